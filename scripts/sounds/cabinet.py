@@ -5,6 +5,7 @@ The pitched ones keep to the menu tune's key, F major, so that they fit over it.
 
 from dataclasses import replace
 
+from menu_tune import TUNE
 from synth import BELL, LEAD, NOISE, PULSE, TRIANGLE, mix, write
 
 TICK = replace(BELL, decay=0.025, release=0.015)
@@ -13,6 +14,7 @@ CHORD = replace(BELL, decay=0.35, release=0.1)
 FANFARE = replace(LEAD, decay=0.4, sustain=0.25, release=0.04)
 
 SOUNDS = {
+    "menu": TUNE.quieter(5),
     "move": TICK.play("C6").quieter(4),
     "select": BELL.play("F5 A5 C6:3", step=0.05),
     "back": BELL.play("C5 F4:2.5").quieter(1),
@@ -30,12 +32,12 @@ SOUNDS = {
     "shoot": mix(
         replace(PULSE, duty=0.25, decay=0.06, sustain=0).play("A6>F4:2.5"),
         NOISE.play("C8>C6").gain(0.3),
-    ).quieter(2),
-    "hit": mix(NOISE.play("C7>C5:2"), THUMP.play("F4>F2:2.5")),
+    ),
+    "hit": mix(NOISE.play("C7>C5:2"), THUMP.play("F4>F2:2.5")).drive(2),
     "explosion": mix(
         replace(NOISE, decay=0.25, release=0.25).play("C7>C4>C3:15"),
         THUMP.play("F3>F1:7"),
-    ),
+    ).drive(),
     "win": mix(
         FANFARE.play("F5 G5 A5 C6:2 G5 A5+C6:6", step=0.08),
         TRIANGLE.play("F3:3 C4:3 F3:6", step=0.08).gain(0.6),

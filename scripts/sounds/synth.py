@@ -76,6 +76,10 @@ class Sound:
         taps = (self.delay(seconds * n).gain(feedback**n) for n in range(repeats + 1))
         return replace(self, samples=mix(*taps).samples)
 
+    def drive(self, amount: float = 3) -> "Sound":
+        """Round off the peaks, which gives noise more body at the same level."""
+        return replace(self, samples=[math.tanh(s * amount) for s in self.samples])
+
     def quieter(self, decibels: float) -> "Sound":
         """Lower the file's peak. Apply it after `mix` and `chain`."""
         if decibels < 0:
