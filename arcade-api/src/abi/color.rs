@@ -1,0 +1,76 @@
+//! Colours, and the cabinet's palette.
+
+use abi_stable::StableAbi;
+use serde::{Deserialize, Serialize};
+
+/// An sRGB colour with straight alpha. Where a field has a default colour, all zeroes asks for it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, StableAbi)]
+pub struct Color {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+    /// Opacity: 255 hides what lies beneath.
+    pub a: u8,
+}
+
+impl Color {
+    /// No colour: transparent, or the default.
+    pub const NONE: Self = Self { r: 0, g: 0, b: 0, a: 0 };
+
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self { r, g, b, a: 255 }
+    }
+
+    /// The same colour with another opacity.
+    #[must_use]
+    pub const fn alpha(self, a: u8) -> Self {
+        Self { a, ..self }
+    }
+}
+
+macro_rules! palette {
+    ($($constant:ident $name:literal $rgb:literal,)+) => {
+        impl Color {
+            $(
+                #[doc = concat!("`", $name, "` in the cabinet's palette.")]
+                pub const $constant: Self = Self::hex($rgb);
+            )+
+
+            /// The cabinet's palette, by the names that resource files use.
+            pub const PALETTE: &[(&str, Self)] = &[$(($name, Self::$constant)),+];
+        }
+    };
+}
+
+palette! {
+    NIGHT "night" 0x0d0b1e,
+    INK "ink" 0x1b1733,
+    DUSK "dusk" 0x2e2a55,
+    SLATE "slate" 0x555a8a,
+    SILVER "silver" 0xa3a9cc,
+    WHITE "white" 0xf4f1ff,
+    MAROON "maroon" 0x7a1f3d,
+    PLUM "plum" 0x6b2fa3,
+    RED "red" 0xf0384d,
+    VIOLET "violet" 0xb06bff,
+    PINK "pink" 0xff8ac8,
+    BROWN "brown" 0x7d4a2b,
+    GOLD "gold" 0xd9a521,
+    ORANGE "orange" 0xff8c2b,
+    YELLOW "yellow" 0xffe14d,
+    CREAM "cream" 0xffd9a8,
+    PINE "pine" 0x14503f,
+    TEAL "teal" 0x16918f,
+    GREEN "green" 0x2fb457,
+    LIME "lime" 0x9cf05a,
+    CYAN "cyan" 0x4df0e6,
+    NAVY "navy" 0x1c2a80,
+    BLUE "blue" 0x3563f0,
+    SKY "sky" 0x6fb2ff,
+}

@@ -1,0 +1,108 @@
+//! What a game queues to describe a frame.
+
+use super::{Array, Bytes, Color, Str};
+use abi_stable::StableAbi;
+
+/// The width of a text cell in pixels.
+pub const CELL_WIDTH: i32 = 8;
+/// The height of a text cell in pixels.
+pub const CELL_HEIGHT: i32 = 16;
+/// The side of a tile in pixels: two cells wide, one high.
+pub const TILE: i32 = 16;
+/// The width of the standard screen in pixels: 80 cells or 40 tiles.
+pub const SCREEN_WIDTH: i32 = 640;
+/// The height of the standard screen in pixels: 24 cells or tiles.
+pub const SCREEN_HEIGHT: i32 = 384;
+
+/// Which thing a command draws, and so which of its fields count.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, StableAbi)]
+pub struct CommandKind(pub u32);
+
+impl CommandKind {
+    /// The sprite `name` in the state `text`, at `time`, multiplied by `color`.
+    pub const SPRITE: CommandKind = CommandKind(1);
+    /// One line of `text` in `color` (white by default) on `background`.
+    pub const TEXT: CommandKind = CommandKind(2);
+    /// A rectangle of `width` by `height` pixels, filled with `color` (white by default).
+    pub const RECT: CommandKind = CommandKind(3);
+    /// A grid `width` tiles wide, with a byte of `data` for each tile: 0 is empty, and n is the
+    /// sprite `name` in the nth of `states`, at `time`, multiplied by `color`.
+    pub const TILES: CommandKind = CommandKind(4);
+    /// A picture `width` pixels wide, with four bytes of `data` (RGBA) for each pixel.
+    pub const PIXELS: CommandKind = CommandKind(5);
+    /// Draws nothing: says that the action is at `x`, `y`, for views that cannot show everything.
+    pub const FOCUS: CommandKind = CommandKind(6);
+}
+
+/// How a command is drawn.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StableAbi)]
+pub struct DrawFlags(pub u32);
+
+impl DrawFlags {
+    /// Part of the HUD: above the whole world, and left out of the menu's preview.
+    pub const HUD: DrawFlags = DrawFlags(1);
+    /// `x` is the middle of the text, not its left edge.
+    pub const CENTER: DrawFlags = DrawFlags(2);
+    /// `x` is the right edge of the text.
+    pub const RIGHT: DrawFlags = DrawFlags(4);
+    /// Animate by `time`, not by the ticks since the game began.
+    pub const OWN_TIME: DrawFlags = DrawFlags(8);
+}
+
+flag_operators!(DrawFlags);
+
+/// One thing to draw. Positions are the top left corner, in pixels of the game's screen.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Command {
+    /// What to draw.
+    pub kind: CommandKind,
+    /// How to draw it.
+    pub flags: DrawFlags,
+    /// Higher layers cover lower ones; within a layer, later commands cover earlier ones.
+    pub layer: i32,
+    /// With `OWN_TIME`: how many ticks the animation has run.
+    pub time: u32,
+    /// From the left.
+    pub x: f32,
+    /// From the top.
+    pub y: f32,
+    /// See the kind.
+    pub width: f32,
+    /// See the kind.
+    pub height: f32,
+    /// See the kind.
+    pub color: Color,
+    /// See the kind.
+    pub background: Color,
+    /// A sprite: `ball.spr` is the game's own, `arcade:ball.spr` is from the shared set.
+    pub name: Str,
+    /// Text, or the name of a sprite's state (empty for its first).
+    pub text: Str,
+    /// The states that a grid's bytes stand for.
+    pub states: Array<Str>,
+    /// A grid's tiles or a picture's pixels, row by row from the top.
+    pub data: Bytes,
+}
+
+/// Where a game draws. It expires when `draw` returns.
+#[repr(C)]
+#[derive(Clone, Copy, StableAbi)]
+pub struct Canvas {
+    /// The size of this struct.
+    pub size: u32,
+    /// The best score on record in this mode, before this run. Only `draw` sees it, so that it
+    /// cannot change the course of a game.
+    pub best_score: i64,
+    /// Pass this to `queue`.
+    pub context: *mut (),
+    /// Adds commands to the frame. Never null.
+    ///
+    /// - Order: any number of times during `draw`.
+    /// - Lifetime: everything is copied before it returns.
+    /// - Failure: a position that is not a number, or a frame past the core's limits, fails the game
+    ///   once `draw` returns.
+    pub queue: Option<unsafe extern "C" fn(context: *mut (), commands: Array<Command>)>,
+}

@@ -1,0 +1,149 @@
+//! Events, which go from a graphics lib to the core and on to the game.
+
+use abi_stable::StableAbi;
+use serde::{Deserialize, Serialize};
+
+/// What happened, and so which fields of an event count.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+pub struct EventKind(pub u32);
+
+impl EventKind {
+    /// The key `code` went down, or repeats.
+    pub const KEY_DOWN: EventKind = EventKind(1);
+    /// The key `code` came up.
+    pub const KEY_UP: EventKind = EventKind(2);
+    /// The Unicode character `code` was typed.
+    pub const TEXT: EventKind = EventKind(3);
+    /// The mouse moved to `x`, `y`.
+    pub const MOUSE_MOVE: EventKind = EventKind(4);
+    /// Button `code` (0 left, 1 right, 2 middle) went down at `x`, `y`.
+    pub const MOUSE_DOWN: EventKind = EventKind(5);
+    /// Button `code` came up at `x`, `y`.
+    pub const MOUSE_UP: EventKind = EventKind(6);
+    /// The wheel turned `y` notches; positive is towards the user.
+    pub const WHEEL: EventKind = EventKind(7);
+    /// The keyboard focus came (`code` 1) or went (`code` 0).
+    pub const FOCUS: EventKind = EventKind(8);
+    /// There is now room for `x` by `y` cells or pixels. A lib that shows cells and cannot scale
+    /// them sends this once after `open` too, and the core pauses while a frame does not fit.
+    pub const RESIZE: EventKind = EventKind(9);
+    /// The user closed the window, or the terminal is gone.
+    pub const QUIT: EventKind = EventKind(10);
+    /// The lib lost its picture and wants the last frame again. Games never see this.
+    pub const REDRAW: EventKind = EventKind(11);
+}
+
+/// Modifier keys, and facts about a key press.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+pub struct EventFlags(pub u32);
+
+impl EventFlags {
+    /// Shift is down.
+    pub const SHIFT: EventFlags = EventFlags(1);
+    /// Control is down.
+    pub const CONTROL: EventFlags = EventFlags(2);
+    /// Alt is down.
+    pub const ALT: EventFlags = EventFlags(4);
+    /// The keyboard repeats a key that is already down.
+    pub const REPEAT: EventFlags = EventFlags(8);
+    /// No `KEY_UP` may follow, as in most terminals; the core then makes one up.
+    pub const NO_RELEASE: EventFlags = EventFlags(16);
+}
+
+flag_operators!(EventFlags);
+
+/// A key: the lower-case Unicode character that it types in the user's layout, or one of these.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, StableAbi)]
+pub struct Key(pub u32);
+
+impl Key {
+    /// Backspace.
+    pub const BACKSPACE: Key = Key(8);
+    /// Tab.
+    pub const TAB: Key = Key(9);
+    /// Either Enter key.
+    pub const ENTER: Key = Key(13);
+    /// Escape.
+    pub const ESCAPE: Key = Key(27);
+    /// The space bar.
+    pub const SPACE: Key = Key(32);
+    /// Delete.
+    pub const DELETE: Key = Key(127);
+    /// The up arrow.
+    pub const UP: Key = Key(0x11_0000);
+    /// The down arrow.
+    pub const DOWN: Key = Key(0x11_0001);
+    /// The left arrow.
+    pub const LEFT: Key = Key(0x11_0002);
+    /// The right arrow.
+    pub const RIGHT: Key = Key(0x11_0003);
+    /// Page Up.
+    pub const PAGE_UP: Key = Key(0x11_0004);
+    /// Page Down.
+    pub const PAGE_DOWN: Key = Key(0x11_0005);
+    /// Home.
+    pub const HOME: Key = Key(0x11_0006);
+    /// End.
+    pub const END: Key = Key(0x11_0007);
+    /// Insert.
+    pub const INSERT: Key = Key(0x11_0008);
+    /// F1. The other function keys follow it in order.
+    pub const F1: Key = Key(0x11_0101);
+
+    /// The function key F`number`.
+    pub const fn function(number: u8) -> Self {
+        Self(Self::F1.0 - 1 + number as u32)
+    }
+
+    /// The key that types `character`, in either case.
+    pub fn typing(character: char) -> Self {
+        Self(character.to_lowercase().next().unwrap_or(character).into())
+    }
+}
+
+/// One thing that the user did.
+///
+/// A lib gives mouse positions in the cells or pixels of the last frame that it showed. A game gets
+/// them in pixels of its own screen.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// See the kind.
+    pub code: u32,
+    /// Modifiers.
+    pub flags: EventFlags,
+    /// Which of several devices of one sort; zero for the keyboard and the mouse.
+    pub device: u32,
+    /// See the kind.
+    pub x: i32,
+    /// See the kind.
+    pub y: i32,
+}
+
+impl Event {
+    /// An event with every other field at zero.
+    pub fn new(kind: EventKind, code: u32) -> Self {
+        Self { kind, code, ..Self::default() }
+    }
+
+    /// A key going down or coming up.
+    pub fn key(key: Key, down: bool, flags: EventFlags) -> Self {
+        Self { flags, ..Self::new(if down { EventKind::KEY_DOWN } else { EventKind::KEY_UP }, key.0) }
+    }
+
+    /// The same event with a position or size.
+    #[must_use]
+    pub fn at(self, x: i32, y: i32) -> Self {
+        Self { x, y, ..self }
+    }
+
+    /// Whether `x` and `y` are the mouse's position.
+    pub fn is_pointer(&self) -> bool {
+        [EventKind::MOUSE_MOVE, EventKind::MOUSE_DOWN, EventKind::MOUSE_UP].contains(&self.kind)
+    }
+}

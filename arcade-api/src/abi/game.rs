@@ -1,0 +1,200 @@
+//! The table behind `getGame`.
+
+use super::{Array, Buttons, Bytes, Canvas, Color, Cue, Header, Input, Status, Str};
+use abi_stable::StableAbi;
+use serde::{Deserialize, Serialize};
+
+/// One way to play a game. Scores are kept for each mode.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Mode {
+    /// For `--mode` and the score table, spelled like a game's id.
+    pub id: Str,
+    /// For the menu. Empty means the id.
+    pub name: Str,
+    /// How many people play. Zero means one.
+    pub players: u32,
+}
+
+/// One line of the controls that the core shows before a game.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Control {
+    /// The buttons; the core names the keys that they are bound to.
+    pub buttons: Buttons,
+    /// What they do, in a word or two.
+    pub action: Str,
+}
+
+/// What the core should know of a game's nature.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+pub struct GameFlags(pub u32);
+
+impl GameFlags {
+    /// It wraps foreign code with globals, so a process may hold only one instance.
+    pub const ONE_INSTANCE: GameFlags = GameFlags(1);
+}
+
+/// A game's description.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct GameInfo {
+    /// The size of this struct.
+    pub size: u32,
+    /// Its nature.
+    pub flags: GameFlags,
+    /// For the command line and the score table: 1 to 32 of `a-z`, `0-9`, `-` and `_`.
+    pub id: Str,
+    /// For the menu. Empty means the id.
+    pub name: Str,
+    /// A sentence for the menu.
+    pub description: Str,
+    /// The game's own version, in any form.
+    pub version: Str,
+    /// Its modes, the default first. None means one, `classic`.
+    pub modes: Array<Mode>,
+    /// Its controls.
+    pub controls: Array<Control>,
+    /// The width of its screen in pixels. Zero means `SCREEN_WIDTH`.
+    pub width: u32,
+    /// The height of its screen in pixels. Zero means `SCREEN_HEIGHT`.
+    pub height: u32,
+    /// Ticks a second, from 1 to 1000. Zero means 60.
+    pub tick_rate: f32,
+    /// Its colour in the menu.
+    pub color: Color,
+}
+
+/// One `--option KEY=VALUE`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Setting {
+    /// Before the `=`.
+    pub key: Str,
+    /// After it.
+    pub value: Str,
+}
+
+/// Why a game is created.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StableAbi)]
+pub struct SetupFlags(pub u32);
+
+impl SetupFlags {
+    /// For the menu's preview: no input will come, so the game should play itself.
+    pub const DEMO: SetupFlags = SetupFlags(1);
+}
+
+flag_operators!(GameFlags, SetupFlags);
+
+/// How a run begins. A game must be a pure function of this and of its inputs.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Setup {
+    /// The size of this struct.
+    pub size: u32,
+    /// Why it is created.
+    pub flags: SetupFlags,
+    /// The only source of chance.
+    pub seed: u64,
+    /// The id of one of the game's modes.
+    pub mode: Str,
+    /// The user's options.
+    pub options: Array<Setting>,
+}
+
+/// Whether a run goes on.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+pub struct Outcome(pub u32);
+
+impl Outcome {
+    /// It goes on.
+    pub const PLAYING: Outcome = Outcome(0);
+    /// Game over. No more ticks come.
+    pub const LOST: Outcome = Outcome(1);
+    /// The player has won. No more ticks come.
+    pub const WON: Outcome = Outcome(2);
+}
+
+/// What a game tells the core. It starts at zero and keeps its values from tick to tick.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Progress {
+    /// The size of this struct. Write no field beyond it.
+    pub size: u32,
+    /// Whether the run goes on.
+    pub outcome: Outcome,
+    /// The score so far; the core records it however the run ends.
+    pub score: i64,
+}
+
+/// The core's services. It expires when the call that was given it returns.
+#[repr(C)]
+#[derive(Clone, Copy, StableAbi)]
+pub struct Host {
+    /// The size of this struct.
+    pub size: u32,
+    /// Pass this to each entry.
+    pub context: *mut (),
+    /// Asks for sound. Never null.
+    ///
+    /// - Lifetime: everything is copied before it returns.
+    /// - Failure: none; a sound that is missing is reported to the user once.
+    pub cue: Option<unsafe extern "C" fn(context: *mut (), cues: Array<Cue>)>,
+    /// Reads a data resource, such as `levels/1.json`, as strict UTF-8 JSON. Never null.
+    ///
+    /// - Ownership: the core owns `json`, until the next `load` or the end of the game's call.
+    /// - Failure: the message names the file and the fault; return it to fail the game.
+    pub load: Option<unsafe extern "C" fn(context: *mut (), name: Str, json: *mut Bytes) -> Status>,
+}
+
+/// A game. The library exports `const GameTable *getGame(void)`, which returns a static table and
+/// does nothing else, and `void Play(void)`, which the core never calls and which may be empty.
+#[repr(C)]
+#[derive(Clone, Copy, StableAbi)]
+pub struct GameTable {
+    /// `GAME_MAGIC`, the version and the size of this table.
+    pub header: Header,
+    /// Describes the game. Required.
+    ///
+    /// - Order: at any time.
+    /// - Lifetime: the result and all that it points to are static.
+    pub info: Option<unsafe extern "C" fn() -> *const GameInfo>,
+    /// Begins a run and stores its instance in `game`. Required.
+    ///
+    /// - Order: at any time; several instances may live side by side.
+    /// - Ownership: the game owns the instance until `destroy`.
+    /// - Failure: leave nothing to destroy. The player is shown the message.
+    pub create:
+        Option<unsafe extern "C" fn(setup: *const Setup, host: *const Host, game: *mut *mut ()) -> Status>,
+    /// Moves the game on by one tick. Required. It reads no clock, file or global.
+    ///
+    /// - Order: after `create`, until the outcome is no longer `PLAYING`.
+    /// - Lifetime: the arguments expire on return.
+    /// - Failure: ends the run; the score so far is kept.
+    pub tick: Option<
+        unsafe extern "C" fn(
+            game: *mut (),
+            input: *const Input,
+            host: *const Host,
+            progress: *mut Progress,
+        ) -> Status,
+    >,
+    /// Describes the current frame and changes nothing. Required.
+    ///
+    /// - Order: after `create`, any number of times between ticks, or never.
+    /// - Lifetime: `canvas` expires on return.
+    /// - Failure: as for `tick`.
+    pub draw: Option<unsafe extern "C" fn(game: *mut (), canvas: *const Canvas) -> Status>,
+    /// Frees the instance. Required.
+    ///
+    /// - Order: once, last. It may not come after another call has failed.
+    pub destroy: Option<unsafe extern "C" fn(game: *mut ())>,
+    /// Gives the table of a named extension, or null. May itself be null.
+    ///
+    /// - Order: at any time.
+    /// - Lifetime: the result is static.
+    pub extension: Option<unsafe extern "C" fn(name: Str) -> *const ()>,
+}

@@ -1,0 +1,109 @@
+//! Reading JSON as people save it.
+
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{ParseOptions, Scanner, ScannerOptions};
+use serde::de::DeserializeOwned;
+use std::borrow::Cow;
+use std::fmt;
+
+/// The largest JSON resource.
+pub const MAX_JSON_BYTES: usize = 8 << 20;
+/// How deep a JSON resource may nest.
+pub const MAX_JSON_DEPTH: usize = 64;
+
+/// What is wrong with a file, and where if that is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    /// The line and the column, from 1.
+    pub position: Option<(usize, usize)>,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl From<String> for ReadError {
+    fn from(message: String) -> Self {
+        Self { position: None, message }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.position {
+            Some((line, column)) => write!(out, "line {line}, column {column}: {}", self.message),
+            None => out.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text),
+        _ => Err("it is not UTF-8 text; save it as UTF-8".to_owned().into()),
+    }
+}
+
+/// Reads JSON that may have comments and trailing commas.
+pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
+    if bytes.len() > MAX_JSON_BYTES {
+        return Err(format!("it is over the limit of {} MiB for JSON", MAX_JSON_BYTES >> 20).into());
+    }
+    let text = decode_text(bytes)?;
+    check_depth(&text)?;
+    jsonc_parser::parse_to_serde_value(&text, &ParseOptions::default()).map_err(|error| ReadError {
+        position: Some((error.line_display(), error.column_display())),
+        message: error.kind().to_string(),
+    })
+}
+
+/// Leaves every other fault to the parser.
+fn check_depth(text: &str) -> Result<(), ReadError> {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut depth = 0_usize;
+    while let Ok(Some(token)) = scanner.scan() {
+        match token {
+            Token::OpenBrace | Token::OpenBracket => depth += 1,
+            Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > MAX_JSON_DEPTH {
+            return Err(format!("it nests deeper than the limit of {MAX_JSON_DEPTH} levels").into());
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::{Value, json};
+
+    #[test]
+    fn files_as_editors_save_them_read_like_clean_ones() {
+        let text = "\u{feff}{\r\n  // fruit\r\n  \"café\": [1, 2,],\r\n}\r\n";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.as_bytes(), &utf16] {
+            assert_eq!(read_json::<Value>(bytes), Ok(json!({"café": [1, 2]})));
+        }
+    }
+
+    #[test]
+    fn another_encoding_is_named_rather_than_misread() {
+        assert!(read_json::<Value>(b"[\"caf\xe9\"]").unwrap_err().message.contains("UTF-8"));
+    }
+
+    #[test]
+    fn a_wrong_value_has_its_line_and_column() {
+        assert_eq!(read_json::<Vec<u8>>(b"[1,\n  true]").unwrap_err().position, Some((2, 3)));
+    }
+
+    #[test]
+    fn the_limits_are_exact() {
+        let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+        assert!(read_json::<Value>(nested(64).as_bytes()).is_ok());
+        assert!(read_json::<Value>(nested(65).as_bytes()).unwrap_err().message.contains("64 levels"));
+        assert!(read_json::<Value>(&vec![b' '; MAX_JSON_BYTES + 1]).unwrap_err().message.contains("8 MiB"));
+    }
+}

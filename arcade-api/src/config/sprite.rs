@@ -1,0 +1,197 @@
+//! The sprite format, `.spr`.
+
+use super::{NamedColor, ReadError, read_json};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+/// The most frames that a sprite may have, since `like` can multiply them.
+const MAX_FRAMES: usize = 4096;
+
+/// A sprite, with every inherited field filled in on its frames.
+#[derive(Clone, Debug)]
+pub struct SpriteFile {
+    /// The states in the order of the file; there is at least one.
+    pub states: IndexMap<String, SpriteState>,
+}
+
+/// One animation.
+#[derive(Clone, Debug)]
+pub struct SpriteState {
+    /// At least one frame.
+    pub frames: Vec<Look>,
+    /// Whether it starts again after its last frame.
+    pub looping: bool,
+}
+
+/// Lines of text, written as one string or as a list.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "OneOrMany")]
+pub struct Rows(pub Vec<String>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a string, or a list with one string a row")]
+enum OneOrMany {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl From<OneOrMany> for Rows {
+    fn from(written: OneOrMany) -> Self {
+        match written {
+            OneOrMany::One(text) => Self(text.lines().map(String::from).collect()),
+            OneOrMany::Many(rows) => Self(rows),
+        }
+    }
+}
+
+/// How a picture is mirrored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Flip {
+    /// Not at all.
+    None,
+    /// Left for right.
+    X,
+    /// Top for bottom.
+    Y,
+}
+
+/// The shape that a 3D lib gives a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    /// Lying on the floor.
+    Flat,
+    /// A box with the picture on top.
+    Block,
+    /// Standing, facing the camera.
+    Billboard,
+    /// A column for each pixel.
+    Voxels,
+}
+
+/// A sprite's 3D form.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Model {
+    /// Its shape.
+    pub form: Form,
+    /// Its height in tiles.
+    pub height: Option<f32>,
+}
+
+/// The fields of a frame. The sprite and its states are written with the same ones.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object with the fields of a sprite")]
+pub struct Look {
+    /// The text form.
+    pub text: Option<Rows>,
+    /// The text form for terminals without UTF-8.
+    pub ascii: Option<Rows>,
+    /// The colour of the text form.
+    pub color: Option<NamedColor>,
+    /// The colour behind the text form.
+    pub background: Option<NamedColor>,
+    /// Palette symbols that colour single characters.
+    pub colors: Option<Rows>,
+    /// The picture, as palette symbols.
+    pub pixels: Option<Rows>,
+    /// What the symbols stand for.
+    pub palette: IndexMap<char, NamedColor>,
+    /// The picture, as the name of a PNG.
+    pub image: Option<String>,
+    /// The part of the PNG: x, y, width, height.
+    pub region: Option<[u32; 4]>,
+    /// Degrees clockwise.
+    pub turn: Option<i32>,
+    /// Mirroring, after the turn.
+    pub flip: Option<Flip>,
+    /// How long the frame lasts.
+    pub ms: Option<u32>,
+    /// The 3D form.
+    pub model: Option<Model>,
+
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    states: IndexMap<String, Look>,
+    frames: Vec<Look>,
+    like: Option<String>,
+    #[serde(rename = "loop")]
+    looping: Option<bool>,
+}
+
+impl Look {
+    /// This look's fields, and `outer`'s where it has none.
+    fn over(&self, outer: &Look) -> Look {
+        let mut palette = outer.palette.clone();
+        palette.extend(&self.palette);
+        // The two ways to give a picture replace each other.
+        let inherits_pixels = self.image.is_none() && self.region.is_none();
+        Look {
+            text: self.text.as_ref().or(outer.text.as_ref()).cloned(),
+            ascii: self.ascii.as_ref().or(outer.ascii.as_ref()).cloned(),
+            color: self.color.or(outer.color),
+            background: self.background.or(outer.background),
+            colors: self.colors.as_ref().or(outer.colors.as_ref()).cloned(),
+            pixels: self.pixels.as_ref().or(outer.pixels.as_ref().filter(|_| inherits_pixels)).cloned(),
+            palette,
+            image: self.image.as_ref().or(outer.image.as_ref()).cloned(),
+            region: self.region.or(outer.region),
+            turn: self.turn.or(outer.turn),
+            flip: self.flip.or(outer.flip),
+            ms: self.ms.or(outer.ms),
+            model: self.model.or(outer.model),
+            ..Look::default()
+        }
+    }
+
+    fn has_state_fields(&self) -> bool {
+        !self.frames.is_empty() || self.like.is_some() || self.looping.is_some()
+    }
+}
+
+impl SpriteFile {
+    /// Reads a `.spr` file.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        let mut sprite: Look = read_json(bytes)?;
+        let mut written = std::mem::take(&mut sprite.states);
+        if written.is_empty() {
+            written.insert(String::new(), std::mem::take(&mut sprite));
+        } else if sprite.has_state_fields() {
+            return Err("`frames`, `loop` and `like` belong inside one of the `states`".to_owned().into());
+        }
+        let mut file = Self { states: IndexMap::new() };
+        let mut frames = 0;
+        for (name, state) in written {
+            let state =
+                file.resolve(&state, &sprite).map_err(|fault| format!("state \"{name}\": {fault}"))?;
+            frames += state.frames.len();
+            if frames > MAX_FRAMES {
+                return Err(format!("it is over the limit of {MAX_FRAMES} frames").into());
+            }
+            file.states.insert(name, state);
+        }
+        Ok(file)
+    }
+
+    fn resolve(&self, state: &Look, sprite: &Look) -> Result<SpriteState, String> {
+        let nests = |frame: &Look| frame.has_state_fields() || !frame.states.is_empty();
+        if !state.states.is_empty() || state.frames.iter().any(nests) {
+            return Err("`states` belongs on the sprite, and `frames`, `loop` and `like` on a state".into());
+        }
+        if let Some(like) = &state.like {
+            let model = self.states.get(like).ok_or(format!("no earlier state is called \"{like}\""))?;
+            if !state.frames.is_empty() {
+                return Err("it has both `like` and `frames`; keep one".into());
+            }
+            let frames = model.frames.iter().map(|frame| state.over(frame)).collect();
+            return Ok(SpriteState { frames, looping: state.looping.unwrap_or(model.looping) });
+        }
+        let shared = state.over(sprite);
+        let frames = match state.frames.as_slice() {
+            [] => vec![shared],
+            frames => frames.iter().take(MAX_FRAMES + 1).map(|frame| frame.over(&shared)).collect(),
+        };
+        Ok(SpriteState { frames, looping: state.looping.unwrap_or(true) })
+    }
+}

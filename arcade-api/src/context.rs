@@ -1,0 +1,125 @@
+//! What a game can ask of the core when it begins and while it ticks.
+
+use crate::abi::{self, Array, Bytes, CueAction, Outcome, SetupFlags, Str};
+use crate::{Result, Rng, Sound};
+use serde::de::DeserializeOwned;
+
+/// How a run begins.
+#[non_exhaustive]
+pub struct Setup<'a> {
+    /// The only source of chance.
+    pub seed: u64,
+    /// The id of one of the game's modes.
+    pub mode: String,
+    /// Whether this is the menu's preview, in which the game should play itself.
+    pub demo: bool,
+    options: Vec<(String, String)>,
+    host: &'a abi::Host,
+}
+
+impl<'a> Setup<'a> {
+    /// # Safety
+    /// Both must be as the contract describes them, and `host` must work for `'a`.
+    pub(crate) unsafe fn from_raw(setup: &abi::Setup, host: &'a abi::Host) -> Self {
+        // SAFETY: the caller vouches for the strings and the array.
+        let (mode, options) = unsafe {
+            let options = setup.options.read().map(|o| (o.key.read().into(), o.value.read().into()));
+            (setup.mode.read().into(), options.collect())
+        };
+        Self { seed: setup.seed, mode, demo: setup.flags.has(SetupFlags::DEMO), options, host }
+    }
+
+    /// Random numbers from the seed.
+    pub fn rng(&self) -> Rng {
+        Rng::new(self.seed)
+    }
+
+    /// The value of the user's last `--option KEY=VALUE` with this key.
+    pub fn option(&self, key: &str) -> Option<&str> {
+        self.options.iter().rfind(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
+    /// Reads a JSON resource by its path from the game's root, such as `levels/1.json`.
+    pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        load(self.host, name)
+    }
+}
+
+/// A game's line to the core during a tick.
+pub struct Context<'a> {
+    host: &'a abi::Host,
+    progress: &'a mut abi::Progress,
+}
+
+impl<'a> Context<'a> {
+    /// # Safety
+    /// `host` must be as the contract describes it, and work for `'a`.
+    pub(crate) unsafe fn from_raw(host: &'a abi::Host, progress: &'a mut abi::Progress) -> Self {
+        Self { host, progress }
+    }
+
+    /// Reports the score so far. The core records it however the run ends.
+    pub fn set_score(&mut self, score: impl Into<i64>) {
+        self.progress.score = score.into();
+    }
+
+    /// Ends the run as lost. No more ticks come.
+    pub fn game_over(&mut self) {
+        self.progress.outcome = Outcome::LOST;
+    }
+
+    /// Ends the run as won. No more ticks come.
+    pub fn win(&mut self) {
+        self.progress.outcome = Outcome::WON;
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound) {
+        self.cue(&sound, CueAction::PLAY);
+    }
+
+    /// Plays a sound until it is stopped. If it is looping already, only its volume and pitch change.
+    pub fn play_loop(&mut self, sound: Sound) {
+        self.cue(&sound, CueAction::LOOP);
+    }
+
+    /// Holds a sound where it is.
+    pub fn pause(&mut self, sound: Sound) {
+        self.cue(&sound, CueAction::PAUSE);
+    }
+
+    /// Lets a held sound go on.
+    pub fn resume(&mut self, sound: Sound) {
+        self.cue(&sound, CueAction::RESUME);
+    }
+
+    /// Ends a sound.
+    pub fn stop(&mut self, sound: Sound) {
+        self.cue(&sound, CueAction::STOP);
+    }
+
+    /// Reads a JSON resource by its path from the game's root, such as `levels/1.json`.
+    pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        load(self.host, name)
+    }
+
+    fn cue(&mut self, sound: &Sound, action: CueAction) {
+        if let Some(cue) = self.host.cue {
+            // SAFETY: the host works for as long as we borrow it, and copies the cue.
+            unsafe { cue(self.host.context, Array::new(&[sound.cue(action)])) };
+        }
+    }
+}
+
+fn load<T: DeserializeOwned>(host: &abi::Host, name: &str) -> Result<T> {
+    let load = host.load.ok_or("this host loads no resources")?;
+    let mut json = Bytes::EMPTY;
+    // SAFETY: the host works for as long as we borrow it, and keeps the bytes until the next load.
+    let json = unsafe {
+        load(host.context, Str::new(name), &raw mut json).into_result()?;
+        json.read()
+    };
+    // Through a value, because a line and column in the normalised text would mislead.
+    let value: serde_json::Value = serde_json::from_slice(json)?;
+    T::deserialize(value).map_err(|error| format!("{name}: {error}").into())
+}

@@ -1,0 +1,60 @@
+//! A line of text.
+
+use super::{Canvas, Drawable};
+use crate::abi::{Color, Command, CommandKind, DrawFlags, Growable, Str};
+use std::borrow::Cow;
+
+/// One line of text, a cell for each character. Control characters are shown, never obeyed.
+#[derive(Clone, Debug)]
+pub struct Text<'a> {
+    text: Cow<'a, str>,
+    color: Color,
+    background: Color,
+    alignment: DrawFlags,
+    pub(super) position: (f32, f32),
+}
+
+impl<'a> Text<'a> {
+    /// White text that starts at its position.
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
+        let (color, background, alignment, position) = Default::default();
+        Self { text: text.into(), color, background, alignment, position }
+    }
+
+    /// Sets the colour of the letters.
+    #[must_use]
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets the colour behind them.
+    #[must_use]
+    pub fn background(self, background: Color) -> Self {
+        Self { background, ..self }
+    }
+
+    /// Makes the position the middle of the line.
+    #[must_use]
+    pub fn centered(self) -> Self {
+        Self { alignment: DrawFlags::CENTER, ..self }
+    }
+
+    /// Makes the position the end of the line.
+    #[must_use]
+    pub fn right_aligned(self) -> Self {
+        Self { alignment: DrawFlags::RIGHT, ..self }
+    }
+}
+
+impl Drawable for Text<'_> {
+    fn draw_on(&self, canvas: &mut Canvas) {
+        let details = Command {
+            flags: self.alignment,
+            color: self.color,
+            background: self.background,
+            text: Str::new(&self.text),
+            ..Command::ZERO
+        };
+        canvas.queue(CommandKind::TEXT, self.position, details);
+    }
+}

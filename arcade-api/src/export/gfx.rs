@@ -1,0 +1,152 @@
+//! A graphics lib's table, over the [`GfxLib`] trait.
+
+use super::guard::guard;
+use crate::abi::{self, Array, Cell, Event, Growable, Header, Roles, Status, Str, WindowFlags};
+use crate::{Frame, GfxLib, Request, Waker};
+use std::time::Duration;
+use std::{ptr, slice};
+
+/// What the instance pointer points to. `wake` runs beside the other calls, so no call borrows the
+/// whole of it.
+struct Instance<L> {
+    waker: Option<Waker>,
+    main: Main<L>,
+}
+
+struct Main<L> {
+    lib: L,
+    events: Vec<Event>,
+    cells: Vec<Cell>,
+}
+
+/// The static table for `L`.
+pub const fn lib_table<L: GfxLib>() -> &'static abi::LibTable {
+    &const {
+        abi::LibTable {
+            header: Header::of::<abi::LibTable>(abi::LIB_MAGIC),
+            info: Some(info::<L>),
+            open: Some(open::<L>),
+            poll: Some(poll::<L>),
+            present: Some(present::<L>),
+            close: Some(close::<L>),
+            extension: Some(extension::<L>),
+        }
+    }
+}
+
+/// # Safety
+/// `instance` must be from `open`, and this must be the thread of the main calls.
+unsafe fn main_part<'a, L>(instance: *mut ()) -> &'a mut Main<L> {
+    // SAFETY: the caller's promise.
+    unsafe { &mut (*instance.cast::<Instance<L>>()).main }
+}
+
+extern "C" fn info<L: GfxLib>() -> *const abi::LibInfo {
+    const { &L::INFO.0 }
+}
+
+unsafe extern "C" fn open<L: GfxLib>(
+    request: *const abi::Request,
+    surface: *mut abi::Surface,
+    out: *mut *mut (),
+) -> Status {
+    guard(|| {
+        // SAFETY: the core passes what the contract describes.
+        let raw = unsafe { abi::Request::read_sized(request) };
+        let lib = L::open(&Request {
+            roles: raw.roles,
+            width: raw.width as usize,
+            height: raw.height as usize,
+            scale: (raw.scale > 0).then_some(raw.scale as usize),
+            fullscreen: raw.flags.has(WindowFlags::FULLSCREEN),
+            // SAFETY: as above.
+            title: unsafe { raw.title.read() }.into(),
+        })?;
+        let (view, waker) = (lib.view(), lib.waker());
+        let instance = Instance { waker, main: Main { lib, events: Vec::new(), cells: Vec::new() } };
+        // SAFETY: both are the core's slots, and every version of the surface has a view.
+        unsafe {
+            (*surface).view = view;
+            out.write(Box::into_raw(Box::new(instance)).cast());
+        }
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn poll<L: GfxLib>(instance: *mut (), wait_ms: u32, sink: *const abi::EventSink) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `open`, and the sink lasts for the call.
+        let (main, sink) = unsafe { (main_part::<L>(instance), abi::EventSink::read_sized(sink)) };
+        main.events.clear();
+        main.lib.poll(Duration::from_millis(wait_ms.into()), &mut main.events)?;
+        if let Some(push) = sink.push {
+            // SAFETY: the sink copies the events.
+            unsafe { push(sink.context, Array::new(&main.events)) };
+        }
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn present<L: GfxLib>(instance: *mut (), frame: *const abi::Frame) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `open`, and the frame lasts for the call.
+        let (main, raw) = unsafe { (main_part::<L>(instance), abi::Frame::read_sized(frame)) };
+        let (width, height) = (raw.width as usize, raw.height as usize);
+        main.cells.clear();
+        // SAFETY: so do its cells, and its `width * height` pixels.
+        let pixels = unsafe {
+            main.cells.extend(raw.cells.read());
+            if raw.pixels.is_null() { &[] } else { slice::from_raw_parts(raw.pixels, width * height) }
+        };
+        let fullscreen = raw.flags.has(WindowFlags::FULLSCREEN);
+        main.lib.present(&Frame { width, height, fullscreen, cells: &main.cells, pixels })
+    })
+}
+
+unsafe extern "C" fn close<L: GfxLib>(instance: *mut ()) {
+    guard(|| {
+        // SAFETY: the instance is from `open`, and this is its last call.
+        drop(unsafe { Box::from_raw(instance.cast::<Instance<L>>()) });
+        Ok(())
+    });
+}
+
+unsafe extern "C" fn extension<L: GfxLib>(name: Str) -> *const () {
+    let sound: &'static _ =
+        &const { abi::SoundExtension { size: abi::SoundExtension::SIZE, queue: Some(queue::<L>) } };
+    let wake: &'static _ =
+        &const { abi::WakeExtension { size: abi::WakeExtension::SIZE, wake: Some(wake::<L>) } };
+    // SAFETY: the name lasts for the call.
+    match &*unsafe { name.read() } {
+        abi::SOUND_EXTENSION if L::INFO.0.roles.has(Roles::SOUND) => ptr::from_ref(sound).cast(),
+        abi::WAKE_EXTENSION if L::WAKES => ptr::from_ref(wake).cast(),
+        _ => ptr::null(),
+    }
+}
+
+unsafe extern "C" fn queue<L: GfxLib>(
+    instance: *mut (),
+    samples: *const f32,
+    frames: u32,
+    queued: *mut u32,
+) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `open`, and the rest lasts for the call.
+        let (main, samples, queued) = unsafe {
+            let samples = if frames == 0 { &[] } else { slice::from_raw_parts(samples, frames as usize * 2) };
+            (main_part::<L>(instance), samples, &mut *queued)
+        };
+        *queued = main.lib.queue_sound(samples)?.try_into()?;
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn wake<L: GfxLib>(instance: *mut ()) {
+    guard(|| {
+        // SAFETY: the instance is from `open`; the waker is `Sync`, and nothing writes to it.
+        if let Some(waker) = unsafe { &(*instance.cast::<Instance<L>>()).waker } {
+            waker();
+        }
+        Ok(())
+    });
+}

@@ -1,0 +1,27 @@
+//! The safe face of a game.
+
+use crate::{Canvas, Context, Files, GameInfo, Input, Result, Saver, Setup};
+
+/// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
+///
+/// The core draws the controls, the countdown, the pause menu and the final ranking. A panic ends
+/// the run with its message and nothing else.
+pub trait Game: Sized + 'static {
+    /// The game's description.
+    const INFO: GameInfo;
+
+    /// The game's resources, usually `embed!("$CARGO_MANIFEST_DIR/assets")`.
+    const FILES: Files = Files::NONE;
+
+    /// How the state is saved, usually `Saver::serde(1)`.
+    const SAVE: Option<Saver<Self>> = None;
+
+    /// Begins a run.
+    fn new(setup: &Setup) -> Result<Self>;
+
+    /// Moves the game on by one tick, a sixtieth of a second unless [`Game::INFO`] says otherwise.
+    fn tick(&mut self, input: &Input, cx: &mut Context);
+
+    /// Describes the current frame. It may be called at any time after `new`, or never.
+    fn draw(&self, canvas: &mut Canvas);
+}

@@ -1,0 +1,83 @@
+//! The safe face of a graphics lib.
+
+use crate::{Cell, Color, Event, LibInfo, Result, Roles, View};
+use std::time::Duration;
+
+/// Makes the [`GfxLib::poll`] in progress, or else the next one, return at once. It is called from
+/// another thread.
+pub type Waker = Box<dyn Fn() + Send + Sync>;
+
+/// What the core asks of a lib that it opens.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The job. Without [`Roles::DISPLAY`], open no window and leave the terminal alone.
+    pub roles: Roles,
+    /// The width of the first frame in pixels.
+    pub width: usize,
+    /// The height of the first frame in pixels.
+    pub height: usize,
+    /// How many times larger than the frame the user wants a window.
+    pub scale: Option<usize>,
+    /// Whether the user wants the monitor filled.
+    pub fullscreen: bool,
+    /// For the window.
+    pub title: String,
+}
+
+/// One picture, in the view that the lib asked for. Its size may change from frame to frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// In cells or in pixels; never zero.
+    pub width: usize,
+    /// In cells or in pixels; never zero.
+    pub height: usize,
+    /// Whether the user now wants the monitor filled.
+    pub fullscreen: bool,
+    /// The cells, row by row from the top; empty in the pixel view.
+    pub cells: &'a [Cell],
+    /// The pixels, row by row from the top; empty in the cell views.
+    pub pixels: &'a [Color],
+}
+
+impl Frame<'_> {
+    /// The pixels as bytes: red, green, blue, alpha.
+    pub fn pixel_bytes(&self) -> &[u8] {
+        // SAFETY: a colour is four bytes with no padding.
+        unsafe { std::slice::from_raw_parts(self.pixels.as_ptr().cast(), size_of_val(self.pixels)) }
+    }
+}
+
+/// A graphics lib. Dropping it closes it, and must give back what `open` took.
+pub trait GfxLib: Sized + 'static {
+    /// The lib's description.
+    const INFO: LibInfo;
+
+    /// Whether [`GfxLib::waker`] gives one. Such a lib is given long waits and costs nothing while
+    /// nothing happens; any other is polled every few milliseconds.
+    const WAKES: bool = false;
+
+    /// Takes the window, terminal or device. The player is shown an error, and another lib is tried.
+    fn open(request: &Request) -> Result<Self>;
+
+    /// The form in which it wants its frames. Asked once, after `open`.
+    fn view(&self) -> View;
+
+    /// Adds the events that have come, waiting up to `wait` for the first. It may return early.
+    fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()>;
+
+    /// Shows one frame, without waiting for the monitor. It stays until the next.
+    fn present(&mut self, frame: &Frame) -> Result<()>;
+
+    /// How another thread cuts `poll` short. Asked once, after `open`, if [`GfxLib::WAKES`] is set.
+    fn waker(&self) -> Option<Waker> {
+        None
+    }
+
+    /// For [`Roles::SOUND`]: appends samples (left, right, left, ...; perhaps none) at
+    /// [`SAMPLE_RATE`](crate::abi::SAMPLE_RATE), and returns how many pairs are now unplayed.
+    fn queue_sound(&mut self, _samples: &[f32]) -> Result<usize> {
+        Err("this lib plays no sound".into())
+    }
+}

@@ -1,0 +1,139 @@
+//! How a plugin describes itself, built in constants.
+
+use crate::abi::{self, Array, Buttons, Color, GameFlags, Growable, Roles, Str};
+
+/// One way to play a game. Scores are kept for each mode.
+#[repr(transparent)]
+pub struct Mode(abi::Mode);
+
+impl Mode {
+    /// A mode for one player. `id` is for `--mode`, and `name` for the menu.
+    pub const fn new(id: &'static str, name: &'static str) -> Self {
+        Self(abi::Mode { id: Str::new(id), name: Str::new(name), players: 1 })
+    }
+
+    /// Sets how many people play.
+    #[must_use]
+    pub const fn players(mut self, players: u32) -> Self {
+        self.0.players = players;
+        self
+    }
+}
+
+/// One line of the controls that the core shows before a game.
+#[repr(transparent)]
+pub struct Control(abi::Control);
+
+impl Control {
+    /// Says what `buttons` do, in a word or two.
+    pub const fn new(buttons: Buttons, action: &'static str) -> Self {
+        Self(abi::Control { buttons, action: Str::new(action) })
+    }
+}
+
+/// A game's description.
+pub struct GameInfo(pub(crate) abi::GameInfo);
+
+impl GameInfo {
+    /// `id` is for the command line (1 to 32 of `a-z`, `0-9`, `-`, `_`), and `name` for the menu.
+    pub const fn new(id: &'static str, name: &'static str) -> Self {
+        let (id, name) = (Str::new(id), Str::new(name));
+        Self(abi::GameInfo { size: abi::GameInfo::SIZE, id, name, ..Growable::ZERO })
+    }
+
+    /// Sets a sentence for the menu, where about 90 characters fit.
+    #[must_use]
+    pub const fn description(mut self, description: &'static str) -> Self {
+        self.0.description = Str::new(description);
+        self
+    }
+
+    /// Sets the game's own version.
+    #[must_use]
+    pub const fn version(mut self, version: &'static str) -> Self {
+        self.0.version = Str::new(version);
+        self
+    }
+
+    /// Sets the modes, the default first. Without this there is one, `classic`.
+    #[must_use]
+    pub const fn modes(mut self, modes: &'static [Mode]) -> Self {
+        self.0.modes = Array { ptr: modes.as_ptr().cast(), len: modes.len(), stride: size_of::<Mode>() };
+        self
+    }
+
+    /// Sets the controls that the core shows.
+    #[must_use]
+    pub const fn controls(mut self, controls: &'static [Control]) -> Self {
+        let stride = size_of::<Control>();
+        self.0.controls = Array { ptr: controls.as_ptr().cast(), len: controls.len(), stride };
+        self
+    }
+
+    /// Sets the size of the screen in pixels, in place of 640 by 384.
+    #[must_use]
+    pub const fn screen(mut self, width: u32, height: u32) -> Self {
+        (self.0.width, self.0.height) = (width, height);
+        self
+    }
+
+    /// Sets the ticks a second, in place of 60.
+    #[must_use]
+    pub const fn tick_rate(mut self, tick_rate: f32) -> Self {
+        self.0.tick_rate = tick_rate;
+        self
+    }
+
+    /// Sets the game's colour in the menu.
+    #[must_use]
+    pub const fn color(mut self, color: Color) -> Self {
+        self.0.color = color;
+        self
+    }
+
+    /// Declares that the game wraps foreign code with globals, so a process may hold only one.
+    #[must_use]
+    pub const fn one_instance(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::ONE_INSTANCE);
+        self
+    }
+}
+
+/// A graphics lib's description.
+pub struct LibInfo(pub(crate) abi::LibInfo);
+
+impl LibInfo {
+    /// `id` is for the command line (1 to 32 of `a-z`, `0-9`, `-`, `_`), and `name` for the menu.
+    pub const fn new(id: &'static str, name: &'static str) -> Self {
+        let (id, name) = (Str::new(id), Str::new(name));
+        Self(abi::LibInfo { size: abi::LibInfo::SIZE, id, name, ..Growable::ZERO })
+    }
+
+    /// Sets a few words for the menu.
+    #[must_use]
+    pub const fn description(mut self, description: &'static str) -> Self {
+        self.0.description = Str::new(description);
+        self
+    }
+
+    /// Sets the lib's own version.
+    #[must_use]
+    pub const fn version(mut self, version: &'static str) -> Self {
+        self.0.version = Str::new(version);
+        self
+    }
+
+    /// Sets the jobs that it can do, in place of the display alone.
+    #[must_use]
+    pub const fn roles(mut self, roles: Roles) -> Self {
+        self.0.roles = roles;
+        self
+    }
+
+    /// When the user names no lib, the core tries the highest rank first. The terminal's is 10.
+    #[must_use]
+    pub const fn rank(mut self, rank: i32) -> Self {
+        self.0.rank = rank;
+        self
+    }
+}

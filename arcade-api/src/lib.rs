@@ -1,0 +1,81 @@
+//! The contract between the arcade and its plugins, and all that a plugin may depend on.
+//!
+//! A game implements [`Game`] and calls [`export_game!`]; a graphics lib implements [`GfxLib`] and
+//! calls [`export_lib!`]. Either is built as a `cdylib`. This is a whole game:
+//!
+//! ```
+//! use arcade_api::prelude::*;
+//!
+//! struct Stroll {
+//!     column: i32,
+//! }
+//!
+//! impl Game for Stroll {
+//!     const INFO: GameInfo = GameInfo::new("stroll", "A short stroll");
+//!
+//!     fn new(_setup: &Setup) -> Result<Self> {
+//!         Ok(Stroll { column: 20 })
+//!     }
+//!
+//!     fn tick(&mut self, input: &Input, _cx: &mut Context) {
+//!         self.column = (self.column + input.axis_x()).clamp(0, 39);
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.draw(Sprite::new("arcade:hero.spr").at_tile(self.column, 12));
+//!     }
+//! }
+//!
+//! export_game!(Stroll);
+//! ```
+
+#![warn(missing_docs)]
+
+pub mod abi;
+#[cfg(feature = "config")]
+pub mod config;
+#[doc(hidden)]
+pub mod export;
+
+mod context;
+mod draw;
+mod files;
+mod game;
+mod gfx;
+mod info;
+mod input;
+mod rng;
+mod save;
+mod sound;
+mod standalone;
+mod viewport;
+
+pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, Pad, Roles, View};
+pub use context::{Context, Setup};
+pub use draw::{Canvas, Drawable, Pixels, Place, Rect, Sprite, Text, Tiles};
+pub use files::Files;
+pub use game::Game;
+pub use gfx::{Frame, GfxLib, Request, Waker};
+pub use info::{Control, GameInfo, LibInfo, Mode};
+pub use input::Input;
+pub use rng::Rng;
+pub use save::Saver;
+pub use sound::Sound;
+pub use standalone::Standalone;
+pub use viewport::Viewport;
+
+/// Any error, or a plain message through `.into()`. The player is shown its text.
+pub type Error = Box<dyn std::error::Error>;
+/// The result of a call that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Everything that a plugin usually needs.
+pub mod prelude {
+    pub use crate::abi::{CELL_HEIGHT, CELL_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH, TILE};
+    pub use crate::{
+        Buttons, Canvas, Cell, Color, Context, Control, Drawable, Event, EventFlags, EventKind, Files, Frame,
+        Game, GameInfo, GfxLib, Input, Key, LibInfo, Mode, Outcome, Pad, Pixels, Place, Rect, Request,
+        Result, Rng, Roles, Saver, Setup, Sound, Sprite, Text, Tiles, View, Viewport, Waker, embed,
+        export_game, export_lib,
+    };
+}

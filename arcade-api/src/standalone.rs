@@ -1,0 +1,135 @@
+//! Running a game with no core.
+
+use crate::abi::{self, Array, Bytes, CueAction, Growable, SetupFlags, Status, Str};
+use crate::{Buttons, Canvas, Context, Game, Input, Outcome, Result, Setup};
+use std::cell::RefCell;
+
+/// A game with a stand-in for the core, for its own tests and bots. Data resources come from
+/// [`Game::FILES`] and must be strict JSON.
+pub struct Standalone<G> {
+    /// The game, to look at or to arrange.
+    pub game: G,
+    /// The input that the next tick will get.
+    pub input: Input,
+    progress: abi::Progress,
+    services: Services,
+}
+
+struct Services {
+    files: Vec<(&'static str, &'static [u8])>,
+    started: RefCell<Vec<String>>,
+    error: RefCell<String>,
+}
+
+impl<G: Game> Standalone<G> {
+    /// Begins a run in the mode with this id.
+    pub fn new(seed: u64, mode: &str) -> Result<Self> {
+        Self::begin(seed, mode, SetupFlags::default())
+    }
+
+    /// Begins a run as the menu's preview does.
+    pub fn demo(seed: u64, mode: &str) -> Result<Self> {
+        Self::begin(seed, mode, SetupFlags::DEMO)
+    }
+
+    fn begin(seed: u64, mode: &str, flags: SetupFlags) -> Result<Self> {
+        let (started, error) = Default::default();
+        let services = Services { files: G::FILES.list(), started, error };
+        let setup = abi::Setup { flags, seed, mode: Str::new(mode), ..Growable::ZERO };
+        let host = services.host();
+        // SAFETY: `mode` and `services` outlive the call.
+        let game = G::new(&unsafe { Setup::from_raw(&setup, &host) })?;
+        Ok(Self { game, input: Input::default(), progress: Growable::ZERO, services })
+    }
+
+    /// Runs one tick with [`Standalone::input`].
+    pub fn tick(&mut self) {
+        let host = self.services.host();
+        // SAFETY: the services outlive the call.
+        self.game.tick(&self.input, &mut unsafe { Context::from_raw(&host, &mut self.progress) });
+        self.input.advance();
+    }
+
+    /// Runs `ticks` ticks, or fewer if the run ends.
+    pub fn run(&mut self, ticks: u64) {
+        for _ in 0..ticks {
+            if self.outcome() != Outcome::PLAYING {
+                return;
+            }
+            self.tick();
+        }
+    }
+
+    /// Has player one press and release a button before the next tick.
+    pub fn tap(&mut self, button: Buttons) {
+        self.input.pads[0].press(button);
+        self.input.pads[0].release(button);
+    }
+
+    /// Runs the game's `draw`, and returns how many commands it queued.
+    pub fn draw(&self) -> usize {
+        unsafe extern "C" fn count(total: *mut (), commands: Array<abi::Command>) {
+            // SAFETY: the context is the counter below.
+            unsafe { *total.cast::<usize>() += commands.len };
+        }
+        let mut total = 0_usize;
+        let table = abi::Canvas { context: (&raw mut total).cast(), queue: Some(count), ..Growable::ZERO };
+        // SAFETY: `total` outlives the call.
+        self.game.draw(&mut unsafe { Canvas::from_raw(&table) });
+        total
+    }
+
+    /// The score that the game has reported.
+    pub fn score(&self) -> i64 {
+        self.progress.score
+    }
+
+    /// Whether the run goes on.
+    pub fn outcome(&self) -> Outcome {
+        self.progress.outcome
+    }
+
+    /// The names of the sounds started since this was last called.
+    pub fn take_sounds(&mut self) -> Vec<String> {
+        self.services.started.take()
+    }
+
+    /// The saved state.
+    pub fn save(&self) -> Result<Vec<u8>> {
+        let mut state = Vec::new();
+        G::SAVE.ok_or("the game has no saver")?.save(&self.game, &mut state)?;
+        Ok(state)
+    }
+
+    /// Takes on a saved state.
+    pub fn load(&mut self, state: &[u8]) -> Result<()> {
+        G::SAVE.ok_or("the game has no saver")?.load(&mut self.game, state)
+    }
+}
+
+impl Services {
+    fn host(&self) -> abi::Host {
+        let context = std::ptr::from_ref(self).cast_mut().cast();
+        abi::Host { size: abi::Host::SIZE, context, cue: Some(cue), load: Some(load) }
+    }
+}
+
+unsafe extern "C" fn cue(services: *mut (), cues: Array<abi::Cue>) {
+    // SAFETY: the context is from `Services::host`, and the cues last for the call.
+    unsafe {
+        let started = cues.read().filter(|cue| [CueAction::PLAY, CueAction::LOOP].contains(&cue.action));
+        let names = started.map(|cue| cue.name.read().into());
+        (*services.cast::<Services>()).started.borrow_mut().extend(names);
+    }
+}
+
+unsafe extern "C" fn load(services: *mut (), name: Str, json: *mut Bytes) -> Status {
+    // SAFETY: the context is from `Services::host`, and the arguments last for the call.
+    let (services, name, json) = unsafe { (&*services.cast::<Services>(), name.read(), &mut *json) };
+    if let Some((_, data)) = services.files.iter().find(|(path, _)| *path == name) {
+        *json = Bytes::new(data);
+        return Status::OK;
+    }
+    services.error.replace(format!("{name}: no such file in the game"));
+    Status::failure(&services.error.borrow())
+}

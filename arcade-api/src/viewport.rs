@@ -1,0 +1,66 @@
+//! Where a frame goes in a window.
+
+/// The part of a window that shows the frame: centred, in its aspect, and with crisp pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    /// From the window's left edge.
+    pub x: usize,
+    /// From the window's top edge.
+    pub y: usize,
+    /// In the window's pixels.
+    pub width: usize,
+    /// In the window's pixels.
+    pub height: usize,
+    frame: (usize, usize),
+}
+
+impl Viewport {
+    /// Fits a frame in a window, both as width and height.
+    ///
+    /// The scale is a whole or a half number, at which unfiltered pixels form a regular pattern.
+    /// Only a window smaller than the frame gets any other.
+    pub fn fit(frame: (usize, usize), window: (usize, usize)) -> Self {
+        let frame = (frame.0.max(1), frame.1.max(1));
+        let most = (window.0 as f64 / frame.0 as f64).min(window.1 as f64 / frame.1 as f64);
+        let scale = if most < 1.0 { most } else { (most * 2.0).floor() / 2.0 };
+        let scaled = |side: usize| ((side as f64 * scale) as usize).max(1);
+        let (width, height) = (scaled(frame.0), scaled(frame.1));
+        let (x, y) = (window.0.saturating_sub(width) / 2, window.1.saturating_sub(height) / 2);
+        Self { x, y, width, height, frame }
+    }
+
+    /// The pixel of the frame under a point of the window. It may lie outside the frame.
+    pub fn to_frame(&self, x: i32, y: i32) -> (i32, i32) {
+        let back = |at: i32, start: usize, shown: usize, side: usize| {
+            ((i64::from(at) - start as i64) * side as i64).div_euclid(shown as i64) as i32
+        };
+        (back(x, self.x, self.width, self.frame.0), back(y, self.y, self.height, self.frame.1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn placed(window: (usize, usize)) -> [usize; 4] {
+        let view = Viewport::fit((640, 384), window);
+        [view.x, view.y, view.width, view.height]
+    }
+
+    #[test]
+    fn the_scale_is_a_whole_or_half_number_unless_the_window_is_too_small() {
+        assert_eq!(placed((1280, 768)), [0, 0, 1280, 768]);
+        assert_eq!(placed((1920, 1080)), [160, 60, 1600, 960]);
+        assert_eq!(placed((700, 900)), [30, 258, 640, 384]);
+        assert_eq!(placed((320, 400)), [0, 104, 320, 192]);
+        assert_eq!(placed((0, 0)), [0, 0, 1, 1]);
+    }
+
+    #[test]
+    fn the_mouse_maps_back_through_the_borders() {
+        let view = Viewport::fit((640, 384), (1400, 800));
+        assert_eq!(view.to_frame(60, 16), (0, 0));
+        assert_eq!(view.to_frame(1339, 783), (639, 383));
+        assert_eq!(view.to_frame(59, 15), (-1, -1));
+    }
+}
