@@ -1,0 +1,126 @@
+//! The rules of one step: moving, eating, crashing, and where fruit grows.
+
+use crate::board::Board;
+use crate::snake::{START_LENGTH, Snake};
+use arcade_api::Rng;
+use arcade_kit::{Direction, Point};
+use serde::{Deserialize, Serialize};
+
+/// A bonus comes with every so many ordinary fruit.
+pub const FRUIT_PER_BONUS: u32 = 4;
+/// How long a bonus stays. In steps, so that it is as far within reach at any speed.
+pub const BONUS_STEPS: u32 = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bonus {
+    pub cell: Point,
+    pub steps_left: u32,
+}
+
+/// Something that happened in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Crashed,
+    AteFruit,
+    AteBonus,
+    BonusAppeared,
+    BonusSpoiled,
+    FilledBoard,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Garden {
+    pub board: Board,
+    pub snake: Snake,
+    /// There is one for as long as a cell is free.
+    pub fruit: Option<Point>,
+    pub bonus: Option<Bonus>,
+    fruit_since_bonus: u32,
+    rng: Rng,
+}
+
+impl Garden {
+    pub fn new(board: Board, rng: Rng) -> Self {
+        let snake = starting_snake(&board);
+        let mut garden = Self { board, snake, fruit: None, bonus: None, fruit_since_bonus: 0, rng };
+        garden.grow_fruit();
+        garden
+    }
+
+    /// Starts again with a new snake and new fruit.
+    pub fn replant(&mut self) {
+        *self = Self::new(self.board.clone(), self.rng.clone());
+    }
+
+    /// Moves the snake by one cell. After a crash it lies where it was, facing what it hit.
+    pub fn step(&mut self) -> Vec<Happening> {
+        let direction = self.snake.take_turn();
+        let Some(cell) = self.way_ahead(&self.snake, direction) else {
+            self.bonus = None;
+            return vec![Happening::Crashed];
+        };
+        self.snake.advance(cell, self.has_food(cell));
+
+        let mut happenings = Vec::from_iter(self.eat_or_age_bonus(cell));
+        if self.fruit == Some(cell) {
+            happenings.push(Happening::AteFruit);
+            self.fruit_since_bonus += 1;
+            self.grow_fruit();
+            happenings.extend(self.grow_bonus_if_due());
+        }
+        if self.snake.length() == self.board.area() {
+            happenings.push(Happening::FilledBoard);
+        }
+        happenings
+    }
+
+    /// The cell that `snake` would move to, unless it would crash.
+    pub fn way_ahead(&self, snake: &Snake, direction: Direction) -> Option<Point> {
+        self.board.neighbour(snake.head(), direction).filter(|cell| !snake.blocks(*cell))
+    }
+
+    pub fn has_food(&self, cell: Point) -> bool {
+        self.fruit == Some(cell) || self.bonus.is_some_and(|bonus| bonus.cell == cell)
+    }
+
+    fn eat_or_age_bonus(&mut self, head: Point) -> Option<Happening> {
+        let bonus = self.bonus.as_mut()?;
+        bonus.steps_left -= 1;
+        if bonus.cell != head && bonus.steps_left > 0 {
+            return None;
+        }
+        let eaten = bonus.cell == head;
+        self.bonus = None;
+        Some(if eaten { Happening::AteBonus } else { Happening::BonusSpoiled })
+    }
+
+    fn grow_fruit(&mut self) {
+        // A bonus gives way if it has the last cell.
+        self.fruit = self.pick_free_cell().or_else(|| self.bonus.take().map(|bonus| bonus.cell));
+    }
+
+    fn grow_bonus_if_due(&mut self) -> Option<Happening> {
+        if self.fruit_since_bonus < FRUIT_PER_BONUS || self.bonus.is_some() {
+            return None;
+        }
+        self.bonus = Some(Bonus { cell: self.pick_free_cell()?, steps_left: BONUS_STEPS });
+        self.fruit_since_bonus = 0;
+        Some(Happening::BonusAppeared)
+    }
+
+    fn pick_free_cell(&mut self) -> Option<Point> {
+        let mut covered = vec![false; self.board.area()];
+        for segment in self.snake.body() {
+            covered[self.board.index(segment.cell)] = true;
+        }
+        let is_free = |cell: &Point| !covered[self.board.index(*cell)] && !self.has_food(*cell);
+        let free: Vec<Point> = self.board.cells().filter(is_free).collect();
+        self.rng.pick(&free).copied()
+    }
+}
+
+/// Near the left edge, which leaves the most time to react.
+fn starting_snake(board: &Board) -> Snake {
+    let head = Point::new((board.width / 4).max(START_LENGTH - 1), board.height / 2);
+    Snake::new(head, Direction::Right)
+}

@@ -1,0 +1,76 @@
+//! The levels of `levels.json`, and the way through them.
+
+use arcade_api::Result;
+use serde::{Deserialize, Serialize};
+
+pub const FILE: &str = "levels.json";
+/// A cell a second; any slower and the game would seem to hang.
+const MAX_TICKS_PER_STEP: u32 = 60;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    /// A state of `fruit.spr`.
+    pub fruit: String,
+    pub ticks_per_step: u32,
+    pub points: u32,
+    pub bonus_points: u32,
+    /// The last level has none: it goes on until the board is full.
+    pub fruit_to_next: Option<u32>,
+}
+
+impl Level {
+    fn fault(&self, is_last: bool) -> Option<String> {
+        if !(1..=MAX_TICKS_PER_STEP).contains(&self.ticks_per_step) {
+            let found = self.ticks_per_step;
+            return Some(format!("ticks_per_step is {found}; it must be from 1 to {MAX_TICKS_PER_STEP}"));
+        }
+        match (self.fruit_to_next, is_last) {
+            (Some(_), true) => Some("no level follows, so leave out fruit_to_next".into()),
+            (None | Some(0), false) => Some("a level follows, so fruit_to_next must be 1 or more".into()),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Levels {
+    all: Vec<Level>,
+    index: usize,
+    fruit_eaten: u32,
+}
+
+impl Levels {
+    /// Starts on the first of `all`, if they make sense.
+    pub fn new(all: Vec<Level>) -> Result<Self> {
+        if all.is_empty() {
+            return Err(format!("{FILE}: there must be at least one level").into());
+        }
+        for (number, level) in (1..).zip(&all) {
+            if let Some(fault) = level.fault(number == all.len()) {
+                return Err(format!("{FILE}: level {number}: {fault}").into());
+            }
+        }
+        Ok(Self { all, index: 0, fruit_eaten: 0 })
+    }
+
+    pub fn current(&self) -> &Level {
+        &self.all[self.index]
+    }
+
+    /// Counted from 1.
+    pub fn number(&self) -> u32 {
+        self.index as u32 + 1
+    }
+
+    /// Counts a fruit, and says whether it began the next level.
+    pub fn count_fruit(&mut self) -> bool {
+        self.fruit_eaten += 1;
+        let cleared = self.current().fruit_to_next == Some(self.fruit_eaten);
+        if cleared {
+            self.index += 1;
+            self.fruit_eaten = 0;
+        }
+        cleared
+    }
+}
