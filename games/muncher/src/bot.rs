@@ -1,0 +1,110 @@
+//! The demo's player. It presses the same four directions that a person has.
+
+use crate::ghost::{Activity, Ghost};
+use crate::maze::{Grid, Pellet, UNREACHABLE};
+use crate::mover::SPAN;
+use crate::round::Round;
+use arcade_api::Rng;
+use arcade_kit::{Direction, Point};
+use std::collections::VecDeque;
+
+/// A way counts as safe when it can be followed for so many tiles ahead of every ghost.
+const SAFE_DEPTH: i32 = 14;
+/// The lead over a ghost that the bot keeps, in ticks.
+const MARGIN: i32 = 14;
+/// A frightened ghost with fewer ticks left than this counts as a threat again.
+const CAUTION_TICKS: u32 = 50;
+/// For so long before the ghosts turn round, their backs are no safe place.
+const FORESIGHT_TICKS: u32 = 90;
+
+/// What lies one way. Safety comes first, so the order of the fields matters.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Prospect {
+    depth: i32,
+    appeal: i32,
+}
+
+/// The direction to press, when the player is about to reach a tile's centre.
+pub fn steer(round: &Round, rng: &mut Rng) -> Option<Direction> {
+    let mover = round.player.mover;
+    if mover.units_to_next_centre() >= round.level.player_speed {
+        return None;
+    }
+    let here = mover.next_centre(&round.maze);
+    let threats = threat_times(round);
+    let mut ways = Direction::ALL;
+    // Chance breaks ties, so that no two demos are alike.
+    ways.rotate_left(rng.below(4) as usize);
+    ways.into_iter()
+        .filter(|&way| round.maze.has_corridor(here, way))
+        .max_by_key(|&way| (explore(round, here, way, &threats), way != mover.heading.opposite()))
+}
+
+fn is_prey(ghost: &Ghost, round: &Round) -> bool {
+    ghost.frightened && round.fright_left > CAUTION_TICKS
+}
+
+/// For each tile, the ticks until a ghost can be there.
+fn threat_times(round: &Round) -> Grid<i32> {
+    let maze = &round.maze;
+    let mut times = maze.tiles.map(|_| UNREACHABLE);
+    for ghost in round.ghosts.iter().filter(|ghost| !is_prey(ghost, round)) {
+        let delay = match ghost.activity {
+            Activity::Returning => continue,
+            Activity::Waiting { ticks_left } => ticks_left as i32,
+            Activity::Leaving | Activity::Roaming => 0,
+        };
+        let mover = ghost.mover;
+        let ahead = mover.next_centre(maze);
+        let keeps_its_way =
+            ghost.activity == Activity::Roaming && round.ticks_to_turnabout() > FORESIGHT_TICKS;
+        let behind = keeps_its_way.then(|| maze.neighbour(ahead, mover.heading.opposite()));
+        let steps = maze.distances(ahead, |at| maze.tiles[at].is_open() && Some(at) != behind);
+        for (time, &steps) in times.cells.iter_mut().zip(&steps.cells) {
+            if steps != UNREACHABLE {
+                let units = steps * SPAN + mover.units_to_next_centre();
+                *time = (*time).min(delay + units / round.level.ghost_speed);
+            }
+        }
+        times[mover.tile] = times[mover.tile].min(delay);
+    }
+    times
+}
+
+/// Searches the tiles that the player can reach before any ghost, setting out this way.
+fn explore(round: &Round, here: Point, way: Direction, threats: &Grid<i32>) -> Prospect {
+    let maze = &round.maze;
+    let mut prospect = Prospect::default();
+    let mut seen = maze.tiles.map(|tile| !tile.is_corridor());
+    seen[here] = true;
+    let mut frontier = VecDeque::from([(maze.neighbour(here, way), 1)]);
+    while let Some((at, steps)) = frontier.pop_front() {
+        if std::mem::replace(&mut seen[at], true)
+            || steps * SPAN / round.level.player_speed + MARGIN > threats[at]
+        {
+            continue;
+        }
+        // Whoever reaches a power pellet is safe from there on.
+        let depth = if round.pellets[at] == Some(Pellet::Power) { SAFE_DEPTH } else { steps.min(SAFE_DEPTH) };
+        prospect.depth = prospect.depth.max(depth);
+        prospect.appeal = prospect.appeal.max(worth(round, at, steps) * 1000 / (steps + 1));
+        frontier.extend(Direction::ALL.map(|way| (maze.neighbour(at, way), steps + 1)));
+    }
+    prospect
+}
+
+fn worth(round: &Round, at: Point, steps: i32) -> i32 {
+    let in_time = |ticks_left: u32| steps * SPAN / round.level.player_speed < ticks_left as i32;
+    let is_here = |ghost: &Ghost| is_prey(ghost, round) && ghost.mover.nearest_tile(&round.maze) == at;
+    if in_time(round.fright_left / 2) && round.ghosts.iter().any(is_here) {
+        return 120;
+    }
+    if at == round.maze.fruit && in_time(round.fruit_left) {
+        return 100;
+    }
+    match round.pellets[at] {
+        Some(Pellet::Power) if round.fright_left > 0 => 1,
+        Some(_) => 10,
+        None => 0,
+    }
+}

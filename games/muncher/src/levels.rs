@@ -1,0 +1,144 @@
+//! The level table, `levels.json`: which mazes there are, and how hard each level is.
+
+use crate::TICKS_PER_SECOND;
+use crate::maze::Maze;
+use crate::maze_file::MazeFile;
+use arcade_api::Setup;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::fmt;
+use std::ops::RangeInclusive;
+
+const TABLE: &str = "levels.json";
+const TURBO_PERCENT: i32 = 130;
+const SPEEDS: RangeInclusive<i32> = 10..=200;
+/// The most that a level can ask of the player or a ghost, in any mode.
+pub const TOP_SPEED: i32 = *SPEEDS.end() * TURBO_PERCENT / 100;
+/// Every saved state holds all the mazes.
+const MAX_MAZES: usize = 64;
+
+/// One row of the table. Speeds are in tenths of a tile a second.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    pub player_speed: i32,
+    pub ghost_speed: i32,
+    /// How long a power pellet lasts.
+    pub fright_ms: u32,
+    /// How long the ghosts keep to their corners, and then how long they hunt, by turns.
+    pub scatter_ms: u32,
+    pub chase_ms: u32,
+    /// The time between two ghosts leaving the pen.
+    pub release_ms: u32,
+    /// A state of `fruit.spr`.
+    pub fruit: String,
+    pub fruit_points: u32,
+}
+
+pub fn ticks(ms: u32) -> u32 {
+    ms * TICKS_PER_SECOND / 1000
+}
+
+impl Level {
+    fn check(&self) -> Result<(), String> {
+        within("player_speed", self.player_speed, SPEEDS)?;
+        within("ghost_speed", self.ghost_speed, SPEEDS)?;
+        within("fright_ms", self.fright_ms, 100..=60_000)?;
+        within("scatter_ms", self.scatter_ms, 0..=600_000)?;
+        within("chase_ms", self.chase_ms, 100..=600_000)?;
+        within("release_ms", self.release_ms, 0..=60_000)?;
+        within("fruit_points", self.fruit_points, 0..=99_999)
+    }
+}
+
+fn within<T: PartialOrd + fmt::Display>(
+    what: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(format!("{what} is {value}, and must be from {} to {}", range.start(), range.end()))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelTable {
+    /// Paths from the game's root.
+    pub mazes: Vec<String>,
+    #[serde(deserialize_with = "numbered_rows")]
+    pub levels: Vec<Level>,
+}
+
+impl LevelTable {
+    pub fn check(&self) -> Result<(), String> {
+        within("the number of mazes", self.mazes.len(), 1..=MAX_MAZES)
+            .map_err(|fault| format!("{TABLE}: {fault}"))?;
+        if self.levels.is_empty() {
+            return Err(format!("{TABLE}: levels needs at least one row"));
+        }
+        for (number, level) in (1..).zip(&self.levels) {
+            level.check().map_err(|fault| format!("{TABLE}: row {number}: {fault}"))?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a list as serde would, but says in which row a field is missing or misspelt.
+fn numbered_rows<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Level>, D::Error> {
+    struct Rows;
+
+    impl<'de> Visitor<'de> for Rows {
+        type Value = Vec<Level>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("a list of levels")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Level>, A::Error> {
+            let mut rows = Vec::new();
+            loop {
+                match list.next_element() {
+                    Ok(Some(row)) => rows.push(row),
+                    Ok(None) => return Ok(rows),
+                    Err(fault) => return Err(Error::custom(format!("row {}: {fault}", rows.len() + 1))),
+                }
+            }
+        }
+    }
+
+    list.deserialize_seq(Rows)
+}
+
+/// All that the files say. It is read at the start, so that a faulty maze never ends a good run.
+#[derive(Serialize, Deserialize)]
+pub struct Campaign {
+    pub mazes: Vec<Maze>,
+    pub levels: Vec<Level>,
+}
+
+impl Campaign {
+    pub fn load(setup: &Setup) -> arcade_api::Result<Self> {
+        let table: LevelTable = setup.load(TABLE)?;
+        table.check()?;
+        let mut mazes = Vec::new();
+        for path in &table.mazes {
+            mazes.push(setup.load::<MazeFile>(path)?.into_maze(path)?);
+        }
+        Ok(Self { mazes, levels: table.levels })
+    }
+
+    pub fn speed_up(&mut self) {
+        for level in &mut self.levels {
+            level.player_speed = level.player_speed * TURBO_PERCENT / 100;
+            level.ghost_speed = level.ghost_speed * TURBO_PERCENT / 100;
+        }
+    }
+
+    /// The maze and the row of a level, counted from 1. The mazes go round, and the last row repeats.
+    pub fn level(&self, number: u32) -> (Maze, Level) {
+        let index = number as usize - 1;
+        (self.mazes[index % self.mazes.len()].clone(), self.levels[index.min(self.levels.len() - 1)].clone())
+    }
+}

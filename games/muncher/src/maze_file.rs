@@ -1,0 +1,149 @@
+//! The format of `mazes/*.json`, and the checks that keep a user's maze playable.
+
+use crate::maze::{Grid, Maze, Pellet, Tile, UNREACHABLE};
+use arcade_api::Color;
+use arcade_kit::{Direction, Point};
+use serde::Deserialize;
+
+const MAX_WIDTH: usize = 40;
+/// The screen's first row belongs to the HUD.
+pub const MAX_HEIGHT: usize = 23;
+const MAX_NAME: usize = 24;
+const LEGEND: &str = "# wall, . pellet, o power pellet, space floor, ~ tunnel, P player, F fruit, \
+                      G pen, - door, _ outside";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MazeFile {
+    pub name: String,
+    /// The walls' colour, by its name in the cabinet's palette.
+    pub color: String,
+    /// One symbol of [`LEGEND`] for each tile.
+    pub rows: Vec<String>,
+}
+
+impl MazeFile {
+    /// `path` names the file in errors.
+    pub fn into_maze(self, path: &str) -> Result<Maze, String> {
+        self.build().map_err(|fault| format!("{path}: {fault}"))
+    }
+
+    fn build(self) -> Result<Maze, String> {
+        if !(1..=MAX_NAME).contains(&self.name.chars().count()) {
+            return Err(format!("the name must have 1 to {MAX_NAME} characters"));
+        }
+        let Some(&(_, color)) = Color::PALETTE.iter().find(|(name, _)| *name == self.color) else {
+            return Err(format!("the palette has no colour called {:?}", self.color));
+        };
+        let symbols = read_symbols(&self.rows)?;
+        let pen = places_of('G', &symbols);
+        let [first, second, .., third, fourth] = pen[..] else {
+            return Err(format!("the pen needs at least 4 'G' tiles, and has {}", pen.len()));
+        };
+        let maze = Maze {
+            name: self.name,
+            color,
+            tiles: symbols.map(|&symbol| tile_of(symbol).unwrap_or(Tile::Outside)),
+            start: only_place_of('P', "the player's start", &symbols)?,
+            fruit: only_place_of('F', "the fruit's place", &symbols)?,
+            homes: [second, third, first, fourth],
+            pellets: symbols.map(|&symbol| pellet_of(symbol)),
+        };
+        if maze.pellets.cells.iter().all(Option::is_none) {
+            return Err("there is no pellet to eat".into());
+        }
+        check_edges(&maze)?;
+        check_connections(&maze)?;
+        Ok(maze)
+    }
+}
+
+fn tile_of(symbol: char) -> Option<Tile> {
+    match symbol {
+        '#' => Some(Tile::Wall),
+        '.' | 'o' | ' ' | 'P' | 'F' => Some(Tile::Floor),
+        '~' => Some(Tile::Tunnel),
+        'G' => Some(Tile::Pen),
+        '-' => Some(Tile::Door),
+        '_' => Some(Tile::Outside),
+        _ => None,
+    }
+}
+
+fn pellet_of(symbol: char) -> Option<Pellet> {
+    match symbol {
+        '.' => Some(Pellet::Plain),
+        'o' => Some(Pellet::Power),
+        _ => None,
+    }
+}
+
+/// Counts from 1, as an editor does.
+fn fault_at(at: Point, cause: &str) -> String {
+    format!("row {}, column {}: {cause}", at.y + 1, at.x + 1)
+}
+
+fn read_symbols(rows: &[String]) -> Result<Grid<char>, String> {
+    if !(1..=MAX_HEIGHT).contains(&rows.len()) {
+        return Err(format!("it has {} rows, and 1 to {MAX_HEIGHT} fit the screen", rows.len()));
+    }
+    let width = rows[0].chars().count();
+    if !(1..=MAX_WIDTH).contains(&width) {
+        return Err(format!("row 1: it has {width} tiles, and 1 to {MAX_WIDTH} fit the screen"));
+    }
+    for (number, row) in (1..).zip(rows) {
+        let length = row.chars().count();
+        if length != width {
+            return Err(format!("row {number}: it has {length} tiles, but row 1 has {width}"));
+        }
+    }
+    let cells = rows.iter().flat_map(|row| row.chars()).collect();
+    let symbols = Grid { width: width as i32, height: rows.len() as i32, cells };
+    if let Some((at, symbol)) = symbols.iter().find(|(_, symbol)| tile_of(**symbol).is_none()) {
+        return Err(fault_at(at, &format!("{symbol:?} is no tile; use {LEGEND}")));
+    }
+    Ok(symbols)
+}
+
+fn places_of(wanted: char, symbols: &Grid<char>) -> Vec<Point> {
+    symbols.iter().filter(|(_, symbol)| **symbol == wanted).map(|(at, _)| at).collect()
+}
+
+fn only_place_of(wanted: char, meaning: &str, symbols: &Grid<char>) -> Result<Point, String> {
+    match places_of(wanted, symbols)[..] {
+        [] => Err(format!("no row has a {wanted:?}, {meaning}")),
+        [only] => Ok(only),
+        [_, second, ..] => Err(fault_at(second, &format!("a second {wanted:?}; keep one"))),
+    }
+}
+
+/// What looks like a way out must be one.
+fn check_edges(maze: &Maze) -> Result<(), String> {
+    for (at, tile) in maze.tiles.iter().filter(|(_, tile)| tile.is_open()) {
+        for way in Direction::ALL {
+            let beyond = maze.tile(maze.neighbour(at, way));
+            let wraps = maze.neighbour(at, way) != at.step(way);
+            if wraps && !(tile.is_corridor() && beyond.is_corridor()) {
+                return Err(fault_at(at, "a tunnel needs a corridor at both ends of its row"));
+            }
+            if beyond == Tile::Outside {
+                return Err(fault_at(at, "it is open to the outside; close it with a wall"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_connections(maze: &Maze) -> Result<(), String> {
+    let for_player = maze.corridor_distances(maze.start);
+    let for_ghosts = maze.open_distances(maze.start);
+    for (at, tile) in maze.tiles.iter() {
+        if tile.is_corridor() && for_player[at] == UNREACHABLE {
+            return Err(fault_at(at, "the player cannot reach it"));
+        }
+        if *tile == Tile::Pen && for_ghosts[at] == UNREACHABLE {
+            return Err(fault_at(at, "ghosts cannot leave the pen from here; give it a door, '-'"));
+        }
+    }
+    Ok(())
+}

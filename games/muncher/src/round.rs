@@ -1,0 +1,203 @@
+//! The rules of one level. They report what happens, and leave points and sound to others.
+
+use crate::TICKS_PER_SECOND;
+use crate::ghost::{Activity, Ghost};
+use crate::hunt::{Character, Hunt};
+use crate::levels::{Level, ticks};
+use crate::maze::{Grid, Maze, Pellet};
+use crate::mover::Mover;
+use crate::player::Player;
+use arcade_api::Rng;
+use arcade_kit::{Direction, Point};
+use serde::{Deserialize, Serialize};
+
+/// For how long frightened ghosts warn before they recover.
+pub const WARNING_TICKS: u32 = 2 * TICKS_PER_SECOND;
+pub const FRUIT_TICKS: u32 = 10 * TICKS_PER_SECOND;
+const WARNING_BEEP_TICKS: u32 = WARNING_TICKS / 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    AtePellet(Pellet),
+    /// `earlier` ghosts were eaten since the last power pellet.
+    AteGhost {
+        at: Point,
+        earlier: u32,
+    },
+    AteFruit {
+        at: Point,
+        points: u32,
+    },
+    FruitAppeared,
+    FrightFading,
+    GhostRecovered,
+    CrossedTunnel,
+    Caught,
+    Cleared,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Round {
+    pub maze: Maze,
+    pub level: Level,
+    pub pellets: Grid<Option<Pellet>>,
+    pub pellets_eaten: u32,
+    pub pellets_in_all: u32,
+    pub player: Player,
+    pub ghosts: [Ghost; 4],
+    /// The ticks left of the power pellet, and of the fruit.
+    pub fright_left: u32,
+    pub fruit_left: u32,
+    /// The ticks into a cycle of scatter and chase.
+    cycle: u32,
+    ghosts_eaten: u32,
+}
+
+impl Round {
+    pub fn new((maze, level): (Maze, Level)) -> Self {
+        let (player, ghosts) = line_up(&maze, &level);
+        Self {
+            pellets: maze.pellets.clone(),
+            pellets_eaten: 0,
+            pellets_in_all: maze.pellets.cells.iter().flatten().count() as u32,
+            player,
+            ghosts,
+            fright_left: 0,
+            fruit_left: 0,
+            cycle: 0,
+            ghosts_eaten: 0,
+            maze,
+            level,
+        }
+    }
+
+    /// Sends everyone back to the start after a lost life. Eaten pellets stay eaten.
+    pub fn restart(&mut self) {
+        (self.player, self.ghosts) = line_up(&self.maze, &self.level);
+        (self.fright_left, self.fruit_left, self.cycle) = (0, 0, 0);
+    }
+
+    pub fn is_scattering(&self) -> bool {
+        self.cycle < ticks(self.level.scatter_ms)
+    }
+
+    /// The ticks of hunting until scatter turns to chase, or chase to scatter.
+    pub fn ticks_to_turnabout(&self) -> u32 {
+        let chase = if self.is_scattering() { 0 } else { ticks(self.level.chase_ms) };
+        ticks(self.level.scatter_ms) + chase - self.cycle
+    }
+
+    pub fn is_fright_fading(&self) -> bool {
+        (1..=WARNING_TICKS).contains(&self.fright_left)
+    }
+
+    pub fn tick(&mut self, presses: &[Direction], rng: &mut Rng) -> Vec<Happening> {
+        let mut news = Vec::new();
+        self.run_timers(&mut news);
+        for &way in presses {
+            self.player.steer(way, &self.maze);
+            // A late turn moves the player, so it can run into a ghost by itself.
+            if self.meet_ghosts(&mut news) {
+                return news;
+            }
+        }
+        self.move_player(&mut news);
+        self.eat(&mut news);
+        if self.pellets_eaten == self.pellets_in_all {
+            news.push(Happening::Cleared);
+        } else {
+            self.move_ghosts(rng, &mut news);
+            self.meet_ghosts(&mut news);
+        }
+        news
+    }
+
+    fn run_timers(&mut self, news: &mut Vec<Happening>) {
+        self.fruit_left = self.fruit_left.saturating_sub(1);
+        self.fright_left = self.fright_left.saturating_sub(1);
+        if !self.ghosts.iter().any(|ghost| ghost.frightened) {
+            self.fright_left = 0;
+        }
+        if self.fright_left == 0 {
+            self.ghosts.iter_mut().for_each(|ghost| ghost.frightened = false);
+            self.run_cycle();
+        } else if self.is_fright_fading() && self.fright_left.is_multiple_of(WARNING_BEEP_TICKS) {
+            news.push(Happening::FrightFading);
+        }
+    }
+
+    fn run_cycle(&mut self) {
+        let was_scattering = self.is_scattering();
+        self.cycle = (self.cycle + 1) % (ticks(self.level.scatter_ms) + ticks(self.level.chase_ms));
+        if self.is_scattering() != was_scattering {
+            self.ghosts.iter_mut().for_each(|ghost| ghost.turn_back(&self.maze));
+        }
+    }
+
+    fn move_player(&mut self, news: &mut Vec<Happening>) {
+        let column = self.player.mover.nearest_tile(&self.maze).x;
+        self.player.advance(self.level.player_speed, &self.maze);
+        if self.player.mover.nearest_tile(&self.maze).x.abs_diff(column) > 1 {
+            news.push(Happening::CrossedTunnel);
+        }
+    }
+
+    fn eat(&mut self, news: &mut Vec<Happening>) {
+        let at = self.player.mover.nearest_tile(&self.maze);
+        if self.fruit_left > 0 && at == self.maze.fruit {
+            self.fruit_left = 0;
+            news.push(Happening::AteFruit { at, points: self.level.fruit_points });
+        }
+        let Some(pellet) = self.pellets[at].take() else { return };
+        self.pellets_eaten += 1;
+        news.push(Happening::AtePellet(pellet));
+        if pellet == Pellet::Power {
+            (self.fright_left, self.ghosts_eaten) = (ticks(self.level.fright_ms), 0);
+            self.ghosts.iter_mut().for_each(|ghost| ghost.frighten(&self.maze));
+        }
+        if [self.pellets_in_all / 3, self.pellets_in_all * 2 / 3].contains(&self.pellets_eaten) {
+            self.fruit_left = FRUIT_TICKS;
+            news.push(Happening::FruitAppeared);
+        }
+    }
+
+    fn move_ghosts(&mut self, rng: &mut Rng, news: &mut Vec<Happening>) {
+        let hunt = Hunt {
+            maze: &self.maze,
+            pellets: &self.pellets,
+            player: self.player.mover,
+            wick: self.ghosts[Character::Wick as usize].mover.tile,
+            scattering: self.is_scattering(),
+        };
+        for ghost in &mut self.ghosts {
+            let was_returning = ghost.activity == Activity::Returning;
+            ghost.advance(self.level.ghost_speed, &hunt, rng);
+            if was_returning && ghost.activity != Activity::Returning {
+                news.push(Happening::GhostRecovered);
+            }
+        }
+    }
+
+    /// Returns whether the player is caught.
+    fn meet_ghosts(&mut self, news: &mut Vec<Happening>) -> bool {
+        for ghost in &mut self.ghosts {
+            if ghost.activity == Activity::Returning || !ghost.mover.touches(&self.player.mover, &self.maze) {
+                continue;
+            }
+            if !ghost.frightened {
+                news.push(Happening::Caught);
+                return true;
+            }
+            ghost.be_eaten();
+            let at = ghost.mover.nearest_tile(&self.maze);
+            news.push(Happening::AteGhost { at, earlier: self.ghosts_eaten });
+            self.ghosts_eaten += 1;
+        }
+        false
+    }
+}
+
+fn line_up(maze: &Maze, level: &Level) -> (Player, [Ghost; 4]) {
+    let ghost = |character| Ghost::in_pen(character, maze, character as u32 * ticks(level.release_ms));
+    (Player::new(Mover::new(maze.start, Direction::Left)), Character::ALL.map(ghost))
+}

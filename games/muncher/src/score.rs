@@ -1,0 +1,39 @@
+//! What things are worth, and the figures that show it in the maze.
+
+use crate::maze::Pellet;
+use crate::round::Happening;
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+pub const EXTRA_LIFE_AT: i64 = 10_000;
+const FIRST_GHOST: u32 = 200;
+const POPUP_TICKS: u32 = 50;
+
+pub fn points(happening: Happening) -> u32 {
+    match happening {
+        Happening::AtePellet(Pellet::Plain) => 10,
+        Happening::AtePellet(Pellet::Power) => 50,
+        Happening::AteGhost { earlier, .. } => FIRST_GHOST << earlier,
+        Happening::AteFruit { points, .. } => points,
+        _ => 0,
+    }
+}
+
+/// Points shown for a moment where they were won.
+#[derive(Serialize, Deserialize)]
+pub struct Popup {
+    pub at: Point,
+    pub points: u32,
+    pub ticks_left: u32,
+}
+
+impl Popup {
+    pub fn of(happening: Happening) -> Option<Self> {
+        match happening {
+            Happening::AteGhost { at, .. } | Happening::AteFruit { at, .. } => {
+                Some(Self { at, points: points(happening), ticks_left: POPUP_TICKS })
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The game's tests, and the stages that they share.
+
+mod collisions;
+mod files;
+mod ghosts;
+mod power;
+mod progress;
+mod runs;
+mod steering;
+
+use crate::game::Muncher;
+use crate::ghost::{Activity, Ghost};
+use crate::hunt::Character;
+use crate::maze::Maze;
+use crate::maze_file::MazeFile;
+use crate::mover::Mover;
+use crate::player::Player;
+use crate::round::Round;
+use arcade_api::Standalone;
+use arcade_kit::{Direction, Point};
+
+type Run = Standalone<Muncher>;
+
+/// A small maze with a long tunnel row, whose few pellets lie out of the tests' way.
+const YARD: [&str; 9] = [
+    "###############",
+    "#o...     ...o#",
+    "# ## ##-## ## #",
+    "# ## #GGG# ## #",
+    "# ## #GGG# ## #",
+    "# ## ##### ## #",
+    "~~     P     ~~",
+    "#######F#######",
+    "###############",
+];
+const TUNNEL_ROW: i32 = 6;
+
+fn maze_from(rows: &[&str]) -> Result<Maze, String> {
+    let rows = rows.iter().map(|row| row.to_string()).collect();
+    MazeFile { name: "Yard".into(), color: "teal".into(), rows }.into_maze("mazes/yard.json")
+}
+
+fn classic() -> Run {
+    Run::new(1, "classic").unwrap()
+}
+
+/// Level one in the yard, with the ghosts shut in until a test lets one out.
+fn yard() -> Run {
+    let mut run = classic();
+    run.game.round = Round::new((maze_from(&YARD).unwrap(), run.game.round.level.clone()));
+    shut_ghosts_in(&mut run);
+    run
+}
+
+fn shut_ghosts_in(run: &mut Run) {
+    let round = &mut run.game.round;
+    round.ghosts = Character::ALL.map(|character| Ghost::in_pen(character, &round.maze, 1_000_000));
+}
+
+fn on_tile(x: i32, y: i32, heading: Direction) -> Mover {
+    Mover::new(Point::new(x, y), heading)
+}
+
+fn put_player(run: &mut Run, mover: Mover) {
+    run.game.round.player = Player::new(mover);
+}
+
+fn put_ghost(run: &mut Run, character: Character, mover: Mover) {
+    let ghost = &mut run.game.round.ghosts[character as usize];
+    (ghost.mover, ghost.activity) = (mover, Activity::Roaming);
+}
+
+/// Stands the player still in the yard's dead end.
+fn hide_player(run: &mut Run) {
+    put_player(run, on_tile(7, 7, Direction::Down));
+}
+
+/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
+#[track_caller]
+fn run_until(run: &mut Run, limit: u32, done: impl Fn(&Muncher) -> bool) -> u32 {
+    for ticks in 0..=limit {
+        if done(&run.game) {
+            return ticks;
+        }
+        run.tick();
+    }
+    panic!("it did not happen within {limit} ticks");
+}
+
+fn heard(run: &mut Run, sound: &str) -> bool {
+    run.take_sounds().iter().any(|name| name == sound)
+}

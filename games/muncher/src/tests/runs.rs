@@ -1,0 +1,82 @@
+//! Whole runs: the bot, saving, and random play.
+
+use super::*;
+use crate::bot;
+use crate::game::Phase;
+use arcade_api::{Outcome, Rng};
+
+fn mash_keys(run: &mut Run, keys: &mut Rng) {
+    while keys.chance(1, 8) {
+        run.tap(keys.pick(&Direction::ALL).unwrap().button());
+    }
+    run.tick();
+}
+
+#[test]
+fn a_bot_clears_the_first_level_with_taps_alone() {
+    for mode in ["classic", "turbo"] {
+        let (mut run, mut whims) = (Run::new(3, mode).unwrap(), Rng::new(3));
+        while run.game.level == 1 {
+            assert!(run.outcome() == Outcome::PLAYING && run.input.tick < 10_000, "{mode}");
+            if let Some(way) = bot::steer(&run.game.round, &mut whims) {
+                run.tap(way.button());
+            }
+            run.tick();
+        }
+    }
+}
+
+#[test]
+fn the_demo_plays_its_way_through_every_maze() {
+    let mut run = Run::demo(1, "classic").unwrap();
+    // Spare lives, so that tuning a level does not fail this by one unlucky catch.
+    run.game.lives = 9;
+    run_until(&mut run, 40_000, |game| game.level as usize > game.campaign.mazes.len());
+    assert_eq!(run.outcome(), Outcome::PLAYING);
+}
+
+#[test]
+fn a_loaded_game_goes_on_as_the_saved_one_does() {
+    let mut original = Run::demo(5, "turbo").unwrap();
+    run_until(&mut original, 5_000, |game| game.round.fright_left > 0);
+    let mut copy = classic();
+    copy.load(&original.save().unwrap()).unwrap();
+    original.run(2_000);
+    copy.run(2_000);
+    assert_eq!(copy.score(), original.score());
+    assert_eq!(copy.save().unwrap(), original.save().unwrap());
+}
+
+#[test]
+fn the_seed_decides_the_run() {
+    let play = |seed| {
+        let mut run = Run::demo(seed, "classic").unwrap();
+        run.run(2_000);
+        (run.take_sounds(), run.save().unwrap())
+    };
+    assert_eq!(play(7), play(7));
+    assert_ne!(play(7).0, play(8).0);
+}
+
+#[test]
+fn random_input_never_panics_or_leads_through_a_wall() {
+    let (mut run, mut keys, mut games) = (classic(), Rng::new(99), 0);
+    for tick in 0..100_000 {
+        mash_keys(&mut run, &mut keys);
+        let round = &run.game.round;
+        assert!(round.maze.tile(round.player.mover.next_centre(&round.maze)).is_corridor());
+        assert!(
+            round.ghosts.iter().all(|ghost| round.maze.tile(ghost.mover.next_centre(&round.maze)).is_open())
+        );
+        if tick % 50 == 0 {
+            assert!(run.draw() > 0);
+        }
+        if run.outcome() != Outcome::PLAYING {
+            games += 1;
+            run = Run::new(games, ["classic", "turbo"][games as usize % 2]).unwrap();
+            // Random play never clears a maze, so it is sent to the later ones.
+            (run.game.level, run.game.phase) = (games as u32 % 11, Phase::Cleared);
+        }
+    }
+    assert!(games > 11, "only {games} games ended");
+}
