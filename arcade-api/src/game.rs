@@ -1,6 +1,6 @@
 //! The safe face of a game.
 
-use crate::{Canvas, Context, Files, GameInfo, Input, Result, Saver, Setup};
+use crate::{Canvas, Context, Files, GameInfo, Grid, Input, Result, Saver, Setup};
 
 /// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
 ///
@@ -24,4 +24,9 @@ pub trait Game: Sized + 'static {
 
     /// Describes the current frame. It may be called at any time after `new`, or never.
     fn draw(&self, canvas: &mut Canvas);
+
+    /// The game as a grid, for the bots that play it through `Play()`. A game gives one always or never.
+    fn grid(&self) -> Option<Grid> {
+        None
+    }
 }

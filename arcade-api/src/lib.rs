@@ -42,6 +42,7 @@ mod draw;
 mod files;
 mod game;
 mod gfx;
+mod grid;
 mod info;
 mod input;
 mod rng;
@@ -56,6 +57,7 @@ pub use draw::{Canvas, Drawable, Pixels, Place, Rect, Sprite, Text, Tiles};
 pub use files::Files;
 pub use game::Game;
 pub use gfx::{Frame, GfxLib, Request, Waker};
+pub use grid::{Grid, Occupant};
 pub use info::{Control, GameInfo, LibInfo, Mode};
 pub use input::Input;
 pub use rng::Rng;
@@ -74,8 +76,8 @@ pub mod prelude {
     pub use crate::abi::{CELL_HEIGHT, CELL_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH, TILE};
     pub use crate::{
         Buttons, Canvas, Cell, Color, Context, Control, Drawable, Event, EventFlags, EventKind, Files, Frame,
-        Game, GameInfo, GfxLib, Input, Key, LibInfo, Mode, Outcome, Pad, Pixels, Place, Rect, Request,
-        Result, Rng, Roles, Saver, Setup, Sound, Sprite, Text, Tiles, View, Viewport, Waker, embed,
+        Game, GameInfo, GfxLib, Grid, Input, Key, LibInfo, Mode, Occupant, Outcome, Pad, Pixels, Place, Rect,
+        Request, Result, Rng, Roles, Saver, Setup, Sound, Sprite, Text, Tiles, View, Viewport, Waker, embed,
         export_game, export_lib,
     };
 }

@@ -1,8 +1,11 @@
 //! Running a game with no core.
 
 use crate::abi::{self, Array, Bytes, CueAction, Growable, SetupFlags, Status, Str};
-use crate::{Buttons, Canvas, Context, Game, Input, Outcome, Result, Setup};
+use crate::{Buttons, Canvas, Context, Game, Grid, Input, Outcome, Result, Setup};
 use std::cell::RefCell;
+
+/// A minute of ticks, after which a round gives up on a game that waits for something else than time.
+const LONGEST_PAUSE: u32 = 3600;
 
 /// A game with a stand-in for the core, for its own tests and bots. Data resources come from
 /// [`Game::FILES`] and must be strict JSON.
@@ -64,6 +67,32 @@ impl<G: Game> Standalone<G> {
     pub fn tap(&mut self, button: Buttons) {
         self.input.pads[0].press(button);
         self.input.pads[0].release(button);
+    }
+
+    /// One round of `Play()`: lets any pause pass, then holds `direction` and taps A if `shoot`, until
+    /// the player has moved one cell or has had the time to. It does nothing for a game with no grid.
+    pub fn play_round(&mut self, direction: Option<Buttons>, shoot: bool) {
+        let mut pause = 0..LONGEST_PAUSE;
+        while self.live_grid().is_some_and(|grid| grid.step_ticks.is_none()) && pause.next().is_some() {
+            self.tick();
+        }
+        let Some(start) = self.live_grid() else { return };
+        direction.into_iter().for_each(|direction| self.input.pads[0].press(direction));
+        if shoot {
+            self.tap(Buttons::A);
+        }
+        for _ in 0..start.step_ticks.unwrap_or(0) {
+            self.tick();
+            let goes_on = |now: Grid| now.step_ticks.is_some() && now.player.first() == start.player.first();
+            if !self.live_grid().is_some_and(goes_on) {
+                break;
+            }
+        }
+        self.input.pads[0].release(Buttons::DIRECTIONS);
+    }
+
+    fn live_grid(&self) -> Option<Grid> {
+        self.game.grid().filter(|_| self.outcome() == Outcome::PLAYING)
     }
 
     /// Runs the game's `draw`, and returns how many commands it queued.

@@ -3,11 +3,13 @@
 mod game;
 mod gfx;
 mod guard;
+mod play;
 
 pub use abi_stable::type_layout::TypeLayout;
 pub use game::game_table;
 pub use gfx::lib_table;
 pub use include_dir;
+pub use play::play;
 
 /// Exports a [`Game`](crate::Game) from a `cdylib`: `getGame`, `Play` and the contract's layout.
 #[macro_export]
@@ -20,7 +22,9 @@ macro_rules! export_game {
             }
 
             #[unsafe(export_name = "Play")]
-            extern "C" fn play() {}
+            extern "C" fn play() {
+                $crate::export::play::<$game>();
+            }
 
             $crate::export_layout!();
         };
