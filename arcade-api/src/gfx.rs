@@ -41,14 +41,6 @@ pub struct Frame<'a> {
     pub pixels: &'a [Color],
 }
 
-impl Frame<'_> {
-    /// The pixels as bytes: red, green, blue, alpha.
-    pub fn pixel_bytes(&self) -> &[u8] {
-        // SAFETY: a colour is four bytes with no padding.
-        unsafe { std::slice::from_raw_parts(self.pixels.as_ptr().cast(), size_of_val(self.pixels)) }
-    }
-}
-
 /// A graphics lib. Dropping it closes it, and must give back what `open` took.
 pub trait GfxLib: Sized + 'static {
     /// The lib's description.

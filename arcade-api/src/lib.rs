@@ -47,6 +47,7 @@ mod info;
 mod input;
 mod rng;
 mod save;
+mod scaler;
 mod sound;
 mod standalone;
 mod viewport;
@@ -62,6 +63,7 @@ pub use info::{Control, GameInfo, LibInfo, Mode};
 pub use input::Input;
 pub use rng::Rng;
 pub use save::Saver;
+pub use scaler::{Patch, Scaler};
 pub use sound::Sound;
 pub use standalone::Standalone;
 pub use viewport::Viewport;
@@ -77,7 +79,7 @@ pub mod prelude {
     pub use crate::{
         Buttons, Canvas, Cell, Color, Context, Control, Drawable, Event, EventFlags, EventKind, Files, Frame,
         Game, GameInfo, GfxLib, Grid, Input, Key, LibInfo, Mode, Occupant, Outcome, Pad, Pixels, Place, Rect,
-        Request, Result, Rng, Roles, Saver, Setup, Sound, Sprite, Text, Tiles, View, Viewport, Waker, embed,
-        export_game, export_lib,
+        Request, Result, Rng, Roles, Saver, Scaler, Setup, Sound, Sprite, Text, Tiles, View, Viewport, Waker,
+        embed, export_game, export_lib,
     };
 }

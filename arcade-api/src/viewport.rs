@@ -1,5 +1,7 @@
 //! Where a frame goes in a window.
 
+use crate::Event;
+
 /// The part of a window that shows the frame: centred, in its aspect, and with crisp pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
@@ -29,12 +31,19 @@ impl Viewport {
         Self { x, y, width, height, frame }
     }
 
-    /// The pixel of the frame under a point of the window. It may lie outside the frame.
-    pub fn to_frame(&self, x: i32, y: i32) -> (i32, i32) {
+    /// Moves a mouse event from the window's pixels to the frame's; it may land outside the frame.
+    /// Any other event stays as it is.
+    pub fn to_frame(&self, event: Event) -> Event {
+        if !event.is_pointer() {
+            return event;
+        }
         let back = |at: i32, start: usize, shown: usize, side: usize| {
             ((i64::from(at) - start as i64) * side as i64).div_euclid(shown as i64) as i32
         };
-        (back(x, self.x, self.width, self.frame.0), back(y, self.y, self.height, self.frame.1))
+        event.at(
+            back(event.x, self.x, self.width, self.frame.0),
+            back(event.y, self.y, self.height, self.frame.1),
+        )
     }
 }
 
@@ -59,8 +68,9 @@ mod tests {
     #[test]
     fn the_mouse_maps_back_through_the_borders() {
         let view = Viewport::fit((640, 384), (1400, 800));
-        assert_eq!(view.to_frame(60, 16), (0, 0));
-        assert_eq!(view.to_frame(1339, 783), (639, 383));
-        assert_eq!(view.to_frame(59, 15), (-1, -1));
+        let mouse = Event::new(crate::EventKind::MOUSE_MOVE, 0);
+        assert_eq!(view.to_frame(mouse.at(60, 16)), mouse.at(0, 0));
+        assert_eq!(view.to_frame(mouse.at(1339, 783)), mouse.at(639, 383));
+        assert_eq!(view.to_frame(mouse.at(59, 15)), mouse.at(-1, -1));
     }
 }

@@ -32,6 +32,12 @@ impl Color {
     pub const fn alpha(self, a: u8) -> Self {
         Self { a, ..self }
     }
+
+    /// Colours as bytes: red, green, blue, alpha.
+    pub fn bytes_of(colors: &[Self]) -> &[u8] {
+        // SAFETY: a colour is four bytes with no padding.
+        unsafe { std::slice::from_raw_parts(colors.as_ptr().cast(), size_of_val(colors)) }
+    }
 }
 
 macro_rules! palette {

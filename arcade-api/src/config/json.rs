@@ -52,10 +52,34 @@ pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
     }
     let text = decode_text(bytes)?;
     check_depth(&text)?;
-    jsonc_parser::parse_to_serde_value(&text, &ParseOptions::default()).map_err(|error| ReadError {
-        position: Some((error.line_display(), error.column_display())),
-        message: error.kind().to_string(),
+    jsonc_parser::parse_to_serde_value(&text, &ParseOptions::default()).map_err(|error| {
+        let (message, start) = (error.kind().to_string(), error.range().start);
+        let key = unknown_key(&text[start..], &message).map(|offset| position(&text[..start + offset]));
+        ReadError { position: key.or(Some((error.line_display(), error.column_display()))), message }
     })
+}
+
+/// Where in `object` the key that `message` complains of stands; the parser points at the whole object.
+fn unknown_key(object: &str, message: &str) -> Option<usize> {
+    let (wanted, _) = message.strip_prefix("unknown field `")?.split_once('`')?;
+    let mut scanner = Scanner::new(object, &ScannerOptions::default());
+    let (mut depth, mut candidate) = (0_usize, None);
+    while let Some(token) = scanner.scan().ok()? {
+        match token {
+            Token::OpenBrace | Token::OpenBracket => depth += 1,
+            Token::CloseBrace | Token::CloseBracket => depth = depth.checked_sub(1)?,
+            Token::Colon if depth == 1 && candidate.is_some() => break,
+            Token::String(key) => candidate = (depth == 1 && key == wanted).then(|| scanner.token_start()),
+            _ => candidate = None,
+        }
+    }
+    candidate
+}
+
+/// The line and column that follow `text`.
+fn position(text: &str) -> (usize, usize) {
+    let line_start = text.rfind('\n').map_or(0, |index| index + 1);
+    (text.matches('\n').count() + 1, text[line_start..].chars().count() + 1)
 }
 
 /// Leaves every other fault to the parser.

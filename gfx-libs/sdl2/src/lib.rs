@@ -1,0 +1,60 @@
+//! The arcade in an SDL2 window, and its sound.
+
+#![forbid(unsafe_code)]
+
+mod events;
+mod speaker;
+mod window;
+
+use arcade_api::prelude::*;
+use speaker::Speaker;
+use std::time::Duration;
+use window::Window;
+
+struct Sdl2 {
+    window: Option<Window>,
+    speaker: Option<Speaker>,
+}
+
+impl GfxLib for Sdl2 {
+    const INFO: LibInfo = LibInfo::new("sdl2", "SDL2")
+        .description("A window")
+        .version(env!("CARGO_PKG_VERSION"))
+        .roles(Roles::DISPLAY.with(Roles::SOUND))
+        .rank(30);
+    const WAKES: bool = true;
+
+    fn open(request: &Request) -> Result<Self> {
+        // SDL would turn SIGINT and SIGTERM into a quit event, and signals belong to the core.
+        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+        let sdl = sdl2::init()?;
+        let window = request.roles.has(Roles::DISPLAY).then(|| Window::open(&sdl, request)).transpose()?;
+        let speaker = request.roles.has(Roles::SOUND).then(|| Speaker::open(&sdl)).transpose()?;
+        Ok(Self { window, speaker })
+    }
+
+    fn view(&self) -> View {
+        View::PIXELS
+    }
+
+    fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {
+        if let Some(window) = &mut self.window {
+            window.poll(wait, events);
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, frame: &Frame) -> Result<()> {
+        self.window.as_mut().ok_or("it was not opened as a display")?.present(frame)
+    }
+
+    fn waker(&self) -> Option<Waker> {
+        self.window.as_ref().map(Window::waker)
+    }
+
+    fn queue_sound(&mut self, samples: &[f32]) -> Result<usize> {
+        self.speaker.as_ref().ok_or("it was not opened for sound")?.queue(samples)
+    }
+}
+
+export_lib!(Sdl2);

@@ -1,0 +1,121 @@
+//! A second connection to the X server, for what minifb cannot tell.
+//!
+//! minifb can only be polled, forgets a click that ends within one poll, and does not say when its
+//! window has lost its picture. This reports all that, and wakes the lib when there are keys to read.
+
+use crate::Mail;
+use arcade_api::{Event, EventKind, Result};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event as Native;
+use x11rb::protocol::xproto::{
+    ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, CreateWindowAux,
+    EventMask, MapState, Screen, Window, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+
+/// How long a window manager may take to show the window. One that keeps it hidden is not waited for.
+const MAPPING_TIME: Duration = Duration::from_millis(500);
+
+pub struct Watch {
+    connection: Arc<RustConnection>,
+    screen: Screen,
+    window: Window,
+}
+
+impl Watch {
+    pub fn connect() -> Result<Self> {
+        let display = std::env::var("DISPLAY").ok().filter(|display| !display.is_empty());
+        let display = display.ok_or("there is no display: DISPLAY is not set")?;
+        let (connection, screen) = x11rb::connect(Some(&display))
+            .map_err(|error| format!("cannot reach the display {display}: {error}"))?;
+        let screen = connection.setup().roots[screen].clone();
+        Ok(Self { connection: Arc::new(connection), screen, window: 0 })
+    }
+
+    pub fn monitor(&self) -> (usize, usize) {
+        (self.screen.width_in_pixels.into(), self.screen.height_in_pixels.into())
+    }
+
+    /// Reports on `window` until it is destroyed. Returns once it can be seen.
+    pub fn follow(&mut self, window: Window, mail: Sender<Mail>) -> Result<()> {
+        self.window = window;
+        let connection = self.connection.clone();
+        let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
+        let shared = ChangeWindowAttributesAux::new()
+            .event_mask(keys | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
+        connection.change_window_attributes(window, &shared)?;
+        // Only one client may have a window's clicks, so ours go to an invisible one that covers it.
+        let (cover, side) = (connection.generate_id()?, i16::MAX as u16);
+        let mouse = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION;
+        let mouse = CreateWindowAux::new().event_mask(mouse);
+        connection.create_window(
+            0,
+            cover,
+            window,
+            0,
+            0,
+            side,
+            side,
+            0,
+            WindowClass::INPUT_ONLY,
+            0,
+            &mouse,
+        )?;
+        connection.map_window(cover)?;
+        let is_visible = connection.get_window_attributes(window)?.reply()?.map_state == MapState::VIEWABLE;
+
+        let (exposed, first_exposure) = mpsc::sync_channel(1);
+        std::thread::spawn(move || {
+            while let Ok(native) = connection.wait_for_event() {
+                match native {
+                    Native::Expose(_) => _ = exposed.try_send(()),
+                    Native::DestroyNotify(gone) if gone.window == window => break,
+                    _ => {}
+                }
+                let _ = mail.send(translate(&native));
+            }
+            let _ = mail.send(None);
+        });
+        if !is_visible {
+            let _ = first_exposure.recv_timeout(MAPPING_TIME);
+        }
+        Ok(())
+    }
+
+    /// As the freedesktop window manager hints spell it.
+    pub fn ask_for_fullscreen(&self, fullscreen: bool) -> Result<()> {
+        let atom = |name: &str| -> Result<u32> {
+            Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
+        };
+        let data = [fullscreen.into(), atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+        let message = ClientMessageEvent::new(32, self.window, atom("_NET_WM_STATE")?, data);
+        let listeners = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        Ok(self.connection.send_event(false, self.screen.root, listeners, message)?.check()?)
+    }
+}
+
+fn translate(native: &Native) -> Mail {
+    let button = |kind, button: &ButtonPressEvent| match button.detail {
+        1..=3 => {
+            let code = [0, 2, 1][usize::from(button.detail) - 1];
+            Some(Event::new(kind, code).at(button.event_x.into(), button.event_y.into()))
+        }
+        4 if kind == EventKind::MOUSE_DOWN => Some(Event::new(EventKind::WHEEL, 0).at(0, -1)),
+        5 if kind == EventKind::MOUSE_DOWN => Some(Event::new(EventKind::WHEEL, 0).at(0, 1)),
+        _ => None,
+    };
+    match native {
+        Native::ButtonPress(press) => button(EventKind::MOUSE_DOWN, press),
+        Native::ButtonRelease(release) => button(EventKind::MOUSE_UP, release),
+        Native::MotionNotify(to) => {
+            Some(Event::new(EventKind::MOUSE_MOVE, 0).at(to.event_x.into(), to.event_y.into()))
+        }
+        Native::Expose(part) if part.count == 0 => Some(Event::new(EventKind::REDRAW, 0)),
+        Native::FocusIn(_) => Some(Event::new(EventKind::FOCUS, 1)),
+        Native::FocusOut(_) => Some(Event::new(EventKind::FOCUS, 0)),
+        _ => None,
+    }
+}

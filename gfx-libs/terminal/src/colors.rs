@@ -1,0 +1,107 @@
+//! How many colours the terminal has, and the nearest one that it can show.
+
+use anstyle::RgbColor;
+use arcade_api::Color;
+use std::fmt::Write;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    None,
+    Sixteen,
+    Indexed,
+    True,
+}
+
+/// A colour as the terminal is told it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Default,
+    /// From 0 to 15.
+    Named(u8),
+    Indexed(u8),
+    True(u8, u8, u8),
+}
+
+/// These have true colour, but `COLORTERM` does not pass through SSH to say so.
+const KNOWN_TRUE: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
+
+impl Depth {
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let [no_color, colorterm, term] =
+            ["NO_COLOR", "COLORTERM", "TERM"].map(|name| variable(name).unwrap_or_default());
+        if !no_color.is_empty() || term.starts_with("vt") || term.ends_with("-mono") {
+            Self::None
+        } else if ["truecolor", "24bit"].contains(&&*colorterm)
+            || KNOWN_TRUE.iter().any(|name| term.contains(name))
+        {
+            Self::True
+        } else if term.contains("256") {
+            Self::Indexed
+        } else {
+            Self::Sixteen
+        }
+    }
+
+    pub fn ink(self, Color { r, g, b, .. }: Color) -> Ink {
+        match self {
+            Self::None => Ink::Default,
+            Self::Sixteen => Ink::Named(by_hue([r, g, b])),
+            Self::Indexed => Ink::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).0),
+            Self::True => Ink::True(r, g, b),
+        }
+    }
+}
+
+/// By distance, most soft colours would come out grey and enemies would look alike; this keeps the hue.
+fn by_hue(channels: [u8; 3]) -> u8 {
+    let [least, most] =
+        [channels.iter().min(), channels.iter().max()].map(|end| u16::from(*end.unwrap_or(&0)));
+    if most < 64 {
+        return 0;
+    }
+    if (most - least) * 5 < most * 2 {
+        return [8, 7, 15][usize::from(most >= 150) + usize::from(most >= 225)];
+    }
+    let lit = |channel: usize| u8::from(u16::from(channels[channel]) * 5 >= least * 3 + most * 2) << channel;
+    lit(0) | lit(1) | lit(2) | if most >= 200 { 8 } else { 0 }
+}
+
+impl Ink {
+    /// Appends the parameters that select it for glyphs, or for the `background`.
+    pub fn write(self, background: bool, out: &mut String) {
+        let base = if background { 40 } else { 30 };
+        let _ = match self {
+            Self::Default => write!(out, "{}", base + 9),
+            Self::Named(index) => write!(out, "{}", base + index % 8 + index / 8 * 60),
+            Self::Indexed(index) => write!(out, "{};5;{index}", base + 8),
+            Self::True(r, g, b) => write!(out, "{};2;{r};{g};{b}", base + 8),
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_environment_decides_the_depth() {
+        let depth = |set: &[(&str, &str)]| {
+            Depth::detect(|name| {
+                set.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string())
+            })
+        };
+        assert_eq!(depth(&[("TERM", "linux")]), Depth::Sixteen);
+        assert_eq!(depth(&[("TERM", "xterm-256color"), ("NO_COLOR", "")]), Depth::Indexed);
+        assert_eq!(depth(&[("TERM", "xterm"), ("COLORTERM", "truecolor")]), Depth::True);
+        assert_eq!(depth(&[("TERM", "xterm-kitty"), ("NO_COLOR", "1")]), Depth::None);
+    }
+
+    #[test]
+    fn sixteen_colours_keep_the_palettes_hues() {
+        let colors =
+            [Color::NIGHT, Color::INK, Color::SLATE, Color::SILVER, Color::WHITE, Color::RED, Color::GREEN];
+        assert_eq!(colors.map(|color| Depth::Sixteen.ink(color)), [0, 0, 8, 7, 15, 9, 2].map(Ink::Named));
+        let colors = [Color::YELLOW, Color::BLUE, Color::VIOLET, Color::CYAN, Color::TEAL];
+        assert_eq!(colors.map(|color| Depth::Sixteen.ink(color)), [11, 12, 13, 14, 6].map(Ink::Named));
+    }
+}

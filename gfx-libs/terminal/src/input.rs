@@ -1,0 +1,74 @@
+//! Reads the terminal on a thread, because crossterm blocks on a sequence that is cut short.
+
+use crate::keys::Translator;
+use arcade_api::{Event, EventKind, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::stdio::stdin;
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+/// An event, or nothing just to end a wait.
+pub type Mail = Option<Event>;
+
+/// How soon the thread notices that the lib has closed or the terminal is gone.
+const LOOK_UP_EVERY: Duration = Duration::from_millis(250);
+
+pub struct Reader {
+    sender: Sender<Mail>,
+    inbox: Receiver<Mail>,
+    /// The thread goes on for as long as this lives.
+    wanted: Arc<()>,
+}
+
+impl Reader {
+    pub fn new() -> Self {
+        let (sender, inbox) = mpsc::channel();
+        Self { sender, inbox, wanted: Arc::new(()) }
+    }
+
+    pub fn sender(&self) -> Sender<Mail> {
+        self.sender.clone()
+    }
+
+    /// The first event is the terminal's size.
+    pub fn start(&self) -> Result<()> {
+        // This sets up crossterm's watch for resizes, which must come before asking for the size.
+        crossterm::event::poll(Duration::ZERO)?;
+        let size = rustix::termios::tcgetwinsize(rustix::stdio::stdout())?;
+        self.sender
+            .send(Some(Event::new(EventKind::RESIZE, 0).at(size.ws_col.into(), size.ws_row.into())))?;
+        let (sender, wanted) = (self.sender(), Arc::downgrade(&self.wanted));
+        std::thread::spawn(move || {
+            if forward(&sender, || wanted.strong_count() > 0).is_err() {
+                let _ = sender.send(Some(Event::new(EventKind::QUIT, 0)));
+            }
+        });
+        Ok(())
+    }
+
+    pub fn events(&self, wait: Duration) -> impl Iterator<Item = Event> {
+        self.inbox.recv_timeout(wait).into_iter().chain(self.inbox.try_iter()).flatten()
+    }
+}
+
+/// An error means that the terminal is gone.
+fn forward(sender: &Sender<Mail>, is_wanted: impl Fn() -> bool) -> io::Result<()> {
+    let mut translator = Translator::default();
+    while is_wanted() {
+        if crossterm::event::poll(LOOK_UP_EVERY)? && is_wanted() {
+            translator.translate(crossterm::event::read()?, |event| _ = sender.send(Some(event)));
+        } else if has_hung_up() {
+            // crossterm takes this for silence, and would spin for ever.
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+    }
+    Ok(())
+}
+
+fn has_hung_up() -> bool {
+    let input = stdin();
+    poll(&mut [PollFd::new(&input, PollFlags::empty())], Some(&Timespec::default()))
+        .is_ok_and(|ready| ready > 0)
+}

@@ -1,0 +1,174 @@
+//! What the terminal shows, and the fewest bytes that turn it into the next frame.
+
+use crate::colors::{Depth, Ink};
+use arcade_api::{Cell, Color};
+use std::collections::HashMap;
+use std::fmt::Write;
+
+const BEGIN_UPDATE: &str = "\x1b[?2026h";
+const END_UPDATE: &str = "\x1b[?2026l";
+/// Translucent art can make any number of colours.
+const MAX_REMEMBERED_INKS: usize = 4096;
+
+/// A cell as it looks. A blank has no colour of its own, and a wide character's right half no glyph.
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
+    glyph: Option<char>,
+    color: Option<Ink>,
+    background: Ink,
+}
+
+pub struct Screen {
+    depth: Depth,
+    inks: HashMap<Color, Ink>,
+    /// Columns and rows; zero if the terminal does not say.
+    room: (usize, usize),
+    frame: (usize, usize),
+    shown: Vec<Cell>,
+    cursor: Option<(usize, usize)>,
+    color: Option<Ink>,
+    background: Option<Ink>,
+}
+
+impl Screen {
+    pub fn new(depth: Depth) -> Self {
+        let (inks, room, frame, shown) = Default::default();
+        Self { depth, inks, room, frame, shown, cursor: None, color: None, background: None }
+    }
+
+    pub fn resize(&mut self, columns: usize, rows: usize) {
+        self.room = (columns, rows);
+        self.shown.clear();
+    }
+
+    /// The terminal's cell that shows the frame's first.
+    pub fn origin(&self) -> (usize, usize) {
+        (self.room.0.saturating_sub(self.frame.0) / 2, self.room.1.saturating_sub(self.frame.1) / 2)
+    }
+
+    /// The bytes to write; none if the terminal already looks like this.
+    pub fn update(&mut self, width: usize, cells: &[Cell]) -> String {
+        let mut out = String::from(BEGIN_UPDATE);
+        let frame = (width, cells.len() / width);
+        if self.frame != frame || self.shown.is_empty() {
+            (self.frame, self.cursor, self.color, self.background) = (frame, None, None, None);
+            self.shown.clear();
+            let night = self.ink(Color::NIGHT);
+            self.choose_inks(None, night, &mut out);
+            out += "\x1b[2J";
+        }
+        let visible = |room: usize, side: usize| if room == 0 { side } else { side.min(room) };
+        let (columns, rows) = (visible(self.room.0, frame.0), visible(self.room.1, frame.1));
+        for (row, line) in cells.chunks(width).enumerate().take(rows) {
+            for (column, cell) in line.iter().enumerate().take(columns) {
+                let old = self.shown.get(row * width + column).copied();
+                if old != Some(*cell) && old.map(|old| self.look(old)) != Some(self.look(*cell)) {
+                    let wide = line.get(column + 1).is_some_and(|next| next.glyph == 0);
+                    self.put(column, row, *cell, wide, &mut out);
+                }
+            }
+        }
+        self.shown.clear();
+        self.shown.extend_from_slice(cells);
+        if out.len() == BEGIN_UPDATE.len() { String::new() } else { out + END_UPDATE }
+    }
+
+    fn put(&mut self, column: usize, row: usize, cell: Cell, wide: bool, out: &mut String) {
+        let Look { glyph: Some(glyph), color, background } = self.look(cell) else { return };
+        let (left, top) = self.origin();
+        let (x, y) = (left + column, top + row);
+        self.move_to(x, y, out);
+        self.choose_inks(color, background, out);
+        out.push(glyph);
+        // Terminals disagree on how wide some characters are, and on the cursor at the right edge.
+        self.cursor = (!wide && x + 1 != self.room.0).then_some((x + 1, y));
+    }
+
+    fn move_to(&mut self, x: usize, y: usize, out: &mut String) {
+        let _ = match self.cursor {
+            Some(cursor) if cursor == (x, y) => Ok(()),
+            Some((from, row)) if row == y && from < x => write!(out, "\x1b[{}C", x - from),
+            // In raw mode a line feed goes straight down, and a backspace only moves.
+            Some((from, row)) if row + 1 == y && (x..x + 5).contains(&from) => {
+                write!(out, "\n{}", "\x08".repeat(from - x))
+            }
+            _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
+        };
+    }
+
+    fn choose_inks(&mut self, color: Option<Ink>, background: Ink, out: &mut String) {
+        let color = color.filter(|color| self.color.replace(*color) != Some(*color));
+        let background = Some(background).filter(|ink| self.background.replace(*ink) != Some(*ink));
+        if self.depth == Depth::None || color.or(background).is_none() {
+            return;
+        }
+        *out += "\x1b[";
+        color.inspect(|ink| ink.write(false, out));
+        if color.and(background).is_some() {
+            out.push(';');
+        }
+        background.inspect(|ink| ink.write(true, out));
+        out.push('m');
+    }
+
+    fn look(&mut self, cell: Cell) -> Look {
+        let glyph = char::from_u32(cell.glyph).filter(|glyph| *glyph != '\0');
+        let color = (glyph != Some(' ')).then(|| self.ink(cell.color));
+        Look { glyph, color, background: self.ink(cell.background) }
+    }
+
+    /// Remembered, since finding the nearest of 256 colours tries them all.
+    fn ink(&mut self, color: Color) -> Ink {
+        if self.inks.len() >= MAX_REMEMBERED_INKS {
+            self.inks.clear();
+        }
+        *self.inks.entry(color).or_insert_with(|| self.depth.ink(color))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arcade_api::Rng;
+    use std::num::NonZero;
+
+    const BLANK: Cell = Cell { glyph: ' ' as u32, color: Color::WHITE, background: Color::NIGHT };
+
+    #[test]
+    fn an_emulator_shows_each_frame_centred_whatever_came_before() {
+        let (mut rng, mut screen) = (Rng::new(1), Screen::new(Depth::True));
+        let rgb = |color: Color| vt100::Color::Rgb(color.r, color.g, color.b);
+        for (columns, rows) in [(12, 5), (20, 9)] {
+            let mut emulator =
+                vt100::Parser::new(NonZero::new(rows).unwrap(), NonZero::new(columns).unwrap(), 0);
+            let (left, top) = ((columns - 12) / 2, (rows - 5) / 2);
+            screen.resize(columns.into(), rows.into());
+            let mut cells = [BLANK; 12 * 5];
+            for _ in 0..500 {
+                for _ in 0..rng.below(8) {
+                    let [color, background] = [(); 2].map(|()| Color::PALETTE[rng.below(3) as usize].1);
+                    let glyph = *rng.pick(&[' ', 'a', '█']).unwrap() as u32;
+                    cells[rng.below(60) as usize] = Cell { glyph, color, background };
+                }
+                emulator.process(screen.update(12, &cells).as_bytes());
+                for (index, cell) in (0..).zip(cells) {
+                    let shown = emulator.screen().cell(top + index / 12, left + index % 12).unwrap();
+                    assert_eq!(shown.contents().chars().next().map(u32::from), Some(cell.glyph));
+                    assert_eq!(shown.bgcolor(), rgb(cell.background));
+                    assert!(cell.glyph == BLANK.glyph || shown.fgcolor() == rgb(cell.color));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn only_what_looks_different_is_sent() {
+        let mut screen = Screen::new(Depth::None);
+        let mut cells = [BLANK; 8];
+        screen.update(4, &cells);
+        cells[1].background = Color::RED;
+        assert_eq!(screen.update(4, &cells), "");
+        cells[6].glyph = 'x' as u32;
+        assert_eq!(screen.update(4, &cells), "\x1b[?2026h\x1b[2;3Hx\x1b[?2026l");
+    }
+}
