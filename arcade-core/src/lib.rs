@@ -1,0 +1,20 @@
+//! The arcade program. Each module imports only those listed after it.
+
+pub mod cli;
+
+mod cabinet;
+
+mod play;
+
+mod plugin;
+
+mod audio;
+mod compose;
+mod input;
+mod store;
+
+mod assets;
+
+mod log;
+mod platform;
+mod text;

@@ -1,0 +1,124 @@
+//! One frame of a sprite, ready for any view.
+
+use super::text_form::Mark;
+use super::{Picture, TextForm};
+use crate::text;
+use anyhow::{Context, Result, bail, ensure};
+use arcade_api::Color;
+use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
+use arcade_api::config::{Flip, Look, Model, Rows};
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// Never given out twice, so a lib's worker can keep a cel by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CelId(u32);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Cel {
+    pub id: CelId,
+    pub picture: Picture,
+    pub opaque: bool,
+    pub text: TextForm,
+    pub ascii: TextForm,
+    pub model: Option<Model>,
+}
+
+impl Cel {
+    /// `image` is the PNG that the look names, if it needs one.
+    pub fn new(look: &Look, image: Option<&Picture>) -> Result<Self> {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+
+        let picture = drawn_picture(look, image)?;
+        let commonest = || picture.as_ref().and_then(commonest_color).unwrap_or(Color::WHITE);
+        let color = look.color.map_or_else(commonest, |color| color.0);
+        let written =
+            |rows: &Option<Rows>| rows.as_ref().map(|rows| text_form(rows, look, color)).transpose();
+        let ascii = written(&look.ascii)?;
+        let text = written(&look.text)?.or_else(|| ascii.clone());
+        let Some(text) = text.or_else(|| picture.as_ref().map(TextForm::from_picture)) else {
+            bail!("there is nothing to draw; give it `text`, `pixels` or `image`");
+        };
+        let picture = picture.unwrap_or_else(|| text.to_picture());
+        Ok(Self {
+            id: CelId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            opaque: picture.pixels.iter().all(|pixel| pixel.a == 255),
+            picture,
+            ascii: ascii.as_ref().unwrap_or(&text).to_ascii(),
+            text,
+            model: look.model,
+        })
+    }
+}
+
+fn drawn_picture(look: &Look, image: Option<&Picture>) -> Result<Option<Picture>> {
+    let mut picture = match (&look.pixels, image, look.region) {
+        (Some(rows), ..) => picture_from_rows(&rows.0, look)?,
+        (None, Some(image), Some(region)) => image.region(region)?,
+        (None, Some(image), None) => image.clone(),
+        (None, None, Some(_)) => bail!("it has a `region` but no `image`"),
+        (None, None, None) => return Ok(None),
+    };
+    let turn = look.turn.unwrap_or(0);
+    ensure!(turn % 90 == 0, "`turn` is {turn}; it must be 0, 90, 180 or 270");
+    for _ in 0..turn.rem_euclid(360) / 90 {
+        picture = picture.turned_clockwise();
+    }
+    Ok(Some(picture.flipped(look.flip.unwrap_or(Flip::None))))
+}
+
+fn picture_from_rows(rows: &[String], look: &Look) -> Result<Picture> {
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    Picture::check_size(width, rows.len())?;
+    let mut pixels = Vec::new();
+    for (number, row) in (1..).zip(rows) {
+        let length = row.chars().count();
+        ensure!(length == width, "row {number} of `pixels` is {length} long, and the first is {width}");
+        for symbol in row.chars() {
+            let color = symbol_color(symbol, look).with_context(|| format!("row {number} of `pixels`"))?;
+            pixels.push(color.unwrap_or(Color::NONE));
+        }
+    }
+    Ok(Picture { width, height: rows.len(), pixels })
+}
+
+fn symbol_color(symbol: char, look: &Look) -> Result<Option<Color>> {
+    match look.palette.get(&symbol) {
+        Some(color) => Ok(Some(color.0)),
+        None if symbol == '.' || symbol == ' ' => Ok(None),
+        None => bail!("'{symbol}' is not in the `palette`"),
+    }
+}
+
+fn text_form(rows: &Rows, look: &Look, color: Color) -> Result<TextForm> {
+    let background = look.background.map_or(Color::NONE, |color| color.0);
+    let columns = rows.0.iter().map(|row| text::columns(row)).max().unwrap_or(0);
+    Picture::check_size(columns * CELL_WIDTH as usize, rows.0.len() * CELL_HEIGHT as usize)?;
+    let mut form = TextForm { columns, rows: rows.0.len(), marks: Vec::new() };
+    for (row, line) in rows.0.iter().enumerate() {
+        let mut symbols =
+            look.colors.as_ref().and_then(|colors| colors.0.get(row)).map_or("", |row| row).chars();
+        let mut column = 0;
+        for (glyph, width) in line.chars().filter_map(text::glyph) {
+            let own = symbol_color(symbols.next().unwrap_or('.'), look).context("in `colors`")?;
+            if glyph != ' ' || background.a > 0 {
+                form.marks.push(Mark { column, row, glyph, color: own.unwrap_or(color), background });
+            }
+            column += width;
+        }
+    }
+    Ok(form)
+}
+
+fn commonest_color(picture: &Picture) -> Option<Color> {
+    let mut counts: HashMap<Color, usize> = HashMap::new();
+    for pixel in picture.pixels.iter().filter(|pixel| pixel.a >= 128) {
+        *counts.entry(pixel.alpha(255)).or_default() += 1;
+    }
+    // The colour itself breaks a tie, since a map's order differs between runs.
+    counts
+        .into_iter()
+        .max_by_key(|(color, count)| (*count, color.g, color.r, color.b))
+        .map(|(color, _)| color)
+}

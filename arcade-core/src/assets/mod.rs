@@ -1,0 +1,20 @@
+//! The resource manager: finds a game's files by name and keeps them ready to use.
+
+mod ascii;
+mod cel;
+mod font;
+mod manager;
+mod picture;
+mod sound;
+mod source;
+mod sprite;
+mod text_form;
+
+pub use ascii::nearest_ascii;
+pub use cel::{Cel, CelId};
+pub use font::Font;
+pub use manager::Assets;
+pub use picture::{MAX_IMAGE_SIDE, Picture, blend};
+pub use sound::Clip;
+pub use source::{EmbeddedFile, Source};
+pub use text_form::TextForm;

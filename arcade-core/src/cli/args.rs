@@ -1,0 +1,123 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+/// A modular game cabinet. With no command it opens the menu.
+///
+/// LIB and GAME are an id, as `arcade list` shows them, or the path of a library.
+#[derive(Parser)]
+#[command(name = "arcade", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub open: Open,
+    /// Also look for plugins in this folder
+    #[arg(long, value_name = "DIR", global = true)]
+    pub plugins: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the games and graphics libs, and the files that were rejected
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a game with no display, as fast as it goes
+    Run(Run),
+    /// Show the scores, best first
+    Scores {
+        /// Only this game's
+        game: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct Open {
+    /// The graphics lib [default: the last one used, else the best that works here]
+    pub lib: Option<String>,
+    /// Go straight into this game
+    #[arg(long)]
+    pub game: Option<String>,
+    /// The name for the score table
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// The lib that plays sound, or off
+    #[arg(long, value_name = "LIB|off")]
+    pub sound: Option<String>,
+    /// How many times larger than the game a window is
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
+    pub scale: Option<u32>,
+    /// Fill the monitor, where the lib can
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Quit after this many ticks
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The game's id, or the path of its library
+    pub game: String,
+    /// Stop after this many ticks, if the game is not over by then
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub ticks: u64,
+    /// Let the game play itself, as in the menu's preview
+    #[arg(long)]
+    pub demo: bool,
+    /// Print the last frame as text
+    #[arg(long)]
+    pub text: bool,
+    /// Save the last frame as a picture
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// Save the sound
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+/// The options of every command that plays a game.
+#[derive(Args, Default, PartialEq)]
+pub struct Play {
+    /// One of the game's modes [default: its first]
+    #[arg(long)]
+    pub mode: Option<String>,
+    /// The same seed and input give the same game [default: by chance]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// An option of the game's own
+    #[arg(long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub options: Vec<(String, String)>,
+    /// A folder whose files override the game's own
+    #[arg(long, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+    /// Play a script, with lines like "30 up", "40-90 left" and "p2 45 a"
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Load plugins into this process, for debuggers and speed; their faults then end it
+    #[arg(long)]
+    pub in_process: bool,
+    /// Write what happens, and what plugins print, as JSON lines
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) =
+        text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as KEY=VALUE")?;
+    Ok((key.to_owned(), value.to_owned()))
+}

@@ -1,0 +1,116 @@
+//! Arguments in, text and an exit status out.
+
+mod args;
+mod print;
+
+use crate::cabinet;
+use crate::input::Script;
+use crate::log::Log;
+use crate::play::{Headless, Plan};
+use crate::plugin::{self, Catalog, Launcher};
+use crate::store::{Folders, Scores};
+use crate::text::printable;
+use anyhow::{Result, ensure};
+use args::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+pub fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    match plugin::run_if_worker(&arguments).unwrap_or_else(|| execute(Arguments::parse_from(arguments))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn complain(message: &str) {
+    // Not `eprintln!`, which panics when the terminal is gone.
+    let _ = writeln!(std::io::stderr(), "arcade: {}", printable(message));
+}
+
+fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
+    if command.is_some() && open != args::Open::default() {
+        let message = "put the command first, and its options after it";
+        Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+    let folders = Folders::find()?;
+    let discover = |named: &[&str]| Catalog::discover(&folders, &plugins, named, &Launcher::default());
+    let output = match command {
+        None => return open_cabinet(open, folders, &plugins),
+        Some(Command::Run(run)) => run_headless(run, &folders, &plugins)?,
+        Some(Command::List { json: true }) => print::json_line(&print::catalog_json(&discover(&[])?))?,
+        Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
+        Some(Command::Scores { game, json }) => {
+            let table = Scores { path: folders.database() };
+            let mut scores = table.all(game.as_deref())?;
+            // A game that has been removed keeps its scores, so the plugins are asked only now.
+            if let Some(name) = game.filter(|_| scores.is_empty()) {
+                let catalog = discover(&[&name])?;
+                scores = table.all(Some(&catalog.games[catalog.game(&name)?].info.id))?;
+            }
+            if json { print::json_line(&scores)? } else { print::scores(&scores) }
+        }
+    };
+    match std::io::stdout().write_all(output.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
+    let args::Play { mode, seed, options, assets, input, in_process, log } = play;
+    if let Some(folder) = &assets {
+        ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
+    }
+    let script = input.as_deref().map(Script::read).transpose()?;
+    let launcher = Launcher { in_process, log: Log::create(log.as_deref())? };
+    Ok((Plan { mode, seed, options, assets, ..Plan::default() }, script, launcher))
+}
+
+fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
+    let (plan, script, launcher) = prepare(run.play)?;
+    let catalog = Catalog::discover(folders, plugins, &[&run.game], &launcher)?;
+    let headless = Headless {
+        plan: Plan { demo: run.demo, ..plan },
+        script: script.unwrap_or_default(),
+        ticks: run.ticks,
+        screenshot: run.screenshot,
+        wav: run.wav,
+    };
+    let summary = headless.play(&catalog.games[catalog.game(&run.game)?], folders, &launcher)?;
+    summary.warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
+    Ok(match (run.text, run.json) {
+        (true, true) => summary.text.clone() + &print::json_line(&summary)?,
+        (true, false) => summary.text,
+        (false, true) => print::json_line(&summary)?,
+        (false, false) => print::summary(&summary),
+    })
+}
+
+fn open_cabinet(open: args::Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
+    let (plan, script, launcher) = prepare(open.play)?;
+    let named: Vec<&str> =
+        [&open.sound, &open.lib, &open.game].into_iter().flatten().map(String::as_str).collect();
+    let catalog = Catalog::discover(&folders, plugins, &named, &launcher)?;
+    let wishes = cabinet::Wishes {
+        lib: open.lib.map(|name| catalog.lib(&name)).transpose()?,
+        game: open.game.map(|name| catalog.game(&name)).transpose()?,
+        sound: match open.sound.as_deref() {
+            None => cabinet::SoundChoice::Any,
+            Some("off") => cabinet::SoundChoice::Off,
+            Some(name) => cabinet::SoundChoice::Lib(catalog.lib(name)?),
+        },
+        player: open.player,
+        scale: open.scale,
+        fullscreen: open.fullscreen,
+        ticks: open.ticks,
+        plan,
+        script,
+    };
+    cabinet::open(catalog, wishes, folders, launcher, |warning| complain(&warning))
+}

@@ -1,0 +1,83 @@
+//! What the commands print.
+
+use crate::play::Summary;
+use crate::plugin::Catalog;
+use crate::store::Score;
+use crate::text::{pad, printable};
+use arcade_api::Roles;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+pub fn catalog_json(catalog: &Catalog) -> Value {
+    let games = catalog.games.iter().map(|game| {
+        let modes: Vec<_> = game.info.modes.iter().map(|mode| &mode.id).collect();
+        json!({"id": game.info.id, "path": game.path.to_string_lossy(), "modes": modes})
+    });
+    let libs = catalog.libs.iter().map(|lib| json!({"id": lib.info.id, "path": lib.path.to_string_lossy()}));
+    let rejected =
+        catalog.rejected.iter().map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.info}));
+    json!({"games": Value::from_iter(games), "libs": Value::from_iter(libs), "rejected": Value::from_iter(rejected)})
+}
+
+pub fn catalog(catalog: &Catalog) -> String {
+    let games = catalog.games.iter().map(|game| {
+        let modes: Vec<&str> = game.info.modes.iter().map(|mode| &*mode.id).collect();
+        [game.info.id.clone(), game.info.version.clone(), modes.join(", "), game.path.display().to_string()]
+    });
+    let libs = catalog.libs.iter().map(|lib| {
+        let roles = [(Roles::DISPLAY, "display"), (Roles::SOUND, "sound")];
+        let roles: Vec<_> =
+            roles.into_iter().filter(|(role, _)| lib.info.roles.has(*role)).map(|(_, name)| name).collect();
+        [lib.info.id.clone(), lib.info.version.clone(), roles.join(", "), lib.path.display().to_string()]
+    });
+    let mut text = table(["GAME", "VERSION", "MODES", "FILE"], games)
+        + "\n"
+        + &table(["LIB", "VERSION", "ROLES", "FILE"], libs);
+    for file in &catalog.rejected {
+        text +=
+            &format!("\nRejected {}\n  {}\n", printable(&file.path.to_string_lossy()), printable(&file.info));
+    }
+    text
+}
+
+pub fn scores(scores: &[Score]) -> String {
+    if scores.is_empty() {
+        return "No scores yet.\n".to_owned();
+    }
+    let row = |score: &Score| {
+        [score.game.clone(), score.mode.clone(), score.player.clone(), score.score.to_string(), score.day()]
+    };
+    table(["GAME", "MODE", "PLAYER", "SCORE", "DATE"], scores.iter().map(row))
+}
+
+pub fn summary(run: &Summary) -> String {
+    let end = if run.over { "game over after" } else { "stopped after" };
+    format!(
+        "{}: {end} {} ticks, score {}, seed {}, checksum {}\n",
+        run.game, run.ticks, run.score, run.seed, run.checksum
+    )
+}
+
+/// One line of JSON. `serde_json` leaves DEL and the C1 controls raw, and a terminal may obey those.
+pub fn json_line(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let mut line = String::new();
+    for character in serde_json::to_string(value)?.chars() {
+        match crate::text::is_control(character) {
+            true => line += &format!("\\u{:04x}", u32::from(character)),
+            false => line.push(character),
+        }
+    }
+    Ok(line + "\n")
+}
+
+fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows = rows.map(|row| row.map(|cell| printable(&cell)));
+    let rows: Vec<[String; N]> = [headings.map(String::from)].into_iter().chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells: Vec<_> = row.iter().zip(widths).map(|(cell, width)| pad(cell, width)).collect();
+        format!("{}\n", cells.join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}

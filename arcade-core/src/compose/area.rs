@@ -1,0 +1,67 @@
+//! Rectangles.
+
+use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Area {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.width <= 0 || self.height <= 0
+    }
+
+    /// The part that lies in `other`; all zeroes if there is none.
+    pub fn within(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let shared =
+            Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
+        if shared.is_empty() { Self::default() } else { shared }
+    }
+
+    pub const fn shrunk(self, by: i32) -> Self {
+        Self::new(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+    }
+
+    /// From cells to pixels.
+    pub const fn to_pixels(self) -> Self {
+        Self::new(
+            self.x * CELL_WIDTH,
+            self.y * CELL_HEIGHT,
+            self.width * CELL_WIDTH,
+            self.height * CELL_HEIGHT,
+        )
+    }
+
+    /// From pixels to the nearest cells.
+    pub fn to_cells(self) -> Self {
+        let ((x, y), (right, bottom)) =
+            (nearest_cell(self.x, self.y), nearest_cell(self.right(), self.bottom()));
+        Self::new(x, y, right - x, bottom - y)
+    }
+}
+
+pub fn nearest_cell(x: i32, y: i32) -> (i32, i32) {
+    ((x + CELL_WIDTH / 2).div_euclid(CELL_WIDTH), (y + CELL_HEIGHT / 2).div_euclid(CELL_HEIGHT))
+}

@@ -1,0 +1,21 @@
+//! From what a game queues to what a lib shows.
+//!
+//! A game's commands are recorded as a [`Scene`]. The core stacks scenes into a [`Frame`], with names
+//! turned into cels. A lib's worker paints that as [`Cells`] or [`Pixels`].
+
+mod area;
+mod cells;
+mod frame;
+mod pixels;
+mod record;
+mod scene;
+
+pub use area::Area;
+pub use cells::Cells;
+pub use frame::{Cels, Frame, Placement};
+pub use pixels::Pixels;
+pub use record::{record, record_raw};
+pub use scene::Scene;
+
+#[cfg(test)]
+mod tests;

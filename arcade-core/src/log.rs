@@ -1,0 +1,47 @@
+//! The `--log` file: one JSON object a line.
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Entry<'a> {
+    LibOpened { lib: &'a str, tick: u64 },
+    LibFailed { lib: &'a str, reason: &'a str },
+    GameStarted { game: &'a str, seed: u64, mode: &'a str },
+    GameFailed { game: &'a str, reason: &'a str },
+    GameEnded { game: &'a str, tick: u64, score: i64 },
+    Notice { text: &'a str },
+    PluginOutput { plugin: &'a str, text: &'a str },
+    Quit { tick: u64, checksum: Option<&'a str> },
+}
+
+#[derive(Clone, Default)]
+pub struct Log(Option<Arc<File>>);
+
+impl Log {
+    pub fn create(path: Option<&Path>) -> Result<Self> {
+        let create = |path: &Path| {
+            File::create(path).with_context(|| format!("cannot write the log {}", path.display()))
+        };
+        Ok(Self(path.map(create).transpose()?.map(Arc::new)))
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn write(&self, entry: Entry) {
+        if let Some(file) = &self.0
+            && let Ok(mut line) = serde_json::to_vec(&entry)
+        {
+            line.push(b'\n');
+            // One write keeps the threads' lines whole. A full disk is no reason to stop a game.
+            let _ = (&**file).write_all(&line);
+        }
+    }
+}

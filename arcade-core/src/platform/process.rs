@@ -1,0 +1,66 @@
+//! Starting the program again as a worker, and tying its life to the core's.
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::{Errno, FdFlags, fcntl_setfd};
+use std::fs::Metadata;
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+pub type Socket = std::os::unix::net::UnixStream;
+
+/// Starts this program with the arguments that `prepare` gives it and one more: its socket's number.
+pub fn start_self(prepare: impl FnOnce(&mut Command)) -> io::Result<(Child, Socket)> {
+    let (ours, theirs) = Socket::pair()?;
+    let number = theirs.as_raw_fd();
+    // This link still leads to the running program after an upgrade has replaced its file.
+    let mut command = Command::new("/proc/self/exe");
+    prepare(command.arg0("arcade"));
+    command.arg(number.to_string());
+    // SAFETY: the hook makes one system call, on a descriptor that stays open until we return.
+    unsafe { command.pre_exec(move || Ok(fcntl_setfd(BorrowedFd::borrow_raw(number), FdFlags::empty())?)) };
+    Ok((command.spawn()?, ours))
+}
+
+/// The worker's end of [`start_self`].
+pub fn adopt_socket(number: i32) -> io::Result<Socket> {
+    // SAFETY: this only asks whether the number is open, and keeps it from the plugin's children.
+    if number < 3 || unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) } < 0 {
+        return Err(io::Error::other("only the arcade itself starts workers"));
+    }
+    // Process lists would otherwise call it "exe".
+    rustix::thread::set_name(c"arcade-worker")?;
+    // SAFETY: it is open, and nothing else in this new process owns it.
+    Ok(unsafe { Socket::from_raw_fd(number) })
+}
+
+/// Ends this process `grace` after the other end of `socket` closes, even if a plugin hangs.
+pub fn end_with_peer(socket: Socket, grace: Duration) {
+    std::thread::spawn(move || {
+        while poll(&mut [PollFd::new(&socket, PollFlags::empty())], None) == Err(Errno::INTR) {}
+        std::thread::sleep(grace);
+        // SAFETY: always safe; unlike `exit` it runs none of the plugin's code.
+        unsafe { libc::_exit(1) }
+    });
+}
+
+/// How a process ended, as the rest of a sentence about it.
+pub fn describe_exit(status: ExitStatus) -> String {
+    match (status.code(), status.signal()) {
+        (Some(code), _) => format!("exited with status {code}"),
+        (_, Some(signal)) => {
+            let name = signal_hook::low_level::signal_name(signal).unwrap_or("an unknown signal");
+            let from_outside = [libc::SIGKILL, libc::SIGTERM].contains(&signal);
+            format!("{} ({name})", if from_outside { "was killed" } else { "crashed" })
+        }
+        _ => "ended".to_owned(),
+    }
+}
+
+/// Changes whenever the file is written or replaced.
+pub fn file_identity(file: &Metadata) -> String {
+    format!("{}:{}:{}.{}", file.ino(), file.size(), file.ctime(), file.ctime_nsec())
+}

@@ -1,0 +1,53 @@
+//! Signals, which the core owns and reads in its loop.
+
+use super::Socket;
+use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::backend::SignalDelivery;
+use signal_hook::iterator::exfiltrator::SignalOnly;
+use std::io;
+
+pub enum Signal {
+    End,
+    Suspend,
+}
+
+pub struct Signals(SignalDelivery<Socket, SignalOnly>);
+
+impl Signals {
+    pub fn catch() -> io::Result<Self> {
+        let (read, write) = Socket::pair()?;
+        SignalDelivery::with_pipe(read, write, SignalOnly, [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP])
+            .map(Self)
+    }
+
+    /// Readable when a signal is pending.
+    pub fn socket(&self) -> &Socket {
+        self.0.get_read()
+    }
+
+    /// The weightiest of the pending signals; all are forgotten.
+    pub fn take(&mut self) -> Option<Signal> {
+        let ends = self.0.pending().map(|signal| signal != SIGTSTP).max()?;
+        Some(if ends { Signal::End } else { Signal::Suspend })
+    }
+
+    /// Stops until the shell continues us. With `whole_job`, so does whatever started us (such as
+    /// `make`), as the terminal would have done for Ctrl+Z had it not been in raw mode.
+    pub fn stop_until_continued(&self, whole_job: bool) {
+        // SAFETY: zeroes are a valid `sigaction`, and the handler is put back as it was.
+        unsafe {
+            let (default, mut handler): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
+            libc::sigaction(SIGTSTP, &raw const default, &raw mut handler);
+            libc::kill(if whole_job { 0 } else { libc::getpid() }, SIGTSTP);
+            libc::sigaction(SIGTSTP, &raw const handler, std::ptr::null_mut());
+        }
+    }
+}
+
+/// For a worker: the terminal sends these to the whole job, and the core decides what follows.
+pub fn leave_signals_to_the_core() {
+    for signal in [SIGINT, SIGHUP, SIGQUIT, SIGTSTP] {
+        // SAFETY: ignoring a signal runs no code of ours.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+}

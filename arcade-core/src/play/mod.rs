@@ -1,0 +1,7 @@
+//! One running game.
+
+mod headless;
+mod run;
+
+pub use headless::{Headless, Summary};
+pub use run::{Plan, Run};

@@ -1,0 +1,133 @@
+//! Messages over a socket: a length, then postcard.
+
+use crate::platform::{Socket, wait_readable};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::io::{ErrorKind, Read, Write};
+use std::time::Duration;
+
+/// Room for a game's embedded files, which are the largest thing to cross.
+const MAX_MESSAGE: usize = 512 << 20;
+const READ_SIZE: usize = 64 << 10;
+/// Deadlines are counted in slices, so that time spent stopped by the shell is held against no one.
+const SLICE: Duration = Duration::from_millis(250);
+
+/// The other end said nothing in time.
+#[derive(Debug)]
+pub struct Silence(Duration);
+
+impl std::fmt::Display for Silence {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "it did not answer within {} s", self.0.as_secs())
+    }
+}
+
+impl Silence {
+    pub fn after(deadline: Duration) -> anyhow::Error {
+        anyhow::Error::msg(Self(deadline))
+    }
+}
+
+pub struct Channel {
+    socket: Socket,
+    outgoing: Vec<u8>,
+    incoming: Vec<u8>,
+    /// The part of `incoming` that has been read and not yet taken.
+    pending: std::ops::Range<usize>,
+}
+
+impl Channel {
+    pub fn new(socket: Socket) -> Self {
+        Self { socket, outgoing: Vec::new(), incoming: Vec::new(), pending: 0..0 }
+    }
+
+    pub fn socket(&self) -> &Socket {
+        &self.socket
+    }
+
+    pub fn send(&mut self, message: &impl Serialize) -> Result<()> {
+        self.outgoing.clear();
+        self.outgoing.extend([0; 4]);
+        postcard::to_io(message, &mut self.outgoing)?;
+        let length = self.outgoing.len() - 4;
+        check_length(length)?;
+        self.outgoing[..4].copy_from_slice(&(length as u32).to_le_bytes());
+        Ok(self.socket.write_all(&self.outgoing)?)
+    }
+
+    /// Waits for as long as it takes.
+    pub fn receive<T: DeserializeOwned>(&mut self) -> Result<T> {
+        loop {
+            if let Some(message) = self.take()? {
+                return Ok(message);
+            }
+            self.fill()?;
+        }
+    }
+
+    /// Waits for a message, and takes the time waited off `deadline`.
+    pub fn receive_within<T: DeserializeOwned>(&mut self, deadline: &mut Deadline) -> Result<T> {
+        loop {
+            if let Some(message) = self.take()? {
+                return Ok(message);
+            }
+            if deadline.waited >= deadline.allowed {
+                return Err(Silence::after(deadline.allowed));
+            }
+            let start = std::time::Instant::now();
+            let [readable] = wait_readable([&self.socket], SLICE);
+            deadline.waited += start.elapsed().min(SLICE);
+            if readable {
+                self.fill()?;
+            }
+        }
+    }
+
+    /// Reads once; it blocks unless the socket is readable.
+    pub fn fill(&mut self) -> Result<()> {
+        if self.pending.start > 0 {
+            self.incoming.copy_within(self.pending.clone(), 0);
+            self.pending = 0..self.pending.len();
+        }
+        if self.incoming.len() < self.pending.end + READ_SIZE {
+            self.incoming.resize(self.pending.end + READ_SIZE, 0);
+        }
+        match self.socket.read(&mut self.incoming[self.pending.end..]) {
+            Ok(0) => return Err(std::io::Error::from(ErrorKind::UnexpectedEof).into()),
+            Ok(count) => self.pending.end += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    /// The next message, if the whole of it has been read.
+    pub fn take<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
+        let Some((length, rest)) = self.incoming[self.pending.clone()].split_first_chunk() else {
+            return Ok(None);
+        };
+        let length = u32::from_le_bytes(*length) as usize;
+        check_length(length)?;
+        let Some(body) = rest.get(..length) else { return Ok(None) };
+        self.pending.start += 4 + length;
+        postcard::from_bytes(body).map(Some).context("it sent a garbled message")
+    }
+}
+
+fn check_length(length: usize) -> Result<()> {
+    ensure!(length <= MAX_MESSAGE, "a message is over the limit of {} MiB", MAX_MESSAGE >> 20);
+    Ok(())
+}
+
+/// Counts only time spent waiting, so it stands still while the core serves the plugin.
+pub struct Deadline {
+    allowed: Duration,
+    waited: Duration,
+}
+
+impl Deadline {
+    pub fn new(allowed: Duration) -> Self {
+        Self { allowed, waited: Duration::ZERO }
+    }
+}

@@ -1,0 +1,44 @@
+//! What plugins say of themselves, checked and with defaults filled in.
+
+use arcade_api::abi::GameFlags;
+use arcade_api::{Buttons, Color, Roles};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Info {
+    Game(GameInfo),
+    Lib(LibInfo),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameInfo {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub version: String,
+    /// At least one, the default first.
+    pub modes: Vec<Mode>,
+    pub controls: Vec<(Buttons, String)>,
+    pub width: i32,
+    pub height: i32,
+    pub tick_rate: f32,
+    pub color: Color,
+    pub flags: GameFlags,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mode {
+    pub id: String,
+    pub name: String,
+    pub players: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LibInfo {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub version: String,
+    pub roles: Roles,
+    pub rank: i32,
+}

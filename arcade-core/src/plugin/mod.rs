@@ -1,0 +1,25 @@
+//! Finding plugins, checking them, and calling them in worker processes.
+//!
+//! `native` makes the calls across the ABI, `worker` is what runs in a worker process, and the rest is
+//! the core's side.
+
+mod catalog;
+mod channel;
+mod display;
+mod game;
+mod info;
+mod native;
+mod probe;
+mod process;
+mod protocol;
+mod sound;
+mod worker;
+
+pub use catalog::{Catalog, Found};
+pub use display::{Display, DisplayNews};
+pub use game::GameLink;
+pub use info::{GameInfo, LibInfo, Mode};
+pub use process::Launcher;
+pub use protocol::{GameCall, GameReply, RunSetup, WindowWishes};
+pub use sound::SoundLink;
+pub use worker::run_if_worker;

@@ -1,0 +1,161 @@
+//! One game instance, called through its table.
+
+use super::library::{self, Table};
+use super::{outcome, required};
+use crate::assets::EmbeddedFile;
+use crate::compose::record_raw;
+use crate::plugin::protocol::{Answer, GameCall, GameReply, NamedCue, RunSetup};
+use anyhow::{Context, Result, bail, ensure};
+use arcade_api::Input;
+use arcade_api::abi::{self, Array, Bytes, Growable, SetupFlags, Status, Str};
+use std::path::Path;
+
+const MAX_STATE_BYTES: usize = 64 << 20;
+/// More than the mixer has voices for; the rest of one tick's cues are dropped.
+const MAX_CUES: usize = 256;
+
+pub struct NativeGame {
+    table: abi::GameTable,
+    instance: Option<*mut ()>,
+    progress: abi::Progress,
+}
+
+/// What the host's context points to during one call.
+struct Services<'a> {
+    load: &'a mut dyn FnMut(&str) -> Answer<Vec<u8>>,
+    loaded: Answer<Vec<u8>>,
+    cues: Vec<NamedCue>,
+}
+
+impl NativeGame {
+    pub fn load(path: &Path) -> Result<Self> {
+        match library::load(path)? {
+            Table::Game(table) => Self::new(table),
+            Table::Lib(_) => bail!("it is not a game"),
+        }
+    }
+
+    pub(super) fn new(table: abi::GameTable) -> Result<Self> {
+        required(table.create, "create")?;
+        required(table.tick, "tick")?;
+        required(table.draw, "draw")?;
+        required(table.destroy, "destroy")?;
+        Ok(Self {
+            table,
+            instance: None,
+            progress: abi::Progress { size: abi::Progress::SIZE, ..Growable::ZERO },
+        })
+    }
+
+    pub fn files(&self) -> Vec<EmbeddedFile> {
+        let extension: abi::FilesExtension = library::extension(self.table.extension, abi::FILES_EXTENSION);
+        // SAFETY: it may be called at any time, and all that it returns is static.
+        let copy = |files: unsafe extern "C" fn() -> Array<abi::File>| unsafe {
+            files()
+                .read()
+                .map(|file| EmbeddedFile { path: file.path.read().into(), data: file.data.read().into() })
+                .collect()
+        };
+        extension.files.map(copy).unwrap_or_default()
+    }
+
+    /// `load` gives the game its data resources.
+    pub fn call(
+        &mut self,
+        call: &GameCall,
+        load: &mut dyn FnMut(&str) -> Answer<Vec<u8>>,
+    ) -> Result<GameReply> {
+        let mut services = Services { load, loaded: Ok(Vec::new()), cues: Vec::new() };
+        let context = (&raw mut services).cast();
+        let host = abi::Host { size: abi::Host::SIZE, context, cue: Some(host_cue), load: Some(host_load) };
+        if let Some(setup) = &call.create {
+            self.create(setup, &host)?;
+        }
+        let game = self.instance.context("the game has not been created")?;
+        if let Some(input) = &call.tick {
+            self.tick(game, input, &host)?;
+        }
+        let draw = required(self.table.draw, "draw")?;
+        // SAFETY: the instance is alive, and the canvas works for the call.
+        let scene = call
+            .draw
+            .map(|best| record_raw(best, |canvas| unsafe { outcome(draw(game, canvas)) }))
+            .transpose()?;
+        let state = if call.save { self.save(game)?.map(Into::into) } else { None };
+        Ok(GameReply {
+            score: self.progress.score,
+            outcome: self.progress.outcome,
+            cues: services.cues,
+            scene,
+            state,
+        })
+    }
+
+    fn create(&mut self, setup: &RunSetup, host: &abi::Host) -> Result<()> {
+        let option =
+            |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
+        let options: Vec<_> = setup.options.iter().map(option).collect();
+        let setup = abi::Setup {
+            size: abi::Setup::SIZE,
+            flags: SetupFlags::DEMO.when(setup.demo),
+            seed: setup.seed,
+            mode: Str::new(&setup.mode),
+            options: Array::new(&options),
+        };
+        let mut instance = std::ptr::null_mut();
+        // SAFETY: every argument outlives the call.
+        unsafe { outcome(required(self.table.create, "create")?(&setup, host, &mut instance)) }?;
+        self.instance = Some(instance);
+        Ok(())
+    }
+
+    fn tick(&mut self, game: *mut (), input: &Input, host: &abi::Host) -> Result<()> {
+        let events = Array::new(&input.events);
+        let input = abi::Input { size: abi::Input::SIZE, tick: input.tick, pads: input.pads, events };
+        // SAFETY: the instance is alive, and every argument outlives the call.
+        unsafe { outcome(required(self.table.tick, "tick")?(game, &input, host, &mut self.progress)) }
+    }
+
+    fn save(&mut self, game: *mut ()) -> Result<Option<Vec<u8>>> {
+        let extension: abi::StateExtension = library::extension(self.table.extension, abi::STATE_EXTENSION);
+        let Some(save) = extension.save else { return Ok(None) };
+        let mut state = Bytes::EMPTY;
+        // SAFETY: the instance is alive.
+        unsafe { outcome(save(game, &mut state)) }?;
+        ensure!(state.len <= MAX_STATE_BYTES, "its state is over the limit of {} MiB", MAX_STATE_BYTES >> 20);
+        // SAFETY: the game keeps the bytes until its next call.
+        Ok(Some(unsafe { state.read() }.to_vec()))
+    }
+}
+
+impl Drop for NativeGame {
+    fn drop(&mut self) {
+        if let (Some(game), Some(destroy)) = (self.instance, self.table.destroy) {
+            // SAFETY: the instance is alive, and this is its last call.
+            unsafe { destroy(game) };
+        }
+    }
+}
+
+unsafe extern "C" fn host_cue(services: *mut (), cues: Array<abi::Cue>) {
+    // SAFETY: the context is from `call`, and the cues last for this call.
+    unsafe {
+        let queued = &mut (*services.cast::<Services>()).cues;
+        for abi::Cue { action, volume, pitch, name } in cues.read().take(MAX_CUES - queued.len()) {
+            queued.push(NamedCue { action, name: name.read().into(), volume, pitch });
+        }
+    }
+}
+
+unsafe extern "C" fn host_load(services: *mut (), name: Str, json: *mut Bytes) -> Status {
+    // SAFETY: the context is from `call`, and the arguments last for this call.
+    let (services, name, json) = unsafe { (&mut *services.cast::<Services>(), name.read(), &mut *json) };
+    services.loaded = (services.load)(&name);
+    match &services.loaded {
+        Ok(bytes) => {
+            *json = Bytes::new(bytes);
+            Status::OK
+        }
+        Err(reason) => Status::failure(reason),
+    }
+}

@@ -1,0 +1,155 @@
+//! One graphics lib instance, called through its table.
+
+use super::library::{self, Table};
+use super::{outcome, required};
+use crate::assets::Picture;
+use crate::compose::Cells;
+use crate::plugin::protocol::WindowWishes;
+use anyhow::{Context, Result, bail, ensure};
+use arcade_api::abi::{self, Array, Growable, Str, WindowFlags};
+use arcade_api::{Event, Roles, View};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+/// A frame in the view that the lib asked for.
+pub enum Painted<'a> {
+    Cells(&'a Cells),
+    Pixels(&'a Picture),
+}
+
+/// Dropping it closes the lib.
+pub struct NativeLib {
+    table: abi::LibTable,
+    instance: Option<*mut ()>,
+    waker: Waker,
+}
+
+/// Cuts the lib's `poll` short from another thread. It does nothing once the lib has closed.
+#[derive(Clone, Default)]
+pub struct Waker(Arc<Mutex<Option<WakeCall>>>);
+
+struct WakeCall(unsafe extern "C" fn(*mut ()), *mut ());
+
+// SAFETY: the contract lets another thread make this one call.
+unsafe impl Send for WakeCall {}
+
+impl Waker {
+    pub fn wake(&self) {
+        if let Ok(Some(WakeCall(wake, lib))) = self.0.lock().as_deref() {
+            // SAFETY: closing takes the call away under the same lock, so the lib is open.
+            unsafe { wake(*lib) };
+        }
+    }
+
+    pub fn works(&self) -> bool {
+        self.0.lock().is_ok_and(|call| call.is_some())
+    }
+
+    fn set(&self, call: Option<WakeCall>) {
+        if let Ok(mut slot) = self.0.lock() {
+            *slot = call;
+        }
+    }
+}
+
+impl NativeLib {
+    pub fn load(path: &Path) -> Result<Self> {
+        match library::load(path)? {
+            Table::Lib(table) => Self::new(table),
+            Table::Game(_) => bail!("it is not a graphics lib"),
+        }
+    }
+
+    pub(super) fn new(table: abi::LibTable) -> Result<Self> {
+        required(table.open, "open")?;
+        required(table.poll, "poll")?;
+        required(table.present, "present")?;
+        required(table.close, "close")?;
+        Ok(Self { table, instance: None, waker: Waker::default() })
+    }
+
+    pub fn open(&mut self, roles: Roles, wishes: WindowWishes) -> Result<View> {
+        let WindowWishes { width, height, scale, fullscreen } = wishes;
+        let (flags, title) = (WindowFlags::FULLSCREEN.when(fullscreen), Str::new("arcade"));
+        let request = abi::Request { size: abi::Request::SIZE, roles, width, height, scale, flags, title };
+        let mut surface = abi::Surface { size: abi::Surface::SIZE, ..Growable::ZERO };
+        let mut instance = std::ptr::null_mut();
+        // SAFETY: every argument outlives the call.
+        unsafe { outcome(required(self.table.open, "open")?(&request, &mut surface, &mut instance)) }?;
+        self.instance = Some(instance);
+        let extension: abi::WakeExtension = library::extension(self.table.extension, abi::WAKE_EXTENSION);
+        self.waker.set(extension.wake.map(|wake| WakeCall(wake, instance)));
+        ensure!(
+            [View::CELLS, View::ASCII_CELLS, View::PIXELS].contains(&surface.view),
+            "it asks for view {}, which needs a newer arcade",
+            surface.view.0
+        );
+        Ok(surface.view)
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
+    pub fn poll(&mut self, wait: Duration) -> Result<Vec<Event>> {
+        unsafe extern "C" fn push(events: *mut (), new: Array<Event>) {
+            // SAFETY: the context is the list below, and the new events last for the call.
+            unsafe { (*events.cast::<Vec<Event>>()).extend(new.read()) };
+        }
+        let mut events = Vec::<Event>::new();
+        let sink = abi::EventSink {
+            size: abi::EventSink::SIZE,
+            context: (&raw mut events).cast(),
+            push: Some(push),
+        };
+        // SAFETY: the lib is open, and the sink outlives the call.
+        unsafe {
+            outcome(required(self.table.poll, "poll")?(self.instance()?, wait.as_millis() as u32, &sink))
+        }?;
+        Ok(events)
+    }
+
+    pub fn present(&mut self, painted: Painted, fullscreen: bool) -> Result<()> {
+        let (width, height, cells, pixels) = match painted {
+            Painted::Cells(cells) => (cells.columns, cells.rows, &*cells.cells, std::ptr::null()),
+            Painted::Pixels(picture) => (picture.width, picture.height, &[][..], picture.pixels.as_ptr()),
+        };
+        let frame = abi::Frame {
+            size: abi::Frame::SIZE,
+            width: width as u32,
+            height: height as u32,
+            flags: WindowFlags::FULLSCREEN.when(fullscreen),
+            cells: Array::new(cells),
+            pixels,
+        };
+        // SAFETY: the lib is open, and the frame outlives the call.
+        unsafe { outcome(required(self.table.present, "present")?(self.instance()?, &frame)) }
+    }
+
+    /// Appends pairs of samples, and returns how many are unplayed.
+    pub fn queue_sound(&mut self, samples: &[f32]) -> Result<u32> {
+        let extension: abi::SoundExtension = library::extension(self.table.extension, abi::SOUND_EXTENSION);
+        let queue = extension.queue.context("it has no sound extension")?;
+        let mut queued = 0;
+        // SAFETY: the lib is open, and the samples outlive the call.
+        unsafe {
+            outcome(queue(self.instance()?, samples.as_ptr(), (samples.len() / 2) as u32, &mut queued))
+        }?;
+        Ok(queued)
+    }
+
+    fn instance(&self) -> Result<*mut ()> {
+        self.instance.context("the lib is not open")
+    }
+}
+
+impl Drop for NativeLib {
+    fn drop(&mut self) {
+        self.waker.set(None);
+        if let (Some(lib), Some(close)) = (self.instance, self.table.close) {
+            // SAFETY: the lib is open, and this is its last call.
+            unsafe { close(lib) };
+        }
+    }
+}

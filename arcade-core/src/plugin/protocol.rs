@@ -1,0 +1,109 @@
+//! What the core and its workers say to each other. Both are one program, so this has no versions.
+
+use crate::assets::{Cel, CelId, EmbeddedFile};
+use crate::compose::{Frame, Scene};
+use arcade_api::abi::CueAction;
+use arcade_api::{Event, Input, Outcome, View};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How long a plugin may take to load, open or create.
+pub const OPEN_DEADLINE: Duration = Duration::from_secs(10);
+/// How long any other call may take.
+pub const CALL_DEADLINE: Duration = Duration::from_secs(2);
+
+/// A plugin's failure crosses as its message.
+pub type Answer<T> = Result<T, String>;
+
+pub fn answer<T>(result: anyhow::Result<T>) -> Answer<T> {
+    result.map_err(|error| format!("{error:#}"))
+}
+
+/// Why a file is no plugin.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Refusal {
+    pub reason: String,
+    /// False if the same file might load another time, as when a library that it needs is missing.
+    pub lasting: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunSetup {
+    pub seed: u64,
+    pub mode: String,
+    pub options: Vec<(String, String)>,
+    pub demo: bool,
+}
+
+/// Whichever of these are asked for happen in this order, in one round trip.
+#[derive(Default, Serialize, Deserialize)]
+pub struct GameCall {
+    pub create: Option<RunSetup>,
+    pub tick: Option<Input>,
+    /// With the best score to show.
+    pub draw: Option<i64>,
+    pub save: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct GameReply {
+    pub score: i64,
+    pub outcome: Outcome,
+    pub cues: Vec<NamedCue>,
+    pub scene: Option<Scene>,
+    /// None also when the game cannot save.
+    pub state: Option<ByteBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NamedCue {
+    pub action: CueAction,
+    pub name: String,
+    pub volume: f32,
+    pub pitch: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ToGame {
+    Call(Box<GameCall>),
+    /// The answer to `Load`.
+    Data(Answer<ByteBuf>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum FromGame {
+    Opened(Vec<EmbeddedFile>),
+    Load(String),
+    Reply(GameReply),
+    Failed(String),
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct WindowWishes {
+    pub width: u32,
+    pub height: u32,
+    /// Zero leaves it to the lib.
+    pub scale: u32,
+    pub fullscreen: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ToDisplay {
+    Open(WindowWishes),
+    Show { frame: Frame, fullscreen: bool, new_cels: Vec<Arc<Cel>>, unused_cels: Vec<CelId> },
+    Ping,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum FromDisplay {
+    /// With the events that were already waiting, such as the terminal's size.
+    Opened(View, Vec<Event>),
+    FirstFrameShown,
+    /// Positions and sizes are in pixels, whatever the view.
+    Events(Vec<Event>),
+    Pong,
+    Failed(String),
+    Closed,
+}

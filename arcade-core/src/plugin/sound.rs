@@ -1,0 +1,30 @@
+//! The core's line to the lib that plays sound.
+
+use super::Launcher;
+use super::channel::Deadline;
+use super::process::Worker;
+use super::protocol::{Answer, CALL_DEADLINE, OPEN_DEADLINE};
+use super::worker::Job;
+use anyhow::{Error, Result};
+use std::path::Path;
+use std::time::Duration;
+
+pub struct SoundLink(Worker);
+
+impl SoundLink {
+    pub fn open(library: &Path, launcher: &Launcher) -> Result<Self> {
+        let mut link = Self(launcher.start(Job::Sound, library)?);
+        link.wait_until_ready(OPEN_DEADLINE)?;
+        Ok(link)
+    }
+
+    /// Hands samples over, and returns when the device needs more. That paces the mixer.
+    pub fn play(&mut self, samples: &[f32]) -> Result<()> {
+        self.0.send(&samples)?;
+        self.wait_until_ready(CALL_DEADLINE)
+    }
+
+    fn wait_until_ready(&mut self, deadline: Duration) -> Result<()> {
+        self.0.receive::<Answer<()>>(&mut Deadline::new(deadline))?.map_err(Error::msg)
+    }
+}

@@ -1,0 +1,59 @@
+//! What a worker does: it serves one plugin until the core hangs up.
+
+mod display;
+mod game;
+mod sound;
+
+use super::channel::Channel;
+use super::native;
+use crate::platform::{self, Socket};
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+/// The first argument of a worker. The job, the library and the socket's number follow.
+pub const ARGUMENT: &str = "--worker";
+/// How long a worker outlives the core, to close its plugin.
+const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Job {
+    Probe,
+    Game,
+    Display,
+    Sound,
+}
+
+impl Job {
+    pub fn name(self) -> &'static str {
+        ["probe", "game", "display", "sound"][self as usize]
+    }
+}
+
+/// Does a worker's job, if these are a worker's arguments.
+pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
+    let [_, flag, job, library, socket] = arguments else { return None };
+    let job =
+        [Job::Probe, Job::Game, Job::Display, Job::Sound].into_iter().find(|known| job == known.name())?;
+    (flag == ARGUMENT).then(|| {
+        let socket = platform::adopt_socket(socket.to_string_lossy().parse().context("that is no socket")?)?;
+        platform::leave_signals_to_the_core();
+        platform::end_with_peer(socket.try_clone()?, GRACE);
+        serve(job, Path::new(library), socket);
+        Ok(())
+    })
+}
+
+pub fn serve(job: Job, library: &Path, socket: Socket) {
+    let mut channel = Channel::new(socket);
+    // A plugin's failure is sent as a message, so an error here means only that the core hung up.
+    let _ = match job {
+        Job::Probe => channel.send(&native::describe(library)),
+        Job::Game => game::serve(library, &mut channel),
+        Job::Display => display::serve(library, &mut channel),
+        Job::Sound => sound::serve(library, &mut channel),
+    };
+    // The core need not wait for whatever the plugin does at exit.
+    let _ = channel.socket().shutdown(std::net::Shutdown::Write);
+}

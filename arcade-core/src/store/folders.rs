@@ -1,0 +1,58 @@
+//! Where the user's files live.
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Folders {
+    data: PathBuf,
+    config: PathBuf,
+    cache: PathBuf,
+}
+
+impl Folders {
+    pub fn find() -> Result<Self> {
+        let base = etcetera::choose_base_strategy().context("cannot find your home folder; set HOME")?;
+        let [data, config, cache] =
+            [base.data_dir(), base.config_dir(), base.cache_dir()].map(|dir| dir.join("arcade"));
+        Ok(Self { data, config, cache })
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.data.join("arcade.db")
+    }
+
+    pub fn plugins(&self) -> PathBuf {
+        self.data.join("plugins")
+    }
+
+    pub fn mods(&self, game: &str) -> PathBuf {
+        self.data.join("mods").join(game)
+    }
+
+    pub fn screenshots(&self) -> PathBuf {
+        self.data.join("screenshots")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.json")
+    }
+
+    pub fn probe_cache(&self) -> PathBuf {
+        self.cache.join("plugins.json")
+    }
+}
+
+/// Replaces a file so that a reader, or a crash, finds the old content or the new and never a part.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // People link their settings into a repository; the link must survive.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! Foreign text, made fit to show: names and messages from users, plugins and files.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Whether a terminal would obey `character` rather than show it.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line, with U+FFFD for each control character.
+pub fn printable(text: &str) -> String {
+    let shown = |character| match character {
+        '\n' | '\t' => ' ',
+        other if is_control(other) => char::REPLACEMENT_CHARACTER,
+        other => other,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// The columns that `text` takes when it is laid out a character at a time, as cells are.
+pub fn columns(text: &str) -> usize {
+    text.chars().map(|character| glyph(character).map_or(0, |(_, width)| width)).sum()
+}
+
+/// What a cell shows for `character` and how many cells that takes, unless it takes none.
+pub fn glyph(character: char) -> Option<(char, usize)> {
+    match character.width() {
+        _ if is_control(character) => Some((char::REPLACEMENT_CHARACTER, 1)),
+        None | Some(0) => None,
+        Some(width) => Some((character, width.min(2))),
+    }
+}
+
+/// `text`, cut to `width` cells with a mark if it is longer.
+pub fn cut(text: &str, width: usize) -> String {
+    if columns(text) <= width {
+        return text.to_owned();
+    }
+    let mut room = width.saturating_sub(1);
+    let fits = |character: &char| {
+        let left = room.checked_sub(glyph(*character).map_or(0, |(_, width)| width));
+        room = left.unwrap_or(0);
+        left.is_some()
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// `text` with spaces after it, to fill `width` columns of a terminal.
+pub fn pad(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// "; did you mean ...?" if one of `known` is close to `wrong`.
+pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let scored = known.into_iter().map(|name| (strsim::damerau_levenshtein(wrong, name), name));
+    match scored.min() {
+        Some((distance, name)) if distance <= 2 => format!("; did you mean \"{name}\"?"),
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_sequences_and_direction_overrides_are_shown_not_obeyed() {
+        assert_eq!(printable("a\x1b[2Jb\u{9b}\u{202e}\nc"), "a\u{fffd}[2Jb\u{fffd}\u{fffd} c");
+    }
+
+    #[test]
+    fn wide_and_combining_characters_are_measured_in_cells() {
+        assert_eq!(columns("e\u{301}日本"), 5);
+        assert_eq!(cut("日本語です", 6), "日本…");
+        assert_eq!(pad("日本", 5), "日本 ");
+    }
+}
