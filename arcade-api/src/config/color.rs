@@ -1,22 +1,38 @@
 //! Colours as files spell them.
 
 use crate::Color;
-use serde::Deserialize;
+use serde::de::{self, Deserialize, Deserializer, Visitor};
+use std::fmt;
 
 /// A colour written as `#rrggbb`, `#rrggbbaa` or a name from [`Color::PALETTE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NamedColor(pub Color);
 
-impl TryFrom<String> for NamedColor {
-    type Error = String;
+impl<'de> Deserialize<'de> for NamedColor {
+    // Through a visitor, so that a fault points at the colour and not at the object around it.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Spelling)
+    }
+}
 
-    fn try_from(text: String) -> Result<Self, String> {
+struct Spelling;
+
+impl Visitor<'_> for Spelling {
+    type Value = NamedColor;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a colour, such as \"red\" or \"#f0384d\"")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<NamedColor, E> {
         let text = text.trim();
         let named = Color::PALETTE.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        named.map(|(_, color)| *color).or_else(|| from_hex(text)).map(Self).ok_or_else(|| {
+        named.map(|(_, color)| *color).or_else(|| from_hex(text)).map(NamedColor).ok_or_else(|| {
             let names: Vec<_> = Color::PALETTE.iter().map(|(name, _)| *name).collect();
-            format!("\"{text}\" is not a colour; write #rrggbb, #rrggbbaa or one of {}", names.join(", "))
+            E::custom(format!(
+                "\"{text}\" is not a colour; write #rrggbb, #rrggbbaa or one of {}",
+                names.join(", ")
+            ))
         })
     }
 }

@@ -97,13 +97,14 @@ fn open_cabinet(open: args::Open, folders: Folders, plugins: &[PathBuf]) -> Resu
     let named: Vec<&str> =
         [&open.sound, &open.lib, &open.game].into_iter().flatten().map(String::as_str).collect();
     let catalog = Catalog::discover(&folders, plugins, &named, &launcher)?;
+    let lib = |name: &str| catalog.lib(name).map(|index| catalog.libs[index].clone());
     let wishes = cabinet::Wishes {
-        lib: open.lib.map(|name| catalog.lib(&name)).transpose()?,
+        lib: open.lib.as_deref().map(lib).transpose()?,
         game: open.game.map(|name| catalog.game(&name)).transpose()?,
         sound: match open.sound.as_deref() {
             None => cabinet::SoundChoice::Any,
             Some("off") => cabinet::SoundChoice::Off,
-            Some(name) => cabinet::SoundChoice::Lib(catalog.lib(name)?),
+            Some(name) => cabinet::SoundChoice::Lib(lib(name)?),
         },
         player: open.player,
         scale: open.scale,

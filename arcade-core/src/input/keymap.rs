@@ -1,6 +1,6 @@
 //! Which key does what.
 
-use arcade_api::{Buttons, Event, EventFlags, Key};
+use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hotkey {
@@ -63,7 +63,10 @@ const BUTTONS: [(Key, usize, Buttons); 18] = [
 /// The hotkey that a key event belongs to.
 pub fn hotkey_for(event: &Event) -> Option<Hotkey> {
     let held = |control: bool| !control || event.flags.has(EventFlags::CONTROL);
-    HOTKEYS.iter().find(|(_, key, control)| key.0 == event.code && held(*control)).map(|(hotkey, ..)| *hotkey)
+    let bound = HOTKEYS.iter().find(|(_, key, control)| key.0 == event.code && held(*control));
+    bound
+        .filter(|_| [EventKind::KEY_DOWN, EventKind::KEY_UP].contains(&event.kind))
+        .map(|(hotkey, ..)| *hotkey)
 }
 
 /// The player and the button that a key is bound to.

@@ -66,11 +66,15 @@ impl Pads {
         self.input.pads[0].release(Buttons::CLICK | Buttons::RIGHT_CLICK);
     }
 
-    /// Forgets the presses so far, for when only the latest one should count.
-    pub fn forget_presses(&mut self) {
-        for pad in &mut self.input.pads {
+    /// Feeds a key that takes the place of its player's presses so far.
+    pub fn feed_as_only_press(&mut self, event: Event) {
+        if let Some((player, _)) =
+            self.binding(Key(event.code)).filter(|_| !event.flags.has(EventFlags::REPEAT))
+        {
+            let pad = &mut self.input.pads[player];
             (pad.pressed, pad.presses) = Default::default();
         }
+        self.feed(event);
     }
 
     fn binding(&self, key: Key) -> Option<(usize, Buttons)> {

@@ -32,8 +32,12 @@ impl Folders {
         self.data.join("mods").join(game)
     }
 
-    pub fn screenshots(&self) -> PathBuf {
-        self.data.join("screenshots")
+    /// A name for a picture of `subject` that no file has yet, in a folder that exists.
+    pub fn new_screenshot(&self, subject: &str) -> Result<PathBuf> {
+        let folder = self.data.join("screenshots");
+        std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+        let mut paths = (1..).map(|number| folder.join(format!("{subject}-{number:03}.png")));
+        paths.find(|path| !path.exists()).context("the folder is full")
     }
 
     pub fn settings(&self) -> PathBuf {

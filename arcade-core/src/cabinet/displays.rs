@@ -1,0 +1,205 @@
+//! Which lib shows the arcade, and going from one to another.
+
+use super::Wishes;
+use super::ui::Notices;
+use crate::compose::{Cels, Frame};
+use crate::log::Entry;
+use crate::platform::Terminal;
+use crate::plugin::{Display, DisplayNews, Found, Launcher, LibInfo, WindowWishes};
+use anyhow::{Error, Result, bail, ensure};
+use arcade_api::{Event, EventKind, Roles};
+use std::cmp::Reverse;
+
+pub struct Displays {
+    /// Those that can show frames, in the order of the hotkeys.
+    pub libs: Vec<Found<LibInfo>>,
+    pub current: usize,
+    pub fullscreen: bool,
+    open: Option<Display>,
+    /// Closed, and left to end while the next one draws its first frame.
+    parting: Option<Display>,
+    has_shown_a_frame: bool,
+    /// Events that came with the opening.
+    waiting: Vec<Event>,
+    /// In pixels, for a lib that cannot scale a frame to fit.
+    room: Option<(i32, i32)>,
+    /// Libs that failed while open. Only the player goes back to those.
+    broken: Vec<usize>,
+    scale: u32,
+    launcher: Launcher,
+    terminal: Terminal,
+}
+
+/// A lib's index and why it would not open.
+type Refusals = Vec<(usize, String)>;
+
+impl Displays {
+    pub fn new(libs: &[Found<LibInfo>], wishes: &Wishes, launcher: Launcher) -> Self {
+        Self {
+            libs: libs.iter().filter(|lib| lib.info.roles.has(Roles::DISPLAY)).cloned().collect(),
+            current: 0,
+            fullscreen: wishes.fullscreen,
+            open: None,
+            parting: None,
+            has_shown_a_frame: false,
+            waiting: Vec::new(),
+            room: None,
+            broken: Vec::new(),
+            scale: wishes.scale.unwrap_or(0),
+            launcher,
+            terminal: Terminal::remember(),
+        }
+    }
+
+    /// Opens `wanted` and no other; or else `last`, or the best that works.
+    pub fn open_first(
+        &mut self,
+        wanted: Option<&Found<LibInfo>>,
+        last: Option<&str>,
+        size: (i32, i32),
+    ) -> Result<()> {
+        let mut order = self.by_rank();
+        order.sort_by_key(|index| Some(&*self.libs[*index].info.id) != last);
+        order.retain(|index| wanted.is_none_or(|lib| lib.info.id == self.libs[*index].info.id));
+        let refusals = self.open_one_of(order, size);
+        match refusals.as_slice() {
+            _ if self.open.is_some() => Ok(()),
+            [] => bail!("there is no graphics lib; run `make`, or name a folder with --plugins"),
+            [(lib, reason)] => bail!("cannot open {}: {reason}", self.libs[*lib].info.id),
+            _ => bail!("no graphics lib works here: {}", self.list(&refusals)),
+        }
+    }
+
+    /// The other libs, from the current one's neighbour on.
+    pub fn others(&self, forwards: bool) -> Vec<usize> {
+        let count = self.libs.len();
+        (1..count).map(|step| (self.current + if forwards { step } else { count - step }) % count).collect()
+    }
+
+    /// Goes to the first of `candidates` that opens, or else back to the current lib.
+    pub fn swap(&mut self, candidates: Vec<usize>, size: (i32, i32), notices: &mut Notices) -> Result<()> {
+        let refusals = self.open_one_of(candidates.into_iter().chain([self.current]), size);
+        for (lib, reason) in &refusals {
+            notices.post(format!("{} cannot open: {reason}", self.libs[*lib].info.name));
+        }
+        ensure!(self.open.is_some(), "no graphics lib works any more: {}", self.list(&refusals));
+        Ok(())
+    }
+
+    /// Goes on in another lib after `fault` in the current one.
+    pub fn recover(&mut self, fault: Error, size: (i32, i32), notices: &mut Notices) -> Result<()> {
+        let (LibInfo { id, name, .. }, reason) = (self.libs[self.current].info.clone(), format!("{fault:#}"));
+        self.launcher.log.write(Entry::LibFailed { lib: &id, reason: &reason });
+        self.broken.push(self.current);
+        self.close();
+        let mut order = self.by_rank();
+        order.retain(|lib| !self.broken.contains(lib));
+        self.open_one_of(order, size);
+        ensure!(self.open.is_some(), "{id} failed, and no other graphics lib works here: {reason}");
+        notices.post(format!("{name} failed: {reason}"));
+        Ok(())
+    }
+
+    /// Gives the terminal or window back, whether or not the lib does.
+    pub fn close(&mut self) {
+        if let Some(mut display) = self.open.take() {
+            display.close();
+            self.parting = Some(display);
+        }
+        self.terminal.restore();
+    }
+
+    pub fn has_the_terminal(&self) -> bool {
+        self.terminal.is_taken()
+    }
+
+    pub fn display(&self) -> Option<&Display> {
+        self.open.as_ref()
+    }
+
+    pub fn has_shown_a_frame(&self) -> bool {
+        self.has_shown_a_frame
+    }
+
+    pub fn shows_cells(&self) -> bool {
+        self.open.as_ref().is_some_and(Display::shows_cells)
+    }
+
+    /// The room that there is, if it is less than `size`.
+    pub fn room_short_of(&self, (width, height): (i32, i32)) -> Option<(i32, i32)> {
+        self.room.filter(|room| room.0 < width || room.1 < height)
+    }
+
+    pub fn show(&mut self, frame: Frame, cels: &Cels) -> Result<()> {
+        self.open.as_mut().map_or(Ok(()), |display| display.show(frame, cels, self.fullscreen))
+    }
+
+    /// The lib's events, or an error if it has failed. `tick` is for the log.
+    pub fn events(&mut self, readable: bool, tick: u64) -> Result<Vec<Event>> {
+        let mut events = std::mem::take(&mut self.waiting);
+        for news in self.open.as_mut().map_or(Ok(Vec::new()), |display| display.news(readable))? {
+            match news {
+                DisplayNews::Event(event) => events.push(event),
+                DisplayNews::FirstFrameShown => {
+                    self.launcher.log.write(Entry::LibOpened { lib: &self.libs[self.current].info.id, tick });
+                    (self.has_shown_a_frame, self.parting) = (true, None);
+                }
+            }
+        }
+        self.note_room(&events);
+        Ok(events)
+    }
+
+    fn note_room(&mut self, events: &[Event]) {
+        if let Some(resize) = events.iter().rfind(|event| event.kind == EventKind::RESIZE) {
+            self.room = self.shows_cells().then_some((resize.x, resize.y));
+        }
+    }
+
+    fn open_one_of(&mut self, order: impl IntoIterator<Item = usize>, size: (i32, i32)) -> Refusals {
+        let mut refusals = Vec::new();
+        for index in order {
+            match self.open(index, size) {
+                Ok(()) => break,
+                Err(error) => {
+                    let reason = format!("{error:#}");
+                    self.launcher
+                        .log
+                        .write(Entry::LibFailed { lib: &self.libs[index].info.id, reason: &reason });
+                    self.close();
+                    refusals.push((index, reason));
+                }
+            }
+        }
+        refusals
+    }
+
+    fn open(&mut self, index: usize, (width, height): (i32, i32)) -> Result<()> {
+        // It loads while the one before it closes.
+        let mut display = Display::load(&self.libs[index].path, &self.launcher)?;
+        self.close();
+        if self.has_shown_a_frame {
+            Terminal::discard_input();
+        }
+        self.terminal = Terminal::remember();
+        let (width, height) = (width as u32, height as u32);
+        let events =
+            display.open(WindowWishes { width, height, scale: self.scale, fullscreen: self.fullscreen })?;
+        (self.open, self.current, self.has_shown_a_frame, self.room) = (Some(display), index, false, None);
+        self.note_room(&events);
+        self.waiting = events;
+        Ok(())
+    }
+
+    fn by_rank(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.libs.len()).collect();
+        order.sort_by_key(|index| Reverse(self.libs[*index].info.rank));
+        order
+    }
+
+    fn list(&self, refusals: &Refusals) -> String {
+        let parts: Vec<_> =
+            refusals.iter().map(|(lib, reason)| format!("{}: {reason}", self.libs[*lib].info.id)).collect();
+        parts.join("; ")
+    }
+}

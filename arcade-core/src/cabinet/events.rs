@@ -1,0 +1,55 @@
+//! Where an event goes: to a hotkey, the dialog on top, the menu or the game.
+
+use super::ui::{Action, Countdown, Shelf};
+use super::{Cabinet, Stage};
+use crate::input::{Hotkey, hotkey_for};
+use anyhow::Result;
+use arcade_api::{Event, EventFlags, EventKind};
+
+impl Cabinet {
+    pub(super) fn handle(&mut self, events: Vec<Event>) -> Result<()> {
+        for event in events {
+            if let Some(action) = self.route(event) {
+                self.act(action)?;
+                // The rest were meant for a lib that has gone, and their releases went with it.
+                if action.leaves_the_lib() || self.quitting {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, event: Event) -> Option<Action> {
+        if event.kind == EventKind::QUIT {
+            return Some(Action::Hotkey(Hotkey::Quit));
+        }
+        if let Some(hotkey) = hotkey_for(&event) {
+            let pressed = event.kind == EventKind::KEY_DOWN && !event.flags.has(EventFlags::REPEAT);
+            return pressed.then_some(Action::Hotkey(hotkey));
+        }
+        if self.missing_room().is_some() {
+            self.interrupt(Countdown::after_a_swap());
+            return None;
+        }
+        if let Some(dialog) = self.dialogs.last_mut() {
+            return dialog.handle(event, &self.targets);
+        }
+        match &mut self.stage {
+            Stage::Game(session) => session.feed(event),
+            Stage::Menu(_) => {
+                let shelf = Shelf {
+                    games: &self.games,
+                    libs: &self.displays.libs,
+                    lib: self.displays.current,
+                    name: &self.records.name,
+                };
+                match self.menu.edited_name(event, &shelf) {
+                    Some(name) => self.records.rename(name),
+                    None => return self.menu.action_for(event, &shelf, &self.targets),
+                }
+            }
+        }
+        None
+    }
+}

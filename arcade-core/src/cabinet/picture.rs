@@ -1,0 +1,145 @@
+//! Stacks the game or the menu, and whatever lies over it, into a frame.
+
+use super::ui::{self, PREVIEW, SCREEN, Sheet, Shelf, Targets};
+use super::{Cabinet, Stage};
+use crate::assets::Assets;
+use crate::compose::{Area, Cels, Frame, Pixels, Placement, record};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+/// A frame as it is being stacked.
+struct Stack {
+    frame: Frame,
+    cels: Cels,
+}
+
+impl Stack {
+    fn new((width, height): (i32, i32)) -> Self {
+        Self { frame: Frame::new(width, height), cels: Cels::new() }
+    }
+}
+
+impl Cabinet {
+    /// The size of the game or the menu, in pixels.
+    pub(super) fn stage_size(&self) -> (i32, i32) {
+        match &self.stage {
+            Stage::Game(session) => (session.run.info.width, session.run.info.height),
+            Stage::Menu(_) => (SCREEN.to_pixels().width, SCREEN.to_pixels().height),
+        }
+    }
+
+    /// A dialog needs the standard screen, even over a smaller game.
+    fn frame_size(&self) -> (i32, i32) {
+        let ((width, height), screen) = (self.stage_size(), SCREEN.to_pixels());
+        if self.dialogs.is_empty() {
+            (width, height)
+        } else {
+            (width.max(screen.width), height.max(screen.height))
+        }
+    }
+
+    /// The room that there is, if the frame does not fit.
+    pub(super) fn missing_room(&self) -> Option<(i32, i32)> {
+        self.displays.room_short_of(self.frame_size())
+    }
+
+    /// An error is the lib's.
+    pub(super) fn show(&mut self) -> Result<()> {
+        let stack = match self.missing_room() {
+            None => self.stack_all()?,
+            Some(room) => {
+                let (needed, mut stack) = (self.frame_size(), Stack::new(ui::too_small_size(room)));
+                lay(&mut stack, &mut self.assets, 0, |sheet| ui::draw_too_small(sheet, room, needed))?;
+                stack
+            }
+        };
+        self.displays.show(stack.frame, &stack.cels)
+    }
+
+    fn stack_all(&mut self) -> Result<Stack> {
+        let mut stack = self.stack_stage(self.frame_size())?;
+        self.notices.expire();
+        let countdown = match &mut self.stage {
+            Stage::Game(session) => {
+                session.run.assets.take_warnings().into_iter().for_each(|warning| self.notices.post(warning));
+                session.countdown.as_ref().map(|countdown| (countdown, &session.run))
+            }
+            Stage::Menu(_) => None,
+        };
+        let targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
+            match (self.dialogs.last(), countdown) {
+                (Some(dialog), _) => dialog.draw(sheet),
+                (None, Some((countdown, run))) => countdown.draw(sheet, run),
+                (None, None) => {}
+            }
+            self.notices.draw(sheet);
+        })?;
+        if !self.dialogs.is_empty() {
+            self.targets = targets;
+        }
+        Ok(stack)
+    }
+
+    fn stack_stage(&mut self, size: (i32, i32)) -> Result<Stack> {
+        let mut stack = Stack::new(size);
+        match &mut self.stage {
+            Stage::Game(session) => {
+                let run = &mut session.run;
+                let (width, height) = (run.info.width, run.info.height);
+                let corner =
+                    Area::new((size.0 - width) / 2, (size.1 - height) / 2, 0, 0).to_cells().to_pixels();
+                run.add_to(
+                    &mut stack.frame,
+                    run.placement(Area { width, height, ..corner }),
+                    &mut stack.cels,
+                );
+            }
+            Stage::Menu(preview) => {
+                let shelf = Shelf {
+                    games: &self.games,
+                    libs: &self.displays.libs,
+                    lib: self.displays.current,
+                    name: &self.records.name,
+                };
+                self.targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
+                    self.menu.draw(sheet, &shelf, &preview.scores, preview.fault.as_deref());
+                })?;
+                preview.add_to(
+                    &mut stack.frame,
+                    PREVIEW.to_pixels(),
+                    self.displays.shows_cells(),
+                    &mut stack.cels,
+                );
+            }
+        }
+        Ok(stack)
+    }
+
+    /// Saves the game or the menu, with nothing over it.
+    pub(super) fn screenshot(&mut self) {
+        let saved = self.save_screenshot().context("cannot save a screenshot");
+        if let Some(path) = self.notices.unless_failed(saved) {
+            self.speaker.effect("select");
+            self.notices.post(format!("Saved {}", path.display()));
+        }
+    }
+
+    fn save_screenshot(&mut self) -> Result<PathBuf> {
+        let (stack, mut pixels) = (self.stack_stage(self.stage_size())?, Pixels::default());
+        pixels.paint(&stack.frame, &stack.cels);
+        let subject = match &self.stage {
+            Stage::Game(session) => &session.run.info.id,
+            Stage::Menu(_) => "menu",
+        };
+        let path = self.folders.new_screenshot(subject)?;
+        pixels.picture.save_png(&path).map(|()| path)
+    }
+}
+
+/// Lays what `draw` draws over the whole of `stack`.
+fn lay(stack: &mut Stack, assets: &mut Assets, tick: u64, draw: impl FnOnce(&mut Sheet)) -> Result<Targets> {
+    let (area, mut targets) = (stack.frame.area(), Targets::default());
+    let scene = record(|canvas| draw(&mut Sheet::new(canvas.layer(0), area.to_cells(), &mut targets)))?;
+    stack.frame.add(&scene, Placement { tick, ..Placement::still(area) }, assets, &mut stack.cels);
+    Ok(targets)
+}

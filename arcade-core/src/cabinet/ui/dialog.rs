@@ -1,0 +1,107 @@
+//! A box over the dimmed screen, with something to read and a list to choose from.
+
+use super::action::button_of;
+use super::sheet::Sheet;
+use super::{Action, Targets};
+use crate::compose::Area;
+use crate::input::Hotkey;
+use arcade_api::{Buttons, Color, Event, EventKind};
+use std::time::{Duration, Instant};
+
+/// A player who is still hammering the fire button must not dismiss the ranking unseen.
+const DEAF_AFTER_AN_ENDING: Duration = Duration::from_millis(600);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Pause,
+    Help,
+    /// There is no game to go back to.
+    Ending,
+}
+
+/// Draws into the rows that it asked for.
+type Body = Box<dyn Fn(&mut Sheet, Area)>;
+
+pub struct Dialog {
+    kind: Kind,
+    title: String,
+    color: Color,
+    /// Of the inside.
+    width: i32,
+    body: Option<(i32, Body)>,
+    choices: Vec<(&'static str, Hotkey)>,
+    cursor: usize,
+    opened: Instant,
+}
+
+impl Dialog {
+    pub(super) fn new(kind: Kind, title: &str, color: Color, width: i32) -> Self {
+        Self {
+            kind,
+            title: title.to_owned(),
+            color,
+            width,
+            body: None,
+            choices: Vec::new(),
+            cursor: 0,
+            opened: Instant::now(),
+        }
+    }
+
+    pub(super) fn with_body(self, rows: i32, draw: impl Fn(&mut Sheet, Area) + 'static) -> Self {
+        Self { body: Some((rows, Box::new(draw))), ..self }
+    }
+
+    /// The first choice has a label of its own, and the rest their hotkey's.
+    pub(super) fn with_choices(self, first: (&'static str, Hotkey), rest: &[Hotkey]) -> Self {
+        Self {
+            choices: [first].into_iter().chain(rest.iter().map(|hotkey| (hotkey.label(), *hotkey))).collect(),
+            ..self
+        }
+    }
+
+    pub fn is_ending(&self) -> bool {
+        self.kind == Kind::Ending
+    }
+
+    pub fn is_help(&self) -> bool {
+        self.kind == Kind::Help
+    }
+
+    pub fn handle(&mut self, event: Event, targets: &Targets) -> Option<Action> {
+        if self.is_ending() && self.opened.elapsed() < DEAF_AFTER_AN_ENDING {
+            return None;
+        }
+        let (count, before) = (self.choices.len(), self.cursor);
+        match button_of(event) {
+            Some(Buttons::UP) => self.cursor = (self.cursor + count - 1) % count,
+            Some(Buttons::DOWN | Buttons::SELECT) => self.cursor = (self.cursor + 1) % count,
+            Some(Buttons::A | Buttons::START) => return Some(Action::Hotkey(self.choices[self.cursor].1)),
+            _ if event.kind == EventKind::MOUSE_MOVE => {
+                let pointed =
+                    |(_, hotkey): &(_, Hotkey)| targets.under(event) == Some(Action::Hotkey(*hotkey));
+                self.cursor = self.choices.iter().position(pointed).unwrap_or(self.cursor);
+            }
+            _ => return targets.clicked(event),
+        }
+        (self.cursor != before).then_some(Action::Moved)
+    }
+
+    pub fn draw(&self, sheet: &mut Sheet) {
+        let body_rows = self.body.as_ref().map_or(0, |(rows, _)| rows + 1);
+        let (screen, width, height) = (sheet.area, self.width + 2, body_rows + self.choices.len() as i32 + 4);
+        let area = Area::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
+        sheet.fill(screen, Color::NIGHT.alpha(150));
+        sheet.panel(area, &self.title, self.color, self.color);
+        if let Some((rows, draw)) = &self.body {
+            draw(sheet, Area::new(area.x + 3, area.y + 2, width - 6, *rows));
+        }
+        for (index, (label, hotkey)) in self.choices.iter().enumerate() {
+            let row = Area::new(area.x + 1, area.y + 2 + body_rows + index as i32, self.width, 1);
+            let chosen = index == self.cursor;
+            sheet.choice(row, chosen, Action::Hotkey(*hotkey));
+            sheet.text(row.x + 3, row.y, label, if chosen { Color::YELLOW } else { Color::WHITE });
+            sheet.right(row.right() - 2, row.y, &hotkey.key_name(), Color::CYAN);
+        }
+    }
+}

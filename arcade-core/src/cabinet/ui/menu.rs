@@ -1,0 +1,98 @@
+//! The menu's cursor and choices, and what keys and clicks do there.
+
+use super::action::button_of;
+use super::{Action, Row, Targets};
+use crate::play::Plan;
+use crate::plugin::{Found, GameInfo, LibInfo, Mode};
+use crate::text::{columns, is_control};
+use arcade_api::{Buttons, Event, EventKind, Key};
+
+/// In cells, for a name that is typed here.
+pub(super) const MAX_NAME: usize = 20;
+/// Accents take no cell of their own.
+const MAX_NAME_BYTES: usize = 8 * MAX_NAME;
+
+/// What the menu offers.
+pub struct Shelf<'a> {
+    pub games: &'a [Found<GameInfo>],
+    pub libs: &'a [Found<LibInfo>],
+    /// The one that is open.
+    pub lib: usize,
+    pub name: &'a str,
+}
+
+pub struct Menu {
+    /// The game that is previewed or played.
+    pub game: usize,
+    /// The chosen mode of each game.
+    pub(super) modes: Vec<usize>,
+    pub(super) cursor: Row,
+}
+
+impl Menu {
+    pub fn new(games: &[Found<GameInfo>], game: usize, plan: &Plan) -> Self {
+        let modes = games.iter().map(|game| plan.mode_of(&game.info).unwrap_or(0)).collect();
+        Self { game, modes, cursor: if games.is_empty() { Row::Player } else { Row::Game(game) } }
+    }
+
+    /// None if there are no games.
+    pub fn chosen<'a>(&self, games: &'a [Found<GameInfo>]) -> Option<(&'a GameInfo, &'a Mode)> {
+        games.get(self.game).map(|game| (&game.info, &game.info.modes[self.modes[self.game]]))
+    }
+
+    pub fn point_at(&mut self, row: Row) {
+        match row {
+            Row::Game(game) if game >= self.modes.len() => return,
+            Row::Game(game) => self.game = game,
+            Row::Lib(_) | Row::Player => {}
+        }
+        self.cursor = row;
+    }
+
+    pub fn change_mode(&mut self, step: isize, games: &[Found<GameInfo>]) {
+        if let Some(mode) = self.modes.get_mut(self.game) {
+            *mode = (*mode as isize + step).rem_euclid(games[self.game].info.modes.len() as isize) as usize;
+        }
+    }
+
+    /// The player's name after `event`, if that edits it.
+    pub fn edited_name(&self, event: Event, shelf: &Shelf) -> Option<String> {
+        let mut name = (self.cursor == Row::Player).then(|| shelf.name.to_owned())?;
+        match (event.kind, Key(event.code)) {
+            (EventKind::KEY_DOWN, Key::BACKSPACE) => drop(name.pop()),
+            (EventKind::KEY_DOWN, Key::DELETE) => name.clear(),
+            (EventKind::TEXT, _) => {
+                name.push(char::from_u32(event.code).filter(|typed| !is_control(*typed))?);
+                return (columns(&name) <= MAX_NAME && name.len() <= MAX_NAME_BYTES).then_some(name);
+            }
+            _ => return None,
+        }
+        Some(name)
+    }
+
+    pub fn action_for(&self, event: Event, shelf: &Shelf, targets: &Targets) -> Option<Action> {
+        let types = event.kind == EventKind::KEY_DOWN
+            && char::from_u32(event.code).is_some_and(|key| !key.is_control());
+        if types && self.cursor == Row::Player {
+            return None;
+        }
+        let Some(button) = button_of(event) else { return targets.clicked(event) };
+        let games = (0..shelf.games.len()).map(Row::Game);
+        let rows: Vec<Row> = games.chain((0..shelf.libs.len()).map(Row::Lib)).chain([Row::Player]).collect();
+        let index = rows.iter().position(|row| *row == self.cursor)?;
+        Some(match (button, self.cursor) {
+            (Buttons::UP, _) => Action::PointAt(rows[(index + rows.len() - 1) % rows.len()]),
+            (Buttons::DOWN, _) => Action::PointAt(rows[(index + 1) % rows.len()]),
+            (Buttons::LEFT, Row::Game(_)) => Action::ChangeMode(-1),
+            (Buttons::RIGHT, Row::Game(_)) => Action::ChangeMode(1),
+            (Buttons::A | Buttons::START, Row::Game(_)) => Action::Play,
+            (Buttons::A | Buttons::START, Row::Lib(lib)) => Action::OpenLib(lib),
+            (Buttons::SELECT, Row::Game(_)) => Action::PointAt(Row::Lib(shelf.lib)),
+            (Buttons::SELECT, Row::Lib(_)) => Action::PointAt(Row::Player),
+            (Buttons::A | Buttons::START | Buttons::SELECT, Row::Player) => {
+                Action::PointAt(Row::Game(self.game))
+            }
+            _ => return None,
+        })
+    }
+}

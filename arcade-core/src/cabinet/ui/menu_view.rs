@@ -1,0 +1,170 @@
+//! How the menu looks.
+
+use super::menu::MAX_NAME;
+use super::sheet::{Sheet, fit, width_of};
+use super::tables::Standing;
+use super::{Action, Menu, Row, SCREEN, Shelf};
+use crate::compose::Area;
+use crate::input::{Hotkey, keys_of};
+use crate::store::Score;
+use arcade_api::{Buttons, Color, Sprite};
+use std::ops::Range;
+
+const GAMES: Area = Area::new(1, 3, 31, 10);
+const LIBS: Area = Area::new(1, 13, 31, 7);
+const PLAYER: Area = Area::new(1, 20, 31, 3);
+const SHOWCASE: Area = Area::new(33, 3, 46, 15);
+const SCORES: Area = Area::new(33, 18, 46, 5);
+/// Where the chosen game's demo goes.
+pub const PREVIEW: Area = Area { height: 11, ..SHOWCASE.shrunk(1) };
+const LOGO_WIDTH: i32 = 32;
+const MAX_MODE_WIDTH: i32 = 9;
+
+impl Menu {
+    /// `fault` is why there is no demo.
+    pub fn draw(&self, sheet: &mut Sheet, shelf: &Shelf, scores: &[Score], fault: Option<&str>) {
+        draw_marquee(sheet);
+        self.draw_games(sheet, shelf);
+        self.draw_libs(sheet, shelf);
+        self.draw_player(sheet, shelf.name);
+        self.draw_showcase(sheet, shelf, fault);
+        self.draw_scores(sheet, shelf, scores);
+        self.draw_hints(sheet);
+    }
+
+    fn draw_games(&self, sheet: &mut Sheet, shelf: &Shelf) {
+        section(sheet, GAMES, "GAMES", matches!(self.cursor, Row::Game(_)));
+        for (index, row) in list(sheet, GAMES, shelf.games.len(), self.game) {
+            let (game, chosen) = (&shelf.games[index].info, index == self.game);
+            let has_cursor = self.cursor == Row::Game(index);
+            sheet.choice(
+                row,
+                has_cursor,
+                if has_cursor { Action::Play } else { Action::PointAt(Row::Game(index)) },
+            );
+            let mut end = row.right() - 1;
+            if chosen && game.modes.len() > 1 {
+                let mode = fit(&game.modes[self.modes[index]].name, MAX_MODE_WIDTH);
+                let label = Area::new(end - MAX_MODE_WIDTH - 2, row.y, MAX_MODE_WIDTH + 2, 1);
+                sheet.centered(label, row.y, &mode, Color::WHITE);
+                sheet.text(label.x, row.y, "◀", Color::CYAN);
+                sheet.right(label.right(), row.y, "▶", Color::CYAN);
+                sheet.target(Area { width: label.width + 1, ..label }, Action::ChangeMode(1));
+                sheet.target(Area::new(label.x - 1, row.y, 3, 1), Action::ChangeMode(-1));
+                end = label.x - 1;
+            }
+            let color = if chosen { game.color } else { Color::SILVER };
+            sheet.text(row.x + 3, row.y, &fit(&game.name, end - row.x - 3), color);
+        }
+    }
+
+    fn draw_libs(&self, sheet: &mut Sheet, shelf: &Shelf) {
+        let pointed = if let Row::Lib(lib) = self.cursor { Some(lib) } else { None };
+        section(sheet, LIBS, "SCREENS", pointed.is_some());
+        for (index, row) in list(sheet, LIBS, shelf.libs.len(), pointed.unwrap_or(shelf.lib)) {
+            sheet.choice(row, pointed == Some(index), Action::OpenLib(index));
+            let (color, state) =
+                if index == shelf.lib { (Color::WHITE, "● on") } else { (Color::SILVER, "") };
+            sheet.text(row.x + 3, row.y, &fit(&shelf.libs[index].info.name, row.width - 9), color);
+            sheet.right(row.right() - 1, row.y, state, Color::LIME);
+        }
+    }
+
+    fn draw_player(&self, sheet: &mut Sheet, name: &str) {
+        let (row, editing) = (PLAYER.shrunk(1), self.cursor == Row::Player);
+        section(sheet, PLAYER, "PLAYER", editing);
+        sheet.choice(row, editing, Action::PointAt(Row::Player));
+        let end = sheet.text(row.x + 3, row.y, &fit(name, MAX_NAME as i32), Color::WHITE);
+        sheet.text(end, row.y, if editing { "_" } else { "" }, Color::YELLOW);
+    }
+
+    fn draw_showcase(&self, sheet: &mut Sheet, shelf: &Shelf, fault: Option<&str>) {
+        let Some((game, _)) = self.chosen(shelf.games) else {
+            section(sheet, SHOWCASE, "", false);
+            let advice = "There are no games. Run `make`, or name a folder of them with --plugins.";
+            return sheet.paragraph(SHOWCASE.shrunk(3), advice, Color::WHITE);
+        };
+        sheet.panel(SHOWCASE, &game.name.to_uppercase(), game.color, game.color);
+        sheet.fill(PREVIEW, Color::NIGHT);
+        sheet.target(SHOWCASE, Action::Play);
+        if let Some(fault) = fault {
+            sheet.paragraph(PREVIEW.shrunk(2), &format!("Out of order: {fault}"), Color::ORANGE);
+        }
+        sheet.paragraph(Area { y: PREVIEW.bottom(), height: 2, ..PREVIEW }, &game.description, Color::SILVER);
+    }
+
+    fn draw_scores(&self, sheet: &mut Sheet, shelf: &Shelf, scores: &[Score]) {
+        let mode = self.chosen(shelf.games).filter(|(game, _)| game.modes.len() > 1);
+        let title = mode.map_or("HIGH SCORES".to_owned(), |(_, mode)| format!("HIGH SCORES · {}", mode.name));
+        section(sheet, SCORES, &title, false);
+        let inside = SCORES.shrunk(1);
+        if scores.is_empty() {
+            sheet.paragraph(inside, "None yet. Set the first!", Color::SILVER);
+        }
+        for (index, score) in (0..).zip(scores) {
+            let row =
+                Area::new(inside.x + 1 + index / inside.height * 23, inside.y + index % inside.height, 19, 1);
+            let standing =
+                Standing { rank: index as usize + 1, player: score.player.clone(), score: score.score };
+            standing.draw(sheet, row, if index == 0 { Color::YELLOW } else { Color::WHITE });
+        }
+    }
+
+    fn draw_hints(&self, sheet: &mut Sheet) {
+        let keys = |buttons, label| (keys_of(0, buttons).replace(' ', ""), label, None);
+        let hotkey = |hotkey: Hotkey, label| (hotkey.key_name(), label, Some(Action::Hotkey(hotkey)));
+        let mut hints = vec![keys(Buttons::UP | Buttons::DOWN, "choose")];
+        hints.extend(match self.cursor {
+            Row::Game(_) => vec![keys(Buttons::LEFT | Buttons::RIGHT, "mode"), keys(Buttons::START, "play")],
+            Row::Lib(_) => vec![keys(Buttons::START, "switch")],
+            Row::Player => vec![("Type".to_owned(), "your name", None)],
+        });
+        hints.extend([
+            hotkey(Hotkey::NextLib, "next screen"),
+            hotkey(Hotkey::Help, "help"),
+            hotkey(Hotkey::Quit, "quit"),
+        ]);
+        let width = |(keys, label, _): &(String, &str, _)| width_of(keys) + 1 + width_of(label);
+        let (row, gap) = (SCREEN.bottom() - 1, 2);
+        let mut column = (SCREEN.width + gap - hints.iter().map(|hint| width(hint) + gap).sum::<i32>()) / 2;
+        for hint in &hints {
+            hint.2
+                .into_iter()
+                .for_each(|action| sheet.target(Area::new(column, row, width(hint), 1), action));
+            column = sheet.text(column, row, &hint.0, Color::CYAN);
+            column = sheet.text(column + 1, row, hint.1, Color::SILVER) + gap;
+        }
+    }
+}
+
+fn draw_marquee(sheet: &mut Sheet) {
+    let left = (SCREEN.width - LOGO_WIDTH) / 2;
+    sheet.sprite(left, 0, Sprite::new("arcade:logo.spr"));
+    for (step, color) in (0..).zip([Color::YELLOW, Color::ORANGE, Color::RED, Color::PLUM, Color::DUSK]) {
+        sheet.text(left - 6 - 4 * step, 1, "═══", color);
+        sheet.text(left + LOGO_WIDTH + 3 + 4 * step, 1, "═══", color);
+    }
+}
+
+fn section(sheet: &mut Sheet, area: Area, title: &str, has_cursor: bool) {
+    let (edge, title_color) =
+        if has_cursor { (Color::SKY, Color::WHITE) } else { (Color::SLATE, Color::SILVER) };
+    sheet.panel(area, title, edge, title_color);
+}
+
+/// The entries of a list that its panel shows around `focus`, each with its row. Marks say if there are more.
+fn list(
+    sheet: &mut Sheet,
+    panel: Area,
+    count: usize,
+    focus: usize,
+) -> impl Iterator<Item = (usize, Area)> + use<> {
+    let inside = panel.shrunk(1);
+    let room = inside.height as usize;
+    let first = focus.saturating_sub(room / 2).min(count.saturating_sub(room));
+    let shown: Range<usize> = first..count.min(first + room);
+    for (more, row, mark) in [(first > 0, panel.y, "▲"), (shown.end < count, inside.bottom(), "▼")] {
+        sheet.text(panel.right() - 4, row, if more { mark } else { "" }, Color::CYAN);
+    }
+    shown.zip((inside.y..).map(move |y| Area { y, height: 1, ..inside }))
+}

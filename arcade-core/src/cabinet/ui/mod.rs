@@ -1,0 +1,29 @@
+//! What the cabinet itself draws, and what the player can choose there. It acts on nothing.
+
+mod action;
+mod countdown;
+mod dialog;
+mod dialogs;
+mod menu;
+mod menu_view;
+mod notices;
+mod sheet;
+mod tables;
+mod too_small;
+
+pub use action::{Action, Row, Targets};
+pub use countdown::Countdown;
+pub use dialog::Dialog;
+pub use dialogs::Ranking;
+pub use menu::{Menu, Shelf};
+pub use menu_view::PREVIEW;
+pub use notices::Notices;
+pub use sheet::Sheet;
+pub use too_small::{draw_too_small, too_small_size};
+
+use crate::compose::Area;
+
+/// The standard screen. Areas in this module are in cells.
+pub const SCREEN: Area = Area::new(0, 0, 80, 24);
+/// Ticks a second of the countdown, and of a menu with no preview.
+pub const MENU_RATE: f32 = 60.0;

@@ -1,0 +1,102 @@
+//! Drawing in cells: text, panels and rows to choose from.
+
+use super::{Action, Targets};
+use crate::compose::Area;
+use crate::text::{columns, cut, printable};
+use arcade_api::prelude::*;
+
+pub struct Sheet<'a> {
+    /// The whole frame.
+    pub area: Area,
+    canvas: Canvas<'a>,
+    targets: &'a mut Targets,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(canvas: Canvas<'a>, area: Area, targets: &'a mut Targets) -> Self {
+        Self { area, canvas, targets }
+    }
+
+    /// Returns the column after the text.
+    pub(super) fn text(&mut self, column: i32, row: i32, text: &str, color: Color) -> i32 {
+        self.canvas.draw(Text::new(text).color(color).at_cell(column, row));
+        column + width_of(text)
+    }
+
+    pub(super) fn centered(&mut self, within: Area, row: i32, text: &str, color: Color) {
+        let text = fit(text, within.width);
+        self.text(within.x + (within.width - width_of(&text)) / 2, row, &text, color);
+    }
+
+    /// Text that ends before `column`.
+    pub(super) fn right(&mut self, column: i32, row: i32, text: &str, color: Color) {
+        self.text(column - width_of(text), row, text, color);
+    }
+
+    /// Lines in the middle of `area`, as many as it holds.
+    pub(super) fn paragraph(&mut self, area: Area, text: &str, color: Color) {
+        let lines = wrap(text, area.width, area.height as usize);
+        for (row, line) in (area.y + (area.height - lines.len() as i32) / 2..).zip(lines) {
+            self.centered(area, row, &line, color);
+        }
+    }
+
+    pub(super) fn sprite(&mut self, column: i32, row: i32, sprite: Sprite) {
+        self.canvas.draw(sprite.at_cell(column, row));
+    }
+
+    pub(super) fn fill(&mut self, area: Area, color: Color) {
+        let Area { x, y, width, height } = area.to_pixels();
+        self.canvas.draw(Rect::new(width, height, color).at(x, y));
+    }
+
+    /// A box with a title in its top edge.
+    pub(super) fn panel(&mut self, area: Area, title: &str, edge: Color, title_color: Color) {
+        self.fill(area, Color::INK);
+        let line = "─".repeat((area.width - 2).max(0) as usize);
+        self.text(area.x, area.y, &format!("╭{line}╮"), edge);
+        self.text(area.x, area.bottom() - 1, &format!("╰{line}╯"), edge);
+        for row in area.y + 1..area.bottom() - 1 {
+            self.text(area.x, row, "│", edge);
+            self.text(area.right() - 1, row, "│", edge);
+        }
+        if !title.is_empty() {
+            let title = Text::new(format!(" {} ", fit(title, area.width - 6))).color(title_color);
+            self.canvas.draw(title.background(Color::INK).at_cell(area.x + 2, area.y));
+        }
+    }
+
+    /// A row of a list. The cursor is a glyph as well as a colour, for terminals that have none.
+    pub(super) fn choice(&mut self, row: Area, has_cursor: bool, action: Action) {
+        if has_cursor {
+            self.fill(row, Color::DUSK);
+            self.sprite(row.x + 1, row.y, Sprite::new("arcade:cursor.spr"));
+        }
+        self.target(row, action);
+    }
+
+    pub(super) fn target(&mut self, area: Area, action: Action) {
+        self.targets.0.push((area, action));
+    }
+}
+
+pub(super) fn width_of(text: &str) -> i32 {
+    columns(text) as i32
+}
+
+pub(super) fn fit(text: &str, width: i32) -> String {
+    cut(text, width.max(1) as usize)
+}
+
+/// At most `max_lines`; the last ends in a mark if there was more.
+pub(super) fn wrap(text: &str, width: i32, max_lines: usize) -> Vec<String> {
+    // A plugin's message can be of any length, and this runs for every frame.
+    let text = printable(&cut(text, width.max(1) as usize * (max_lines + 1)));
+    let mut lines: Vec<String> =
+        textwrap::wrap(&text, width.max(1) as usize).into_iter().map(String::from).collect();
+    if lines.len() > max_lines && max_lines > 0 {
+        lines[max_lines - 1] = fit(&lines[max_lines - 1..].join(" "), width);
+    }
+    lines.truncate(max_lines);
+    lines
+}

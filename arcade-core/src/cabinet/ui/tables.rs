@@ -1,0 +1,78 @@
+//! The tables that several screens show: keys, and scores.
+
+use super::sheet::{Sheet, fit, width_of};
+use crate::compose::Area;
+use crate::input::{Hotkey, keys_of};
+use crate::plugin::{GameInfo, Mode};
+use arcade_api::{Buttons, Color, Sprite};
+
+const MAX_CONTROLS: usize = 10;
+const MAX_LABEL: i32 = 18;
+
+/// Keys, and what each does.
+#[derive(Default)]
+pub struct Controls(Vec<(String, String)>);
+
+impl Controls {
+    pub fn of(game: &GameInfo, mode: &Mode) -> Self {
+        let unsaid = [(Buttons::DIRECTIONS, "Move".to_owned()), (Buttons::A, "Act".to_owned())];
+        let controls = if game.controls.is_empty() { &unsaid } else { game.controls.as_slice() };
+        let rows = (0..mode.players as usize).flat_map(|player| {
+            controls.iter().map(move |(buttons, label)| {
+                let whose = if mode.players > 1 { format!("P{} ", player + 1) } else { String::new() };
+                (fit(&keys_of(player, *buttons), MAX_LABEL), fit(&(whose + label), MAX_LABEL))
+            })
+        });
+        let mut list = Self(rows.filter(|(keys, _)| !keys.is_empty()).take(MAX_CONTROLS).collect());
+        list.0.extend(Self::of_hotkeys(&[Hotkey::Pause]).0);
+        list
+    }
+
+    pub fn of_hotkeys(hotkeys: &[Hotkey]) -> Self {
+        Self(hotkeys.iter().map(|hotkey| (hotkey.key_name(), hotkey.label().to_owned())).collect())
+    }
+
+    pub fn width(&self) -> i32 {
+        self.label_column() + self.0.iter().map(|(_, label)| width_of(label)).max().unwrap_or(0)
+    }
+
+    pub fn height(&self) -> i32 {
+        self.0.len() as i32
+    }
+
+    pub fn draw(&self, sheet: &mut Sheet, left: i32, top: i32) {
+        for (row, (keys, label)) in (top..).zip(&self.0) {
+            sheet.text(left, row, keys, Color::CYAN);
+            sheet.text(left + self.label_column(), row, label, Color::WHITE);
+        }
+    }
+
+    fn label_column(&self) -> i32 {
+        self.0.iter().map(|(keys, _)| width_of(keys)).max().unwrap_or(0) + 2
+    }
+}
+
+/// One line of a high-score table.
+pub struct Standing {
+    pub rank: usize,
+    pub player: String,
+    pub score: i64,
+}
+
+impl Standing {
+    pub fn draw(&self, sheet: &mut Sheet, row: Area, color: Color) {
+        let number = format!("{:<2}", self.rank);
+        match ["gold", "silver", "bronze"].get(self.rank - 1) {
+            Some(metal) => sheet.sprite(row.x, row.y, Sprite::new("arcade:trophy.spr").state(*metal)),
+            None => drop(sheet.text(row.x, row.y, &number, Color::SILVER)),
+        }
+        let (name_column, score) = (row.x + width_of(&number) + 1, self.score.to_string());
+        sheet.text(
+            name_column,
+            row.y,
+            &fit(&self.player, row.right() - name_column - width_of(&score) - 1),
+            color,
+        );
+        sheet.right(row.right(), row.y, &score, color);
+    }
+}

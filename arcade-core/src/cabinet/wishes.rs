@@ -1,0 +1,78 @@
+//! What the command line asks of the cabinet.
+
+use crate::input::Script;
+use crate::play::Plan;
+use crate::plugin::{Catalog, Found, LibInfo};
+use anyhow::{Result, ensure};
+use arcade_api::Roles;
+use std::cmp::Reverse;
+
+pub enum SoundChoice {
+    Any,
+    Off,
+    Lib(Found<LibInfo>),
+}
+
+pub struct Wishes {
+    pub lib: Option<Found<LibInfo>>,
+    /// An index into the catalog's games.
+    pub game: Option<usize>,
+    pub sound: SoundChoice,
+    pub player: Option<String>,
+    pub scale: Option<u32>,
+    pub fullscreen: bool,
+    pub ticks: Option<u64>,
+    pub plan: Plan,
+    pub script: Option<Script>,
+}
+
+impl Wishes {
+    pub(super) fn check(&self, catalog: &Catalog) -> Result<()> {
+        if let Some(lib) = &self.lib {
+            ensure!(
+                lib.info.roles.has(Roles::DISPLAY),
+                "{0} shows nothing; to hear it: --sound {0}",
+                lib.info.id
+            );
+        }
+        if let SoundChoice::Lib(lib) = &self.sound {
+            ensure!(
+                lib.info.roles.has(Roles::SOUND),
+                "{} plays no sound; `arcade list` shows the libs that do",
+                lib.info.id
+            );
+        }
+        match (self.game, &self.plan.mode) {
+            (Some(game), _) => drop(self.plan.mode_of(&catalog.games[game].info)?),
+            (None, Some(mode)) => ensure!(
+                catalog.games.iter().any(|game| self.plan.mode_of(&game.info).is_ok()),
+                "no game has a mode \"{mode}\"; `arcade list` shows the modes"
+            ),
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    /// The libs to try for sound, in order; none if it is turned off.
+    pub(super) fn sound_libs(&self, libs: &[Found<LibInfo>]) -> Option<Vec<Found<LibInfo>>> {
+        match &self.sound {
+            SoundChoice::Off => None,
+            SoundChoice::Lib(lib) => Some(vec![lib.clone()]),
+            SoundChoice::Any => {
+                let is_named = |lib: &LibInfo| self.lib.as_ref().is_some_and(|named| named.info.id == lib.id);
+                let mut able: Vec<_> =
+                    libs.iter().filter(|lib| lib.info.roles.has(Roles::SOUND)).cloned().collect();
+                able.sort_by_key(|lib| Reverse((is_named(&lib.info), lib.info.rank)));
+                Some(able)
+            }
+        }
+    }
+
+    /// With `--game`, the options, files and script are that game's alone.
+    pub(super) fn for_game(&self, game: usize) -> (Plan, Option<Script>) {
+        match self.game {
+            Some(named) if named != game => (Plan { seed: self.plan.seed, ..Plan::default() }, None),
+            _ => (self.plan.clone(), self.script.clone()),
+        }
+    }
+}
