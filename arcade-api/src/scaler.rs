@@ -32,7 +32,7 @@ impl Scaler {
     /// whole one that leaves room for the window's frame and the desktop's panels.
     pub fn window_size(request: &Request, monitor: (usize, usize)) -> (usize, usize) {
         let (width, height) = (request.width.max(1), request.height.max(1));
-        let roomy = (monitor.0 * 9 / 10 / width).min(monitor.1 * 9 / 10 / height).max(1);
+        let roomy = (monitor.0 / width).min(monitor.1 * 9 / 10 / height).max(1);
         let scale = request.scale.unwrap_or(roomy);
         (width * scale, height * scale)
     }

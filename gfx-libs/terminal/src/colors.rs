@@ -62,7 +62,8 @@ fn by_hue(channels: [u8; 3]) -> u8 {
     if (most - least) * 5 < most * 2 {
         return [8, 7, 15][usize::from(most >= 150) + usize::from(most >= 225)];
     }
-    let lit = |channel: usize| u8::from(u16::from(channels[channel]) * 5 >= least * 3 + most * 2) << channel;
+    let lit =
+        |channel: usize| u8::from(u16::from(channels[channel]) * 20 >= least * 11 + most * 9) << channel;
     lit(0) | lit(1) | lit(2) | if most >= 200 { 8 } else { 0 }
 }
 
@@ -103,5 +104,7 @@ mod tests {
         assert_eq!(colors.map(|color| Depth::Sixteen.ink(color)), [0, 0, 8, 7, 15, 9, 2].map(Ink::Named));
         let colors = [Color::YELLOW, Color::BLUE, Color::VIOLET, Color::CYAN, Color::TEAL];
         assert_eq!(colors.map(|color| Depth::Sixteen.ink(color)), [11, 12, 13, 14, 6].map(Ink::Named));
+        let colors = [Color::LIME, Color::ORANGE, Color::SKY];
+        assert_eq!(colors.map(|color| Depth::Sixteen.ink(color)), [10, 11, 14].map(Ink::Named));
     }
 }

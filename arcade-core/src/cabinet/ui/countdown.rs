@@ -56,13 +56,15 @@ impl Countdown {
     }
 
     pub fn draw(&self, sheet: &mut Sheet, run: &Run) {
-        let controls = self.with_controls.then(|| Controls::of(&run.info, &run.mode));
+        let controls =
+            self.with_controls.then(|| Controls::of(&run.info, &run.mode).with(Buttons::START, "Start now"));
         let title = match &controls {
             Some(_) if run.info.modes.len() > 1 => format!("{} · {}", run.info.name, run.mode.name),
             Some(_) => run.info.name.clone(),
             None => String::new(),
         };
-        let (width, height) = controls.as_ref().map_or((0, 0), |list| (list.width() + 3, list.height()));
+        let (width, height) =
+            controls.as_ref().map_or((0, 0), |list| (list.width() + 3, list.height().max(DIGIT.height) + 2));
         let (width, height) =
             ((DIGIT.width + 6 + width).max(width_of(&title) + 6), DIGIT.height.max(height) + 2);
 

@@ -1,7 +1,7 @@
 //! A box over the dimmed screen, with something to read and a list to choose from.
 
 use super::action::button_of;
-use super::sheet::Sheet;
+use super::sheet::{LABEL_INDENT, Sheet};
 use super::{Action, Targets};
 use crate::compose::Area;
 use crate::input::Hotkey;
@@ -100,7 +100,7 @@ impl Dialog {
             let row = Area::new(area.x + 1, area.y + 2 + body_rows + index as i32, self.width, 1);
             let chosen = index == self.cursor;
             sheet.choice(row, chosen, Action::Hotkey(*hotkey));
-            sheet.text(row.x + 3, row.y, label, if chosen { Color::YELLOW } else { Color::WHITE });
+            sheet.text(row.x + LABEL_INDENT, row.y, label, if chosen { Color::YELLOW } else { Color::WHITE });
             sheet.right(row.right() - 2, row.y, &hotkey.key_name(), Color::CYAN);
         }
     }

@@ -1,7 +1,7 @@
 //! How the menu looks.
 
 use super::menu::MAX_NAME;
-use super::sheet::{Sheet, fit, width_of};
+use super::sheet::{LABEL_INDENT, Sheet, fit, width_of};
 use super::tables::Standing;
 use super::{Action, Menu, Row, SCREEN, Shelf};
 use crate::compose::Area;
@@ -54,7 +54,7 @@ impl Menu {
                 end = label.x - 1;
             }
             let color = if chosen { game.color } else { Color::SILVER };
-            sheet.text(row.x + 3, row.y, &fit(&game.name, end - row.x - 3), color);
+            sheet.text(row.x + LABEL_INDENT, row.y, &fit(&game.name, end - row.x - LABEL_INDENT), color);
         }
     }
 
@@ -65,7 +65,12 @@ impl Menu {
             sheet.choice(row, pointed == Some(index), Action::OpenLib(index));
             let (color, state) =
                 if index == shelf.lib { (Color::WHITE, "● on") } else { (Color::SILVER, "") };
-            sheet.text(row.x + 3, row.y, &fit(&shelf.libs[index].info.name, row.width - 9), color);
+            sheet.text(
+                row.x + LABEL_INDENT,
+                row.y,
+                &fit(&shelf.libs[index].info.name, row.width - 10),
+                color,
+            );
             sheet.right(row.right() - 1, row.y, state, Color::LIME);
         }
     }
@@ -74,7 +79,7 @@ impl Menu {
         let (row, editing) = (PLAYER.shrunk(1), self.cursor == Row::Player);
         section(sheet, PLAYER, "PLAYER", editing);
         sheet.choice(row, editing, Action::PointAt(Row::Player));
-        let end = sheet.text(row.x + 3, row.y, &fit(name, MAX_NAME as i32), Color::WHITE);
+        let end = sheet.text(row.x + LABEL_INDENT, row.y, &fit(name, MAX_NAME as i32), Color::WHITE);
         sheet.text(end, row.y, if editing { "_" } else { "" }, Color::YELLOW);
     }
 

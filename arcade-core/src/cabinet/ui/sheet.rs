@@ -5,6 +5,9 @@ use crate::compose::Area;
 use crate::text::{columns, cut, printable};
 use arcade_api::prelude::*;
 
+/// Where a choice's label starts, clear of the cursor.
+pub(super) const LABEL_INDENT: i32 = 4;
+
 pub struct Sheet<'a> {
     /// The whole frame.
     pub area: Area,
@@ -35,7 +38,10 @@ impl<'a> Sheet<'a> {
 
     /// Lines in the middle of `area`, as many as it holds.
     pub(super) fn paragraph(&mut self, area: Area, text: &str, color: Color) {
-        let lines = wrap(text, area.width, area.height as usize);
+        // With a margin, unless that would cut the text short.
+        let lines = Some(wrap(text, area.width - 2, area.height as usize + 1))
+            .filter(|lines| lines.len() <= area.height as usize);
+        let lines = lines.unwrap_or_else(|| wrap(text, area.width, area.height as usize));
         for (row, line) in (area.y + (area.height - lines.len() as i32) / 2..).zip(lines) {
             self.centered(area, row, &line, color);
         }

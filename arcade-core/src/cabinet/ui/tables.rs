@@ -28,6 +28,11 @@ impl Controls {
         list
     }
 
+    pub fn with(mut self, buttons: Buttons, label: &str) -> Self {
+        self.0.push((keys_of(0, buttons), label.to_owned()));
+        self
+    }
+
     pub fn of_hotkeys(hotkeys: &[Hotkey]) -> Self {
         Self(hotkeys.iter().map(|hotkey| (hotkey.key_name(), hotkey.label().to_owned())).collect())
     }

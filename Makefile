@@ -1,0 +1,66 @@
+# `make run` plays and `make test` tests. Both install the system packages that they miss,
+# unless NO_INSTALL=1.
+
+CARGO ?= cargo
+BUILT := $(or $(CARGO_TARGET_DIR),target)/release
+GAMES := $(filter-out kit,$(notdir $(wildcard games/*)))
+LIBS := $(notdir $(wildcard gfx-libs/*))
+# Asked when a recipe starts, which is after the packages have been installed.
+BUILDABLE_LIBS = $(if $(shell pkg-config --exists sdl2 2>/dev/null && echo yes),$(LIBS),$(filter-out sdl2,$(LIBS)))
+
+# Builds the packages arcade-$(1) and puts them in place. `install` makes a new file, since writing
+# over a library that is loaded would crash its worker.
+define build
+	$(CARGO) build --release --locked $(addprefix -p arcade-,$(1))
+	@$(if $(filter core,$(1)),install -C $(BUILT)/arcade arcade)
+	@for id in $(filter-out core,$(1)); do install -CD $(BUILT)/libarcade_$$id.so lib/arcade_$$id.so || exit; done
+	@$(if $(and $(filter minifb,$(1)),$(filter-out $(1),sdl2)),echo "SDL2 is missing: there will be no sound and no sdl2 window." >&2)
+endef
+
+.PHONY: all core games graphicals run test lint soak bench clean fclean re play-packages test-packages
+
+all: play-packages
+	$(call build,core $(GAMES) $(BUILDABLE_LIBS))
+
+core:
+	$(call build,core)
+
+games:
+	$(call build,$(GAMES))
+
+graphicals: play-packages
+	$(call build,$(BUILDABLE_LIBS))
+
+# From a terminal it starts there, so that F3 has somewhere new to go. LIB and ARGS say otherwise.
+run: all
+	@./arcade $(or $(LIB),$$([ -t 0 ] && [ -t 2 ] && echo terminal)) $(ARGS)
+
+test: test-packages
+	$(CARGO) test --workspace --locked --no-fail-fast
+
+lint: play-packages
+	@scripts/install-packages.sh lint
+	scripts/lint.sh
+
+soak: all test-packages
+	$(CARGO) run --locked -p arcade-tests --bin soak
+
+bench: all test-packages
+	@scripts/install-packages.sh bench
+	$(CARGO) run --locked -p arcade-tests --bin bench
+
+clean:
+	$(CARGO) clean
+
+fclean: clean
+	rm -rf arcade lib
+
+re: fclean
+	$(MAKE) all
+
+# What cannot be installed is named, and the rest is built without it.
+play-packages:
+	@scripts/install-packages.sh play || true
+
+test-packages:
+	@scripts/install-packages.sh play test

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Installs the system packages that are missing for each purpose named: play, test, lint or bench.
+# It fails, naming them, if it cannot or if NO_INSTALL is set.
+set -euo pipefail
+
+# purpose | how to tell that it is there | apt | dnf | pacman
+readonly NEEDS='
+play  | command -v cc                       | build-essential   | gcc                  | base-devel
+play  | command -v pkg-config               | pkg-config        | pkgconf-pkg-config   | pkgconf
+play  | pkg-config --exists sdl2            | libsdl2-dev       | SDL2-devel           | sdl2
+test  | command -v Xvfb                     | xvfb              | xorg-x11-server-Xvfb | xorg-server-xvfb
+test  | command -v xdotool                  | xdotool           | xdotool              | xdotool
+test  | command -v setxkbmap                | x11-xkb-utils     | setxkbmap            | xorg-setxkbmap
+test  | command -v openbox                  | openbox           | openbox              | openbox
+test  | command -v python3                  | python3           | python3              | python
+lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
+lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
+bench | command -v retroarch                | retroarch         | retroarch            | retroarch
+bench | test -x /usr/games/nsnake           | nsnake            | nsnake               | nsnake
+bench | test -x /usr/games/pacman4console   | pacman4console    | pacman4console       | pacman4console
+'
+
+manager=$(basename "$(command -v apt-get || command -v dnf || command -v pacman || echo none)")
+
+missing=()
+while IFS='|' read -r purpose probe apt dnf pacman; do
+    read -ra probe <<<"$probe"
+    if [[ -n $purpose && " $* " == *" ${purpose// /} "* ]] && ! "${probe[@]}" >/dev/null 2>&1 </dev/null; then
+        case $manager in
+        dnf) missing+=("${dnf// /}") ;;
+        pacman) missing+=("${pacman// /}") ;;
+        *) missing+=("${apt// /}") ;;
+        esac
+    fi
+done <<<"$NEEDS"
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif [[ -t 0 ]]; then
+        sudo "$@"
+    else
+        sudo -n "$@"
+    fi
+}
+
+install_missing() {
+    echo "Installing with $manager: ${missing[*]}"
+    case $manager in
+    apt-get)
+        # One dead source fails the update, and the others may still have what is needed.
+        as_root apt-get update -qq || true
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+        ;;
+    dnf) as_root dnf install -y "${missing[@]}" ;;
+    pacman) as_root pacman -S --needed --noconfirm "${missing[@]}" ;;
+    esac
+}
+
+if ! command -v "${CARGO:-cargo}" >/dev/null; then
+    echo "Rust is missing: install it from https://rustup.rs, then try again." >&2
+    exit 1
+fi
+if ((${#missing[@]} > 0)) && ! { [[ -z ${NO_INSTALL:-} && $manager != none ]] && install_missing; }; then
+    echo "These packages are missing, and were not installed: ${missing[*]}" >&2
+    exit 1
+fi

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Every formatter, linter and type checker, with warnings denied.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+cargo=${CARGO:-cargo}
+tools=${CARGO_TARGET_DIR:-target}/lint-tools
+
+if ! "$cargo" fmt --version >/dev/null 2>&1 || ! "$cargo" clippy --version >/dev/null 2>&1; then
+    rustup component add rustfmt clippy
+fi
+if ! cmp -s scripts/lint-tools.txt "$tools/installed.txt"; then
+    python3 -m venv "$tools"
+    "$tools/bin/pip" install --quiet --disable-pip-version-check -r scripts/lint-tools.txt
+    cp scripts/lint-tools.txt "$tools/installed.txt"
+fi
+
+set -x
+"$cargo" fmt --all --check
+"$cargo" clippy --workspace --all-targets --locked -- -D warnings
+shellcheck .ci/run scripts/*.sh
+"$tools/bin/ruff" format --no-cache --check scripts
+"$tools/bin/ruff" check --no-cache scripts
+"$tools/bin/mypy" --strict --cache-dir "$tools/mypy-cache" scripts

@@ -1,0 +1,123 @@
+//! A user of their own: a home folder, and an arcade with chosen plugins beside it.
+
+use crate::{Built, Tty, XServer, wait_for};
+use serde_json::Value;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+pub struct Home {
+    folder: TempDir,
+    environment: Vec<(&'static str, OsString)>,
+}
+
+pub struct Finished {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Home {
+    /// With these plugins, by id, from the debug build.
+    pub fn with(plugins: &str) -> Self {
+        Self::of(Built::debug(), plugins)
+    }
+
+    pub fn of(built: &Built, plugins: &str) -> Self {
+        // Beside the program, since a hard link cannot leave its file system.
+        let folder = TempDir::with_prefix_in(".home é ", built.program.parent().unwrap()).unwrap();
+        let home = Self { folder, environment: Vec::new() };
+        std::fs::hard_link(&built.program, home.path("arcade")).unwrap();
+        std::fs::create_dir(home.path("lib")).unwrap();
+        for id in plugins.split_whitespace() {
+            std::os::unix::fs::symlink(&built.plugins[id], home.path(&format!("lib/arcade_{id}.so")))
+                .unwrap();
+        }
+        let path = home.folder.path().to_owned();
+        let home =
+            home.set("PATH", std::env::var_os("PATH").unwrap()).set("HOME", path).set("USER", "tester");
+        home.set("LANG", "C.UTF-8")
+            .set("TERM", "xterm-256color")
+            .set("COLORTERM", "truecolor")
+            .set("SDL_AUDIODRIVER", "dummy")
+    }
+
+    pub fn set(mut self, variable: &'static str, value: impl AsRef<OsStr>) -> Self {
+        self.environment.push((variable, value.as_ref().to_owned()));
+        self
+    }
+
+    pub fn on(self, server: &XServer) -> Self {
+        self.set("DISPLAY", &server.display)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A command line, split at spaces, in this home and in a session of its own: nothing that it
+    /// does can reach the terminal of whoever runs the tests.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new("setsid");
+        command.args(line.split_whitespace()).current_dir(self.folder.path());
+        command.env_clear().envs(self.environment.clone()).stdin(Stdio::null());
+        command
+    }
+
+    /// Runs the arcade to its end, with no terminal.
+    pub fn run(&self, arguments: &str) -> Finished {
+        let output = self.command(&format!("./arcade {arguments}")).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Finished { status: output.status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        let run = self.run(&format!("{arguments} --json"));
+        assert_eq!(run.status, Some(0), "{}", run.stderr);
+        serde_json::from_str(&run.stdout).unwrap()
+    }
+
+    /// Starts the arcade on an 80x24 terminal, with a fresh log.
+    pub fn play(&self, arguments: &str) -> Tty {
+        self.write("log", "");
+        self.on_a_terminal(&format!("./arcade {arguments} --log log"), (80, 24))
+    }
+
+    pub fn on_a_terminal(&self, line: &str, size: (u16, u16)) -> Tty {
+        Tty::start(self.command(&format!("--ctty {line}")), size)
+    }
+
+    /// The log's entries of one kind.
+    pub fn logged(&self, event: &str) -> Vec<Value> {
+        let (log, mark) = (self.log(), format!("\"event\":\"{event}\""));
+        let lines = log.split_inclusive('\n').filter(|line| line.ends_with('\n') && line.contains(&mark));
+        lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One text field of the log's entries of one kind.
+    pub fn logged_text(&self, event: &str, field: &str) -> Vec<String> {
+        self.logged(event).iter().map(|entry| entry[field].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// The `number`th entry of a kind, from 1.
+    #[track_caller]
+    pub fn wait_for_entry(&self, event: &str, number: usize) -> Value {
+        let awaited = || format!("{event} number {number} in:\n{}", self.log());
+        wait_for(awaited, || self.logged(event).into_iter().nth(number - 1))
+    }
+
+    fn log(&self) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.path("log")).unwrap_or_default()).into_owned()
+    }
+}

@@ -1,0 +1,17 @@
+//! Drives the built arcade as a player would. Whatever goes wrong panics, saying what was awaited.
+
+mod built;
+mod home;
+mod leaks;
+mod process;
+mod tty;
+mod wait;
+mod x_server;
+
+pub use built::{Built, workspace};
+pub use home::{Finished, Home};
+pub use leaks::assert_swaps_leak_nothing;
+pub use process::{Process, Running};
+pub use tty::{Tty, keys};
+pub use wait::{wait_for, wait_until};
+pub use x_server::{Picture, Window, XServer};

@@ -1,0 +1,105 @@
+//! Processes that a test has started, and their workers, as `/proc` shows them.
+
+use crate::wait_for;
+use rustix::process::{Pid, Signal, kill_process};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Process(pub u32);
+
+impl Process {
+    pub fn signal(self, signal: Signal) {
+        kill_process(Pid::from_raw(self.0 as i32).unwrap(), signal).unwrap();
+    }
+
+    pub fn children(self) -> Vec<Self> {
+        let lists =
+            self.entries("task").into_iter().map(|thread| self.read(&format!("task/{thread}/children")));
+        lists.collect::<String>().split_whitespace().map(|id| Self(id.parse().unwrap())).collect()
+    }
+
+    /// Itself and its children.
+    pub fn family(self) -> Vec<Self> {
+        [vec![self], self.children()].concat()
+    }
+
+    /// Its worker for "game", "display" or "sound".
+    #[track_caller]
+    pub fn worker(self, job: &str) -> Self {
+        let has_job = |child: &Self| child.read("cmdline").split('\0').nth(2) == Some(job);
+        wait_for(|| format!("a {job} worker"), || self.children().into_iter().rfind(has_job))
+    }
+
+    /// `T` for stopped, `Z` for ended, and none once it is gone.
+    pub fn state(self) -> Option<char> {
+        self.read("stat").rsplit_once(") ")?.1.chars().next()
+    }
+
+    pub fn has_ended(self) -> bool {
+        self.state().is_none_or(|state| state == 'Z')
+    }
+
+    pub fn descriptors(self) -> usize {
+        self.entries("fd").len()
+    }
+
+    pub fn threads(self) -> usize {
+        self.entries("task").len()
+    }
+
+    /// A line of `smaps_rollup`, such as `Pss` or `Anonymous`.
+    pub fn kilobytes(self, kind: &str) -> u64 {
+        let totals = self.read("smaps_rollup");
+        let line = totals.lines().find_map(|line| line.strip_prefix(kind)?.strip_prefix(':'));
+        line.map_or(0, |line| line.trim_end_matches("kB").trim().parse().unwrap())
+    }
+
+    /// Of the threads that it has now.
+    pub fn cpu_time(self) -> Duration {
+        let schedules =
+            self.entries("task").into_iter().map(|thread| self.read(&format!("task/{thread}/schedstat")));
+        Duration::from_nanos(schedules.filter_map(|line| line.split(' ').next()?.parse::<u64>().ok()).sum())
+    }
+
+    fn read(self, file: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.0)).unwrap_or_default()
+    }
+
+    fn entries(self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(format!("/proc/{}/{folder}", self.0)).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+    }
+}
+
+/// A child that does not outlive its test.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")))
+    }
+
+    pub fn process(&self) -> Process {
+        Process(self.0.id())
+    }
+
+    #[track_caller]
+    pub fn wait(&mut self) -> ExitStatus {
+        wait_for(|| "the program to end".to_owned(), || self.0.try_wait().unwrap())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Gently first, so that an X server removes its socket.
+        for _ in 0..100 {
+            if !matches!(self.0.try_wait(), Ok(None)) {
+                return;
+            }
+            self.process().signal(Signal::TERM);
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}

@@ -1,0 +1,145 @@
+//! An Xvfb of one's own, worked through xdotool.
+
+use crate::{Running, wait_for, wait_until};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, MapState};
+use x11rb::rust_connection::RustConnection;
+
+pub struct XServer {
+    pub display: String,
+    connection: RustConnection,
+    window_manager: Option<Running>,
+    pub server: Running,
+}
+
+#[derive(Clone, Copy)]
+pub struct Window<'a> {
+    server: &'a XServer,
+    id: u32,
+}
+
+pub struct Picture {
+    pub size: (usize, usize),
+    /// `0xRRGGBB`, row by row.
+    pub pixels: Vec<u32>,
+}
+
+impl XServer {
+    pub const SIZE: (usize, usize) = (1600, 1000);
+
+    pub fn start() -> Self {
+        let mut command = Command::new("Xvfb");
+        // Without -noreset it forgets its keyboard layout whenever its last client leaves.
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
+        command.arg(format!("{}x{}x24", Self::SIZE.0, Self::SIZE.1));
+        let mut server = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
+        let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
+        let (connection, _) = x11rb::connect(Some(&display)).unwrap();
+        Self { display, connection, window_manager: None, server }
+    }
+
+    pub fn with_a_window_manager(mut self) -> Self {
+        let mut command = Command::new("openbox");
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("DISPLAY", &self.display);
+        let ready = tempfile::tempdir().unwrap();
+        command.env("HOME", ready.path());
+        command.args(["--startup", &format!("touch {}/ready", ready.path().display())]);
+        self.window_manager = Some(Running::start(command.stderr(Stdio::null())));
+        wait_until("openbox", || ready.path().join("ready").exists());
+        self
+    }
+
+    /// Runs a command line, split at spaces, on this display.
+    #[track_caller]
+    pub fn run(&self, line: &str) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let output = Command::new(words[0]).args(&words[1..]).env("DISPLAY", &self.display).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+
+    /// Presses and releases keys, by xdotool's names or by their codes.
+    #[track_caller]
+    pub fn press(&self, keys: &str) {
+        self.run(&format!("xdotool key {keys}"));
+    }
+
+    /// The windows on show whose title has `title` in it.
+    pub fn windows(&self, title: &str) -> Vec<Window<'_>> {
+        let (mut found, mut unseen) = (Vec::new(), vec![self.connection.setup().roots[0].root]);
+        while let Some(id) = unseen.pop() {
+            unseen.extend(
+                self.connection.query_tree(id).unwrap().reply().into_iter().flat_map(|tree| tree.children),
+            );
+            let name = self
+                .connection
+                .get_property(false, id, AtomEnum::WM_NAME, AtomEnum::ANY, 0, 64)
+                .unwrap()
+                .reply();
+            let attributes = self.connection.get_window_attributes(id).unwrap().reply();
+            if name.is_ok_and(|name| String::from_utf8_lossy(&name.value).contains(title))
+                && attributes.is_ok_and(|window| window.map_state == MapState::VIEWABLE)
+            {
+                found.push(Window { server: self, id });
+            }
+        }
+        found
+    }
+
+    /// The arcade's one window, given the keyboard.
+    #[track_caller]
+    pub fn window(&self) -> Window<'_> {
+        let [window] = wait_for(|| "one window".to_owned(), || self.windows("arcade").try_into().ok());
+        self.run(&format!("xdotool windowfocus {}", window.id));
+        window
+    }
+}
+
+impl Window<'_> {
+    pub fn size(self) -> (usize, usize) {
+        let geometry = self.server.connection.get_geometry(self.id).unwrap().reply().unwrap();
+        (geometry.width.into(), geometry.height.into())
+    }
+
+    pub fn resize(self, (width, height): (usize, usize)) {
+        self.server.run(&format!("xdotool windowmove {0} 0 0 windowsize {0} {width} {height}", self.id));
+    }
+
+    pub fn click(self, x: usize, y: usize) {
+        self.server.run(&format!("xdotool mousemove --window {} {x} {y} click 1", self.id));
+    }
+
+    /// Empty if the window changed its size meanwhile.
+    pub fn picture(self) -> Picture {
+        let size = self.size();
+        let image = self.server.connection.get_image(
+            ImageFormat::Z_PIXMAP,
+            self.id,
+            0,
+            0,
+            size.0 as u16,
+            size.1 as u16,
+            !0,
+        );
+        let bytes = image.unwrap().reply().map(|image| image.data).unwrap_or_default();
+        Picture {
+            size,
+            pixels: bytes.as_chunks().0.iter().map(|pixel| u32::from_le_bytes(*pixel) & 0xff_ffff).collect(),
+        }
+    }
+}
+
+impl Picture {
+    /// The left, top, width and height of the box around all pixels of one colour.
+    pub fn extent_of(&self, color: u32) -> Option<[usize; 4]> {
+        let places = || (0..self.pixels.len()).filter(|index| self.pixels[*index] == color);
+        let (left, right) = (
+            places().map(|index| index % self.size.0).min()?,
+            places().map(|index| index % self.size.0).max()?,
+        );
+        let (top, bottom) = (places().next()? / self.size.0, places().next_back()? / self.size.0);
+        Some([left, top, right + 1 - left, bottom + 1 - top])
+    }
+}

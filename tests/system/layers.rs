@@ -1,0 +1,55 @@
+//! Dependencies and imports run one way.
+
+use arcade_tests::workspace;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[test]
+fn games_libs_and_the_core_depend_only_on_the_contract() {
+    let output =
+        Command::new(env!("CARGO")).args(["metadata", "--format-version=1", "--no-deps"]).output().unwrap();
+    let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let mut edges = 0;
+    for package in metadata["packages"].as_array().unwrap() {
+        let manifest = Path::new(package["manifest_path"].as_str().unwrap());
+        let is_game = manifest.starts_with(workspace().join("games"));
+        for dependency in
+            package["dependencies"].as_array().unwrap().iter().filter(|needed| needed["path"].is_string())
+        {
+            let allowed =
+                dependency["name"] == "arcade-api" || (is_game && dependency["name"] == "arcade-kit");
+            assert!(allowed, "{} depends on {}", package["name"], dependency["name"]);
+            edges += 1;
+        }
+    }
+    assert!(edges >= 9);
+}
+
+fn sources(path: PathBuf) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
+        Err(_) => vec![path.with_extension("rs")],
+    }
+}
+
+#[test]
+fn a_module_of_the_core_imports_only_those_listed_after_it() {
+    let root = workspace().join("arcade-core/src");
+    let listing = std::fs::read_to_string(root.join("lib.rs")).unwrap();
+    let modules: Vec<&str> =
+        listing.lines().filter_map(|line| line.split_once("mod ")?.1.strip_suffix(';')).collect();
+    assert!(modules.len() > 8);
+    for (index, module) in modules.iter().enumerate() {
+        for file in sources(root.join(module)) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            for above in modules[..index].iter().chain(&["{"]) {
+                assert!(
+                    !text.contains(&format!("crate::{above}")),
+                    "{} imports crate::{above}",
+                    file.display()
+                );
+            }
+        }
+    }
+}

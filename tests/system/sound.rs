@@ -1,0 +1,129 @@
+//! What reaches the sound device, recorded by SDL's disk driver.
+
+use crate::witness;
+use arcade_tests::{Home, XServer, keys, wait_until};
+use rustix::process::Signal;
+
+const TONE_FRAMES: usize = 2400;
+
+/// The witness's tone is opposite in left and right, which tells it from the cabinet's mono sounds.
+fn recording_home(plugins: &str) -> Home {
+    let home = Home::with(plugins).set("SDL_AUDIODRIVER", "disk").set("SDL_DISKAUDIOFILE", "sound.raw");
+    home.write("assets/sounds/tone.wav", "");
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: 48_000,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut wav = hound::WavWriter::create(home.path("assets/sounds/tone.wav"), spec).unwrap();
+    [4000_i16, -4000].repeat(TONE_FRAMES).into_iter().for_each(|sample| wav.write_sample(sample).unwrap());
+    wav.finalize().unwrap();
+    home
+}
+
+fn recorded(home: &Home) -> Vec<[f32; 2]> {
+    let bytes = std::fs::read(home.path("sound.raw")).unwrap_or_default();
+    let samples: Vec<f32> = bytes.as_chunks().0.iter().map(|sample| f32::from_le_bytes(*sample)).collect();
+    samples.as_chunks().0.to_vec()
+}
+
+fn tone_in(frames: &[[f32; 2]]) -> usize {
+    frames.iter().filter(|[left, right]| left - right > 0.1).count()
+}
+
+/// Waits for a quarter of a second of new sound that has the tone in it, or has none.
+#[track_caller]
+fn wait_for_tone(home: &Home, wanted: bool) {
+    let start = recorded(home).len();
+    wait_until(if wanted { "the tone" } else { "the tone to stop" }, || {
+        recorded(home)[start..].last_chunk::<12_000>().is_some_and(|latest| (tone_in(latest) > 0) == wanted)
+    });
+}
+
+#[test]
+fn swaps_lose_no_sound() {
+    let server = XServer::start();
+    let home = recording_home("witness terminal minifb sdl2").on(&server);
+    let tty = witness::start(&home, "--assets assets --option beep_every=30");
+    tty.send(keys::F3);
+    for opened in [2, 3] {
+        home.wait_for_entry("lib_opened", opened);
+        server.window();
+        witness::wait_for_ticks(&home, 31);
+        server.press("F3");
+    }
+    home.wait_for_entry("lib_opened", 4);
+    witness::wait_for_ticks(&home, 31);
+    tty.send("x");
+    let ticks = home.wait_for_entry("game_ended", 1)["tick"].as_u64().unwrap() as usize;
+    wait_for_tone(&home, false);
+
+    let (heard, expected) = (tone_in(&recorded(&home)), ticks.div_ceil(30) * TONE_FRAMES);
+    assert!(heard.abs_diff(expected) < TONE_FRAMES / 10, "{heard} frames of tone, not {expected}");
+}
+
+#[test]
+fn a_loop_goes_on_through_a_swap_is_held_by_a_pause_and_ends_with_the_run() {
+    let server = XServer::start();
+    let home = recording_home("witness terminal minifb sdl2").on(&server);
+    let tty = witness::start(&home, "--assets assets --option hum=1");
+    wait_for_tone(&home, true);
+    let speaker = tty.process().worker("sound");
+    tty.send(keys::F3);
+    home.wait_for_entry("lib_opened", 2);
+    server.window();
+    wait_for_tone(&home, true);
+    assert_eq!(tty.process().worker("sound"), speaker);
+    for (key, audible) in [("Escape", false), ("Escape", true), ("F9", false)] {
+        server.press(key);
+        wait_for_tone(&home, audible);
+    }
+}
+
+#[test]
+fn the_menu_has_a_tune_in_the_terminal_and_none_with_sound_off() {
+    let home = recording_home("witness terminal sdl2");
+    assert_eq!(home.play("terminal --sound off --ticks 30").wait_for_exit(), Some(0));
+    assert!(!home.path("sound.raw").exists() && home.logged("notice").is_empty());
+    let _tty = home.play("terminal");
+    wait_until("a second of music", || {
+        recorded(&home).iter().filter(|[left, _]| left.abs() > 0.01).count() > 48_000
+    });
+}
+
+#[test]
+fn with_no_sound_device_or_lib_it_plays_silently_and_says_so_once() {
+    for (plugins, reason) in [("sdl2", "no sound device"), ("", "no lib that plays it")] {
+        let home = Home::with(&format!("witness terminal {plugins}")).set("SDL_AUDIODRIVER", "missing");
+        let tty = witness::start(&home, "");
+        tty.wait_for("Playing without sound");
+        tty.send(keys::F8);
+        home.wait_for_entry("game_started", 2);
+        witness::skip_countdown(&home, &tty);
+        let notices = home.logged_text("notice", "text");
+        assert!(notices.len() == 1 && notices[0].contains(reason), "{notices:?}");
+    }
+}
+
+#[test]
+fn when_the_sound_lib_crashes_the_game_goes_on() {
+    let home = recording_home("witness terminal sdl2");
+    let tty = witness::start(&home, "--assets assets --option hum=1");
+    tty.process().worker("sound").signal(Signal::ABORT);
+    tty.wait_for("Playing without sound: it crashed");
+    witness::wait_for_ticks(&home, 10);
+}
+
+#[test]
+fn a_headless_run_saves_its_sound_for_as_long_as_it_lasts() {
+    let home = recording_home("witness");
+    home.json("run witness --ticks 120 --assets assets --option beep_every=30 --wav out.wav");
+    let samples: Vec<f32> = hound::WavReader::open(home.path("out.wav"))
+        .unwrap()
+        .samples::<i16>()
+        .map(|sample| f32::from(sample.unwrap()) / 32768.0)
+        .collect();
+    assert_eq!(samples.len(), 2 * 2 * 48_000);
+    assert!(tone_in(samples.as_chunks().0).abs_diff(4 * TONE_FRAMES) < 40);
+}

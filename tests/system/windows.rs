@@ -1,0 +1,80 @@
+//! What the two window libs show.
+
+use crate::witness::{BACKGROUND, MARKER};
+use arcade_tests::{Home, Window, XServer, wait_for, wait_until};
+use std::collections::HashSet;
+
+const LIBS: [&str; 2] = ["minifb", "sdl2"];
+
+#[track_caller]
+fn wait_for_game_at(window: Window, expected: [usize; 4]) {
+    let extent = || window.picture().extent_of(BACKGROUND);
+    wait_for(
+        || format!("the game at {expected:?}, not {:?}", extent()),
+        || (extent() == Some(expected)).then_some(()),
+    );
+}
+
+#[test]
+fn a_window_shows_exactly_the_pixels_of_a_headless_screenshot() {
+    let server = XServer::start();
+    for lib in LIBS {
+        let home = Home::with(&format!("snake {lib}")).on(&server);
+        let _tty = home.play("--game snake --seed 1 --scale 1");
+        home.wait_for_entry("lib_opened", 1);
+        let window = server.window();
+        server.press("Escape F12");
+        assert!(home.wait_for_entry("notice", 1)["text"].as_str().unwrap().ends_with("snake-001.png"));
+        let saved =
+            image::open(home.path(".local/share/arcade/screenshots/snake-001.png")).unwrap().to_rgb8();
+        // After a restart the game is at tick 0 again, for the length of the countdown.
+        home.run("run snake --seed 1 --ticks 0 --screenshot first.png");
+        let first = image::open(home.path("first.png")).unwrap().to_rgb8();
+        assert_eq!(saved.dimensions(), first.dimensions());
+        let expected: Vec<u32> =
+            first.pixels().map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).collect();
+        // The rows that neither the countdown nor the notice covers.
+        let rows = 640 * 16 * 11..640 * 16 * 20;
+        wait_until("the same pixels", || {
+            server.press("F8");
+            window.picture().pixels[rows.clone()] == expected[rows.clone()]
+        });
+    }
+}
+
+#[test]
+fn a_resized_window_keeps_the_aspect_and_stays_crisp() {
+    let server = XServer::start();
+    for lib in LIBS {
+        let home = Home::with(&format!("witness {lib}")).on(&server);
+        let _tty = home.play("--game witness --scale 1");
+        home.wait_for_entry("lib_opened", 1);
+        let window = server.window();
+        crate::witness::wait_for_ticks(&home, 1);
+        wait_for_game_at(window, [0, 0, 640, 384]);
+        window.resize((1500, 768));
+        wait_for_game_at(window, [110, 0, 1280, 768]);
+        assert_eq!(window.picture().extent_of(MARKER), Some([110 + 960, 448, 32, 32]));
+        let colors: HashSet<u32> = window.picture().pixels.into_iter().collect();
+        assert_eq!(colors.len(), 4, "{lib}: the border, the ground, the marker and the text, and no blur");
+        window.resize((320, 400));
+        wait_for_game_at(window, [0, 104, 320, 192]);
+    }
+}
+
+#[test]
+fn fullscreen_comes_by_flag_and_goes_by_hotkey_and_closing_the_window_quits() {
+    let server = XServer::start().with_a_window_manager();
+    for lib in LIBS {
+        let home = Home::with(&format!("witness {lib}")).on(&server);
+        let mut tty = home.play("--game witness --scale 1 --fullscreen");
+        home.wait_for_entry("lib_opened", 1);
+        let window = server.window();
+        wait_for_game_at(window, [0, 20, 1600, 960]);
+        server.press("F11");
+        wait_for_game_at(window, [0, 0, 640, 384]);
+        server.press("alt+F4");
+        assert_eq!(tty.wait_for_exit(), Some(0));
+        assert_eq!(home.logged("lib_failed").len(), 0, "{lib}");
+    }
+}

@@ -1,0 +1,59 @@
+//! Playing the witness game, and reading what it tells.
+
+use arcade_tests::{Home, Tty, wait_for};
+
+pub const BACKGROUND: u32 = 0x00_4000;
+pub const MARKER: u32 = 0xff_00ff;
+
+/// Starts it in the terminal and skips the countdown.
+#[track_caller]
+pub fn start(home: &Home, options: &str) -> Tty {
+    let tty = home.play(&format!("terminal --game witness {options}"));
+    skip_countdown(home, &tty);
+    tty
+}
+
+#[track_caller]
+pub fn skip_countdown(home: &Home, tty: &Tty) {
+    tty.wait_for("Start now");
+    tty.send("\r");
+    wait_for_ticks(home, 1);
+}
+
+/// The lines that start with `word`, without it.
+pub fn told(home: &Home, word: &str) -> Vec<String> {
+    let lines = home.logged_text("plugin_output", "text");
+    lines.iter().filter_map(|line| line.strip_prefix(word)?.strip_prefix(' ')).map(String::from).collect()
+}
+
+#[track_caller]
+pub fn wait_until_told(home: &Home, word: &str, expected: &[&str]) {
+    let awaited = || format!("{word} {expected:?}; so far {:?}", told(home, word));
+    wait_for(awaited, || (told(home, word) == expected).then_some(()));
+}
+
+/// Each tick so far: its number, and its time in milliseconds.
+pub fn ticks(home: &Home) -> Vec<(u64, u64)> {
+    let parse = |line: &String| {
+        line.split_once(" at ").map(|(tick, ms)| (tick.parse().unwrap(), ms.parse().unwrap()))
+    };
+    told(home, "tick").iter().filter_map(parse).collect()
+}
+
+/// Waits for so many more ticks.
+#[track_caller]
+pub fn wait_for_ticks(home: &Home, more: usize) {
+    let goal = ticks(home).len() + more;
+    wait_for(|| format!("tick {goal}"), || (ticks(home).len() >= goal).then_some(()));
+}
+
+/// Checks that half a second passes with no tick, once those under way have been logged.
+#[track_caller]
+pub fn wait_until_still(home: &Home) {
+    let is_still = || {
+        let before = ticks(home).len();
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        ticks(home).len() == before
+    };
+    arcade_tests::wait_until("the game to stand still", is_still);
+}
