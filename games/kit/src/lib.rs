@@ -2,9 +2,12 @@
 
 #![forbid(unsafe_code)]
 
+pub mod check;
 pub mod flow;
 mod grid;
 mod hud;
+pub mod mover;
+pub mod tile_map;
 
 pub use grid::{Direction, Point};
 pub use hud::{Banner, Hud};

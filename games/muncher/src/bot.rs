@@ -1,10 +1,11 @@
 //! The demo's player. It presses the same four directions that a person has.
 
 use crate::ghost::{Activity, Ghost};
-use crate::maze::{Grid, Pellet, UNREACHABLE};
-use crate::mover::SPAN;
+use crate::maze::Pellet;
 use crate::round::Round;
 use arcade_api::Rng;
+use arcade_kit::mover::{Board, SPAN};
+use arcade_kit::tile_map::{TileMap, UNREACHABLE};
 use arcade_kit::{Direction, Point};
 use std::collections::VecDeque;
 
@@ -45,7 +46,7 @@ fn is_prey(ghost: &Ghost, round: &Round) -> bool {
 }
 
 /// For each tile, the ticks until a ghost can be there.
-fn threat_times(round: &Round) -> Grid<i32> {
+fn threat_times(round: &Round) -> TileMap<i32> {
     let maze = &round.maze;
     let mut times = maze.tiles.map(|_| UNREACHABLE);
     for ghost in round.ghosts.iter().filter(|ghost| !is_prey(ghost, round)) {
@@ -72,7 +73,7 @@ fn threat_times(round: &Round) -> Grid<i32> {
 }
 
 /// Searches the tiles that the player can reach before any ghost, setting out this way.
-fn explore(round: &Round, here: Point, way: Direction, threats: &Grid<i32>) -> Prospect {
+fn explore(round: &Round, here: Point, way: Direction, threats: &TileMap<i32>) -> Prospect {
     let maze = &round.maze;
     let mut prospect = Prospect::default();
     let mut seen = maze.tiles.map(|tile| !tile.is_corridor());

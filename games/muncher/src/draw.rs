@@ -5,10 +5,10 @@ use crate::ghost::{Activity, Ghost};
 use crate::hunt::Character;
 use crate::maze::{Maze, Pellet, Tile};
 use crate::maze_file::MAX_HEIGHT;
-use crate::mover::SPAN;
 use crate::round::Round;
 use crate::walls::Walls;
 use arcade_api::prelude::*;
+use arcade_kit::mover::pixels;
 use arcade_kit::{Banner, Direction, Hud, Point};
 
 const FROG: Sprite = Sprite::new("frog.spr");
@@ -76,7 +76,7 @@ fn characters(game: &Muncher, field: &mut Canvas) {
         Phase::Cleared => false,
     };
     for ghost in round.ghosts.iter().filter(|_| ghosts_show) {
-        place(ghost_sprite(ghost, round), pixels(ghost.mover.position()), &round.maze, field);
+        place(ghost_sprite(ghost, round), pixels(ghost.mover.position(), TILE), &round.maze, field);
     }
 
     let player = &round.player;
@@ -86,7 +86,7 @@ fn characters(game: &Muncher, field: &mut Canvas) {
         Phase::Playing | Phase::Ready { .. } => FROG.state(player.mover.heading.name()).time(player.strides),
     };
     let position = player.mover.position();
-    let at = pixels(Point::new(position.x + player.lag.x, position.y + player.lag.y));
+    let at = pixels(Point::new(position.x + player.lag.x, position.y + player.lag.y), TILE);
     place(frog, at, &round.maze, field);
     field.focus(at.x + TILE / 2, at.y + TILE / 2);
 }
@@ -108,11 +108,6 @@ fn ghost_sprite(ghost: &Ghost, round: &Round) -> Sprite {
         Direction::Up | Direction::Down => round.player.mover.position().x < ghost.mover.position().x,
     };
     Sprite::new(name).state(if looks_left { "left" } else { "right" })
-}
-
-fn pixels(units: Point) -> Point {
-    let nearest = |units: i32| (units * TILE + SPAN / 2).div_euclid(SPAN);
-    Point::new(nearest(units.x), nearest(units.y))
 }
 
 /// Draws a mover, and a second time at the other edge while it is in both ends of a tunnel.

@@ -1,9 +1,10 @@
 //! A ghost's life: out of the pen, on the hunt, frightened, eaten, and home again.
 
 use crate::hunt::{Character, Goal, Hunt};
-use crate::maze::{Grid, Maze, Tile, UNREACHABLE};
-use crate::mover::Mover;
+use crate::maze::{Maze, Tile};
 use arcade_api::Rng;
+use arcade_kit::mover::{Board, Mover};
+use arcade_kit::tile_map::{TileMap, UNREACHABLE};
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 
@@ -119,7 +120,7 @@ impl Ghost {
 fn downhill(
     from: Point,
     ways: impl IntoIterator<Item = Direction>,
-    distances: &Grid<i32>,
+    distances: &TileMap<i32>,
     maze: &Maze,
 ) -> Option<Direction> {
     ways.into_iter().min_by_key(|&way| distances.get(maze.neighbour(from, way)).unwrap_or(&UNREACHABLE))

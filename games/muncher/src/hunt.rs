@@ -1,8 +1,9 @@
 //! The four ghosts' characters: where each one wants to go.
 
-use crate::maze::{Grid, Maze, Pellet, Tile};
-use crate::mover::Mover;
+use crate::maze::{Maze, Pellet, Tile};
 use arcade_kit::Point;
+use arcade_kit::mover::Mover;
+use arcade_kit::tile_map::TileMap;
 use serde::{Deserialize, Serialize};
 
 const AMBUSH_TILES: i32 = 6;
@@ -31,7 +32,7 @@ pub enum Goal {
 /// What the ghosts know when they choose.
 pub struct Hunt<'a> {
     pub maze: &'a Maze,
-    pub pellets: &'a Grid<Option<Pellet>>,
+    pub pellets: &'a TileMap<Option<Pellet>>,
     pub player: Mover,
     pub wick: Point,
     pub scattering: bool,

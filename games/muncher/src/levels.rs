@@ -4,6 +4,7 @@ use crate::TICKS_PER_SECOND;
 use crate::maze::Maze;
 use crate::maze_file::MazeFile;
 use arcade_api::Setup;
+use arcade_kit::check::within;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
@@ -49,17 +50,6 @@ impl Level {
         within("release_ms", self.release_ms, 0..=60_000)?;
         within("fruit_points", self.fruit_points, 0..=99_999)
     }
-}
-
-fn within<T: PartialOrd + fmt::Display>(
-    what: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<(), String> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(format!("{what} is {value}, and must be from {} to {}", range.start(), range.end()))
 }
 
 #[derive(Deserialize)]

@@ -10,7 +10,6 @@ mod hunt;
 mod levels;
 mod maze;
 mod maze_file;
-mod mover;
 mod player;
 mod round;
 mod score;

@@ -1,14 +1,15 @@
 //! The format of `mazes/*.json`, and the checks that keep a user's maze playable.
 
-use crate::maze::{Grid, Maze, Pellet, Tile, UNREACHABLE};
-use arcade_api::Color;
-use arcade_kit::{Direction, Point};
+use crate::maze::{Maze, Pellet, Tile};
+use arcade_kit::Direction;
+use arcade_kit::check::{fault_at, level_name, palette_color};
+use arcade_kit::mover::Board;
+use arcade_kit::tile_map::{TileMap, UNREACHABLE};
 use serde::Deserialize;
 
 const MAX_WIDTH: usize = 40;
 /// The screen's first row belongs to the HUD.
 pub const MAX_HEIGHT: usize = 23;
-const MAX_NAME: usize = 24;
 const LEGEND: &str = "# wall, . pellet, o power pellet, space floor, ~ tunnel, P player, F fruit, \
                       G pen, - door, _ outside";
 
@@ -29,23 +30,18 @@ impl MazeFile {
     }
 
     fn build(self) -> Result<Maze, String> {
-        if !(1..=MAX_NAME).contains(&self.name.chars().count()) {
-            return Err(format!("the name must have 1 to {MAX_NAME} characters"));
-        }
-        let Some(&(_, color)) = Color::PALETTE.iter().find(|(name, _)| *name == self.color) else {
-            return Err(format!("the palette has no colour called {:?}", self.color));
-        };
+        let (name, color) = (level_name(self.name)?, palette_color(&self.color)?);
         let symbols = read_symbols(&self.rows)?;
-        let pen = places_of('G', &symbols);
+        let pen = symbols.places_of('G');
         let [first, second, .., third, fourth] = pen[..] else {
             return Err(format!("the pen needs at least 4 'G' tiles, and has {}", pen.len()));
         };
         let maze = Maze {
-            name: self.name,
+            name,
             color,
             tiles: symbols.map(|&symbol| tile_of(symbol).unwrap_or(Tile::Outside)),
-            start: only_place_of('P', "the player's start", &symbols)?,
-            fruit: only_place_of('F', "the fruit's place", &symbols)?,
+            start: symbols.only_place_of('P', "the player's start")?,
+            fruit: symbols.only_place_of('F', "the fruit's place")?,
             homes: [second, third, first, fourth],
             pellets: symbols.map(|&symbol| pellet_of(symbol)),
         };
@@ -78,12 +74,7 @@ fn pellet_of(symbol: char) -> Option<Pellet> {
     }
 }
 
-/// Counts from 1, as an editor does.
-fn fault_at(at: Point, cause: &str) -> String {
-    format!("row {}, column {}: {cause}", at.y + 1, at.x + 1)
-}
-
-fn read_symbols(rows: &[String]) -> Result<Grid<char>, String> {
+fn read_symbols(rows: &[String]) -> Result<TileMap<char>, String> {
     if !(1..=MAX_HEIGHT).contains(&rows.len()) {
         return Err(format!("it has {} rows, and 1 to {MAX_HEIGHT} fit the screen", rows.len()));
     }
@@ -91,30 +82,11 @@ fn read_symbols(rows: &[String]) -> Result<Grid<char>, String> {
     if !(1..=MAX_WIDTH).contains(&width) {
         return Err(format!("row 1: it has {width} tiles, and 1 to {MAX_WIDTH} fit the screen"));
     }
-    for (number, row) in (1..).zip(rows) {
-        let length = row.chars().count();
-        if length != width {
-            return Err(format!("row {number}: it has {length} tiles, but row 1 has {width}"));
-        }
-    }
-    let cells = rows.iter().flat_map(|row| row.chars()).collect();
-    let symbols = Grid { width: width as i32, height: rows.len() as i32, cells };
+    let symbols = TileMap::from_rows(rows)?;
     if let Some((at, symbol)) = symbols.iter().find(|(_, symbol)| tile_of(**symbol).is_none()) {
         return Err(fault_at(at, &format!("{symbol:?} is no tile; use {LEGEND}")));
     }
     Ok(symbols)
-}
-
-fn places_of(wanted: char, symbols: &Grid<char>) -> Vec<Point> {
-    symbols.iter().filter(|(_, symbol)| **symbol == wanted).map(|(at, _)| at).collect()
-}
-
-fn only_place_of(wanted: char, meaning: &str, symbols: &Grid<char>) -> Result<Point, String> {
-    match places_of(wanted, symbols)[..] {
-        [] => Err(format!("no row has a {wanted:?}, {meaning}")),
-        [only] => Ok(only),
-        [_, second, ..] => Err(fault_at(second, &format!("a second {wanted:?}; keep one"))),
-    }
 }
 
 /// What looks like a way out must be one.

@@ -1,7 +1,7 @@
 //! The frog's steering. It needs presses only, because many terminals report no releases.
 
-use crate::maze::Maze;
-use crate::mover::{Mover, REACH};
+use crate::maze::{Maze, REACH};
+use arcade_kit::mover::Mover;
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 

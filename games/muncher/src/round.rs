@@ -4,10 +4,11 @@ use crate::TICKS_PER_SECOND;
 use crate::ghost::{Activity, Ghost};
 use crate::hunt::{Character, Hunt};
 use crate::levels::{Level, ticks};
-use crate::maze::{Grid, Maze, Pellet};
-use crate::mover::Mover;
+use crate::maze::{Maze, Pellet};
 use crate::player::Player;
 use arcade_api::Rng;
+use arcade_kit::mover::Mover;
+use arcade_kit::tile_map::TileMap;
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,7 @@ pub enum Happening {
 pub struct Round {
     pub maze: Maze,
     pub level: Level,
-    pub pellets: Grid<Option<Pellet>>,
+    pub pellets: TileMap<Option<Pellet>>,
     pub pellets_eaten: u32,
     pub pellets_in_all: u32,
     pub player: Player,
@@ -181,7 +182,9 @@ impl Round {
     /// Returns whether the player is caught.
     fn meet_ghosts(&mut self, news: &mut Vec<Happening>) -> bool {
         for ghost in &mut self.ghosts {
-            if ghost.activity == Activity::Returning || !ghost.mover.touches(&self.player.mover, &self.maze) {
+            if ghost.activity == Activity::Returning
+                || !self.maze.are_touching(&ghost.mover, &self.player.mover)
+            {
                 continue;
             }
             if !ghost.frightened {

@@ -3,10 +3,11 @@
 use super::*;
 use crate::game::Phase;
 use crate::levels::TOP_SPEED;
-use crate::mover::{REACH, SPAN};
+use crate::maze::REACH;
 use crate::player::LATE_TURN;
 use Direction::{Down, Left, Right};
 use arcade_api::Buttons;
+use arcade_kit::mover::SPAN;
 
 fn ahead_of(mut mover: Mover, units: i32, maze: &Maze) -> Mover {
     mover.advance(units, maze, |mover| Some(mover.heading));
@@ -30,7 +31,7 @@ fn movers_that_meet_head_on_touch_at_every_speed_and_offset() {
                 let first = ahead_of(start, SPAN / 2, &maze);
                 let second = ahead_of(facing(first, gap, &maze), closing / 2, &maze);
                 let first = ahead_of(first, closing - closing / 2, &maze);
-                assert!(first.touches(&second, &maze), "{start:?}, closing at {closing} from {gap}");
+                assert!(maze.are_touching(&first, &second), "{start:?}, closing at {closing} from {gap}");
             }
         }
     }
@@ -81,6 +82,6 @@ fn a_late_turn_cannot_hop_over_a_ghost() {
 #[test]
 fn movers_a_tile_apart_do_not_touch() {
     let maze = maze_from(&YARD).unwrap();
-    assert!(!on_tile(0, TUNNEL_ROW, Left).touches(&on_tile(14, TUNNEL_ROW, Right), &maze));
-    assert!(!on_tile(4, TUNNEL_ROW, Left).touches(&on_tile(4, TUNNEL_ROW - 1, Down), &maze));
+    assert!(!maze.are_touching(&on_tile(0, TUNNEL_ROW, Left), &on_tile(14, TUNNEL_ROW, Right)));
+    assert!(!maze.are_touching(&on_tile(4, TUNNEL_ROW, Left), &on_tile(4, TUNNEL_ROW - 1, Down)));
 }

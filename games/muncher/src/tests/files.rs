@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::levels::LevelTable;
-use crate::maze::UNREACHABLE;
 use crate::walls::Joins;
 use arcade_api::Game;
+use arcade_kit::tile_map::UNREACHABLE;
 use std::collections::HashSet;
 
 fn asset(wanted: &str) -> &'static str {

@@ -13,10 +13,10 @@ use crate::ghost::{Activity, Ghost};
 use crate::hunt::Character;
 use crate::maze::Maze;
 use crate::maze_file::MazeFile;
-use crate::mover::Mover;
 use crate::player::Player;
 use crate::round::Round;
 use arcade_api::Standalone;
+use arcade_kit::mover::Mover;
 use arcade_kit::{Direction, Point};
 
 type Run = Standalone<Muncher>;

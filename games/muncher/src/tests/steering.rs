@@ -1,10 +1,10 @@
 //! Steering by taps alone, as in a terminal that reports no releases.
 
 use super::*;
-use crate::mover::SPAN;
 use crate::player::LATE_TURN;
 use Direction::{Down, Left, Right, Up};
 use arcade_api::Buttons;
+use arcade_kit::mover::SPAN;
 
 /// The first side corridor to the left of the start.
 const JUNCTION: Point = Point::new(4, TUNNEL_ROW);

@@ -1,0 +1,33 @@
+//! Checks on level files, worded for the person who edits them.
+
+use crate::Point;
+use arcade_api::Color;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+const MAX_NAME: usize = 24;
+
+pub fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(format!("{what} is {value}, and must be from {} to {}", range.start(), range.end()))
+}
+
+/// A level's name has to fit a banner.
+pub fn level_name(name: String) -> Result<String, String> {
+    if !(1..=MAX_NAME).contains(&name.chars().count()) {
+        return Err(format!("the name must have 1 to {MAX_NAME} characters"));
+    }
+    Ok(name)
+}
+
+pub fn palette_color(name: &str) -> Result<Color, String> {
+    let entry = Color::PALETTE.iter().find(|(known, _)| *known == name);
+    entry.map(|&(_, color)| color).ok_or_else(|| format!("the palette has no colour called {name:?}"))
+}
+
+/// Counts from 1, as an editor does.
+pub fn fault_at(at: Point, cause: &str) -> String {
+    format!("row {}, column {}: {cause}", at.y + 1, at.x + 1)
+}
