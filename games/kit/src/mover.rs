@@ -21,6 +21,11 @@ impl Board for Plane {
     }
 }
 
+/// The most ticks that one tile takes at `speed` units a tick.
+pub fn ticks_per_tile(speed: i32) -> u32 {
+    SPAN.unsigned_abs().div_ceil(speed.max(1).unsigned_abs())
+}
+
 /// The pixel nearest a position in units, where tiles lie `pitch` pixels apart.
 pub fn pixels(units: Point, pitch: i32) -> Point {
     let nearest = |units: i32| (units * pitch + SPAN / 2).div_euclid(SPAN);

@@ -1,6 +1,6 @@
 //! Describing a frame.
 
-use crate::game::{Muncher, Phase};
+use crate::game::Muncher;
 use crate::ghost::{Activity, Ghost};
 use crate::hunt::Character;
 use crate::maze::{Maze, Pellet, Tile};
@@ -8,8 +8,9 @@ use crate::maze_file::MAX_HEIGHT;
 use crate::round::Round;
 use crate::walls::Walls;
 use arcade_api::prelude::*;
+use arcade_kit::flow::Phase;
 use arcade_kit::mover::pixels;
-use arcade_kit::{Banner, Direction, Hud, Point};
+use arcade_kit::{Direction, Point};
 
 const FROG: Sprite = Sprite::new("frog.spr");
 /// The ghosts stay this long after a catch, so that the player sees who it was.
@@ -22,7 +23,8 @@ pub fn frame(game: &Muncher, canvas: &mut Canvas) {
     let top_row = 1 + (MAX_HEIGHT as i32 - maze.tiles.height) / 2;
     let field = &mut canvas.offset((SCREEN_WIDTH - maze.tiles.width * TILE) / 2, top_row * TILE);
 
-    let flashing = game.phase == Phase::Cleared && (game.phase_ticks / FLASH_TICKS).is_multiple_of(2);
+    let flashing =
+        matches!(game.flow.phase, Phase::Cleared { .. }) && (game.flow.ticks / FLASH_TICKS).is_multiple_of(2);
     field.draw(Walls { maze, color: if flashing { Color::CREAM } else { maze.color } });
     furnishings(round, field);
     characters(game, field);
@@ -34,20 +36,8 @@ pub fn frame(game: &Muncher, canvas: &mut Canvas) {
         field.draw(text.centered().at(x, y));
     }
 
-    canvas.draw(Hud { score: game.score, level: game.level, lives: game.lives, life: FROG.state("life") });
-    if let Some((text, color)) = announcement(game) {
-        canvas.draw(Banner { text: &text, color, row: top_row + maze.fruit.y });
-    }
-}
-
-fn announcement(game: &Muncher) -> Option<(String, Color)> {
-    match game.phase {
-        Phase::Ready { new_maze: true } => Some((game.round.maze.name.to_uppercase(), Color::YELLOW)),
-        Phase::Ready { new_maze: false } if game.lives == 1 => Some(("LAST LIFE".into(), Color::ORANGE)),
-        Phase::Ready { new_maze: false } => Some(("GET READY".into(), Color::YELLOW)),
-        Phase::Cleared => Some(("ALL EATEN!".into(), Color::LIME)),
-        Phase::Playing | Phase::Fainting => None,
-    }
+    canvas.draw(game.flow.hud(FROG.state("life")));
+    game.flow.announce(canvas, top_row + maze.fruit.y, "ALL EATEN!", &maze.name.to_uppercase());
 }
 
 fn furnishings(round: &Round, field: &mut Canvas) {
@@ -70,19 +60,19 @@ fn furnishings(round: &Round, field: &mut Canvas) {
 
 fn characters(game: &Muncher, field: &mut Canvas) {
     let round = &game.round;
-    let ghosts_show = match game.phase {
+    let ghosts_show = match game.flow.phase {
         Phase::Playing | Phase::Ready { .. } => true,
-        Phase::Fainting => game.phase_ticks < CULPRIT_TICKS,
-        Phase::Cleared => false,
+        Phase::Dying => game.flow.ticks < CULPRIT_TICKS,
+        Phase::Cleared { .. } => false,
     };
     for ghost in round.ghosts.iter().filter(|_| ghosts_show) {
         place(ghost_sprite(ghost, round), pixels(ghost.mover.position(), TILE), &round.maze, field);
     }
 
     let player = &round.player;
-    let frog = match game.phase {
-        Phase::Fainting => FROG.state("faint").time(game.phase_ticks),
-        Phase::Cleared => FROG.state("cheer").time(game.phase_ticks),
+    let frog = match game.flow.phase {
+        Phase::Dying => FROG.state("faint").time(game.flow.ticks),
+        Phase::Cleared { .. } => FROG.state("cheer").time(game.flow.ticks),
         Phase::Playing | Phase::Ready { .. } => FROG.state(player.mover.heading.name()).time(player.strides),
     };
     let position = player.mover.position();

@@ -6,6 +6,7 @@ mod bot;
 mod draw;
 mod game;
 mod ghost;
+mod grid;
 mod hunt;
 mod levels;
 mod maze;
@@ -49,6 +50,10 @@ impl Game for Muncher {
 
     fn draw(&self, canvas: &mut Canvas) {
         draw::frame(self, canvas);
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        Some(grid::of(self))
     }
 }
 

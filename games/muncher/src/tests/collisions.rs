@@ -1,12 +1,12 @@
 //! Nobody passes through anybody.
 
 use super::*;
-use crate::game::Phase;
 use crate::levels::TOP_SPEED;
 use crate::maze::REACH;
 use crate::player::LATE_TURN;
 use Direction::{Down, Left, Right};
 use arcade_api::Buttons;
+use arcade_kit::flow::Phase;
 use arcade_kit::mover::SPAN;
 
 fn ahead_of(mut mover: Mover, units: i32, maze: &Maze) -> Mover {
@@ -60,7 +60,7 @@ fn a_ghost_met_head_on_catches_the_player_or_is_eaten_in_corridor_and_tunnel() {
                 let ticks_to_cross = 3 * SPAN / (player_speed + ghost_speed / 2) + 1;
                 run_until(&mut run, ticks_to_cross as u32, |game| match frightened {
                     true => game.round.ghosts[0].activity == Activity::Returning,
-                    false => game.phase == Phase::Fainting,
+                    false => game.flow.phase == Phase::Dying,
                 });
             }
         }
@@ -76,7 +76,7 @@ fn a_late_turn_cannot_hop_over_a_ghost() {
     put_ghost(&mut run, Character::Wick, Mover { progress: SPAN - 10, ..on_tile(4, TUNNEL_ROW - 1, Down) });
     run.tap(Buttons::UP);
     run.tick();
-    assert_eq!(run.game.phase, Phase::Fainting);
+    assert_eq!(run.game.flow.phase, Phase::Dying);
 }
 
 #[test]

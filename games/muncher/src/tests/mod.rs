@@ -3,6 +3,7 @@
 mod collisions;
 mod files;
 mod ghosts;
+mod grid;
 mod power;
 mod progress;
 mod runs;

@@ -1,10 +1,10 @@
 //! Power pellets, and what becomes of frightened ghosts.
 
 use super::*;
-use crate::game::Phase;
 use crate::levels::ticks;
 use crate::maze::Pellet;
 use crate::round::WARNING_TICKS;
+use arcade_kit::flow::Phase;
 
 /// Takes one tick, and leaves the player standing still.
 fn feed_power(run: &mut Run) {
@@ -62,12 +62,12 @@ fn eyes_are_harmless_and_come_back_from_the_pen_as_a_ghost() {
     assert!(!run.game.round.ghosts[0].frightened, "eyes have nothing to fear");
     run_until(&mut run, 200, |game| game.round.ghosts[0].activity != Activity::Returning);
     assert_eq!(run.game.round.ghosts[0].mover.tile, run.game.round.maze.homes[0]);
-    assert_eq!(run.game.phase, Phase::Playing);
+    assert_eq!(run.game.flow.phase, Phase::Playing);
 
     run_until(&mut run, 200, |game| game.round.ghosts[0].activity == Activity::Roaming);
     assert!(run.game.round.fright_left > 0);
     points_for_meeting(&mut run, Character::Wick);
-    assert_eq!(run.game.phase, Phase::Fainting);
+    assert_eq!(run.game.flow.phase, Phase::Dying);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Pellets, fruit, lives and levels.
 
 use super::*;
-use crate::game::{CLEARED_TICKS, FAINT_TICKS, LIVES, Phase, READY_TICKS};
 use crate::round::FRUIT_TICKS;
 use crate::score::EXTRA_LIFE_AT;
 use arcade_api::{Buttons, Outcome};
+use arcade_kit::flow::{CLEARED_TICKS, DYING_TICKS, LIVES, Phase, READY_TICKS};
 
 fn eat_a_pellet(run: &mut Run) {
     let (at, _) = run.game.round.pellets.iter().find(|(_, pellet)| pellet.is_some()).unwrap();
@@ -16,7 +16,7 @@ fn get_caught(run: &mut Run) {
     let player = run.game.round.player.mover;
     put_ghost(run, Character::Wick, player);
     run.tick();
-    assert_eq!(run.game.phase, Phase::Fainting);
+    assert_eq!(run.game.flow.phase, Phase::Dying);
 }
 
 fn with_fruit() -> Run {
@@ -69,10 +69,10 @@ fn fruit_left_too_long_is_gone() {
 #[test]
 fn there_is_one_extra_life() {
     let mut run = yard();
-    run.game.score = EXTRA_LIFE_AT - 1;
+    run.game.flow.score = EXTRA_LIFE_AT - 1;
     for _ in 0..3 {
         eat_a_pellet(&mut run);
-        assert_eq!(run.game.lives, LIVES + 1);
+        assert_eq!(run.game.flow.lives, LIVES + 1);
     }
     assert!(heard(&mut run, "extra_life.wav"));
 }
@@ -82,8 +82,8 @@ fn a_lost_life_keeps_the_pellets_eaten_and_pauses_for_a_first_direction() {
     let mut run = yard();
     put_player(&mut run, on_tile(2, 1, Direction::Up));
     get_caught(&mut run);
-    run.run(FAINT_TICKS.into());
-    assert_eq!((run.game.phase, run.game.lives), (Phase::Ready { new_maze: false }, LIVES - 1));
+    run.run(DYING_TICKS.into());
+    assert_eq!((run.game.flow.phase, run.game.flow.lives), (Phase::Ready { new_level: false }, LIVES - 1));
     assert_eq!(run.game.round.pellets[Point::new(2, 1)], None);
 
     run.tap(Buttons::RIGHT);
@@ -96,9 +96,9 @@ fn a_lost_life_keeps_the_pellets_eaten_and_pauses_for_a_first_direction() {
 #[test]
 fn the_last_death_is_seen_before_the_game_ends() {
     let mut run = yard();
-    run.game.lives = 1;
+    run.game.flow.lives = 1;
     get_caught(&mut run);
-    run.run(u64::from(FAINT_TICKS) - 1);
+    run.run(u64::from(DYING_TICKS) - 1);
     assert_eq!(run.outcome(), Outcome::PLAYING);
     run.tick();
     assert_eq!(run.outcome(), Outcome::LOST);
@@ -108,9 +108,9 @@ fn the_last_death_is_seen_before_the_game_ends() {
 fn the_last_pellet_leads_to_the_next_maze() {
     let mut run = yard();
     (0..run.game.round.pellets_in_all).for_each(|_| eat_a_pellet(&mut run));
-    assert_eq!(run.game.phase, Phase::Cleared);
+    assert_eq!(run.game.flow.phase, Phase::Cleared { last: false });
     run.run(CLEARED_TICKS.into());
-    assert_eq!((run.game.level, run.game.phase), (2, Phase::Ready { new_maze: true }));
+    assert_eq!((run.game.flow.level, run.game.flow.phase), (2, Phase::Ready { new_level: true }));
     assert_eq!(run.game.round.maze.name, run.game.campaign.mazes[1].name);
 }
 

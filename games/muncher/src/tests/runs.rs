@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::bot;
-use crate::game::Phase;
 use arcade_api::{Outcome, Rng};
+use arcade_kit::flow::Phase;
 
 fn mash_keys(run: &mut Run, keys: &mut Rng) {
     while keys.chance(1, 8) {
@@ -16,7 +16,7 @@ fn mash_keys(run: &mut Run, keys: &mut Rng) {
 fn a_bot_clears_the_first_level_with_taps_alone() {
     for mode in ["classic", "turbo"] {
         let (mut run, mut whims) = (Run::new(3, mode).unwrap(), Rng::new(3));
-        while run.game.level == 1 {
+        while run.game.flow.level == 1 {
             assert!(run.outcome() == Outcome::PLAYING && run.input.tick < 10_000, "{mode}");
             if let Some(way) = bot::steer(&run.game.round, &mut whims) {
                 run.tap(way.button());
@@ -30,8 +30,8 @@ fn a_bot_clears_the_first_level_with_taps_alone() {
 fn the_demo_plays_its_way_through_every_maze() {
     let mut run = Run::demo(1, "classic").unwrap();
     // Spare lives, so that tuning a level does not fail this by one unlucky catch.
-    run.game.lives = 9;
-    run_until(&mut run, 40_000, |game| game.level as usize > game.campaign.mazes.len());
+    run.game.flow.lives = 9;
+    run_until(&mut run, 40_000, |game| game.flow.level as usize > game.campaign.mazes.len());
     assert_eq!(run.outcome(), Outcome::PLAYING);
 }
 
@@ -75,7 +75,7 @@ fn random_input_never_panics_or_leads_through_a_wall() {
             games += 1;
             run = Run::new(games, ["classic", "turbo"][games as usize % 2]).unwrap();
             // Random play never clears a maze, so it is sent to the later ones.
-            (run.game.level, run.game.phase) = (games as u32 % 11, Phase::Cleared);
+            (run.game.flow.level, run.game.flow.phase) = (games as u32 % 11, Phase::Cleared { last: false });
         }
     }
     assert!(games > 11, "only {games} games ended");
