@@ -1,0 +1,100 @@
+//! A whole run: it gives the round its orders, and turns what happens there into points and sound.
+
+use crate::level::Level;
+use crate::round::{Happening, Orders, Round};
+use crate::view::Spark;
+use crate::{TICKS_PER_SECOND, bot, score, sounds};
+use arcade_api::{Buttons, Context, Input, Rng};
+use arcade_kit::Direction;
+use arcade_kit::flow::{Flow, Phase, Step};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Solar {
+    pub levels: Vec<Level>,
+    pub round: Round,
+    pub flow: Flow,
+    pub sparks: Vec<Spark>,
+    rng: Rng,
+    demo: bool,
+}
+
+impl Solar {
+    pub fn begin(levels: Vec<Level>, mut rng: Rng, demo: bool) -> Self {
+        let round = Round::new(levels[0].clone(), &mut rng);
+        Self { levels, round, flow: Flow::new(Some(score::EXTRA_LIFE_AT)), sparks: Vec::new(), rng, demo }
+    }
+
+    pub fn update(&mut self, input: &Input, cx: &mut Context) {
+        self.sparks.retain_mut(Spark::glow);
+        let before = self.engine();
+        match self.flow.tick(cx) {
+            Step::Play => self.play(input, cx),
+            Step::Wait => self.wait(input, cx),
+            Step::NextLife => {
+                self.round.restart(&mut self.rng);
+                cx.play(sounds::READY);
+            }
+            Step::NextLevel => {
+                self.round = Round::new(self.levels[self.flow.level as usize - 1].clone(), &mut self.rng);
+                cx.play(sounds::READY);
+            }
+        }
+        // Loops are no part of a saved state. Repeating the cue puts them right after a load.
+        if self.engine() != before || self.flow.ticks % TICKS_PER_SECOND == 1 {
+            match self.engine() {
+                Some(pitch) => cx.play_loop(sounds::ENGINE.pitch(pitch)),
+                None => cx.stop(sounds::ENGINE),
+            }
+        }
+        // A loaded state brings its own score.
+        cx.set_score(self.flow.score);
+    }
+
+    fn play(&mut self, input: &Input, cx: &mut Context) {
+        let orders = if self.demo { bot::orders(&self.round) } else { self.orders(input) };
+        for happening in self.round.tick(&orders, &mut self.rng) {
+            cx.play(sounds::effect(happening));
+            if self.flow.award(score::points(happening), cx) {
+                cx.play(sounds::EXTRA_LIFE);
+            }
+            self.sparks.extend(Spark::of(happening));
+            match happening {
+                Happening::Hit => self.flow.lose_life(),
+                Happening::Cleared { .. } => {
+                    self.flow.clear_level(self.flow.level as usize == self.levels.len());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn orders(&self, input: &Input) -> Orders {
+        // A key that went down before play began, as during the countdown, sends no new press.
+        let held_over = input.held.without(input.pressed);
+        let held = Direction::ALL.into_iter().find(|way| self.flow.ticks == 1 && held_over.has(way.button()));
+        Orders {
+            turns: held.into_iter().chain(Direction::presses(input)).collect(),
+            shoot: input.was_pressed(Buttons::A),
+            toggle_boost: input.was_pressed(Buttons::B),
+        }
+    }
+
+    /// While the ship stands ready, the player may point it and light the boost.
+    fn wait(&mut self, input: &Input, cx: &mut Context) {
+        if self.demo || !matches!(self.flow.phase, Phase::Ready { .. } | Phase::Playing) {
+            return;
+        }
+        let ship = &mut self.round.ship;
+        ship.mover.heading = Direction::presses(input).last().unwrap_or(ship.mover.heading);
+        if input.was_pressed(Buttons::B) {
+            cx.play(sounds::effect(Happening::Boosted { on: ship.toggle_boost() }));
+        }
+    }
+
+    /// The engine's pitch, while it runs.
+    fn engine(&self) -> Option<f32> {
+        let pitch = if self.round.ship.boosting { sounds::BOOST_PITCH } else { 1.0 };
+        (self.flow.phase == Phase::Playing).then_some(pitch)
+    }
+}

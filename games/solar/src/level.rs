@@ -1,0 +1,101 @@
+//! The level files, and the checks that keep a user's own playable.
+
+use crate::TICKS_PER_SECOND;
+use crate::field::Field;
+use crate::turret::Kind;
+use arcade_api::{Color, Setup};
+use arcade_kit::Direction;
+use arcade_kit::check::{level_name, palette_color, within};
+use serde::{Deserialize, Serialize};
+
+const LIST: &str = "levels.json";
+/// Every saved state holds all the levels.
+const MAX_LEVELS: usize = 64;
+pub const MAX_SHIP_SPEED: i32 = 80;
+pub const MAX_BOLT_SPEED: i32 = 150;
+
+/// Speeds are in tenths of a junction a second, which is also units a tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Level {
+    pub name: String,
+    pub color: Color,
+    pub field: Field,
+    /// Each with the way that it fires.
+    pub turrets: Vec<(Direction, Kind)>,
+    pub ship_speed: i32,
+    pub turret_speed: i32,
+    pub bolt_speed: i32,
+    pub reload_ticks: u32,
+    pub clock_ticks: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelList {
+    /// Paths from the game's root.
+    pub levels: Vec<String>,
+}
+
+impl LevelList {
+    pub fn into_paths(self) -> Result<Vec<String>, String> {
+        within(&format!("{LIST}: the number of levels"), self.levels.len(), 1..=MAX_LEVELS)?;
+        Ok(self.levels)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelFile {
+    name: String,
+    color: String,
+    ship_speed: i32,
+    turret_speed: i32,
+    bolt_speed: i32,
+    reload_ms: u32,
+    clock_seconds: u32,
+    turrets: Sides,
+    rows: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sides {
+    top: Option<Kind>,
+    bottom: Option<Kind>,
+    left: Option<Kind>,
+    right: Option<Kind>,
+}
+
+impl LevelFile {
+    /// `path` names the file in errors.
+    pub fn into_level(self, path: &str) -> Result<Level, String> {
+        self.build().map_err(|fault| format!("{path}: {fault}"))
+    }
+
+    fn build(self) -> Result<Level, String> {
+        within("ship_speed", self.ship_speed, 20..=MAX_SHIP_SPEED)?;
+        within("turret_speed", self.turret_speed, 10..=100)?;
+        within("bolt_speed", self.bolt_speed, 20..=MAX_BOLT_SPEED)?;
+        within("reload_ms", self.reload_ms, 200..=60_000)?;
+        within("clock_seconds", self.clock_seconds, 1..=99)?;
+        let Sides { top, bottom, left, right } = self.turrets;
+        let by_aim = Direction::ALL.into_iter().zip([bottom, right, top, left]);
+        Ok(Level {
+            name: level_name(self.name)?,
+            color: palette_color(&self.color)?,
+            field: Field::from_rows(&self.rows)?,
+            turrets: by_aim.filter_map(|(aim, kind)| Some((aim, kind?))).collect(),
+            ship_speed: self.ship_speed,
+            turret_speed: self.turret_speed,
+            bolt_speed: self.bolt_speed,
+            reload_ticks: self.reload_ms * TICKS_PER_SECOND / 1000,
+            clock_ticks: self.clock_seconds * TICKS_PER_SECOND,
+        })
+    }
+}
+
+/// All are read at the start, so that a faulty file never ends a good run.
+pub fn load_all(setup: &Setup) -> arcade_api::Result<Vec<Level>> {
+    let paths = setup.load::<LevelList>(LIST)?.into_paths()?;
+    paths.iter().map(|path| Ok(setup.load::<LevelFile>(path)?.into_level(path)?)).collect()
+}

@@ -1,0 +1,90 @@
+//! The ship's steering. It needs presses only, because many terminals report no releases.
+
+use crate::field::Field;
+use arcade_kit::mover::{Mover, Plane, SPAN};
+use arcade_kit::{Direction, Point};
+use serde::{Deserialize, Serialize};
+
+pub const BOOST_PERCENT: i32 = 150;
+/// Within this many units of a junction, a press is taken as meant for that junction.
+pub const GRACE: i32 = SPAN * 3 / 10;
+/// Two are enough to change lane, or to double back into the next one.
+const QUEUED_TURNS: usize = 2;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ship {
+    pub mover: Mover,
+    pub boosting: bool,
+    /// How far the picture trails behind after a late turn, so that it cuts the corner smoothly.
+    pub lag: Point,
+    /// One for each of the coming junctions.
+    turns: Vec<Direction>,
+    /// Whether the player chose the way at the junction behind. A further press is then for the next.
+    steered: bool,
+}
+
+impl Ship {
+    pub fn new(mover: Mover) -> Self {
+        Self { mover, boosting: false, lag: Point::default(), turns: Vec::new(), steered: false }
+    }
+
+    pub fn speed(&self, cruise: i32) -> i32 {
+        if self.boosting { cruise * BOOST_PERCENT / 100 } else { cruise }
+    }
+
+    /// Returns whether it is now on.
+    pub fn toggle_boost(&mut self) -> bool {
+        self.boosting = !self.boosting;
+        self.boosting
+    }
+
+    pub fn steer(&mut self, way: Direction, field: &Field) {
+        match self.turns.last_mut() {
+            Some(last) if way == *last || way == last.opposite() => *last = way,
+            Some(_) => {
+                self.turns.truncate(QUEUED_TURNS - 1);
+                self.turns.push(way);
+            }
+            None if way == self.mover.heading => {}
+            None => self.turn(way, field),
+        }
+    }
+
+    fn turn(&mut self, way: Direction, field: &Field) {
+        let Mover { tile, heading, progress } = self.mover;
+        if way == heading.opposite() {
+            // Any nearer, the ship covers the cell ahead, and must not turn back without it.
+            if self.mover.units_to_next_centre() > GRACE {
+                return self.mover.reverse(&Plane);
+            }
+        } else if (1..GRACE).contains(&progress) && !self.steered && field.is_open(tile.step(way)) {
+            self.lag = self.lag.ahead(heading, progress).ahead(way, -progress);
+            (self.mover.heading, self.steered) = (way, true);
+            return;
+        }
+        self.turns.push(way);
+    }
+
+    /// Moves for one tick, and tells whether it bounced. Some tick ends exactly on every junction,
+    /// which is where a round of `Play()` ends.
+    pub fn advance(&mut self, cruise: i32, field: &Field) -> bool {
+        let bounced = self.mover.progress == 0 && self.choose_way(field);
+        let (speed, left) = (self.speed(cruise), SPAN - self.mover.progress);
+        let ticks_left = (left + speed - 1) / speed;
+        self.mover.advance(left / ticks_left, &Plane, |mover| Some(mover.heading));
+        let shrink = |lag: i32| lag - lag.clamp(-speed, speed);
+        self.lag = Point::new(shrink(self.lag.x), shrink(self.lag.y));
+        bounced
+    }
+
+    fn choose_way(&mut self, field: &Field) -> bool {
+        let Mover { tile, heading, .. } = self.mover;
+        let is_open = |way: &Direction| field.is_open(tile.step(*way));
+        let turn = (!self.turns.is_empty()).then(|| self.turns.remove(0)).filter(is_open);
+        // Only at the start can both ahead and behind be shut.
+        let mut ways = turn.into_iter().chain([heading, heading.opposite()]).chain(Direction::ALL);
+        self.mover.heading = ways.find(is_open).unwrap_or(heading);
+        self.steered = turn.is_some();
+        !self.steered && self.mover.heading != heading
+    }
+}

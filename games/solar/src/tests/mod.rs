@@ -1,0 +1,77 @@
+//! The game's tests, and the stage that they share.
+
+mod files;
+mod grid;
+mod progress;
+mod runs;
+mod shooting;
+mod steering;
+
+use crate::field::Spot;
+use crate::game::Solar;
+use crate::ship::Ship;
+use crate::shot::Shot;
+use arcade_api::{Buttons, Outcome, Rng, Standalone};
+use arcade_kit::Direction::{self, Down, Left, Right, Up};
+use arcade_kit::Point;
+use arcade_kit::flow::{LIVES, Phase};
+use arcade_kit::mover::{Mover, SPAN};
+
+type Run = Standalone<Solar>;
+
+/// The ticks from junction to junction in the first level.
+const STEP: u64 = 15;
+const FAR_CELL: Point = Point::new(17, 9);
+
+fn classic(seed: u64) -> Run {
+    Run::new(seed, "classic").unwrap()
+}
+
+/// Level one with no turrets and only the far cell. The ship is at (5, 5), heading right.
+fn stage() -> Run {
+    let mut run = classic(1);
+    let round = &mut run.game.round;
+    (round.turrets, round.level.turrets) = (Vec::new(), Vec::new());
+    let spots = &mut round.level.field.spots;
+    *spots = spots.map(|&spot| if spot == Spot::Rim { spot } else { Spot::Empty });
+    spots[FAR_CELL] = Spot::Cell;
+    round.ship = Ship::new(on(5, 5, Right));
+    run
+}
+
+fn on(x: i32, y: i32, heading: Direction) -> Mover {
+    Mover::new(Point::new(x, y), heading)
+}
+
+fn put(run: &mut Run, x: i32, y: i32, spot: Spot) {
+    run.game.round.level.field.spots[Point::new(x, y)] = spot;
+}
+
+fn ship(run: &Run) -> Mover {
+    run.game.round.ship.mover
+}
+
+fn fire_bolt(run: &mut Run, from: Mover) {
+    run.game.round.bolts.push(Shot::new(from, run.game.round.level.bolt_speed));
+}
+
+fn wreck(run: &mut Run) {
+    fire_bolt(run, ship(run));
+    run.tick();
+    assert_eq!(run.game.flow.phase, Phase::Dying);
+}
+
+/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
+#[track_caller]
+fn run_until(run: &mut Run, limit: u32, done: impl Fn(&Solar) -> bool) -> u32 {
+    let is_done = |_: &u32| {
+        let finished = done(&run.game);
+        run.run(u64::from(!finished));
+        finished
+    };
+    (0..=limit).find(is_done).expect("it did not happen in time")
+}
+
+fn times_heard(run: &mut Run, sound: &str) -> usize {
+    run.take_sounds().iter().filter(|name| *name == sound).count()
+}

@@ -1,0 +1,101 @@
+//! The guns that ride the rim: they move, stop at a lane, warn, and fire down it.
+
+use crate::field::{COLUMNS, Field, ROWS};
+use arcade_api::Rng;
+use arcade_kit::mover::{Mover, Plane};
+use arcade_kit::{Direction, Point};
+use serde::{Deserialize, Serialize};
+
+/// The warning before a bolt, in which the ship flies at least one junction.
+pub const CHARGE_TICKS: u32 = 36;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Sweeps from end to end.
+    Patrol,
+    /// Follows the ship.
+    Hunter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Gun {
+    Reloading { ticks_left: u32 },
+    Charging { ticks_left: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    BeganCharging,
+    Fired,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Turret {
+    pub kind: Kind,
+    pub aim: Direction,
+    pub mover: Mover,
+    pub gun: Gun,
+}
+
+/// What a turret goes by in one tick.
+pub struct Watch<'a> {
+    pub field: &'a Field,
+    pub ship: Point,
+    pub speed: i32,
+    pub reload_ticks: u32,
+}
+
+impl Turret {
+    /// Each side's turret starts from a corner of its own.
+    pub fn new(aim: Direction, kind: Kind, ticks_left: u32) -> Self {
+        let (x, y, heading) = match aim {
+            Direction::Down => (1, 0, Direction::Right),
+            Direction::Left => (COLUMNS + 1, 1, Direction::Down),
+            Direction::Up => (COLUMNS, ROWS + 1, Direction::Left),
+            Direction::Right => (0, ROWS, Direction::Up),
+        };
+        Self { kind, aim, mover: Mover::new(Point::new(x, y), heading), gun: Gun::Reloading { ticks_left } }
+    }
+
+    /// Where its bolt sets off.
+    pub fn muzzle(&self) -> Mover {
+        Mover::new(self.mover.tile, self.aim)
+    }
+
+    pub fn tick(&mut self, watch: &Watch, rng: &mut Rng) -> Option<Deed> {
+        match self.gun {
+            Gun::Charging { ticks_left: 0 | 1 } => {
+                self.gun = Gun::Reloading { ticks_left: uneven(watch.reload_ticks, rng) };
+                return Some(Deed::Fired);
+            }
+            Gun::Charging { ticks_left } => self.gun = Gun::Charging { ticks_left: ticks_left - 1 },
+            Gun::Reloading { ticks_left: 0 } if self.mover.progress == 0 => {
+                self.gun = Gun::Charging { ticks_left: CHARGE_TICKS };
+                return Some(Deed::BeganCharging);
+            }
+            Gun::Reloading { ticks_left } => {
+                self.gun = Gun::Reloading { ticks_left: ticks_left.saturating_sub(1) };
+                let mut mover = self.mover;
+                // Once loaded, it stops at the next lane.
+                mover.advance(watch.speed, &Plane, |at| self.way_on(at, watch).filter(|_| ticks_left > 0));
+                self.mover = mover;
+            }
+        }
+        None
+    }
+
+    fn way_on(&self, at: &Mover, watch: &Watch) -> Option<Direction> {
+        let mut ways = [at.heading, at.heading.opposite()].into_iter();
+        let gap = |tile: Point| tile.distance_squared(watch.ship);
+        match self.kind {
+            Kind::Patrol => ways.find(|&way| watch.field.is_inside(at.tile.step(way).step(self.aim))),
+            Kind::Hunter => ways.find(|&way| gap(at.tile.step(way)) < gap(at.tile)),
+        }
+    }
+}
+
+/// From three to five quarters of `ticks`, so that the turrets keep no rhythm to be learnt.
+pub fn uneven(ticks: u32, rng: &mut Rng) -> u32 {
+    ticks * 3 / 4 + rng.below(ticks / 2 + 1)
+}

@@ -1,0 +1,49 @@
+//! Describing a frame.
+
+mod actors;
+mod gauges;
+mod scenery;
+mod spark;
+
+pub use spark::Spark;
+
+use crate::field::COLUMNS;
+use crate::game::Solar;
+use crate::score;
+use arcade_api::prelude::*;
+use arcade_kit::Point;
+use arcade_kit::flow::Phase;
+use arcade_kit::mover::pixels;
+
+/// The pixels between two junctions. A free tile between lanes gives the player time to turn.
+const PITCH: i32 = 2 * TILE;
+/// The rim's top left tile, in pixels.
+const ORIGIN: Point = Point::new((SCREEN_WIDTH - (COLUMNS + 1) * PITCH - TILE) / 2, 2 * TILE);
+/// Between two lanes, where it hides no cell.
+const BANNER_ROW: i32 = 9;
+
+pub fn frame(game: &Solar, canvas: &mut Canvas) {
+    let round = &game.round;
+    let field = &mut canvas.offset(ORIGIN.x, ORIGIN.y);
+    scenery::draw(game, field);
+    actors::draw(game, field);
+    for spark in &game.sparks {
+        field.draw(spark);
+    }
+
+    canvas.draw(game.flow.hud(actors::SHIP.state("life")));
+    gauges::draw(round, &mut canvas.hud());
+    let done =
+        if game.flow.phase == (Phase::Cleared { last: true }) { "THE SUN IS YOURS" } else { "FIELD CLEAR" };
+    let cleared = match score::bonus(round.seconds_left()) {
+        0 => format!("{done}: NO BONUS"),
+        bonus => format!("{done}: TIME BONUS {bonus}"),
+    };
+    game.flow.announce(canvas, BANNER_ROW, &cleared, &round.level.name.to_uppercase());
+}
+
+/// Puts a sprite at a position in units.
+fn placed(sprite: Sprite, units: Point) -> Sprite {
+    let at = pixels(units, PITCH);
+    sprite.at(at.x, at.y)
+}
