@@ -12,6 +12,9 @@ use arcade_kit::mover::{SPAN, pixels};
 pub const SHIP: Sprite = Sprite::new("ship.spr");
 /// The units in the width of a sprite.
 const LENGTH: i32 = SPAN * TILE / PITCH;
+const DEBRIS_TICKS: u32 = 36;
+/// In units a tick.
+const DEBRIS_SPEED: i32 = 10;
 
 pub fn draw(game: &Solar, canvas: &mut Canvas) {
     let round = &game.round;
@@ -51,7 +54,7 @@ fn ship(game: &Solar, canvas: &mut Canvas) {
     let (position, heading) = (ship.mover.position(), ship.mover.heading);
     let at = Point::new(position.x + ship.lag.x, position.y + ship.lag.y);
     if game.flow.phase == Phase::Dying {
-        canvas.draw(placed(SHIP.state("wreck").time(game.flow.ticks), at));
+        wreck(at, game.flow.ticks, canvas);
     } else {
         if game.flow.phase == Phase::Playing {
             let flame = Sprite::new(if ship.boosting { "boost.spr" } else { "exhaust.spr" });
@@ -61,4 +64,15 @@ fn ship(game: &Solar, canvas: &mut Canvas) {
     }
     let focus = pixels(at, PITCH);
     canvas.focus(focus.x + TILE / 2, focus.y + TILE / 2);
+}
+
+fn wreck(at: Point, ticks: u32, canvas: &mut Canvas) {
+    if ticks < DEBRIS_TICKS {
+        let flown = DEBRIS_SPEED * ticks as i32;
+        for (x, y) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
+            let piece = SHIP.state("wreck").time(ticks + DEBRIS_TICKS / 2);
+            canvas.draw(placed(piece, Point::new(at.x + x * flown, at.y + y * flown)));
+        }
+    }
+    canvas.draw(placed(SHIP.state("wreck").time(ticks), at));
 }
