@@ -1,6 +1,6 @@
 //! The ground that the snake moves on: its size, and where each step leads.
 
-use arcade_api::Result;
+use arcade_api::{Result, Rng};
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 
@@ -22,17 +22,19 @@ pub struct Board {
     pub width: i32,
     pub height: i32,
     pub edges: Edges,
+    /// Whether a hedge grows on each of [`Board::cells`].
+    hedges: Vec<bool>,
 }
 
 impl Board {
     /// A board of a size such as `8x6`, or else the largest.
     pub fn new(size: Option<&str>, edges: Edges) -> Result<Self> {
         let Some(size) = size else {
-            return Ok(Self { width: MAX_WIDTH, height: MAX_HEIGHT, edges });
+            return Ok(Self::bare(MAX_WIDTH, MAX_HEIGHT, edges));
         };
         match size.split_once('x').map(|(width, height)| (width.parse(), height.parse())) {
             Some((Ok(width @ MIN_WIDTH..=MAX_WIDTH), Ok(height @ MIN_HEIGHT..=MAX_HEIGHT))) => {
-                Ok(Self { width, height, edges })
+                Ok(Self::bare(width, height, edges))
             }
             _ => Err(format!(
                 "the option board is {size:?}; it must be COLUMNSxROWS, \
@@ -42,11 +44,24 @@ impl Board {
         }
     }
 
-    /// Where a step from `cell` leads, unless a wall is in the way.
+    pub fn bare(width: i32, height: i32, edges: Edges) -> Self {
+        Self { width, height, edges, hedges: vec![false; (width * height) as usize] }
+    }
+
+    pub fn contains(&self, cell: Point) -> bool {
+        (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    /// Whether a hedge grows on `cell`, which may lie on the border.
+    pub fn is_hedge(&self, cell: Point) -> bool {
+        if self.contains(cell) { self.hedges[self.index(cell)] } else { self.edges == Edges::Walled }
+    }
+
+    /// Where a step from `cell` leads, unless a hedge is in the way.
     pub fn neighbour(&self, cell: Point, direction: Direction) -> Option<Point> {
         let next = cell.step(direction);
         let wrapped = Point::new(next.x.rem_euclid(self.width), next.y.rem_euclid(self.height));
-        (next == wrapped || self.edges == Edges::Open).then_some(wrapped)
+        (!self.is_hedge(next)).then_some(wrapped)
     }
 
     pub fn area(&self) -> usize {
@@ -57,6 +72,20 @@ impl Board {
     pub fn cells(&self) -> impl Iterator<Item = Point> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    }
+
+    /// Every cell and the ring around them, row by row.
+    pub fn cells_and_border(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (-1..=self.height).flat_map(move |y| (-1..=width).map(move |x| Point::new(x, y)))
+    }
+
+    /// Any cell that is not `taken`, if there is one.
+    pub fn pick_free_cell(&self, taken: impl Iterator<Item = Point>, rng: &mut Rng) -> Option<Point> {
+        let mut covered = self.hedges.clone();
+        taken.for_each(|cell| covered[self.index(cell)] = true);
+        let free: Vec<Point> = self.cells().filter(|cell| !covered[self.index(*cell)]).collect();
+        rng.pick(&free).copied()
     }
 
     /// The place of `cell` among [`Board::cells`].

@@ -1,51 +1,63 @@
 //! The player of the demo: it takes the shortest way to food, if it can get out again afterwards.
 
+use crate::board::Board;
 use crate::garden::Garden;
 use crate::snake::Snake;
 use arcade_kit::{Direction, Point};
 use std::collections::VecDeque;
 
-/// The way to go at the next step.
-pub fn choose(garden: &Garden) -> Direction {
-    let routes = Routes::new(garden, &garden.snake);
+/// The way to go at the next step: to the bonus if it can be had in time, or else to the fruit.
+pub fn in_garden(garden: &Garden) -> Direction {
+    let routes = Routes::new(&garden.board, &garden.snake);
     let to_bonus = garden
         .bonus
         .and_then(|bonus| routes.to(bonus.cell).filter(|route| route.len() <= bonus.steps_left as usize));
     let to_fruit = garden.fruit.and_then(|fruit| routes.to(fruit));
-    let mut to_food = to_bonus.into_iter().chain(to_fruit);
-    let safe = to_food.find(|route| way_to_tail(garden, route).is_some());
-    safe.map_or_else(|| bide_time(garden), |route| route[0])
+    let outlook = Outlook { board: &garden.board, snake: &garden.snake, food: &garden.food() };
+    outlook.first_safe(to_bonus.into_iter().chain(to_fruit))
 }
 
-/// Follows the tail the long way round, which uncoils the snake, or at least does not crash yet.
-fn bide_time(garden: &Garden) -> Direction {
-    let open = Direction::ALL.into_iter().filter(|way| garden.way_ahead(&garden.snake, *way).is_some());
-    open.max_by_key(|way| way_to_tail(garden, &[*way])).unwrap_or(garden.snake.heading())
+struct Outlook<'a> {
+    board: &'a Board,
+    snake: &'a Snake,
+    food: &'a [Point],
 }
 
-/// How far the head would be from the tail after `route`. A snake that can reach its tail can always
-/// follow it, so `None` warns of a trap.
-fn way_to_tail(garden: &Garden, route: &[Direction]) -> Option<usize> {
-    let mut snake = garden.snake.clone();
-    for &direction in route {
-        let cell = garden.way_ahead(&snake, direction)?;
-        snake.advance(cell, garden.has_food(cell));
+impl Outlook<'_> {
+    fn first_safe(&self, routes: impl IntoIterator<Item = Vec<Direction>>) -> Direction {
+        let safe = routes.into_iter().find(|route| self.way_to_tail(route).is_some());
+        safe.map_or_else(|| self.bide_time(), |route| route[0])
     }
-    let tail = snake.body().back()?.cell;
-    Routes::new(garden, &snake).to(tail).map(|route| route.len())
+
+    /// Follows the tail the long way round, which uncoils the snake, or at least does not crash yet.
+    fn bide_time(&self) -> Direction {
+        let open = Direction::ALL.into_iter().filter(|way| self.snake.way_ahead(self.board, *way).is_some());
+        open.max_by_key(|way| self.way_to_tail(&[*way])).unwrap_or(self.snake.heading())
+    }
+
+    /// How far the head would be from the tail after `route`. A snake that can reach its tail can always
+    /// follow it, so `None` warns of a trap.
+    fn way_to_tail(&self, route: &[Direction]) -> Option<usize> {
+        let mut snake = self.snake.clone();
+        for &direction in route {
+            let cell = snake.way_ahead(self.board, direction)?;
+            snake.advance(cell, self.food.contains(&cell));
+        }
+        let tail = snake.body().back()?.cell;
+        Routes::new(self.board, &snake).to(tail).map(|route| route.len())
+    }
 }
 
 /// The shortest ways from a snake's head to every cell, by breadth-first search.
 struct Routes<'a> {
-    garden: &'a Garden,
+    board: &'a Board,
     head: Point,
     /// For each cell that can be reached, the cell before it and the step from there.
     arrivals: Vec<Option<(Point, Direction)>>,
 }
 
 impl<'a> Routes<'a> {
-    fn new(garden: &'a Garden, snake: &Snake) -> Self {
-        let board = &garden.board;
+    fn new(board: &'a Board, snake: &Snake) -> Self {
         let mut closed = vec![false; board.area()];
         for segment in snake.body().iter().rev().skip(1) {
             closed[board.index(segment.cell)] = true;
@@ -63,13 +75,13 @@ impl<'a> Routes<'a> {
                 }
             }
         }
-        Self { garden, head: snake.head(), arrivals }
+        Self { board, head: snake.head(), arrivals }
     }
 
     fn to(&self, mut cell: Point) -> Option<Vec<Direction>> {
         let mut route = Vec::new();
         while cell != self.head {
-            let (before, direction) = self.arrivals[self.garden.board.index(cell)]?;
+            let (before, direction) = self.arrivals[self.board.index(cell)]?;
             route.push(direction);
             cell = before;
         }

@@ -55,11 +55,11 @@ impl Garden {
     /// Moves the snake by one cell. After a crash it lies where it was, facing what it hit.
     pub fn step(&mut self) -> Vec<Happening> {
         let direction = self.snake.take_turn();
-        let Some(cell) = self.way_ahead(&self.snake, direction) else {
+        let Some(cell) = self.snake.way_ahead(&self.board, direction) else {
             self.bonus = None;
             return vec![Happening::Crashed];
         };
-        self.snake.advance(cell, self.has_food(cell));
+        self.snake.advance(cell, self.food().contains(&cell));
 
         let mut happenings = Vec::from_iter(self.eat_or_age_bonus(cell));
         if self.fruit == Some(cell) {
@@ -74,13 +74,8 @@ impl Garden {
         happenings
     }
 
-    /// The cell that `snake` would move to, unless it would crash.
-    pub fn way_ahead(&self, snake: &Snake, direction: Direction) -> Option<Point> {
-        self.board.neighbour(snake.head(), direction).filter(|cell| !snake.blocks(*cell))
-    }
-
-    pub fn has_food(&self, cell: Point) -> bool {
-        self.fruit == Some(cell) || self.bonus.is_some_and(|bonus| bonus.cell == cell)
+    pub fn food(&self) -> Vec<Point> {
+        self.fruit.into_iter().chain(self.bonus.map(|bonus| bonus.cell)).collect()
     }
 
     fn eat_or_age_bonus(&mut self, head: Point) -> Option<Happening> {
@@ -109,13 +104,7 @@ impl Garden {
     }
 
     fn pick_free_cell(&mut self) -> Option<Point> {
-        let mut covered = vec![false; self.board.area()];
-        for segment in self.snake.body() {
-            covered[self.board.index(segment.cell)] = true;
-        }
-        let is_free = |cell: &Point| !covered[self.board.index(*cell)] && !self.has_food(*cell);
-        let free: Vec<Point> = self.board.cells().filter(is_free).collect();
-        self.rng.pick(&free).copied()
+        self.board.pick_free_cell(self.snake.cells().chain(self.food()), &mut self.rng)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The levels of `levels.json`, and the way through them.
 
-use arcade_api::Result;
+use arcade_api::{Result, Setup};
 use serde::{Deserialize, Serialize};
 
-pub const FILE: &str = "levels.json";
+const FILE: &str = "levels.json";
 /// A cell a second; any slower and the game would seem to hang.
 const MAX_TICKS_PER_STEP: u32 = 60;
 
@@ -41,6 +41,10 @@ pub struct Levels {
 }
 
 impl Levels {
+    pub fn load(setup: &Setup) -> Result<Self> {
+        Self::new(setup.load(FILE)?)
+    }
+
     /// Starts on the first of `all`, if they make sense.
     pub fn new(all: Vec<Level>) -> Result<Self> {
         if all.is_empty() {

@@ -1,7 +1,7 @@
 //! Snake: eat, grow, and keep clear of the hedge and of yourself.
 //!
-//! The rules know nothing of time: a `Garden` moves on one step at a call. `SnakeGame` decides when,
-//! and adds lives, levels, score and sound. `view` draws both.
+//! `SnakeGame` keeps the beat and the course of a run. Each of the `modes` says what a step does, with
+//! a `Board` and a `Snake` or two. `view` draws them, and `grid` shows them to bots.
 
 #![forbid(unsafe_code)]
 
@@ -9,7 +9,10 @@ mod board;
 mod bot;
 mod game;
 mod garden;
+mod grid;
 mod levels;
+mod modes;
+mod progress;
 mod snake;
 mod sounds;
 #[cfg(test)]

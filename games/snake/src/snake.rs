@@ -1,5 +1,6 @@
 //! One snake: its body, and the turns that it has yet to take.
 
+use crate::board::Board;
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -37,6 +38,11 @@ impl Snake {
         &self.body
     }
 
+    /// Head first.
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        self.body.iter().map(|segment| segment.cell)
+    }
+
     pub fn head(&self) -> Point {
         self.body[0].cell
     }
@@ -69,8 +75,13 @@ impl Snake {
 
     /// Whether a head that moved to `cell` would hit this snake. The tail is gone by then: it only
     /// stays for a meal, and no fruit lies under a snake.
-    pub fn blocks(&self, cell: Point) -> bool {
-        self.body.iter().take(self.length() - 1).any(|segment| segment.cell == cell)
+    fn blocks(&self, cell: Point) -> bool {
+        self.cells().take(self.length() - 1).any(|covered| covered == cell)
+    }
+
+    /// The cell that a step in `direction` would move to, unless it would crash.
+    pub fn way_ahead(&self, board: &Board, direction: Direction) -> Option<Point> {
+        board.neighbour(self.head(), direction).filter(|cell| !self.blocks(*cell))
     }
 
     /// Moves the head to `cell`. The tail follows, unless the snake is `fed` there.

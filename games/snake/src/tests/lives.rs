@@ -1,8 +1,8 @@
 //! Crashing, starting again, and the end.
 
 use super::*;
-use crate::game::{CRASHED_TICKS, READY_TICKS};
 use arcade_api::{Buttons, Outcome};
+use arcade_kit::flow::{DYING_TICKS, READY_TICKS};
 
 #[test]
 fn a_new_life_keeps_score_and_level_and_starts_short_after_a_pause() {
@@ -13,11 +13,11 @@ fn a_new_life_keeps_score_and_level_and_starts_short_after_a_pause() {
     assert!(heard(&mut run, "death.wav"));
     let score = run.score();
 
-    run.run(CRASHED_TICKS.into());
-    assert_eq!((run.game.phase, head(&run), length(&run)), (Phase::Ready, home, 4));
+    run.run(DYING_TICKS.into());
+    assert_eq!((flow(&run).phase, head(&run), length(&run)), (Phase::Ready { new_level: false }, home, 4));
     run.run(READY_TICKS.into());
-    assert_eq!((run.game.phase, head(&run)), (Phase::Moving, home));
-    assert_eq!((run.game.lives, run.game.levels.number(), run.score()), (2, 2, score));
+    assert_eq!((flow(&run).phase, head(&run)), (Phase::Playing, home));
+    assert_eq!((flow(&run).lives, flow(&run).level, run.score()), (2, 2, score));
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn presses_steer_the_new_snake_only_once_it_can_be_seen() {
     let home = head(&run);
     crash(&mut run);
     run.tap(Buttons::UP);
-    run.run(CRASHED_TICKS.into());
+    run.run(DYING_TICKS.into());
     run.tap(Buttons::DOWN);
     run.run(READY_TICKS.into());
     step(&mut run);
@@ -38,11 +38,11 @@ fn the_third_crash_is_shown_and_then_ends_the_run() {
     let mut run = start("classic");
     for _ in 0..2 {
         crash(&mut run);
-        run.run((CRASHED_TICKS + READY_TICKS).into());
+        run.run((DYING_TICKS + READY_TICKS).into());
     }
     crash(&mut run);
-    run.run((CRASHED_TICKS - 1).into());
-    assert_eq!((run.game.lives, run.outcome()), (0, Outcome::PLAYING));
+    run.run((DYING_TICKS - 1).into());
+    assert_eq!((flow(&run).lives, run.outcome()), (0, Outcome::PLAYING));
     run.tick();
     assert_eq!(run.outcome(), Outcome::LOST);
 }

@@ -4,40 +4,60 @@ mod bonus;
 mod content;
 mod lives;
 mod moving;
+mod play;
 mod runs;
 mod scoring;
 mod steering;
 
-use crate::game::{Phase, SnakeGame};
+use crate::game::SnakeGame;
+use crate::modes::Mode;
+use crate::modes::classic::Classic;
 use arcade_api::Standalone;
+use arcade_kit::flow::{Flow, Phase};
 use arcade_kit::{Direction, Point};
 
 type Run = Standalone<SnakeGame>;
 
+impl SnakeGame {
+    fn classic(&self) -> &Classic {
+        let Mode::Classic(classic) = &self.mode;
+        classic
+    }
+
+    fn classic_mut(&mut self) -> &mut Classic {
+        let Mode::Classic(classic) = &mut self.mode;
+        classic
+    }
+}
+
+fn flow(run: &Run) -> &Flow {
+    &run.game.progress.flow
+}
+
 /// A run with the fruit out of the way, in the top left corner.
 fn start(mode: &str) -> Run {
     let mut run = Run::new(1, mode).unwrap();
-    run.game.garden.fruit = Some(Point::new(0, 0));
+    run.game.classic_mut().garden.fruit = Some(Point::new(0, 0));
     run
 }
 
 fn head(run: &Run) -> Point {
-    run.game.garden.snake.head()
+    run.game.classic().garden.snake.head()
 }
 
 fn length(run: &Run) -> usize {
-    run.game.garden.snake.length()
+    run.game.classic().garden.snake.length()
 }
 
 fn cell_ahead(run: &Run) -> Point {
-    let garden = &run.game.garden;
+    let garden = &run.game.classic().garden;
     garden.board.neighbour(head(run), garden.snake.heading()).unwrap()
 }
 
 /// Ticks up to and including the next step.
 fn step(run: &mut Run) {
-    assert_eq!(run.game.phase, Phase::Moving);
-    let ticks = run.game.levels.current().ticks_per_step - run.game.waited;
+    assert_eq!(flow(run).phase, Phase::Playing);
+    let ticks = run.game.mode.rules().ticks_per_step() - run.game.waited;
     run.run(ticks.into());
 }
 
@@ -52,18 +72,18 @@ fn walk(run: &mut Run, directions: &[Direction]) {
 /// Feeds the snake so many fruit, one a step, with no bonus in the way.
 fn feed(run: &mut Run, fruit: u32) {
     for _ in 0..fruit {
-        run.game.garden.bonus = None;
-        run.game.garden.fruit = Some(cell_ahead(run));
+        run.game.classic_mut().garden.bonus = None;
+        run.game.classic_mut().garden.fruit = Some(cell_ahead(run));
         step(run);
     }
-    run.game.garden.fruit = Some(Point::new(0, 0));
+    run.game.classic_mut().garden.fruit = Some(Point::new(0, 0));
 }
 
 /// Goes straight on until the hedge.
 fn crash(run: &mut Run) {
-    for _ in 0..run.game.garden.board.width {
+    for _ in 0..run.game.classic().garden.board.width {
         step(run);
-        if run.game.phase == Phase::Crashed {
+        if flow(run).phase == Phase::Dying {
             return;
         }
     }

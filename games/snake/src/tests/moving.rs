@@ -24,7 +24,7 @@ fn the_hedge_kills_on_every_side_and_no_sooner() {
         let mut run = start("classic");
         walk(&mut run, turns);
         crash(&mut run);
-        assert_eq!((head(&run), run.game.lives), (last, 2));
+        assert_eq!((head(&run), flow(&run).lives), (last, 2));
     }
 }
 
@@ -37,7 +37,7 @@ fn open_edges_lead_round_to_the_start() {
         for _ in 0..lap {
             step(&mut run);
         }
-        assert_eq!((head(&run), run.game.lives), (from, 3));
+        assert_eq!((head(&run), flow(&run).lives), (from, 3));
     }
 }
 
@@ -46,7 +46,7 @@ fn the_cell_that_the_tail_leaves_is_safe() {
     let mut run = start("classic");
     let from = head(&run);
     walk(&mut run, &[Up, Left, Down, Right].repeat(3));
-    assert_eq!((head(&run), run.game.lives), (from, 3));
+    assert_eq!((head(&run), flow(&run).lives), (from, 3));
 }
 
 #[test]
@@ -55,6 +55,6 @@ fn the_cell_before_the_tail_kills_in_both_modes() {
         let mut run = start(mode);
         feed(&mut run, 1);
         walk(&mut run, &[Up, Left, Down]);
-        assert_eq!(run.game.phase, Phase::Crashed);
+        assert_eq!(flow(&run).phase, Phase::Dying);
     }
 }

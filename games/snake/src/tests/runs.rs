@@ -37,11 +37,11 @@ fn tour(board: &Board, Point { x, y }: Point) -> Direction {
 }
 
 fn assert_nothing_overlaps(game: &SnakeGame) {
-    let garden = &game.garden;
+    let garden = &game.classic().garden;
     let snake = garden.snake.body().iter().map(|segment| segment.cell);
     let cells: Vec<Point> = snake.chain(garden.fruit).chain(garden.bonus.map(|bonus| bonus.cell)).collect();
     assert_eq!(garden.board.cells().filter(|cell| cells.contains(cell)).count(), cells.len());
-    assert_eq!(garden.fruit.is_none(), game.phase == Phase::Won);
+    assert_eq!(garden.fruit.is_none(), game.progress.flow.phase == Phase::Cleared { last: true });
 }
 
 fn press_at_random<G: Game>(run: &mut Standalone<G>, rng: &mut Rng) {
@@ -62,11 +62,11 @@ fn play_at_random(run: &mut Run, seed: u64, ticks: u32) {
 fn a_bot_at_the_keys_clears_the_first_level() {
     for mode in ["classic", "wrap"] {
         let mut run = Run::new(7, mode).unwrap();
-        while run.game.levels.number() == 1 && run.input.tick < 3000 {
-            let direction = bot::choose(&run.game.garden);
+        while flow(&run).level == 1 && run.input.tick < 3000 {
+            let direction = bot::in_garden(&run.game.classic().garden);
             walk(&mut run, &[direction]);
         }
-        assert_eq!((run.game.levels.number(), run.game.lives), (2, 3));
+        assert_eq!((flow(&run).level, flow(&run).lives), (2, 3));
     }
 }
 
@@ -75,7 +75,7 @@ fn the_demo_reaches_the_last_level_without_a_crash_whatever_is_pressed() {
     for (seed, mode) in [(1, "classic"), (2, "wrap")] {
         let mut run = Run::demo(seed, mode).unwrap();
         play_at_random(&mut run, seed, 15_000);
-        assert_eq!((run.game.levels.number(), run.game.lives), (6, 3));
+        assert_eq!((flow(&run).level, flow(&run).lives), (6, 3));
         assert!(heard(&mut run, "bonus-eaten.wav"));
     }
 }
@@ -89,11 +89,15 @@ fn filling_a_small_board_by_input_alone_wins() {
             let game = &run.game.0;
             if game.waited == 0 {
                 assert_nothing_overlaps(game);
-                run.tap(tour(&game.garden.board, game.garden.snake.head()).button());
+                run.tap(tour(&game.classic().garden.board, game.classic().garden.snake.head()).button());
             }
             run.tick();
         }
-        assert_eq!((run.outcome(), run.game.0.garden.snake.length()), (Outcome::WON, 48), "seed {seed}");
+        assert_eq!(
+            (run.outcome(), run.game.0.classic().garden.snake.length()),
+            (Outcome::WON, 48),
+            "seed {seed}"
+        );
         assert_eq!(run.take_sounds().last().unwrap(), "win.wav");
         assert!(run.draw() > 48);
     }

@@ -15,9 +15,9 @@ fn a_fruit_adds_a_cell_and_the_levels_points() {
 fn the_fifth_fruit_begins_a_level_that_is_faster_and_pays_more() {
     let mut run = start("classic");
     feed(&mut run, 4);
-    assert_eq!(run.game.levels.number(), 1);
+    assert_eq!(flow(&run).level, 1);
     feed(&mut run, 1);
-    assert_eq!((run.game.levels.number(), run.score()), (2, 50));
+    assert_eq!((flow(&run).level, run.score()), (2, 50));
     assert!(heard(&mut run, "level-up.wav"));
 
     feed(&mut run, 1);
@@ -29,7 +29,7 @@ fn the_fifth_fruit_begins_a_level_that_is_faster_and_pays_more() {
 
 #[test]
 fn every_level_is_faster_than_the_one_before_and_the_last_goes_on() {
-    let mut levels = start("classic").game.levels;
+    let mut levels = start("classic").game.classic().levels.clone();
     let mut paces = vec![levels.current().ticks_per_step];
     for _ in 0..1000 {
         if levels.count_fruit() {

@@ -1,6 +1,7 @@
 //! Fruit, the bonus, and what is left of them after a bite.
 
-use crate::game::SnakeGame;
+use crate::garden::Bonus;
+use crate::progress::Progress;
 use arcade_api::prelude::*;
 use arcade_kit::Point;
 
@@ -8,14 +9,20 @@ use arcade_kit::Point;
 pub const HURRY_STEPS: u32 = 12;
 const BURST_TICKS: u32 = 20;
 
-pub fn draw(game: &SnakeGame, canvas: &mut Canvas) {
-    if let Some(cell) = game.garden.fruit {
-        let fruit = Sprite::new("fruit.spr").state(game.levels.current().fruit.clone());
-        canvas.draw(fruit.at_tile(cell.x, cell.y));
+pub fn draw_fruit(cells: &[Point], kind: &str, canvas: &mut Canvas) {
+    for cell in cells {
+        canvas.draw(Sprite::new("fruit.spr").state(kind.to_owned()).at_tile(cell.x, cell.y));
     }
-    if let Some(bonus) = game.garden.bonus {
-        let state = if bonus.steps_left > HURRY_STEPS { "fresh" } else { "fading" };
-        canvas.draw(Sprite::new("bonus.spr").state(state).at_tile(bonus.cell.x, bonus.cell.y));
+}
+
+pub fn draw_bonus(bonus: Bonus, canvas: &mut Canvas) {
+    let state = if bonus.steps_left > HURRY_STEPS { "fresh" } else { "fading" };
+    canvas.draw(Sprite::new("bonus.spr").state(state).at_tile(bonus.cell.x, bonus.cell.y));
+}
+
+pub fn draw_crumbs(progress: &Progress, canvas: &mut Canvas) {
+    if let Some(meal) = progress.meal {
+        draw_burst(meal.cell, meal.ticks_ago, canvas);
     }
 }
 

@@ -3,6 +3,7 @@
 //! A terminal is sent only the cells that change, so text forms keep still: whatever flickers,
 //! sparkles or wags does so in the picture alone.
 
+mod classic;
 mod food;
 mod messages;
 mod scenery;
@@ -10,31 +11,32 @@ mod snake;
 
 use crate::board::Board;
 use crate::game::SnakeGame;
+use crate::modes::Mode;
 use arcade_api::prelude::*;
-use arcade_kit::{Hud, Point};
+use arcade_kit::Point;
 
 const COLUMNS: i32 = SCREEN_WIDTH / TILE;
 const ROWS: i32 = SCREEN_HEIGHT / TILE;
+const LIFE: Sprite = Sprite::new("life.spr");
 
 pub fn draw(game: &SnakeGame, canvas: &mut Canvas) {
-    let corner = corner(&game.garden.board);
-    let head = game.garden.snake.head();
-
-    let mut garden = canvas.offset(corner.x * TILE, corner.y * TILE);
-    scenery::draw(&game.garden.board, &mut garden);
-    food::draw(game, &mut garden);
-    snake::draw(game, &mut garden);
-    if let Some(meal) = game.meal {
-        food::draw_burst(meal.cell, meal.ticks_ago, &mut garden);
+    match &game.mode {
+        Mode::Classic(mode) => classic::draw(mode, &game.progress, canvas),
     }
-    garden.focus(head.x * TILE + TILE / 2, head.y * TILE + TILE / 2);
-
-    let life = Sprite::new("life.spr");
-    canvas.draw(Hud { score: game.score, level: game.levels.number(), lives: game.lives, life });
-    messages::draw(game, corner.y + head.y, canvas);
 }
 
-/// The tile of the board's first cell, which centres the board under the HUD.
-fn corner(board: &Board) -> Point {
-    Point::new((COLUMNS - board.width) / 2, 1 + (ROWS - 1 - board.height) / 2)
+/// A canvas whose origin is the first cell of `board`, centred under the HUD, with the focus on `head`.
+fn centred<'a>(canvas: &'a mut Canvas, board: &Board, head: Point) -> Canvas<'a> {
+    let mut canvas = canvas.offset((COLUMNS - board.width) * TILE / 2, top_row(board) * TILE);
+    canvas.focus(head.x * TILE + TILE / 2, head.y * TILE + TILE / 2);
+    canvas
+}
+
+fn top_row(board: &Board) -> i32 {
+    1 + (ROWS - 1 - board.height) / 2
+}
+
+/// A row for a banner that leaves `head` in view.
+fn banner_row(board: &Board, head: Point) -> i32 {
+    if top_row(board) + head.y < ROWS / 2 { ROWS * 2 / 3 } else { ROWS / 3 }
 }

@@ -18,8 +18,7 @@ pub fn draw(board: &Board, canvas: &mut Canvas) {
         Edges::Walled => ("hedge.spr", &HEDGE[..]),
         Edges::Open => ("edge.spr", &EDGE[..]),
     };
-    let cells = (-1..=board.height).flat_map(|y| (-1..=board.width).map(move |x| Point::new(x, y)));
-    let border: Vec<u8> = cells.map(|cell| border_tile(board, cell)).collect();
+    let border: Vec<u8> = board.cells_and_border().map(|cell| border_tile(board, cell)).collect();
     canvas.draw(Tiles::new(Sprite::new(sprite), states, board.width as usize + 2, &border).at_tile(-1, -1));
 }
 

@@ -1,11 +1,12 @@
 //! The snake, piece by piece.
 
 use super::food;
-use crate::game::{Phase, SnakeGame};
-use crate::garden::Garden;
-use crate::snake::Segment;
+use crate::board::Board;
+use crate::snake::{Segment, Snake};
 use arcade_api::prelude::*;
 use arcade_kit::Direction::{self, Down, Left, Right, Up};
+use arcade_kit::Point;
+use arcade_kit::flow::{Flow, Phase};
 
 /// From how many cells away the sight of food opens the mouth.
 const APPETITE: usize = 2;
@@ -13,53 +14,83 @@ const APPETITE: usize = 2;
 const SPARK_PERIOD: u32 = 60;
 const SPARK_LAG: u32 = 5;
 
-pub fn draw(game: &SnakeGame, canvas: &mut Canvas) {
-    let body = game.garden.snake.body();
-    for place in 1..body.len() {
-        let (segment, onwards) = (body[place], body[place - 1].entered);
-        let sprite = match piece(segment.entered, onwards) {
-            _ if place == body.len() - 1 => Sprite::new("tail.spr").state(onwards.name()),
-            piece if segment.fed => Sprite::new("body.spr").state(format!("{piece}-fed")),
-            piece => Sprite::new("body.spr").state(piece),
+#[derive(Clone, Copy)]
+pub enum Mood {
+    Calm,
+    Hungry,
+    Dazed,
+    /// It won so many ticks ago.
+    Proud(u32),
+}
+
+impl Mood {
+    pub fn of(flow: &Flow, board: &Board, snake: &Snake, food: &[Point]) -> Self {
+        let ahead = std::iter::successors(Some(snake.head()), |cell| board.neighbour(*cell, snake.heading()));
+        match flow.phase {
+            Phase::Dying => Self::Dazed,
+            Phase::Cleared { .. } => Self::Proud(flow.ticks),
+            _ if ahead.skip(1).take(APPETITE).any(|cell| food.contains(&cell)) => Self::Hungry,
+            _ => Self::Calm,
+        }
+    }
+}
+
+pub struct Portrait<'a> {
+    pub snake: &'a Snake,
+    pub mood: Mood,
+}
+
+impl Drawable for Portrait<'_> {
+    fn draw_on(&self, canvas: &mut Canvas) {
+        let body = self.snake.body();
+        for place in 1..body.len() {
+            let (segment, onwards) = (body[place], body[place - 1].entered);
+            let sprite = match piece(segment.entered, onwards) {
+                _ if place == body.len() - 1 => self.sprite("tail.spr", onwards.name()),
+                piece if segment.fed => self.sprite("body.spr", &format!("{piece}-fed")),
+                piece => self.sprite("body.spr", piece),
+            };
+            canvas.draw(sprite.at_tile(segment.cell.x, segment.cell.y));
+        }
+        self.draw_head(canvas);
+        if let Mood::Proud(ticks) = self.mood {
+            self.draw_sparks(ticks, canvas);
+        }
+    }
+}
+
+impl Portrait<'_> {
+    fn sprite(&self, file: &'static str, state: &str) -> Sprite {
+        Sprite::new(file).state(state.to_owned())
+    }
+
+    fn draw_head(&self, canvas: &mut Canvas) {
+        // Not the heading: a snake that crashed while turning never made that turn, and the head has to
+        // stay on its neck.
+        let Segment { cell, entered: facing, .. } = self.snake.body()[0];
+        let head = |mood: &str| {
+            self.sprite("head.spr", &format!("{mood}-{}", facing.name())).at_tile(cell.x, cell.y)
         };
-        canvas.draw(sprite.at_tile(segment.cell.x, segment.cell.y));
+        match self.mood {
+            Mood::Dazed => {
+                let stars = Sprite::new("effects.spr").state("stars");
+                canvas.draw(head("dazed")).draw(stars.at(cell.x * TILE, cell.y * TILE - TILE / 2))
+            }
+            Mood::Hungry => canvas.draw(head("hungry")),
+            Mood::Calm | Mood::Proud(_) => {
+                let (tongue, tip) = (Sprite::new("tongue.spr").state(facing.name()), cell.step(facing));
+                canvas.draw(head("calm")).draw(tongue.at_tile(tip.x, tip.y))
+            }
+        };
     }
-    draw_head(game, canvas);
-    if game.phase == Phase::Won {
-        draw_sparks(game, canvas);
-    }
-}
 
-fn draw_head(game: &SnakeGame, canvas: &mut Canvas) {
-    // Not the heading: a snake that crashed while turning never made that turn, and the head has to
-    // stay on its neck.
-    let Segment { cell, entered: facing, .. } = game.garden.snake.body()[0];
-    let head = |mood: &str| {
-        Sprite::new("head.spr").state(format!("{mood}-{}", facing.name())).at_tile(cell.x, cell.y)
-    };
-    if game.phase == Phase::Crashed {
-        let stars = Sprite::new("effects.spr").state("stars");
-        canvas.draw(head("dazed")).draw(stars.at(cell.x * TILE, cell.y * TILE - TILE / 2));
-    } else if sees_food(&game.garden) {
-        canvas.draw(head("hungry"));
-    } else {
-        let tip = cell.step(facing);
-        canvas.draw(head("calm")).draw(Sprite::new("tongue.spr").state(facing.name()).at_tile(tip.x, tip.y));
+    /// Sparks that run down the winner's back.
+    fn draw_sparks(&self, ticks: u32, canvas: &mut Canvas) {
+        for (place, cell) in (0..).zip(self.snake.cells()) {
+            let age = (ticks + SPARK_PERIOD - place * SPARK_LAG % SPARK_PERIOD) % SPARK_PERIOD;
+            food::draw_burst(cell, age, canvas);
+        }
     }
-}
-
-/// Sparks that run down the winner's back.
-fn draw_sparks(game: &SnakeGame, canvas: &mut Canvas) {
-    for (place, segment) in (0..).zip(game.garden.snake.body()) {
-        let age = (game.waited + SPARK_PERIOD - place * SPARK_LAG % SPARK_PERIOD) % SPARK_PERIOD;
-        food::draw_burst(segment.cell, age, canvas);
-    }
-}
-
-fn sees_food(garden: &Garden) -> bool {
-    let (head, heading) = (garden.snake.head(), garden.snake.heading());
-    let in_line = std::iter::successors(Some(head), |cell| garden.board.neighbour(*cell, heading));
-    in_line.skip(1).take(APPETITE).any(|cell| garden.has_food(cell))
 }
 
 /// The state of `body.spr` for a cell that was entered going one way and left going another. A

@@ -1,0 +1,72 @@
+//! The ways to play, and what each has to decide.
+
+pub mod classic;
+
+use crate::board::{Board, Edges};
+use crate::progress::Progress;
+use crate::snake::Snake;
+use crate::sounds;
+use arcade_api::{Context, Grid, Input, Result, Setup};
+use arcade_kit::Direction;
+use arcade_kit::flow::Flow;
+use classic::Classic;
+use serde::{Deserialize, Serialize};
+
+pub trait Rules {
+    fn ticks_per_step(&self) -> u32;
+
+    fn steer(&mut self, input: &Input, cx: &mut Context);
+
+    /// Steers for the next step, in the demo.
+    fn steer_by_bot(&mut self, cx: &mut Context);
+
+    /// Moves by one cell, and keeps the books on what came of it.
+    fn step(&mut self, progress: &mut Progress, cx: &mut Context);
+
+    /// Puts everything at the start of the life or level that `flow` has come to.
+    fn line_up(&mut self, flow: &Flow);
+
+    /// The board as a bot sees it.
+    fn grid(&self) -> Grid;
+
+    /// Called in every tick of play.
+    fn run_clock(&mut self, _: &mut Progress, _: &mut Context) {}
+
+    fn extra_life_at(&self) -> Option<i64> {
+        None
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Mode {
+    /// Also `wrap`, which differs in its board alone.
+    Classic(Classic),
+}
+
+impl Mode {
+    pub fn new(setup: &Setup, size: Option<&str>) -> Result<Self> {
+        Ok(match setup.mode.as_str() {
+            "classic" => Self::Classic(Classic::new(setup, Board::new(size, Edges::Walled)?)?),
+            "wrap" => Self::Classic(Classic::new(setup, Board::new(size, Edges::Open)?)?),
+            other => return Err(format!("there is no mode {other:?}; choose classic or wrap").into()),
+        })
+    }
+
+    pub fn rules(&self) -> &dyn Rules {
+        match self {
+            Self::Classic(classic) => classic,
+        }
+    }
+
+    pub fn rules_mut(&mut self) -> &mut dyn Rules {
+        match self {
+            Self::Classic(classic) => classic,
+        }
+    }
+}
+
+fn turn(snake: &mut Snake, direction: Direction, cx: &mut Context) {
+    if snake.steer(direction) {
+        cx.play(sounds::TURN);
+    }
+}
