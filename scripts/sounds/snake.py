@@ -35,6 +35,17 @@ SOUNDS = {
         HISS.play("C8>C7:9").gain(0.12).delay(0.35),
     ),
     "ready": PIPE.play("C5 - D5 C5 F5:3", step=0.07).quieter(4),
+    "bump": mix(THUD.play("F3>F2", step=0.09), CRUNCH.play("C5", step=0.04).gain(0.3)).quieter(7),
+    "clock": WOOD.play("C6 - G5", step=0.05).quieter(5),
+    "time-up": mix(
+        BELL.play("F6 E6 F6 E6 F6 E6", step=0.045).gain(0.6),
+        DIZZY.play("C5:2 A4:2 F4>F3:7", step=0.08).gain(0.5).delay(0.27),
+    ),
+    "cleared": mix(
+        PIPE.play("F5 A5 C6 A5 Bb5 D6 F6:5", step=0.075),
+        TRIANGLE.play("F3:4 Bb3:2 F4:5", step=0.075).gain(0.6),
+    ).echo(0.11, feedback=0.2),
+    "extra-life": BELL.play("C6 F6 A6 C6 F6 A6 C7:4", step=0.06).echo(0.12).quieter(2),
     "win": mix(
         PIPE.play("F5 G5 F5 A5:2 C6 | Bb5 C6 Bb5 D6:2 E6 | F6:2 C6 A6:7", step=0.085),
         BELL.play("A4+C5:6 | D5+F5:6 | C5+F5+A5:10", step=0.085).gain(0.35),

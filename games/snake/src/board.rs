@@ -1,14 +1,15 @@
 //! The ground that the snake moves on: its size, and where each step leads.
 
+use crate::snake::START_LENGTH;
 use arcade_api::{Result, Rng};
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 
-const MIN_WIDTH: i32 = 6;
-const MIN_HEIGHT: i32 = 4;
+pub const MIN_WIDTH: i32 = 6;
+pub const MIN_HEIGHT: i32 = 4;
 // What the screen leaves inside the HUD and the hedge.
-const MAX_WIDTH: i32 = 38;
-const MAX_HEIGHT: i32 = 21;
+pub const MAX_WIDTH: i32 = 38;
+pub const MAX_HEIGHT: i32 = 21;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Edges {
@@ -50,6 +51,20 @@ impl Board {
 
     pub fn contains(&self, cell: Point) -> bool {
         (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    /// Where a snake that sets off to the right has its head: near the edge, which leaves the most
+    /// time to react.
+    pub fn starting_column(&self) -> i32 {
+        (self.width / 4).max(START_LENGTH - 1)
+    }
+
+    /// A cell outside the board is skipped.
+    pub fn plant_hedge(&mut self, cell: Point) {
+        if self.contains(cell) {
+            let index = self.index(cell);
+            self.hedges[index] = true;
+        }
     }
 
     /// Whether a hedge grows on `cell`, which may lie on the border.

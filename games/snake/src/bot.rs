@@ -2,9 +2,9 @@
 
 use crate::board::Board;
 use crate::garden::Garden;
+use crate::routes::Routes;
 use crate::snake::Snake;
 use arcade_kit::{Direction, Point};
-use std::collections::VecDeque;
 
 /// The way to go at the next step: to the bonus if it can be had in time, or else to the fruit.
 pub fn in_garden(garden: &Garden) -> Direction {
@@ -15,6 +15,26 @@ pub fn in_garden(garden: &Garden) -> Direction {
     let to_fruit = garden.fruit.and_then(|fruit| routes.to(fruit));
     let outlook = Outlook { board: &garden.board, snake: &garden.snake, food: &garden.food() };
     outlook.first_safe(to_bonus.into_iter().chain(to_fruit))
+}
+
+/// The way to the nearest of `food` that is no trap.
+pub fn to_nearest(board: &Board, snake: &Snake, food: &[Point]) -> Direction {
+    let routes = Routes::new(board, snake);
+    let mut to_food: Vec<_> = food.iter().filter_map(|cell| routes.to(*cell)).collect();
+    to_food.sort_by_key(Vec::len);
+    Outlook { board, snake, food }.first_safe(to_food)
+}
+
+/// As [`to_nearest`], keeping clear of `rival`, and of its next step unless `snake` would win head on.
+pub fn against(rival: &Snake, board: &Board, snake: &Snake, food: &[Point]) -> Direction {
+    let mut board = board.clone();
+    rival.cells().for_each(|cell| board.plant_hedge(cell));
+    let mut wary = board.clone();
+    if rival.length() >= snake.length() {
+        Direction::ALL.into_iter().for_each(|way| wary.plant_hedge(rival.head().step(way)));
+    }
+    let has_room = Direction::ALL.into_iter().any(|way| snake.way_ahead(&wary, way).is_some());
+    to_nearest(if has_room { &wary } else { &board }, snake, food)
 }
 
 struct Outlook<'a> {
@@ -45,47 +65,5 @@ impl Outlook<'_> {
         }
         let tail = snake.body().back()?.cell;
         Routes::new(self.board, &snake).to(tail).map(|route| route.len())
-    }
-}
-
-/// The shortest ways from a snake's head to every cell, by breadth-first search.
-struct Routes<'a> {
-    board: &'a Board,
-    head: Point,
-    /// For each cell that can be reached, the cell before it and the step from there.
-    arrivals: Vec<Option<(Point, Direction)>>,
-}
-
-impl<'a> Routes<'a> {
-    fn new(board: &'a Board, snake: &Snake) -> Self {
-        let mut closed = vec![false; board.area()];
-        for segment in snake.body().iter().rev().skip(1) {
-            closed[board.index(segment.cell)] = true;
-        }
-        let mut arrivals = vec![None; board.area()];
-        let mut frontier = VecDeque::from([(snake.head(), snake.heading())]);
-        while let Some((cell, heading)) = frontier.pop_front() {
-            // Straight on comes first, because a person would not zigzag.
-            for direction in [heading].into_iter().chain(Direction::ALL) {
-                if let Some(next) = board.neighbour(cell, direction)
-                    && !std::mem::replace(&mut closed[board.index(next)], true)
-                {
-                    arrivals[board.index(next)] = Some((cell, direction));
-                    frontier.push_back((next, direction));
-                }
-            }
-        }
-        Self { board, head: snake.head(), arrivals }
-    }
-
-    fn to(&self, mut cell: Point) -> Option<Vec<Direction>> {
-        let mut route = Vec::new();
-        while cell != self.head {
-            let (before, direction) = self.arrivals[self.board.index(cell)]?;
-            route.push(direction);
-            cell = before;
-        }
-        route.reverse();
-        Some(route)
     }
 }

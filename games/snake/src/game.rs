@@ -18,10 +18,15 @@ pub struct SnakeGame {
 
 impl Game for SnakeGame {
     const INFO: GameInfo = GameInfo::new("snake", "Snake")
-        .description("Eat fruit, grow long and keep clear of your own tail. Fill the garden to win.")
+        .description("Eat fruit, grow long and mind your tail: in a garden, in hedge mazes or in a duel.")
         .version(env!("CARGO_PKG_VERSION"))
         .color(Color::LIME)
-        .modes(&[Mode::new("classic", "Classic"), Mode::new("wrap", "Wrap")])
+        .modes(&[
+            Mode::new("classic", "Classic"),
+            Mode::new("wrap", "Wrap"),
+            Mode::new("maze", "Maze"),
+            Mode::new("duel", "Duel").players(2),
+        ])
         .controls(&[Control::new(Buttons::DIRECTIONS, "Turn")]);
     const FILES: Files = embed!("$CARGO_MANIFEST_DIR/assets");
     const SAVE: Option<Saver<Self>> = Saver::serde(2);

@@ -1,7 +1,7 @@
-//! The rules of one step: moving, eating, crashing, and where fruit grows.
+//! The rules of one step in an open garden: moving, eating, crashing, and where fruit grows.
 
 use crate::board::Board;
-use crate::snake::{START_LENGTH, Snake};
+use crate::snake::Snake;
 use arcade_api::Rng;
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
@@ -41,7 +41,7 @@ pub struct Garden {
 
 impl Garden {
     pub fn new(board: Board, rng: Rng) -> Self {
-        let snake = starting_snake(&board);
+        let snake = Snake::new(Point::new(board.starting_column(), board.height / 2), Direction::Right);
         let mut garden = Self { board, snake, fruit: None, bonus: None, fruit_since_bonus: 0, rng };
         garden.grow_fruit();
         garden
@@ -106,10 +106,4 @@ impl Garden {
     fn pick_free_cell(&mut self) -> Option<Point> {
         self.board.pick_free_cell(self.snake.cells().chain(self.food()), &mut self.rng)
     }
-}
-
-/// Near the left edge, which leaves the most time to react.
-fn starting_snake(board: &Board) -> Snake {
-    let head = Point::new((board.width / 4).max(START_LENGTH - 1), board.height / 2);
-    Snake::new(head, Direction::Right)
 }

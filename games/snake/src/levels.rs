@@ -1,11 +1,12 @@
 //! The levels of `levels.json`, and the way through them.
 
+use crate::limits::within;
 use arcade_api::{Result, Setup};
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "levels.json";
 /// A cell a second; any slower and the game would seem to hang.
-const MAX_TICKS_PER_STEP: u32 = 60;
+pub const MAX_TICKS_PER_STEP: u32 = 60;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,9 +22,8 @@ pub struct Level {
 
 impl Level {
     fn fault(&self, is_last: bool) -> Option<String> {
-        if !(1..=MAX_TICKS_PER_STEP).contains(&self.ticks_per_step) {
-            let found = self.ticks_per_step;
-            return Some(format!("ticks_per_step is {found}; it must be from 1 to {MAX_TICKS_PER_STEP}"));
+        if let Err(fault) = within("ticks_per_step", self.ticks_per_step, 1..=MAX_TICKS_PER_STEP) {
+            return Some(fault);
         }
         match (self.fruit_to_next, is_last) {
             (Some(_), true) => Some("no level follows, so leave out fruit_to_next".into()),

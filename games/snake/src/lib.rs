@@ -11,12 +11,16 @@ mod game;
 mod garden;
 mod grid;
 mod levels;
+mod limits;
+mod maze_file;
 mod modes;
 mod progress;
+mod routes;
 mod snake;
 mod sounds;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wishes;
 
 arcade_api::export_game!(game::SnakeGame);

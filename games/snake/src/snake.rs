@@ -73,6 +73,11 @@ impl Snake {
         self.heading
     }
 
+    /// Turns at once, for a mode that steers in its own way.
+    pub fn face(&mut self, direction: Direction) {
+        self.heading = direction;
+    }
+
     /// Whether a head that moved to `cell` would hit this snake. The tail is gone by then: it only
     /// stays for a meal, and no fruit lies under a snake.
     fn blocks(&self, cell: Point) -> bool {

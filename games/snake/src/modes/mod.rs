@@ -1,15 +1,19 @@
 //! The ways to play, and what each has to decide.
 
 pub mod classic;
+pub mod duel;
+pub mod maze;
 
 use crate::board::{Board, Edges};
 use crate::progress::Progress;
 use crate::snake::Snake;
 use crate::sounds;
 use arcade_api::{Context, Grid, Input, Result, Setup};
-use arcade_kit::Direction;
 use arcade_kit::flow::Flow;
+use arcade_kit::{Direction, Point};
 use classic::Classic;
+use duel::Duel;
+use maze::Maze;
 use serde::{Deserialize, Serialize};
 
 pub trait Rules {
@@ -41,6 +45,8 @@ pub trait Rules {
 pub enum Mode {
     /// Also `wrap`, which differs in its board alone.
     Classic(Classic),
+    Maze(Maze),
+    Duel(Duel),
 }
 
 impl Mode {
@@ -48,21 +54,34 @@ impl Mode {
         Ok(match setup.mode.as_str() {
             "classic" => Self::Classic(Classic::new(setup, Board::new(size, Edges::Walled)?)?),
             "wrap" => Self::Classic(Classic::new(setup, Board::new(size, Edges::Open)?)?),
-            other => return Err(format!("there is no mode {other:?}; choose classic or wrap").into()),
+            "maze" => Self::Maze(Maze::new(setup)?),
+            "duel" => Self::Duel(Duel::new(setup, Board::new(size, Edges::Walled)?)?),
+            other => {
+                return Err(format!("there is no mode {other:?}; choose classic, wrap, maze or duel").into());
+            }
         })
     }
 
     pub fn rules(&self) -> &dyn Rules {
         match self {
             Self::Classic(classic) => classic,
+            Self::Maze(maze) => maze,
+            Self::Duel(duel) => duel,
         }
     }
 
     pub fn rules_mut(&mut self) -> &mut dyn Rules {
         match self {
             Self::Classic(classic) => classic,
+            Self::Maze(maze) => maze,
+            Self::Duel(duel) => duel,
         }
     }
+}
+
+/// Takes away the fruit on `cell`, and says whether there was one.
+fn pick_up(fruit: &mut Vec<Point>, cell: Point) -> bool {
+    fruit.iter().position(|place| *place == cell).map(|index| fruit.remove(index)).is_some()
 }
 
 fn turn(snake: &mut Snake, direction: Direction, cx: &mut Context) {

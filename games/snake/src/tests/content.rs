@@ -48,5 +48,5 @@ fn wrong_levels_are_refused_with_the_place_and_the_fix() {
 #[test]
 fn an_unknown_mode_is_refused_with_the_known_ones() {
     let error = Run::new(1, "spiral").err().unwrap().to_string();
-    assert_eq!(error, "there is no mode \"spiral\"; choose classic or wrap");
+    assert_eq!(error, "there is no mode \"spiral\"; choose classic, wrap, maze or duel");
 }

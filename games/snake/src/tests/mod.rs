@@ -2,7 +2,10 @@
 
 mod bonus;
 mod content;
+mod duel;
 mod lives;
+mod maze;
+mod maze_files;
 mod moving;
 mod play;
 mod runs;
@@ -20,12 +23,12 @@ type Run = Standalone<SnakeGame>;
 
 impl SnakeGame {
     fn classic(&self) -> &Classic {
-        let Mode::Classic(classic) = &self.mode;
+        let Mode::Classic(classic) = &self.mode else { panic!("another mode") };
         classic
     }
 
     fn classic_mut(&mut self) -> &mut Classic {
-        let Mode::Classic(classic) = &mut self.mode;
+        let Mode::Classic(classic) = &mut self.mode else { panic!("another mode") };
         classic
     }
 }
@@ -88,6 +91,25 @@ fn crash(run: &mut Run) {
         }
     }
     panic!("the snake never crashed");
+}
+
+/// No two of the snakes' cells and the food share a cell, and none lies in a hedge.
+fn assert_nothing_overlaps(game: &SnakeGame) {
+    let (board, cells): (_, Vec<Point>) = match &game.mode {
+        Mode::Classic(Classic { garden, .. }) => {
+            assert_eq!(garden.fruit.is_none(), game.progress.flow.phase == Phase::Cleared { last: true });
+            (&garden.board, garden.snake.cells().chain(garden.food()).collect())
+        }
+        Mode::Maze(maze) => (&maze.plan().board, maze.snake.cells().chain(maze.fruit.clone()).collect()),
+        Mode::Duel(duel) => {
+            let snakes = duel.players.iter().flat_map(|player| player.snake.cells());
+            (&duel.board, snakes.chain(duel.fruit.clone()).collect())
+        }
+    };
+    assert_eq!(
+        board.cells().filter(|cell| !board.is_hedge(*cell) && cells.contains(cell)).count(),
+        cells.len()
+    );
 }
 
 fn heard(run: &mut Run, sound: &str) -> bool {

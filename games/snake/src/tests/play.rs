@@ -80,3 +80,26 @@ fn rounds_after_the_end_change_nothing() {
     run.play_round(Some(Buttons::UP), false);
     assert_eq!((run.outcome(), grid(&run)), (Outcome::LOST, last));
 }
+
+#[test]
+fn a_maze_is_the_map_as_its_file_draws_it_and_a_round_at_a_fork_moves_nothing() {
+    let mut run = maze::in_yard();
+    for (occupant, symbol) in [(Occupant::Block, '#'), (Occupant::Food, 'o')] {
+        let rows = (0..).zip(maze::YARD);
+        let drawn = rows.flat_map(|(y, row)| row.match_indices(symbol).map(move |(x, _)| (x as i32, y)));
+        assert_eq!(cells_of(&grid(&run), occupant), drawn.collect::<Vec<_>>());
+    }
+    run.play_round(Some(Buttons::DOWN), false);
+    (0..20).for_each(|_| run.play_round(None, false));
+    assert_eq!(grid(&run).player[0], (7, 5));
+    run.play_round(Some(Buttons::LEFT), false);
+    assert_eq!(grid(&run).player[0], (6, 5));
+}
+
+#[test]
+fn in_a_duel_the_bot_is_the_right_snake_and_the_other_is_an_enemy() {
+    let mut run = Run::new(1, "duel").unwrap();
+    run.play_round(None, false);
+    assert_eq!(grid(&run).player[0], (28, 14));
+    assert_eq!(cells_of(&grid(&run), Occupant::Enemy), [(8, 8), (9, 8), (10, 8), (11, 8)]);
+}

@@ -36,17 +36,13 @@ fn tour(board: &Board, Point { x, y }: Point) -> Direction {
     }
 }
 
-fn assert_nothing_overlaps(game: &SnakeGame) {
-    let garden = &game.classic().garden;
-    let snake = garden.snake.body().iter().map(|segment| segment.cell);
-    let cells: Vec<Point> = snake.chain(garden.fruit).chain(garden.bonus.map(|bonus| bonus.cell)).collect();
-    assert_eq!(garden.board.cells().filter(|cell| cells.contains(cell)).count(), cells.len());
-    assert_eq!(garden.fruit.is_none(), game.progress.flow.phase == Phase::Cleared { last: true });
-}
-
 fn press_at_random<G: Game>(run: &mut Standalone<G>, rng: &mut Rng) {
-    while rng.chance(1, 8) {
-        run.tap(Buttons(1 << rng.below(6)));
+    for pad in &mut run.input.pads[..2] {
+        while rng.chance(1, 8) {
+            let button = Buttons(1 << rng.below(6));
+            pad.press(button);
+            pad.release(button);
+        }
     }
 }
 
@@ -120,6 +116,20 @@ fn a_loaded_run_goes_on_as_the_saved_one_does() {
 }
 
 #[test]
+fn a_maze_and_a_duel_go_on_from_a_save() {
+    for mode in ["maze", "duel"] {
+        let mut saved = Run::new(3, mode).unwrap();
+        play_at_random(&mut saved, 6, 400);
+        let mut loaded = Run::new(4, "classic").unwrap();
+        loaded.load(&saved.save().unwrap()).unwrap();
+        for run in [&mut saved, &mut loaded] {
+            play_at_random(run, 5, 2000);
+        }
+        assert!(loaded.save().unwrap() == saved.save().unwrap() && loaded.score() == saved.score(), "{mode}");
+    }
+}
+
+#[test]
 fn the_seed_decides_the_run() {
     let play = |seed| {
         let mut run = Run::demo(seed, "classic").unwrap();
@@ -131,9 +141,9 @@ fn the_seed_decides_the_run() {
 }
 
 /// Plays and draws 100,000 ticks of random input, beginning again whenever a run ends.
-fn endure<G: Game>(game: impl Fn(&G) -> &SnakeGame) {
+fn endure<G: Game>(modes: &[&str], game: impl Fn(&G) -> &SnakeGame) {
     let mut rng = Rng::new(99);
-    let mut run = Standalone::<G>::new(0, "classic").unwrap();
+    let mut run = Standalone::<G>::new(0, modes[0]).unwrap();
     for tick in 0..100_000 {
         press_at_random(&mut run, &mut rng);
         run.tick();
@@ -142,13 +152,17 @@ fn endure<G: Game>(game: impl Fn(&G) -> &SnakeGame) {
             assert!(run.draw() > 0);
         }
         if run.outcome() != Outcome::PLAYING {
-            run = Standalone::new(tick, rng.pick(&["classic", "wrap"]).unwrap()).unwrap();
+            run = Standalone::new(tick, rng.pick(modes).unwrap()).unwrap();
         }
     }
 }
 
 #[test]
 fn random_input_breaks_nothing() {
-    endure::<SnakeGame>(|game| game);
-    endure::<SmallGame>(|small| &small.0);
+    for modes in [&["classic", "wrap"][..], &["maze"], &["duel"]] {
+        endure::<SnakeGame>(modes, |game| game);
+    }
+    for modes in [&["classic", "wrap"][..], &["duel"]] {
+        endure::<SmallGame>(modes, |small| &small.0);
+    }
 }

@@ -1,7 +1,8 @@
 //! A frame of `classic` or `wrap`.
 
-use super::snake::{Mood, Portrait};
+use super::snake::{Mood, Portrait, Skin};
 use super::{LIFE, food, messages, scenery};
+use crate::maze_file::Season;
 use crate::modes::classic::Classic;
 use crate::progress::Progress;
 use arcade_api::prelude::*;
@@ -10,12 +11,12 @@ use arcade_kit::flow::Phase;
 pub fn draw(Classic { garden, levels }: &Classic, progress: &Progress, canvas: &mut Canvas) {
     let (board, snake, flow) = (&garden.board, &garden.snake, &progress.flow);
     let mut ground = super::centred(canvas, board, snake.head());
-    scenery::draw(board, &mut ground);
+    scenery::draw(board, Season::Summer, &mut ground);
     food::draw_fruit(garden.fruit.as_slice(), &levels.current().fruit, &mut ground);
     if let Some(bonus) = garden.bonus {
         food::draw_bonus(bonus, &mut ground);
     }
-    ground.draw(Portrait { snake, mood: Mood::of(flow, board, snake, &garden.food()) });
+    ground.draw(Portrait { snake, skin: Skin::Green, mood: Mood::of(flow, board, snake, &garden.food()) });
     food::draw_crumbs(progress, &mut ground);
 
     canvas.draw(flow.hud(LIFE));

@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use arcade_api::prelude::*;
 use arcade_kit::Banner;
 
-const TOP_ROW: i32 = 1;
+pub const TOP_ROW: i32 = 1;
 const BOTTOM_ROW: i32 = ROWS - 1;
 const NEWS_TICKS: u32 = 100;
 

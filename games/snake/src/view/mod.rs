@@ -4,7 +4,9 @@
 //! sparkles or wags does so in the picture alone.
 
 mod classic;
+mod duel;
 mod food;
+mod maze;
 mod messages;
 mod scenery;
 mod snake;
@@ -22,6 +24,8 @@ const LIFE: Sprite = Sprite::new("life.spr");
 pub fn draw(game: &SnakeGame, canvas: &mut Canvas) {
     match &game.mode {
         Mode::Classic(mode) => classic::draw(mode, &game.progress, canvas),
+        Mode::Maze(mode) => maze::draw(mode, &game.progress, canvas),
+        Mode::Duel(mode) => duel::draw(mode, &game.progress, canvas),
     }
 }
 

@@ -15,6 +15,21 @@ const SPARK_PERIOD: u32 = 60;
 const SPARK_LAG: u32 = 5;
 
 #[derive(Clone, Copy)]
+pub enum Skin {
+    Green,
+    Violet,
+}
+
+impl Skin {
+    pub fn sprite(self, file: &'static str, state: &str) -> Sprite {
+        Sprite::new(file).state(match self {
+            Self::Green => state.to_owned(),
+            Self::Violet => format!("violet-{state}"),
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
 pub enum Mood {
     Calm,
     Hungry,
@@ -37,6 +52,7 @@ impl Mood {
 
 pub struct Portrait<'a> {
     pub snake: &'a Snake,
+    pub skin: Skin,
     pub mood: Mood,
 }
 
@@ -46,9 +62,9 @@ impl Drawable for Portrait<'_> {
         for place in 1..body.len() {
             let (segment, onwards) = (body[place], body[place - 1].entered);
             let sprite = match piece(segment.entered, onwards) {
-                _ if place == body.len() - 1 => self.sprite("tail.spr", onwards.name()),
-                piece if segment.fed => self.sprite("body.spr", &format!("{piece}-fed")),
-                piece => self.sprite("body.spr", piece),
+                _ if place == body.len() - 1 => self.skin.sprite("tail.spr", onwards.name()),
+                piece if segment.fed => self.skin.sprite("body.spr", &format!("{piece}-fed")),
+                piece => self.skin.sprite("body.spr", piece),
             };
             canvas.draw(sprite.at_tile(segment.cell.x, segment.cell.y));
         }
@@ -60,16 +76,12 @@ impl Drawable for Portrait<'_> {
 }
 
 impl Portrait<'_> {
-    fn sprite(&self, file: &'static str, state: &str) -> Sprite {
-        Sprite::new(file).state(state.to_owned())
-    }
-
     fn draw_head(&self, canvas: &mut Canvas) {
         // Not the heading: a snake that crashed while turning never made that turn, and the head has to
         // stay on its neck.
         let Segment { cell, entered: facing, .. } = self.snake.body()[0];
         let head = |mood: &str| {
-            self.sprite("head.spr", &format!("{mood}-{}", facing.name())).at_tile(cell.x, cell.y)
+            self.skin.sprite("head.spr", &format!("{mood}-{}", facing.name())).at_tile(cell.x, cell.y)
         };
         match self.mood {
             Mood::Dazed => {

@@ -1,0 +1,135 @@
+//! The format of `mazes/*.json`, and the checks that keep a user's maze playable.
+
+use crate::board::{Board, Edges, MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH};
+use crate::levels::MAX_TICKS_PER_STEP;
+use crate::limits::within;
+use crate::routes::Routes;
+use crate::snake::{START_LENGTH, Snake};
+use arcade_api::{Result, Setup};
+use arcade_kit::{Direction, Point};
+use serde::{Deserialize, Serialize};
+
+const LIST: &str = "mazes.json";
+/// Every saved state holds all the mazes.
+const MAX_MAZES: usize = 64;
+const MAX_NAME: usize = 24;
+const LEGEND: &str = "# hedge, space path, o fruit, and one of ^ < v > for the snake's head";
+/// In the order of [`Direction::ALL`].
+const HEADS: [char; 4] = ['^', '<', 'v', '>'];
+
+/// The look of the hedges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Season {
+    Summer,
+    Autumn,
+    Winter,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MazeFile {
+    name: String,
+    season: Season,
+    fruit: String,
+    ticks_per_step: u32,
+    seconds: u32,
+    points: u32,
+    /// One symbol of [`LEGEND`] for each tile, the outer hedge included.
+    rows: Vec<String>,
+}
+
+/// A maze as it is before the first step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plan {
+    pub name: String,
+    pub season: Season,
+    /// A state of `fruit.spr`.
+    pub fruit_kind: String,
+    pub ticks_per_step: u32,
+    pub seconds: u32,
+    /// For each fruit, and for each second that is left over.
+    pub points: u32,
+    pub board: Board,
+    pub snake: Snake,
+    pub fruit: Vec<Point>,
+}
+
+/// Reads all at the start, so that a faulty maze never ends a good run.
+pub fn load_all(setup: &Setup) -> Result<Vec<Plan>> {
+    let paths: Vec<String> = setup.load(LIST)?;
+    within("the number of mazes", paths.len(), 1..=MAX_MAZES).map_err(|fault| format!("{LIST}: {fault}"))?;
+    let load = |path: &String| {
+        Ok(setup.load::<MazeFile>(path)?.into_plan().map_err(|fault| format!("{path}: {fault}"))?)
+    };
+    paths.iter().map(load).collect()
+}
+
+impl MazeFile {
+    pub fn into_plan(self) -> Result<Plan, String> {
+        let Self { name, season, fruit: fruit_kind, ticks_per_step, seconds, points, rows } = self;
+        within("the length of the name", name.chars().count(), 1..=MAX_NAME)?;
+        within("ticks_per_step", ticks_per_step, 1..=MAX_TICKS_PER_STEP)?;
+        within("seconds", seconds, 1..=999)?;
+        within("points", points, 0..=9999)?;
+
+        let mut board = measure(&rows)?;
+        let (mut snake, mut fruit) = (None, Vec::new());
+        for (cell, symbol) in board.cells_and_border().zip(rows.iter().flat_map(|row| row.chars())) {
+            let heading = HEADS.iter().position(|head| *head == symbol).map(|way| Direction::ALL[way]);
+            match (symbol, heading) {
+                ('#', _) => board.plant_hedge(cell),
+                _ if !board.contains(cell) => {
+                    return Err(fault_at(cell, "the outer hedge has a gap; put a #"));
+                }
+                (' ', _) => {}
+                ('o', _) => fruit.push(cell),
+                (_, Some(_)) if snake.is_some() => return Err(fault_at(cell, "a second head; keep one")),
+                (_, Some(heading)) => snake = Some(Snake::new(cell, heading)),
+                (_, None) => return Err(fault_at(cell, &format!("{symbol:?} is no tile; use {LEGEND}"))),
+            }
+        }
+        let snake = snake.ok_or("the snake has no start; put one of ^ < v > for its head")?;
+        if fruit.is_empty() {
+            return Err("there is no fruit to eat; put an o".into());
+        }
+        check_paths(&board, &snake, &fruit)?;
+        Ok(Plan { name, season, fruit_kind, ticks_per_step, seconds, points, board, snake, fruit })
+    }
+}
+
+/// The bare board that `rows` enclose.
+fn measure(rows: &[String]) -> Result<Board, String> {
+    let with_border = |least: i32, most: i32| least as usize + 2..=most as usize + 2;
+    within("the number of rows", rows.len(), with_border(MIN_HEIGHT, MAX_HEIGHT))?;
+    let width = rows[0].chars().count();
+    within("the length of row 1", width, with_border(MIN_WIDTH, MAX_WIDTH))?;
+    for (number, row) in (1..).zip(rows) {
+        let length = row.chars().count();
+        if length != width {
+            return Err(format!("row {number} has {length} tiles, but row 1 has {width}"));
+        }
+    }
+    Ok(Board::bare(width as i32 - 2, rows.len() as i32 - 2, Edges::Walled))
+}
+
+fn check_paths(board: &Board, snake: &Snake, fruit: &[Point]) -> Result<(), String> {
+    if snake.cells().any(|cell| board.is_hedge(cell) || fruit.contains(&cell)) {
+        let cause = format!("the snake needs {} empty tiles behind its head", START_LENGTH - 1);
+        return Err(fault_at(snake.head(), &cause));
+    }
+    let exits = |cell| Direction::ALL.into_iter().filter_map(move |way| board.neighbour(cell, way)).count();
+    if let Some(cell) = board.cells().find(|cell| !board.is_hedge(*cell) && exits(*cell) < 2) {
+        return Err(fault_at(cell, "a dead end, in which no snake can turn round; open it or fill it"));
+    }
+    let routes = Routes::around(board, snake, std::iter::empty());
+    match fruit.iter().find(|cell| routes.to(**cell).is_none()) {
+        Some(cell) => Err(fault_at(*cell, "the snake cannot reach this fruit")),
+        None => Ok(()),
+    }
+}
+
+/// Counts from 1, as an editor does, and from the outer hedge.
+fn fault_at(cell: Point, cause: &str) -> String {
+    format!("row {}, column {}: {cause}", cell.y + 2, cell.x + 2)
+}

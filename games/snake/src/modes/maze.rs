@@ -1,0 +1,147 @@
+//! The mode `maze`: eat every fruit between the hedges before the time is up.
+
+use super::Rules;
+use crate::maze_file::{self, Plan};
+use crate::progress::Progress;
+use crate::snake::Snake;
+use crate::wishes::Wishes;
+use crate::{bot, grid, sounds};
+use arcade_api::prelude::*;
+use arcade_kit::flow::{Flow, Phase};
+use arcade_kit::{Direction, Point};
+use serde::{Deserialize, Serialize};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+/// The clock is heard, and turns red, for so many seconds.
+pub const HURRY_SECONDS: u32 = 10;
+const EXTRA_LIFE_AT: i64 = 5000;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Maze {
+    plans: Vec<Plan>,
+    index: usize,
+    pub snake: Snake,
+    pub fruit: Vec<Point>,
+    pub ticks_left: u32,
+    wishes: Wishes,
+    /// Whether the snake stands at a fork, waiting to be told the way.
+    at_fork: bool,
+}
+
+impl Maze {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        maze_file::load_all(setup).map(|plans| Self::at(plans, 0))
+    }
+
+    /// At the start of `plans[index]`.
+    pub fn at(plans: Vec<Plan>, index: usize) -> Self {
+        let plan = &plans[index];
+        let (snake, fruit, ticks_left) = (plan.snake.clone(), plan.fruit.clone(), time_limit(plan));
+        Self { plans, index, snake, fruit, ticks_left, wishes: Wishes::default(), at_fork: false }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plans[self.index]
+    }
+
+    pub fn seconds_left(&self) -> u32 {
+        self.ticks_left.div_ceil(TICKS_PER_SECOND)
+    }
+
+    pub fn time_bonus(&self) -> u32 {
+        self.seconds_left() * self.plan().points
+    }
+
+    fn wish(&mut self, way: Direction, cx: &mut Context) {
+        if self.wishes.add(way, self.snake.heading()) {
+            cx.play(sounds::TURN);
+        }
+    }
+
+    fn eat(&mut self, progress: &mut Progress, cx: &mut Context) {
+        progress.note_meal(self.snake.head(), None);
+        let mut points = self.plan().points;
+        if self.fruit.is_empty() {
+            points += self.time_bonus();
+            let last = self.index + 1 == self.plans.len();
+            progress.flow.clear_level(last);
+            cx.play(if last { sounds::WIN } else { sounds::CLEARED });
+        } else {
+            cx.play(sounds::EAT);
+        }
+        if progress.flow.award(points, cx) {
+            cx.play(sounds::EXTRA_LIFE);
+        }
+    }
+}
+
+impl Rules for Maze {
+    fn ticks_per_step(&self) -> u32 {
+        // A waiting snake sets off as soon as it is told.
+        if self.at_fork { 1 } else { self.plan().ticks_per_step }
+    }
+
+    fn steer(&mut self, input: &Input, cx: &mut Context) {
+        for way in Direction::presses(input) {
+            self.wish(way, cx);
+        }
+    }
+
+    fn steer_by_bot(&mut self, cx: &mut Context) {
+        self.wish(bot::to_nearest(&self.plan().board, &self.snake, &self.fruit), cx);
+    }
+
+    fn step(&mut self, progress: &mut Progress, cx: &mut Context) {
+        let board = &self.plans[self.index].board;
+        let way =
+            self.wishes.choose(self.snake.heading(), |way| board.neighbour(self.snake.head(), way).is_some());
+        if way.is_none() && !self.at_fork {
+            cx.play(sounds::BUMP);
+        }
+        self.at_fork = way.is_none();
+        let Some(way) = way else { return };
+
+        self.snake.face(way);
+        let Some(cell) = self.snake.way_ahead(board, way) else {
+            progress.flow.lose_life();
+            return cx.play(sounds::DEATH);
+        };
+        let fed = super::pick_up(&mut self.fruit, cell);
+        self.snake.advance(cell, fed);
+        if fed {
+            self.eat(progress, cx);
+        }
+    }
+
+    fn line_up(&mut self, flow: &Flow) {
+        let fresh = Self::at(std::mem::take(&mut self.plans), flow.level as usize - 1);
+        let lost = std::mem::replace(self, fresh);
+        if flow.phase == (Phase::Ready { new_level: false }) {
+            self.fruit = lost.fruit;
+            // Enough to finish with, yet too little to make dying pay for its time bonus.
+            self.ticks_left = lost.ticks_left.max(self.ticks_left / 2);
+        }
+    }
+
+    fn grid(&self) -> Grid {
+        grid::of(&self.plan().board, &self.snake, &self.fruit, None)
+    }
+
+    fn run_clock(&mut self, progress: &mut Progress, cx: &mut Context) {
+        self.ticks_left -= 1;
+        if self.ticks_left == 0 {
+            progress.flow.lose_life();
+            cx.play(sounds::TIME_UP);
+        } else if self.ticks_left.is_multiple_of(TICKS_PER_SECOND) && self.seconds_left() <= HURRY_SECONDS {
+            cx.play(sounds::CLOCK);
+        }
+    }
+
+    fn extra_life_at(&self) -> Option<i64> {
+        Some(EXTRA_LIFE_AT)
+    }
+}
+
+fn time_limit(plan: &Plan) -> u32 {
+    plan.seconds * TICKS_PER_SECOND
+}

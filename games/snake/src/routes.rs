@@ -1,0 +1,51 @@
+//! Finding the way across a board.
+
+use crate::board::Board;
+use crate::snake::Snake;
+use arcade_kit::{Direction, Point};
+use std::collections::VecDeque;
+
+/// The shortest ways from a snake's head to every cell, by breadth-first search.
+pub struct Routes<'a> {
+    board: &'a Board,
+    head: Point,
+    /// For each cell that can be reached, the cell before it and the step from there.
+    arrivals: Vec<Option<(Point, Direction)>>,
+}
+
+impl<'a> Routes<'a> {
+    /// Round the snake's own body, but for the tail, which moves out of the way.
+    pub fn new(board: &'a Board, snake: &Snake) -> Self {
+        Self::around(board, snake, snake.cells().take(snake.length() - 1))
+    }
+
+    pub fn around(board: &'a Board, snake: &Snake, obstacles: impl Iterator<Item = Point>) -> Self {
+        let mut closed = vec![false; board.area()];
+        obstacles.for_each(|cell| closed[board.index(cell)] = true);
+        let mut arrivals = vec![None; board.area()];
+        let mut frontier = VecDeque::from([(snake.head(), snake.heading())]);
+        while let Some((cell, heading)) = frontier.pop_front() {
+            // Straight on comes first, because a person would not zigzag.
+            for direction in [heading].into_iter().chain(Direction::ALL) {
+                if let Some(next) = board.neighbour(cell, direction)
+                    && !std::mem::replace(&mut closed[board.index(next)], true)
+                {
+                    arrivals[board.index(next)] = Some((cell, direction));
+                    frontier.push_back((next, direction));
+                }
+            }
+        }
+        Self { board, head: snake.head(), arrivals }
+    }
+
+    pub fn to(&self, mut cell: Point) -> Option<Vec<Direction>> {
+        let mut route = Vec::new();
+        while cell != self.head {
+            let (before, direction) = self.arrivals[self.board.index(cell)]?;
+            route.push(direction);
+            cell = before;
+        }
+        route.reverse();
+        Some(route)
+    }
+}
