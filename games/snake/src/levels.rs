@@ -67,6 +67,11 @@ impl Levels {
         self.index as u32 + 1
     }
 
+    /// Goes to the start of the level with this number, or of the last.
+    pub fn begin_at(&mut self, number: u32) {
+        (self.index, self.fruit_eaten) = ((number as usize).min(self.all.len()) - 1, 0);
+    }
+
     /// Counts a fruit, and says whether it began the next level.
     pub fn count_fruit(&mut self) -> bool {
         self.fruit_eaten += 1;

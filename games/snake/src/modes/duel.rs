@@ -168,7 +168,9 @@ impl Rules for Duel {
         progress.flow.score = self.players[0].points.max(self.players[1].points);
     }
 
-    fn line_up(&mut self, _: &Flow) {
+    fn line_up(&mut self, flow: &Flow) {
+        // Two snakes eat their way to the top speed quickly, and no round should open at it.
+        self.levels.begin_at(flow.level);
         for (player, snake) in self.players.iter_mut().zip(starting_snakes(&self.board)) {
             (player.snake, player.crashed) = (snake, false);
         }

@@ -108,7 +108,19 @@ fn a_crash_ends_the_round_for_both_and_the_third_ends_the_duel() {
         assert_eq!(run.outcome(), Outcome::PLAYING);
         play_round(&mut run, crash);
     }
-    assert_eq!((run.outcome(), duel(&mut run).winner(), run.score()), (Outcome::WON, Some(1), 150));
+    assert_eq!(
+        (run.outcome(), duel(&mut run).winner(), run.score()),
+        (Outcome::WON, Some(1), 50 + 150 + 200)
+    );
+}
+
+#[test]
+fn each_round_opens_one_level_up_however_fast_the_last_one_became() {
+    let mut run = Run::new(1, "duel").unwrap();
+    duel(&mut run).levels.begin_at(99);
+    assert_eq!(duel(&mut run).levels.number(), 6);
+    play_round(&mut run, [true, false]);
+    assert_eq!(duel(&mut run).levels.number(), 2);
 }
 
 #[test]
