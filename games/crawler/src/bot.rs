@@ -1,0 +1,90 @@
+//! The demo's player. It looks a moment ahead, and picks the safe path that offers the best shots.
+
+use crate::field::{self, BOTTOM, HEIGHT, LAWN_TOP, WIDTH};
+use crate::gnome::STEP_TICKS;
+use crate::round::Round;
+use arcade_api::{Buttons, Pad};
+use arcade_kit::{Direction, Point};
+
+/// It leaves alone what is above this row, which the menu's preview does not show.
+pub const SIGHT: i32 = 12;
+const STEPS_AHEAD: usize = 8;
+const STEP: usize = STEP_TICKS as usize;
+const HIT: i32 = 60;
+const CAUGHT: i32 = -100_000;
+
+/// A number for each cell of the lawn.
+type Chart = [i32; (WIDTH * (HEIGHT - LAWN_TOP)) as usize];
+
+/// The taps for this tick.
+pub fn pad(round: &Round, tick: u32) -> Pad {
+    let mut pad = Pad::default();
+    if !tick.is_multiple_of(STEP_TICKS) {
+        return pad;
+    }
+    let (at, future) = (round.gnome.at, forecast(round));
+    let mut overhead = (at.y - 4..at.y).map(|y| Point::new(at.x, y));
+    let hemmed_in = overhead.any(|cell| round.garden.mushrooms.get(cell).is_some());
+    let loaded = round.gnome.reload <= 1;
+    let fires = (loaded && (hemmed_in || would_hit(round, at, &future))).then_some(Buttons::A);
+    let worth = prospects(round, &future);
+    // The last of equals wins, and that is standing still.
+    let way = moves(round, at).max_by_key(|&(_, to)| worth[slot(to)]).and_then(|(way, _)| way);
+    for button in fires.into_iter().chain(way.map(Direction::button)) {
+        pad.press(button);
+        pad.release(button);
+    }
+    pad
+}
+
+/// The creatures' cells now and after each coming tick, if nothing is shot.
+fn forecast(round: &Round) -> Vec<Vec<Point>> {
+    let (mut garden, mut news) = (round.garden.clone(), Vec::new());
+    let moment = |_| {
+        let cells = garden.creatures().filter(|cell| field::contains(*cell) && cell.y >= SIGHT).collect();
+        garden.tick(&mut news);
+        cells
+    };
+    (0..=STEPS_AHEAD * STEP + (HEIGHT - SIGHT) as usize).map(moment).collect()
+}
+
+/// What stepping onto each cell now is worth, with the best play after it.
+fn prospects(round: &Round, future: &[Vec<Point>]) -> Chart {
+    let prey = round.garden.bugs.lowest().map_or(WIDTH / 2, |cell| cell.x);
+    let mut worth = chart(|at| -(at.x - prey).abs() - 4 * (BOTTOM - at.y));
+    for step in (0..STEPS_AHEAD).rev() {
+        let (stay, later) = (&future[step * STEP..=(step + 1) * STEP], &future[(step + 1) * STEP..]);
+        let loaded = round.gnome.reload as usize <= (step + 1) * STEP + 1;
+        let urgency = (STEPS_AHEAD - step) as i32;
+        worth = chart(|at| {
+            let onward = moves(round, at).map(|(_, to)| worth[slot(to)]).max().unwrap_or(0);
+            onward - (BOTTOM - at.y) + if loaded && would_hit(round, at, later) { HIT * urgency } else { 0 }
+        });
+        for &cell in stay.iter().flatten().filter(|cell| field::on_lawn(**cell)) {
+            worth[slot(cell)] = CAUGHT * urgency;
+        }
+    }
+    worth
+}
+
+/// Whether a shot from `from` meets a creature, with `future` beginning as it is fired.
+fn would_hit(round: &Round, from: Point, future: &[Vec<Point>]) -> bool {
+    let path = (SIGHT..from.y).rev().map(|y| Point::new(from.x, y));
+    let clear_path = path.take_while(|&cell| round.garden.mushrooms.get(cell).is_none());
+    clear_path.zip(future).any(|(cell, creatures)| creatures.contains(&cell))
+}
+
+fn moves(round: &Round, from: Point) -> impl Iterator<Item = (Option<Direction>, Point)> {
+    let steps = Direction::ALL.into_iter().map(move |way| (Some(way), from.step(way)));
+    steps
+        .filter(|&(_, to)| field::on_lawn(to) && round.garden.mushrooms.get(to).is_none())
+        .chain([(None, from)])
+}
+
+fn chart(value: impl Fn(Point) -> i32) -> Chart {
+    std::array::from_fn(|slot| value(Point::new(slot as i32 % WIDTH, LAWN_TOP + slot as i32 / WIDTH)))
+}
+
+fn slot(at: Point) -> usize {
+    ((at.y - LAWN_TOP) * WIDTH + at.x) as usize
+}

@@ -1,0 +1,41 @@
+//! The flea, which drops straight down and sows mushrooms when the lawn is bare.
+
+use crate::field::{self, Mushrooms};
+use crate::happening::Happening;
+use crate::stride::Stride;
+use arcade_api::Rng;
+use arcade_kit::{Direction, Point};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Flea {
+    pub stride: Stride,
+    /// The first hit only makes it fall half as fast again.
+    pub stung: bool,
+}
+
+impl Flea {
+    pub fn new(column: i32) -> Self {
+        Self { stride: Stride::new(Point::new(column, 0), Point::new(column, 1)), stung: false }
+    }
+
+    /// Tells whether it is still about.
+    pub fn tick(&mut self, speed: i32, mushrooms: &mut Mushrooms, rng: &mut Rng) -> bool {
+        if self.stride.advance(if self.stung { speed * 3 / 2 } else { speed }) {
+            if rng.chance(1, 4) {
+                mushrooms.grow(self.stride.from);
+            }
+            self.stride.to = self.stride.from.step(Direction::Down);
+        }
+        field::contains(self.stride.cell())
+    }
+
+    pub fn hit(&mut self) -> Happening {
+        let stung_before = std::mem::replace(&mut self.stung, true);
+        if stung_before {
+            Happening::ShotFlea(self.stride.cell())
+        } else {
+            Happening::StungFlea(self.stride.cell())
+        }
+    }
+}

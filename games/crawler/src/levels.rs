@@ -1,0 +1,189 @@
+//! The level files: `levels.json` lists them, and each describes one garden.
+
+use crate::field::{BOTTOM, Mushrooms, WIDTH};
+use arcade_api::{Result, Rng, Setup};
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+const LIST: &str = "levels.json";
+const TICKS_PER_SECOND: u32 = 60;
+/// Every saved state holds all the levels.
+const MAX_LEVELS: usize = 64;
+const SPEEDS: RangeInclusive<i32> = 10..=300;
+const WAITS_MS: RangeInclusive<u32> = 500..=600_000;
+/// What each endless level past the last file adds to every speed.
+const OVERTIME_SPEED: i32 = 6;
+
+pub fn ticks(ms: u32) -> u32 {
+    ms * TICKS_PER_SECOND / 1000
+}
+
+/// The colour of a level's mushrooms.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Caps {
+    Red,
+    Orange,
+    Gold,
+    Teal,
+    Blue,
+    Pink,
+}
+
+impl Caps {
+    /// As `mushroom.spr` spells it.
+    pub fn name(self) -> &'static str {
+        ["red", "orange", "gold", "teal", "blue", "pink"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Visitor {
+    pub speed: i32,
+    /// The time before its first visit, and between two.
+    pub away_ms: u32,
+}
+
+/// How hard a level is. Speeds are in tenths of a cell a second.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pace {
+    pub bug_speed: i32,
+    /// The time between two stray heads, once a bug has touched the bottom row.
+    pub stray_ms: u32,
+    pub spider: Option<Visitor>,
+    pub flea: Option<Visitor>,
+    pub snail: Option<Visitor>,
+}
+
+impl Pace {
+    fn check(self) -> Result<(), String> {
+        within("bug_speed", self.bug_speed, SPEEDS)?;
+        within("stray_ms", self.stray_ms, WAITS_MS)?;
+        for (name, visitor) in [("spider", self.spider), ("flea", self.flea), ("snail", self.snail)] {
+            let Some(visitor) = visitor else { continue };
+            within(&format!("the {name}'s speed"), visitor.speed, SPEEDS)?;
+            within(&format!("the {name}'s away_ms"), visitor.away_ms, WAITS_MS)?;
+        }
+        Ok(())
+    }
+
+    fn quicken(&mut self, extra: i32) {
+        let visitors = [&mut self.spider, &mut self.flea, &mut self.snail].into_iter().flatten();
+        for speed in visitors.map(|visitor| &mut visitor.speed).chain([&mut self.bug_speed]) {
+            *speed = speed.saturating_add(extra).min(*SPEEDS.end());
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    pub name: String,
+    pub caps: Caps,
+    /// The length of each bug.
+    pub bugs: Vec<u32>,
+    pub pace: Pace,
+    /// The tries at growing a mushroom by chance, on top of those in `rows`.
+    pub scatter: u32,
+    pub rows: Vec<String>,
+}
+
+impl Level {
+    pub fn check(&self) -> Result<(), String> {
+        within("the name's length", self.name.chars().count(), 1..=24)?;
+        within("the number of bugs", self.bugs.len(), 1..=12)?;
+        for (number, &length) in (1..).zip(&self.bugs) {
+            within(&format!("the length of bug {number}"), length, 1..=40)?;
+        }
+        self.pace.check()?;
+        within("scatter", self.scatter, 0..=200)?;
+        within("the number of rows", self.rows.len(), 0..=BOTTOM as usize)?;
+        for (number, row) in (1..).zip(&self.rows) {
+            if let Some((column, symbol)) =
+                (1..).zip(row.chars()).find(|(_, symbol)| !".TX".contains(*symbol))
+            {
+                let legend = "use . for ground, T for a mushroom and X for a poisoned one";
+                return Err(format!("row {number}, column {column}: {symbol:?} is no cell; {legend}"));
+            }
+            if row.len() != WIDTH as usize {
+                return Err(format!("row {number}: it has {} cells, and needs {WIDTH}", row.len()));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn plant(&self, rng: &mut Rng) -> Mushrooms {
+        let mut mushrooms = Mushrooms::default();
+        for (y, row) in (0..).zip(&self.rows) {
+            for (x, symbol) in (0..).zip(row.chars()).filter(|(_, symbol)| *symbol != '.') {
+                mushrooms.grow(Point::new(x, y));
+                if symbol == 'X' {
+                    mushrooms.poison(Point::new(x, y));
+                }
+            }
+        }
+        mushrooms.scatter(self.scatter, rng);
+        mushrooms
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelList {
+    /// Paths from the game's root.
+    pub levels: Vec<String>,
+}
+
+impl LevelList {
+    pub fn read(&self, load: impl Fn(&str) -> Result<Level>) -> Result<Vec<Level>> {
+        within(&format!("{LIST}: the number of levels"), self.levels.len(), 1..=MAX_LEVELS)?;
+        let read_one = |path: &String| {
+            let level = load(path)?;
+            level.check().map_err(|fault| format!("{path}: {fault}"))?;
+            Ok(level)
+        };
+        self.levels.iter().map(read_one).collect()
+    }
+}
+
+/// All the levels. They are read at the start, so that a faulty file never ends a good run.
+#[derive(Serialize, Deserialize)]
+pub struct Campaign {
+    pub levels: Vec<Level>,
+    pub endless: bool,
+}
+
+impl Campaign {
+    pub fn load(setup: &Setup, endless: bool) -> Result<Self> {
+        Ok(Self { levels: setup.load::<LevelList>(LIST)?.read(|path| setup.load(path))?, endless })
+    }
+
+    /// Counted from 1. Past the end, the last one repeats.
+    pub fn level(&self, number: u32) -> &Level {
+        &self.levels[(number as usize).min(self.levels.len()) - 1]
+    }
+
+    pub fn pace(&self, number: u32) -> Pace {
+        let mut pace = self.level(number).pace;
+        pace.quicken(number.saturating_sub(self.levels.len() as u32) as i32 * OVERTIME_SPEED);
+        pace
+    }
+
+    /// In the endless garden the colours go round, so that each level looks new.
+    pub fn caps(&self, number: u32) -> Caps {
+        self.levels[(number as usize - 1) % self.levels.len()].caps
+    }
+
+    pub fn is_last(&self, number: u32) -> bool {
+        !self.endless && number as usize >= self.levels.len()
+    }
+}
+
+fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
+    let fault = || format!("{what} is {value}, and must be from {} to {}", range.start(), range.end());
+    range.contains(&value).then_some(()).ok_or_else(fault)
+}

@@ -1,0 +1,48 @@
+//! A creature's way from one cell to the next: whole cells for the rules, and pixels for the eye.
+
+use arcade_api::abi::TILE;
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+/// The units in a stride. With 600, a speed in tenths of a cell a second is also the units in a tick.
+pub const SPAN: i32 = 600;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stride {
+    pub from: Point,
+    pub to: Point,
+    /// Less than [`SPAN`].
+    pub progress: i32,
+}
+
+impl Stride {
+    pub fn new(from: Point, to: Point) -> Self {
+        Self { from, to, progress: 0 }
+    }
+
+    /// The cell that it covers most, where it hits and is hit.
+    pub fn cell(self) -> Point {
+        if self.progress * 2 < SPAN { self.from } else { self.to }
+    }
+
+    pub fn pixels(self) -> Point {
+        let between = |from: i32, to: i32| from * TILE + (to - from) * TILE * self.progress / SPAN;
+        Point::new(between(self.from.x, self.to.x), between(self.from.y, self.to.y))
+    }
+
+    /// Tells whether it arrived. It then stands on `from`, and needs a new `to`.
+    pub fn advance(&mut self, speed: i32) -> bool {
+        let arrived = advance(&mut self.progress, speed);
+        if arrived {
+            self.from = self.to;
+        }
+        arrived
+    }
+}
+
+/// Nothing goes more than a cell in a tick, so nothing can jump over a shot or the gnome.
+pub fn advance(progress: &mut i32, speed: i32) -> bool {
+    let total = *progress + speed.min(SPAN);
+    *progress = total % SPAN;
+    total >= SPAN
+}

@@ -1,0 +1,59 @@
+//! The bugs and the three visitors.
+
+use crate::bugs::Segment;
+use crate::field::{BOTTOM, WIDTH};
+use crate::garden::Garden;
+use crate::stride::Stride;
+use arcade_api::prelude::*;
+
+/// How far each segment's legs lag behind those before it, which sends a ripple down the body.
+const RIPPLE_TICKS: u32 = 5;
+
+/// Those that come out from behind the trees.
+pub fn crawling(garden: &Garden, field: &mut Canvas) {
+    if let Some(snail) = &garden.snail.guest {
+        place(Sprite::new("snail.spr").state(facing(snail.across)), snail.stride, field);
+    }
+    let bugs = &garden.bugs;
+    for chain in &bugs.chains {
+        for (behind, segment) in chain.iter().enumerate().rev() {
+            let time = (bugs.strides % 4 + (chain.len() - behind) as u32) * RIPPLE_TICKS;
+            place(segment_sprite(segment, behind == 0).time(time), bugs.stride(segment), field);
+        }
+    }
+    if let Some(flea) = &garden.flea.guest {
+        let at = flea.stride.pixels();
+        let sprite = Sprite::new("flea.spr").state(if flea.stung { "stung" } else { "fall" });
+        field.draw(sprite.at(at.x, at.y.min(BOTTOM * TILE)));
+    }
+}
+
+pub fn spider(garden: &Garden, field: &mut Canvas) {
+    let Some(spider) = &garden.spider.guest else { return };
+    let at = spider.stride.pixels();
+    // Too thin for a terminal to show, where it would cost a column of cells at each step.
+    field.draw(Rect::new(1, at.y + 4, Color::SILVER.alpha(70)).at(at.x + TILE / 2, 0));
+    let state = if spider.lurk_left > 0 { "lurk" } else { "bounce" };
+    place(Sprite::new("spider.spr").state(state), spider.stride, field);
+}
+
+fn segment_sprite(segment: &Segment, is_head: bool) -> Sprite {
+    let way = match segment.to.at.y - segment.from.at.y {
+        0 => facing(segment.to.across),
+        1 => "down",
+        _ => "up",
+    };
+    let state = if segment.to.diving { "dive" } else { way };
+    Sprite::new(if is_head { "head.spr" } else { "body.spr" }).state(state)
+}
+
+fn facing(across: i32) -> &'static str {
+    if across > 0 { "right" } else { "left" }
+}
+
+fn place(sprite: Sprite, stride: Stride, field: &mut Canvas) {
+    let at = stride.pixels();
+    if (-TILE..=WIDTH * TILE).contains(&at.x) {
+        field.draw(sprite.at(at.x, at.y));
+    }
+}
