@@ -42,7 +42,7 @@ fn forecast(round: &Round) -> Vec<Vec<Point>> {
     let (mut garden, mut news) = (round.garden.clone(), Vec::new());
     let moment = |_| {
         let cells = garden.creatures().filter(|cell| field::contains(*cell) && cell.y >= SIGHT).collect();
-        garden.tick(&mut news);
+        garden.tick(round.gnome.idle_at(), &mut news);
         cells
     };
     (0..=STEPS_AHEAD * STEP + (HEIGHT - SIGHT) as usize).map(moment).collect()

@@ -76,12 +76,13 @@ impl Garden {
             .chain([self.spider_cell(), self.flea_cell(), self.snail_cell()].into_iter().flatten())
     }
 
-    pub fn tick(&mut self, news: &mut Vec<Happening>) {
+    /// `prey` is where the gnome is, if he has stood there long enough for the spider to notice.
+    pub fn tick(&mut self, prey: Option<Point>, news: &mut Vec<Happening>) {
         self.bugs.tick(self.pace.bug_speed, &mut self.mushrooms, news);
         self.send_strays(news);
 
         let Self { pace, mushrooms, rng, .. } = self;
-        if self.spider.tick(pace.spider, |spider, speed| spider.tick(speed, mushrooms, rng, news)) {
+        if self.spider.tick(pace.spider, |spider, speed| spider.tick(speed, prey, mushrooms, rng, news)) {
             self.spider.guest = Some(Spider::new(field::either_way(rng)));
             news.push(Happening::SpiderCame);
         }

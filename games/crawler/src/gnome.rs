@@ -11,6 +11,7 @@ pub const STEP_TICKS: u32 = 5;
 pub const RELOAD_TICKS: u32 = 12;
 /// A terminal with no key releases holds every press this long, and a tap must still be one step.
 pub const TAP_TICKS: u32 = 8;
+const IDLE_TICKS: u32 = 120;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Gnome {
@@ -25,6 +26,7 @@ pub struct Gnome {
     /// For each way, the ticks for which it has been held with no new press.
     held_ticks: [u32; 4],
     shot_wanted: bool,
+    still_ticks: u32,
 }
 
 impl Default for Gnome {
@@ -37,6 +39,7 @@ impl Default for Gnome {
             taps: Vec::new(),
             held_ticks: [0; 4],
             shot_wanted: false,
+            still_ticks: 0,
         }
     }
 }
@@ -46,6 +49,11 @@ impl Gnome {
     pub fn pixels(&self) -> Point {
         let lag = self.rest.saturating_sub(1) * TILE as u32 / STEP_TICKS;
         Point::new(self.at.x * TILE, self.at.y * TILE).ahead(self.heading, -(lag as i32))
+    }
+
+    /// His place, once he has stood on it for a while.
+    pub fn idle_at(&self) -> Option<Point> {
+        (self.still_ticks >= IDLE_TICKS).then_some(self.at)
     }
 
     pub fn is_recoiling(&self) -> bool {
@@ -65,6 +73,7 @@ impl Gnome {
 
     pub fn walk(&mut self, pad: &Pad, mushrooms: &Mushrooms) {
         self.listen(pad);
+        self.still_ticks = self.still_ticks.saturating_add(1);
         self.rest = self.rest.saturating_sub(1);
         if self.rest > 0 {
             return;
@@ -77,7 +86,7 @@ impl Gnome {
         // Of two held ways he takes the one that he did not take last, which makes a diagonal.
         let held = Direction::ALL.into_iter().filter(|&way| self.is_holding(way)).filter(is_open);
         if let Some(way) = tapped.or(held.min_by_key(|&way| way == self.heading)) {
-            (self.at, self.heading, self.rest) = (at.step(way), way, STEP_TICKS);
+            (self.at, self.heading, self.rest, self.still_ticks) = (at.step(way), way, STEP_TICKS, 0);
         }
     }
 

@@ -40,7 +40,7 @@ impl Round {
         self.land_shots(&mut news);
         self.gnome.walk(pad, &self.garden.mushrooms);
         if !self.is_caught() {
-            self.garden.tick(&mut news);
+            self.garden.tick(self.gnome.idle_at(), &mut news);
             self.land_shots(&mut news);
         }
 

@@ -29,10 +29,11 @@ impl Spider {
         Self { stride, lurk_left: LURK_TICKS, across, down: 1, slanting: true }
     }
 
-    /// Tells whether it is still about.
+    /// Tells whether it is still about. It pounces on `prey` that lies on its diagonal.
     pub fn tick(
         &mut self,
         speed: i32,
+        prey: Option<Point>,
         mushrooms: &mut Mushrooms,
         rng: &mut Rng,
         news: &mut Vec<Happening>,
@@ -48,7 +49,9 @@ impl Spider {
         if mushrooms.remove(at) {
             news.push(Happening::SpiderAte(at));
         }
-        if !(CEILING..=BOTTOM).contains(&(at.y + self.down)) || rng.chance(1, 12) {
+        if prey.is_some_and(|prey| prey.y > at.y && prey.y - at.y == (prey.x - at.x) * self.across) {
+            (self.down, self.slanting) = (1, true);
+        } else if !(CEILING..=BOTTOM).contains(&(at.y + self.down)) || rng.chance(1, 12) {
             self.down = if at.y == BOTTOM || (at.y > CEILING && self.down > 0) { -1 } else { 1 };
             self.slanting = !self.slanting || rng.chance(3, 5);
             news.push(Happening::SpiderBounced);
