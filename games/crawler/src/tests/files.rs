@@ -1,0 +1,77 @@
+//! The files that come with the game, and the errors that a user's own get.
+
+use super::*;
+use crate::levels::{Level, LevelList};
+use arcade_api::{Game, Rng};
+use serde_json::{Value, json};
+
+fn embedded(path: &str) -> Option<&'static [u8]> {
+    Crawler::FILES.list().into_iter().find(|file| file.0 == path).map(|file| file.1)
+}
+
+/// Reads the first level with one value replaced.
+fn edited(pointer: &str, value: Value) -> Result<Level, String> {
+    let mut file: Value = serde_json::from_slice(embedded("levels/clearing.json").unwrap()).unwrap();
+    *file.pointer_mut(pointer).unwrap() = value;
+    let levels =
+        LevelList { levels: vec!["mine.json".into()] }.read(|_| Ok(serde_json::from_value(file.clone())?));
+    levels.map(|mut levels| levels.remove(0)).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_faulty_level_is_refused_with_file_and_cause() {
+    let faults = [
+        ("/name", json!(""), "the name's length is 0, and must be from 1 to 24"),
+        ("/bugs", json!([]), "the number of bugs is 0"),
+        ("/bugs", json!([5, 0]), "the length of bug 2 is 0, and must be from 1 to 40"),
+        ("/pace/bug_speed", json!(301), "bug_speed is 301, and must be from 10 to 300"),
+        ("/pace/stray_ms", json!(0), "stray_ms is 0"),
+        ("/pace/spider/speed", json!(-4), "the spider's speed is -4"),
+        ("/pace/spider/away_ms", json!(4_000_000_000_u32), "the spider's away_ms is 4000000000"),
+        ("/scatter", json!(201), "scatter is 201"),
+        ("/rows", json!(vec![".".repeat(34); 22]), "the number of rows is 22, and must be from 0 to 21"),
+        ("/rows/1", json!("..T"), "row 2: it has 3 cells, and needs 34"),
+        ("/rows/2", json!("...é"), "row 3, column 4: 'é' is no cell; use . for ground"),
+    ];
+    for (pointer, value, cause) in faults {
+        let error = edited(pointer, value).unwrap_err();
+        assert!(error.starts_with(&format!("mine.json: {cause}")), "{error}");
+    }
+}
+
+#[test]
+fn a_misspelt_word_is_named() {
+    assert!(edited("/caps", json!("mauve")).unwrap_err().contains("`mauve`, expected one of `red`"));
+    assert!(edited("/pace", json!({"spidre": null})).unwrap_err().contains("unknown field `spidre`"));
+}
+
+#[test]
+fn the_list_needs_a_level() {
+    let error = LevelList { levels: Vec::new() }.read(|_| Err("unread".into())).unwrap_err();
+    assert_eq!(error.to_string(), "levels.json: the number of levels is 0, and must be from 1 to 64");
+}
+
+#[test]
+fn rows_are_planted_as_written() {
+    let level = Level { scatter: 0, ..edited("/rows", json!([format!("{:.<34}", ".TX")])).unwrap() };
+    let mushrooms = level.plant(&mut Rng::new(0));
+    let planted: Vec<_> = mushrooms.places().map(|at| (at, mushrooms.get(at).unwrap().poisoned)).collect();
+    assert_eq!(planted, [(at(1, 0), false), (at(2, 0), true)]);
+}
+
+#[test]
+fn every_level_has_its_mushroom_art() {
+    let sprite: Value = serde_json::from_slice(embedded("sprites/mushroom.spr").unwrap()).unwrap();
+    for level in &classic().game.campaign.levels {
+        assert!(
+            (1..=3).all(|health| sprite["states"][format!("{}-{health}", level.caps.name())].is_object())
+        );
+    }
+}
+
+#[test]
+fn every_sound_has_its_file() {
+    let names = include_str!("../sounds.rs").split('"').filter(|word| word.ends_with(".wav"));
+    let missing = names.filter(|name| embedded(&format!("sounds/{name}")).is_none());
+    assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
+}
