@@ -1,0 +1,91 @@
+//! The player of the demo: it leads its targets, fetches gifts and keeps out from under bombs.
+
+use crate::cannon::{Orders, REACH, SHOT_SPEED, TICKS_PER_CELL};
+use crate::field::{BOARDWALK_ROW, CANNON_ROW, CASTLE_ROW, COLUMNS, SKY_ROW};
+use crate::round::Round;
+use crate::whale::{WHALE_WIDTH, Whale};
+use arcade_api::abi::CELL_HEIGHT;
+use arcade_kit::Point;
+
+const FORESIGHT_TICKS: i32 = 45;
+/// How many cells further it goes for a fish that is one row lower.
+const CELLS_A_ROW: i32 = 2;
+
+pub fn orders(round: &Round) -> Orders {
+    let here = round.cannon.column();
+    let targets = targets(round);
+    let in_the_open = |column: i32| !round.castles.shelter(column);
+    let effort = |target: &&Point| {
+        let digging = if in_the_open(target.x) || target.y >= CASTLE_ROW { 0 } else { 10 };
+        (target.x - here).abs() + digging - target.y * CELLS_A_ROW
+    };
+    let gift = round.gift.map(|gift| gift.at.cell()).filter(|cell| cell.y > CANNON_ROW / 2);
+    let wish = gift.or(targets.iter().min_by_key(effort).copied()).map_or(here, |cell| cell.x);
+
+    let threats = threats(round);
+    let goal = (REACH..COLUMNS - REACH)
+        .min_by_key(|&goal| (risk(here, goal, &threats), (goal - wish).abs()))
+        .unwrap_or(here);
+    let lined_up = targets.iter().any(|target| target.x == here) || has_whale_in_sight(round);
+    Orders {
+        roll: (goal - here).signum(),
+        auto_fire: false,
+        fire: lined_up && round.shots.is_empty() && (in_the_open(here) || wish == here),
+    }
+}
+
+fn flight_ticks(row: i32) -> i32 {
+    (CANNON_ROW - 1 - row) * CELL_HEIGHT / SHOT_SPEED
+}
+
+/// The middle cells of the front fish, where each will be when a shot fired now gets to its row.
+fn targets(round: &Round) -> Vec<Point> {
+    let mut future = round.formation.clone();
+    let (mut cells, mut now) = (Vec::new(), 0);
+    let mut front = round.formation.front();
+    front.sort_by_key(|fish| -fish.at.y);
+    for fish in front {
+        while now < flight_ticks(fish.at.y) {
+            future.tick();
+            now += 1;
+        }
+        let left = fish.at.x + future.fish[0].at.x - round.formation.fish[0].at.x;
+        cells.extend([1, 2].map(|side| Point::new(left + side, fish.at.y)));
+    }
+    cells
+}
+
+fn has_whale_in_sight(round: &Round) -> bool {
+    round.whale.is_some_and(|whale| {
+        let later = Whale { age: whale.age + flight_ticks(SKY_ROW) as u32, ..whale };
+        (later.columns().start + WHALE_WIDTH / 2 - round.cannon.column()).abs() <= 2
+    })
+}
+
+/// Each tick from now at which a bomb will be in the cannon's row, and its column.
+fn threats(round: &Round) -> Vec<(i32, i32)> {
+    let mut threats = Vec::new();
+    for mut bomb in round.bombs.iter().copied() {
+        for tick in 0..FORESIGHT_TICKS {
+            (0..bomb.pixels_due()).for_each(|_| bomb.sink(round.cannon.column()));
+            let cell = bomb.at.cell();
+            if cell.y > BOARDWALK_ROW || round.castles.stands_at(cell) {
+                break;
+            }
+            if cell.y >= CANNON_ROW {
+                threats.push((tick, cell.x));
+            }
+        }
+    }
+    threats
+}
+
+/// How close the bombs come on the way to `goal` and while it waits there; zero is safe.
+fn risk(here: i32, goal: i32, threats: &[(i32, i32)]) -> i32 {
+    let closeness = |&(tick, column): &(i32, i32)| {
+        let cells = tick / TICKS_PER_CELL;
+        let then = goal.clamp(here - cells, here + cells);
+        (REACH + 2 - (column - then).abs()).max(0).pow(2)
+    };
+    threats.iter().map(closeness).sum()
+}

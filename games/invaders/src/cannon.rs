@@ -1,0 +1,99 @@
+//! The player's cannon, and the orders that it takes.
+
+use crate::field::{CANNON_ROW, COLUMNS, Spot};
+use crate::whale::GiftKind;
+use arcade_api::abi::CELL_WIDTH;
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+/// The cells to each side of the barrel.
+pub const REACH: i32 = 2;
+/// At this pace, one tap in a terminal rolls three cells: just clear of a bomb over the barrel.
+pub const TICKS_PER_CELL: i32 = 3;
+/// Pixels a tick.
+pub const SHOT_SPEED: i32 = 8;
+pub const POWER_TICKS: u32 = 480;
+const RELOAD_TICKS: u32 = 18;
+const RAPID_RELOAD_TICKS: u32 = 11;
+/// A press that comes this much too early still fires.
+const TRIGGER_TICKS: u32 = 10;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Orders {
+    /// -1 for left, 1 for right.
+    pub roll: i32,
+    pub fire: bool,
+    /// Fire whenever no castle is in the way.
+    pub auto_fire: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Shot {
+    pub at: Spot,
+    /// A harpoon flies on through every fish that it hits.
+    pub harpoon: bool,
+    pub has_hit: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Cannon {
+    /// The barrel's place, in [`TICKS_PER_CELL`]ths of a cell.
+    travel: i32,
+    rolling: i32,
+    trigger: u32,
+    pub since_shot: u32,
+    /// A gift in use, and the ticks that are left of it.
+    pub power: Option<(GiftKind, u32)>,
+}
+
+impl Cannon {
+    pub fn at(column: i32) -> Self {
+        Self {
+            travel: column * TICKS_PER_CELL,
+            rolling: 0,
+            trigger: 0,
+            since_shot: RELOAD_TICKS,
+            power: None,
+        }
+    }
+
+    pub fn column(&self) -> i32 {
+        (self.travel + TICKS_PER_CELL / 2) / TICKS_PER_CELL
+    }
+
+    /// The left edge of the barrel's cell, in pixels.
+    pub fn x(&self) -> i32 {
+        self.travel * CELL_WIDTH / TICKS_PER_CELL
+    }
+
+    pub fn covers(&self, cell: Point) -> bool {
+        cell.y == CANNON_ROW && (cell.x - self.column()).abs() <= REACH
+    }
+
+    /// With no order it rolls on to the next whole cell, so that it rests where a terminal shows it.
+    pub fn roll(&mut self, way: i32) {
+        if way != 0 || self.travel % TICKS_PER_CELL == 0 {
+            self.rolling = way;
+        }
+        let (first, last) = (REACH * TICKS_PER_CELL, (COLUMNS - 1 - REACH) * TICKS_PER_CELL);
+        self.travel = (self.travel + self.rolling).clamp(first, last);
+    }
+
+    /// Call once a tick. Without rapid fire, the last shot must be gone before the next.
+    pub fn work_gun(&mut self, orders: Orders, sky_is_clear: bool) -> Option<Shot> {
+        self.since_shot = self.since_shot.saturating_add(1);
+        self.trigger = if orders.fire { TRIGGER_TICKS } else { self.trigger.saturating_sub(1) };
+        self.power = self.power.filter(|(_, left)| *left > 1).map(|(kind, left)| (kind, left - 1));
+        let power = self.power.map(|(kind, _)| kind);
+        let loaded = match power {
+            Some(GiftKind::Rapid) => self.since_shot >= RAPID_RELOAD_TICKS,
+            _ => self.since_shot >= RELOAD_TICKS && sky_is_clear,
+        };
+        if !loaded || (self.trigger == 0 && !orders.auto_fire) {
+            return None;
+        }
+        (self.since_shot, self.trigger) = (0, 0);
+        let at = Spot::middle_of(Point::new(self.column(), CANNON_ROW - 1));
+        Some(Shot { at, harpoon: power == Some(GiftKind::Harpoon), has_hit: false })
+    }
+}

@@ -1,0 +1,42 @@
+//! The screen's layout. The rules work in text cells, so what looks like a hit in a terminal is one.
+
+use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, SCREEN_WIDTH};
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+pub const COLUMNS: i32 = SCREEN_WIDTH / CELL_WIDTH;
+pub const WHALE_ROW: i32 = 1;
+/// The highest row of a formation, just under the whale.
+pub const SKY_ROW: i32 = 3;
+pub const CASTLE_ROW: i32 = 18;
+pub const CANNON_ROW: i32 = 22;
+pub const BOARDWALK_ROW: i32 = 23;
+
+const TICKS_PER_SECOND: u32 = 60;
+
+/// The nearest number of ticks, and at least one.
+pub fn ticks(ms: u32) -> u32 {
+    ((ms * TICKS_PER_SECOND + 500) / 1000).max(1)
+}
+
+/// The middle of something that flies up or down a column of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spot {
+    pub column: i32,
+    /// In pixels.
+    pub y: i32,
+}
+
+impl Spot {
+    pub fn middle_of(cell: Point) -> Self {
+        Self { column: cell.x, y: cell.y * CELL_HEIGHT + CELL_HEIGHT / 2 }
+    }
+
+    pub fn cell(self) -> Point {
+        Point::new(self.column, self.y.div_euclid(CELL_HEIGHT))
+    }
+
+    pub fn touches(self, other: Self) -> bool {
+        self.column == other.column && (self.y - other.y).abs() <= CELL_HEIGHT / 2
+    }
+}

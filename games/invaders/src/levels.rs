@@ -1,0 +1,165 @@
+//! The level files: `levels.json` has the castle's plan and lists the waves, a file each.
+
+use crate::castles::{self, Part};
+use crate::field::{CASTLE_ROW, SKY_ROW};
+use crate::fish::Species;
+use crate::formation::SPACING;
+use arcade_api::Setup;
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+const INDEX: &str = "levels.json";
+/// Every saved state holds all the waves.
+const MAX_WAVES: usize = 64;
+const MAX_FISH_ROWS: usize = 6;
+const MAX_FISH_COLUMNS: usize = 11;
+const MAX_NAME: usize = 24;
+pub const TOP_BOMB_SPEED: u32 = 40;
+/// Each time the waves come round again, they are this much faster.
+const PERCENT_A_LAP: u32 = 20;
+const TOP_PERCENT: u32 = 300;
+/// What the menu's preview, twelve rows high, can show above the castles.
+const PREVIEW_TOP_ROW: i32 = 11;
+const PREVIEW_FISH_ROWS: i32 = 3;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with castle and waves")]
+pub struct IndexFile {
+    castle: Vec<String>,
+    /// Paths from the game's root.
+    waves: Vec<String>,
+}
+
+impl IndexFile {
+    pub fn check(&self) -> Result<Vec<(Point, Part)>, String> {
+        within("the number of waves", self.waves.len() as i64, 1..=MAX_WAVES as i64)?;
+        let size = (castles::MAX_WIDTH, castles::MAX_HEIGHT);
+        read_picture(&self.castle, size, Part::from_letter, "# wall, n battlement, o window")
+            .map_err(|fault| format!("castle: {fault}"))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with the fields of a wave")]
+pub struct WaveFile {
+    name: String,
+    rows: Vec<String>,
+    top_row: i64,
+    step_ms: i64,
+    last_step_ms: i64,
+    bomb_ms: i64,
+    bomb_speed: i64,
+}
+
+impl WaveFile {
+    pub fn check(self) -> Result<Wave, String> {
+        within("the length of name", self.name.chars().count() as i64, 1..=MAX_NAME as i64)?;
+        let legend = "m minnow, r ray, p puffer, a angler, c clam";
+        let fish = read_picture(&self.rows, (MAX_FISH_COLUMNS, MAX_FISH_ROWS), Species::from_letter, legend)
+            .map_err(|fault| format!("rows: {fault}"))?;
+        let depth = fish.last().ok_or("rows: there is no fish")?.0.y * SPACING.y;
+        Ok(Wave {
+            top_row: within("top_row", self.top_row, SKY_ROW.into()..=(CASTLE_ROW - 1 - depth).into())?
+                as i32,
+            step_ms: within("step_ms", self.step_ms, 16..=5_000)?,
+            last_step_ms: within("last_step_ms", self.last_step_ms, 16..=self.step_ms)?,
+            bomb_ms: within("bomb_ms", self.bomb_ms, 100..=60_000)?,
+            bomb_speed: within("bomb_speed", self.bomb_speed, 2..=TOP_BOMB_SPEED.into())?,
+            name: self.name,
+            fish,
+        })
+    }
+}
+
+fn within(what: &str, value: i64, range: RangeInclusive<i64>) -> Result<u32, String> {
+    let fault = || format!("{what} is {value}, and must be from {} to {}", range.start(), range.end());
+    u32::try_from(value).ok().filter(|_| range.contains(&value)).ok_or_else(fault)
+}
+
+/// Reads rows of letters, in which `.` and space are gaps.
+fn read_picture<T>(
+    rows: &[String],
+    (max_width, max_height): (usize, usize),
+    meaning: fn(char) -> Option<T>,
+    legend: &str,
+) -> Result<Vec<(Point, T)>, String> {
+    if rows.len() > max_height {
+        return Err(format!("there are {} rows, and at most {max_height} fit", rows.len()));
+    }
+    let mut things = Vec::new();
+    for (y, row) in (0..).zip(rows) {
+        let width = row.trim_end().chars().count();
+        if width > max_width {
+            return Err(format!("row {} is {width} wide, and at most {max_width} fit", y + 1));
+        }
+        for (x, letter) in (0..).zip(row.chars()).filter(|(_, letter)| !['.', ' '].contains(letter)) {
+            let unknown =
+                || format!("row {}, column {}: {letter:?} is unknown; use {legend} or . gap", y + 1, x + 1);
+            things.push((Point::new(x, y), meaning(letter).ok_or_else(unknown)?));
+        }
+    }
+    Ok(things)
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Wave {
+    pub name: String,
+    /// Each with its column and row in the formation, from the top.
+    pub fish: Vec<(Point, Species)>,
+    pub top_row: i32,
+    /// Between two steps of the whole shoal, and of its last fish.
+    pub step_ms: u32,
+    pub last_step_ms: u32,
+    /// Between two bombs, on average.
+    pub bomb_ms: u32,
+    /// Rows a second.
+    pub bomb_speed: u32,
+}
+
+/// All that the files say. It is read at the start, so that a faulty wave never ends a good run.
+#[derive(Serialize, Deserialize)]
+pub struct Campaign {
+    pub castle: Vec<(Point, Part)>,
+    pub waves: Vec<Wave>,
+}
+
+impl Campaign {
+    pub fn load(setup: &Setup) -> arcade_api::Result<Self> {
+        let index: IndexFile = setup.load(INDEX)?;
+        let castle = index.check().map_err(|fault| format!("{INDEX}: {fault}"))?;
+        let mut waves = Vec::new();
+        for path in &index.waves {
+            waves.push(setup.load::<WaveFile>(path)?.check().map_err(|fault| format!("{path}: {fault}"))?);
+        }
+        Ok(Self { castle, waves })
+    }
+
+    /// Keeps the top rows of each wave and starts them low, so that fish and cannon show together.
+    pub fn fit_preview(&mut self) {
+        for wave in &mut self.waves {
+            let first = wave.fish[0].0.y;
+            wave.fish.retain(|(place, _)| place.y < first + PREVIEW_FISH_ROWS);
+            wave.top_row = PREVIEW_TOP_ROW - first * SPACING.y;
+        }
+    }
+
+    /// The wave of a level, counted from 1.
+    pub fn wave(&self, level: u32) -> Wave {
+        let count = self.waves.len() as u32;
+        let (lap, wave) = ((level - 1) / count, self.waves[((level - 1) % count) as usize].clone());
+        if lap == 0 {
+            return wave;
+        }
+        // Later laps build on the last wave's pace, so that the game never eases off.
+        let hardest = &self.waves[self.waves.len() - 1];
+        let percent = (100 + (level - count) * PERCENT_A_LAP / count).min(TOP_PERCENT);
+        Wave {
+            step_ms: hardest.step_ms * 100 / percent,
+            last_step_ms: hardest.last_step_ms * 100 / percent,
+            bomb_ms: hardest.bomb_ms * 100 / percent,
+            bomb_speed: (hardest.bomb_speed * percent / 100).min(TOP_BOMB_SPEED),
+            ..wave
+        }
+    }
+}
