@@ -56,9 +56,12 @@ impl WaveFile {
     pub fn check(self) -> Result<Wave, String> {
         within("the length of name", self.name.chars().count() as i64, 1..=MAX_NAME as i64)?;
         let legend = "m minnow, r ray, p puffer, a angler, c clam";
-        let fish = read_picture(&self.rows, (MAX_FISH_COLUMNS, MAX_FISH_ROWS), Species::from_letter, legend)
-            .map_err(|fault| format!("rows: {fault}"))?;
+        let mut fish =
+            read_picture(&self.rows, (MAX_FISH_COLUMNS, MAX_FISH_ROWS), Species::from_letter, legend)
+                .map_err(|fault| format!("rows: {fault}"))?;
         let depth = fish.last().ok_or("rows: there is no fish")?.0.y * SPACING.y;
+        let margin = fish.iter().map(|(place, _)| place.x).min().unwrap_or(0);
+        fish.iter_mut().for_each(|(place, _)| place.x -= margin);
         Ok(Wave {
             top_row: within("top_row", self.top_row, SKY_ROW.into()..=(CASTLE_ROW - 1 - depth).into())?
                 as i32,

@@ -14,6 +14,8 @@ mod game;
 mod levels;
 mod round;
 mod sounds;
+#[cfg(test)]
+mod tests;
 mod view;
 mod whale;
 

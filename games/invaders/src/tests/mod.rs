@@ -1,0 +1,78 @@
+//! The game's tests, and the stages that they share.
+
+mod bombs;
+mod controls;
+mod files;
+mod marching;
+mod progress;
+mod runs;
+mod shooting;
+mod whale;
+
+use crate::bomb::{Bomb, BombKind};
+use crate::cannon::Cannon;
+use crate::field::{CANNON_ROW, CASTLE_ROW, Spot};
+use crate::fish::{Fish, Species};
+use crate::game::Invaders;
+use arcade_api::{Buttons, Outcome, Standalone};
+use arcade_kit::Point;
+use arcade_kit::flow::Phase;
+
+type Run = Standalone<Invaders>;
+
+/// Between two castles, where the cannon starts.
+const OPEN: i32 = 40;
+/// Under a tower, three blocks high.
+const TOWER: i32 = 27;
+
+fn classic() -> Run {
+    Run::new(1, "classic").unwrap()
+}
+
+/// Level one with no bombs and no whale.
+fn truce() -> Run {
+    let mut run = classic();
+    (run.game.round.next_bomb, run.game.round.next_whale) = (u32::MAX, u32::MAX);
+    run
+}
+
+/// A truce with these fish over the cannon, by row. They keep still, and one more waits in a corner.
+fn gallery(targets: &[(Species, i32)]) -> Run {
+    let mut run = truce();
+    let round = &mut run.game.round;
+    (round.wave.step_ms, round.wave.last_step_ms) = (600_000, 600_000);
+    round.formation = crate::formation::Formation::new(&round.wave);
+    let fish = targets.iter().map(|&(species, row)| Fish::new(species, Point::new(OPEN - 2, row)));
+    round.formation.fish = fish.chain([Fish::new(Species::Minnow, Point::new(0, 3))]).collect();
+    run
+}
+
+fn put_bomb(run: &mut Run, kind: BombKind, column: i32, row: i32, speed: u32) {
+    run.game.round.bombs.push(Bomb::new(kind, Spot::middle_of(Point::new(column, row)), speed));
+}
+
+/// Fires once, and waits until the shot is gone and the gun is loaded.
+fn shoot(run: &mut Run) {
+    run.tap(Buttons::A);
+    run.run(20);
+    run_until(run, 60, |game| game.round.shots.is_empty());
+}
+
+fn blocks(run: &Run) -> usize {
+    run.game.round.castles.standing().count()
+}
+
+/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
+#[track_caller]
+fn run_until(run: &mut Run, limit: u64, done: impl Fn(&Invaders) -> bool) -> u64 {
+    let start = run.input.tick;
+    while !done(&run.game) {
+        assert!(run.input.tick - start < limit, "it did not happen within {limit} ticks");
+        run.tick();
+    }
+    run.input.tick - start
+}
+
+fn times_heard(run: &mut Run, sound: &str) -> usize {
+    run.take_sounds().iter().filter(|name| *name == sound).count()
+}
