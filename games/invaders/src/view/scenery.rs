@@ -26,7 +26,9 @@ pub fn draw(high_tide: bool, canvas: &mut Canvas) {
         // Staggered, so that the ripples do not line up in columns.
         let tiles: Vec<u8> =
             (0..TILES_ACROSS as i32).map(|x| 1 + ((x * x / 3 + row * 2 + x) % 3) as u8).collect();
-        let sea = Tiles::new(Sprite::new("shore.spr"), &["ripple", "calm", "swell"], TILES_ACROSS, &tiles);
+        // Only ripples show as text, where a whole sea of them would hide the bombs.
+        let states = [if row < SHORE_ROW { "ripple" } else { "calm" }, "calm", "swell"];
+        let sea = Tiles::new(Sprite::new("shore.spr"), &states, TILES_ACROSS, &tiles);
         canvas.draw(sea.at_tile(0, row));
     }
     for (row, state) in [(shore_row, "surf"), (BOARDWALK_ROW, "boardwalk")] {
