@@ -80,7 +80,7 @@ fn within(what: &str, value: i64, range: RangeInclusive<i64>) -> Result<u32, Str
     u32::try_from(value).ok().filter(|_| range.contains(&value)).ok_or_else(fault)
 }
 
-/// Reads rows of letters, in which `.` and space are gaps.
+/// Reads rows of letters, in which `.` is a gap. A space is none: a stray one would shift its row unseen.
 fn read_picture<T>(
     rows: &[String],
     (max_width, max_height): (usize, usize),
@@ -92,11 +92,11 @@ fn read_picture<T>(
     }
     let mut things = Vec::new();
     for (y, row) in (0..).zip(rows) {
-        let width = row.trim_end().chars().count();
+        let width = row.chars().count();
         if width > max_width {
             return Err(format!("row {} is {width} wide, and at most {max_width} fit", y + 1));
         }
-        for (x, letter) in (0..).zip(row.chars()).filter(|(_, letter)| !['.', ' '].contains(letter)) {
+        for (x, letter) in (0..).zip(row.chars()).filter(|(_, letter)| *letter != '.') {
             let unknown =
                 || format!("row {}, column {}: {letter:?} is unknown; use {legend} or . gap", y + 1, x + 1);
             things.push((Point::new(x, y), meaning(letter).ok_or_else(unknown)?));

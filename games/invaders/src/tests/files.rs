@@ -20,7 +20,8 @@ fn changed<T: serde::de::DeserializeOwned>(path: &str, field: &str, value: Value
 fn a_faulty_wave_is_refused_with_its_cause() {
     let faults = [
         ("rows", json!([]), "rows: there is no fish"),
-        ("rows", json!(["..", " "]), "rows: there is no fish"),
+        ("rows", json!(["..", ""]), "rows: there is no fish"),
+        ("rows", json!([" mm"]), "rows: row 1, column 1: ' ' is unknown"),
         ("rows", json!(["mm", "mX"]), "rows: row 2, column 2: 'X' is unknown; use m minnow"),
         ("rows", json!(["m".repeat(12)]), "rows: row 1 is 12 wide, and at most 11 fit"),
         ("rows", json!(vec!["m"; 7]), "rows: there are 7 rows, and at most 6 fit"),
