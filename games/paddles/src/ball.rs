@@ -1,0 +1,64 @@
+//! The ball's flight.
+//!
+//! It moves one pixel column at a time, so it cannot skip anything, and its path is the same at any speed.
+
+use crate::court::{BOTTOM, FINE, Side, TOP};
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+pub const RADIUS: i32 = 6;
+/// A slope of 45 degrees. Spin changes the slope very little in a column, hence the large unit.
+pub const DIAGONAL: i32 = 1 << 16;
+/// Any steeper and the ball would rattle between the walls and hardly cross.
+pub const STEEPEST: i32 = DIAGONAL * 5 / 4;
+/// Bends a flat shot by about half the court's height.
+pub const FULL_SPIN: i32 = 96;
+/// From here on the bend is plain to see.
+const CURVING_SPIN: i32 = FULL_SPIN / 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ball {
+    pub x: i32,
+    /// In fine units.
+    pub y: i32,
+    pub towards: Side,
+    /// How far it sinks for each column that it crosses.
+    pub slope: i32,
+    /// Clockwise. The ball bends the way that its front turns.
+    pub spin: i32,
+}
+
+impl Ball {
+    pub fn centre(&self) -> Point {
+        Point::new(self.x, self.y / FINE)
+    }
+
+    pub fn is_curving(&self) -> bool {
+        self.spin.abs() >= CURVING_SPIN
+    }
+
+    /// The length of the next step, in fine units.
+    pub fn stride(&self) -> i32 {
+        (FINE.pow(2) + self.drop().pow(2)).isqrt()
+    }
+
+    /// Crosses one column, and tells whether it met a wall.
+    pub fn step(&mut self) -> bool {
+        self.x += self.towards.sign();
+        self.y += self.drop();
+        self.slope = (self.slope + self.spin * self.towards.sign()).clamp(-STEEPEST, STEEPEST);
+        let inside = self.y.clamp((TOP + RADIUS) * FINE, (BOTTOM - RADIUS) * FINE);
+        if inside == self.y {
+            return false;
+        }
+        self.slope = self.slope.abs() * (inside - self.y).signum();
+        self.y = 2 * inside - self.y;
+        // With all its spin, the ball would bend back and skip along the wall.
+        self.spin /= 4;
+        true
+    }
+
+    fn drop(&self) -> i32 {
+        self.slope / (DIAGONAL / FINE)
+    }
+}

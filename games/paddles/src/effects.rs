@@ -1,0 +1,54 @@
+//! What lingers on the screen and has no bearing on play: the ball's trail, sparks and flashes.
+
+use crate::bumper::Bumper;
+use crate::court::is_within;
+use crate::set::{Happening, Set, Stage};
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+const TRAIL_LENGTH: usize = 9;
+/// In pixels, so that a slow ball's trail is long enough to show a bend.
+const TRAIL_GAP: i32 = 11;
+const FLASH_TICKS: u32 = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Flash {
+    Spark(Point),
+    Burst(Point),
+    Bumper(Bumper),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Effects {
+    /// The newest first.
+    pub trail: Vec<Point>,
+    /// Each with its age in ticks.
+    pub flashes: Vec<(Flash, u32)>,
+}
+
+impl Effects {
+    pub fn tick(&mut self, set: &Set) {
+        self.flashes.retain_mut(|(_, age)| {
+            *age += 1;
+            *age < FLASH_TICKS
+        });
+        let ball = set.ball.centre();
+        if set.stage != Stage::Rally {
+            self.trail.pop();
+        } else if self.trail.first().is_none_or(|last| !is_within(*last, ball, TRAIL_GAP)) {
+            self.trail.insert(0, ball);
+            self.trail.truncate(TRAIL_LENGTH);
+        }
+    }
+
+    pub fn show(&mut self, happening: Happening) {
+        let flash = match happening {
+            Happening::Returned(shot, at) if shot.smashed => Flash::Burst(at),
+            Happening::Returned(_, at) | Happening::HitWall(at) => Flash::Spark(at),
+            Happening::TookStar(_, at) => Flash::Burst(at),
+            Happening::HitBumper(bumper) => Flash::Bumper(bumper),
+            _ => return,
+        };
+        self.flashes.push((flash, 0));
+    }
+}

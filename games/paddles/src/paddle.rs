@@ -1,0 +1,127 @@
+//! A paddle: how it moves, and what it does to the ball.
+
+use crate::ball::{self, Ball, DIAGONAL, FULL_SPIN};
+use crate::court::{BOTTOM, FINE, MIDDLE, NET, Side, TOP, per_tick};
+use arcade_api::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// From the net to a paddle's face.
+pub const FACE: i32 = NET - 2 * TILE;
+/// From the net to the centre of a ball that touches the face.
+pub const CONTACT: i32 = FACE - ball::RADIUS;
+/// A player's paddle, in tiles and in pixels a second.
+pub const PLAYER_LENGTH: i32 = 4;
+pub const PLAYER_SPEED: i32 = 420;
+pub const MAX_GROWTH: i32 = 2;
+/// A swing smashes any ball that comes within this many ticks.
+pub const SWING_TICKS: u32 = 12;
+/// From one swing to the next, so that hammering the button is no way to smash.
+pub const SWING_CYCLE: u32 = 50;
+
+/// The 0.12 s for which a terminal holds a tap move a paddle by little more than half its length.
+const ACCELERATION: i32 = FINE * 6 / 5;
+/// Moving this fast gives all the spin that there is.
+const FULL_BRUSH: i32 = per_tick(300);
+const TIP_SLOPE: i32 = DIAGONAL * 9 / 10;
+
+/// What a side wants in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Command {
+    /// -1 for up, 1 for down.
+    pub way: i32,
+    pub swing: bool,
+}
+
+impl Command {
+    pub fn of(pad: &Pad) -> Self {
+        Self { way: pad.axis_y(), swing: pad.was_pressed(Buttons::A) }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Paddle {
+    pub side: Side,
+    /// Of its middle, in fine units.
+    pub y: i32,
+    /// In fine units a tick.
+    pub velocity: i32,
+    /// The tiles that stars have added.
+    pub growth: i32,
+    length: i32,
+    top_speed: i32,
+    since_swing: u32,
+}
+
+impl Paddle {
+    pub fn new(side: Side, length: i32, speed: i32) -> Self {
+        let (y, top_speed) = (MIDDLE * FINE, per_tick(speed));
+        Self { side, y, velocity: 0, growth: 0, length, top_speed, since_swing: SWING_CYCLE }
+    }
+
+    pub fn tiles(&self) -> i32 {
+        self.length + self.growth
+    }
+
+    /// In pixels.
+    pub fn half_length(&self) -> i32 {
+        self.tiles() * TILE / 2
+    }
+
+    pub fn slide(&mut self, way: i32) {
+        let speed = ((self.velocity * way).max(0) + ACCELERATION).min(self.top_speed);
+        let before = self.y;
+        self.move_to(before + way * speed);
+        // Pushing against a wall is no movement, and gives no spin.
+        self.velocity = self.y - before;
+        self.since_swing = (self.since_swing + 1).min(SWING_CYCLE);
+    }
+
+    pub fn grow(&mut self) {
+        self.growth = (self.growth + 1).min(MAX_GROWTH);
+        self.move_to(self.y);
+    }
+
+    /// Tells whether it was ready to.
+    pub fn swing(&mut self) -> bool {
+        let ready = self.since_swing == SWING_CYCLE;
+        if ready {
+            self.since_swing = 0;
+        }
+        ready
+    }
+
+    pub fn is_swinging(&self) -> bool {
+        self.since_swing < SWING_TICKS
+    }
+
+    pub fn is_recovering(&self) -> bool {
+        (SWING_TICKS..SWING_CYCLE).contains(&self.since_swing)
+    }
+
+    /// The whole thickness counts, so a late lunge still saves a ball that has passed the face.
+    pub fn meets(&self, ball: &Ball) -> bool {
+        let depth = (ball.x - NET) * self.side.sign();
+        ball.towards == self.side
+            && (CONTACT..=FACE + TILE).contains(&depth)
+            && (ball.y - self.y).abs() <= self.reach() * FINE
+    }
+
+    /// The place of contact sets the angle, and the paddle's movement the spin.
+    pub fn send_back(&self, ball: &mut Ball) {
+        ball.towards = self.side.other();
+        ball.slope = (ball.y - self.y) / FINE * TIP_SLOPE / self.reach();
+        let brush = self.velocity.clamp(-FULL_BRUSH, FULL_BRUSH) * FULL_SPIN / FULL_BRUSH;
+        ball.spin = brush * self.side.sign();
+        // The brush drags the ball along, and the spin then bends it back.
+        ball.slope += brush * (DIAGONAL / 5) / FULL_SPIN;
+    }
+
+    fn move_to(&mut self, y: i32) {
+        let half = self.half_length();
+        self.y = y.clamp((TOP + half) * FINE, (BOTTOM - half) * FINE);
+    }
+
+    fn reach(&self) -> i32 {
+        self.half_length() + ball::RADIUS
+    }
+}

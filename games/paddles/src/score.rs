@@ -1,0 +1,33 @@
+//! What each feat is worth.
+
+use crate::court::Side;
+use crate::set::{Happening, Set};
+
+pub const EXTRA_LIFE_AT: i64 = 10_000;
+const RETURN: u32 = 10;
+/// For a curve, and again for a smash.
+const STYLE: u32 = 10;
+const STAR: u32 = 150;
+/// These two are multiplied by the level.
+const POINT: u32 = 100;
+const SET: u32 = 500;
+
+/// Who earned something, and how much.
+pub fn earned(happening: Happening, set: &Set, level: u32) -> Option<(Side, u32)> {
+    match happening {
+        Happening::Returned(shot, _) => {
+            Some((shot.by, RETURN + STYLE * (u32::from(shot.curved) + u32::from(shot.smashed))))
+        }
+        Happening::TookStar(side, _) => Some((side, STAR)),
+        Happening::Scored(side) => Some((side, POINT * level)),
+        Happening::WonSet(side) => {
+            let bonus = if is_shutout(set, side) { 2 * SET } else { SET };
+            Some((side, (POINT + bonus) * level))
+        }
+        _ => None,
+    }
+}
+
+pub fn is_shutout(set: &Set, winner: Side) -> bool {
+    set.points[winner.other()] == 0
+}

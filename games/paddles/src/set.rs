@@ -1,0 +1,211 @@
+//! The rules of one set: serves, rallies, stars and points.
+
+use crate::ball::{self, Ball, DIAGONAL};
+use crate::bumper::{self, Bumper};
+use crate::court::{BOTTOM, NET, Pair, Side, TOP, is_within, per_tick};
+use crate::levels::Level;
+use crate::paddle::{CONTACT, Command, Paddle};
+use arcade_api::Rng;
+use arcade_api::prelude::TILE;
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+/// The ball leaves by itself after this long, so that nobody can stall.
+pub const SERVE_TICKS: u32 = 150;
+pub const POINT_TICKS: u32 = 60;
+pub const RETURNS_TO_A_STAR: u32 = 3;
+pub const SMASH_PERCENT: i32 = 145;
+/// Each return adds this much of the serve's speed.
+const GAIN_PERCENT: i32 = 6;
+/// Wider than it looks, since it is hit from across the court.
+const STAR_RADIUS: i32 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    /// The ball rides on the hitter's paddle.
+    Serve,
+    Rally,
+    /// The pause after a point for this side.
+    Point(Side),
+}
+
+/// The last serve or return.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shot {
+    pub by: Side,
+    pub curved: bool,
+    pub smashed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Served,
+    Swung,
+    Returned(Shot, Point),
+    HitWall(Point),
+    HitBumper(Bumper),
+    StarAppeared,
+    TookStar(Side, Point),
+    Scored(Side),
+    WonSet(Side),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Set {
+    pub level: Level,
+    pub paddles: Pair<Paddle>,
+    pub points: Pair<u32>,
+    pub ball: Ball,
+    pub shot: Shot,
+    /// In this rally.
+    pub returns: u32,
+    pub star: Option<Point>,
+    pub stage: Stage,
+    /// Since the stage began.
+    pub ticks: u32,
+    /// What was left of the last tick's distance, in fine units.
+    travel: i32,
+}
+
+impl Set {
+    pub fn new(level: Level, paddles: Pair<Paddle>, server: Side) -> Self {
+        Self {
+            ball: ball_on(&paddles[server]),
+            level,
+            paddles,
+            points: Pair::default(),
+            shot: Shot { by: server, curved: false, smashed: false },
+            returns: 0,
+            star: None,
+            stage: Stage::Serve,
+            ticks: 0,
+            travel: 0,
+        }
+    }
+
+    /// The ball's, in fine units a tick.
+    pub fn speed(&self) -> i32 {
+        let serve = self.level.serve_speed;
+        let gain = serve * GAIN_PERCENT * self.returns.min(1000) as i32 / 100;
+        let speed = (serve + gain).min(self.level.top_speed);
+        per_tick(if self.shot.smashed { speed * SMASH_PERCENT / 100 } else { speed })
+    }
+
+    pub fn is_at_set_point(&self) -> bool {
+        Side::BOTH.iter().any(|side| self.points[*side] + 1 == self.level.points_to_win)
+    }
+
+    pub fn tick(&mut self, commands: Pair<Command>, rng: &mut Rng) -> Vec<Happening> {
+        let mut happenings = Vec::new();
+        self.ticks = self.ticks.saturating_add(1);
+        for side in Side::BOTH {
+            self.paddles[side].slide(commands[side].way);
+            if self.stage == Stage::Rally && commands[side].swing && self.paddles[side].swing() {
+                happenings.push(Happening::Swung);
+            }
+        }
+        match self.stage {
+            Stage::Serve => {
+                self.ball = ball_on(&self.paddles[self.shot.by]);
+                if commands[self.shot.by].swing || self.ticks >= SERVE_TICKS {
+                    self.serve(rng);
+                    happenings.push(Happening::Served);
+                }
+            }
+            Stage::Rally => self.fly(rng, &mut happenings),
+            Stage::Point(winner) if self.ticks >= POINT_TICKS => self.hand_ball_to(winner.other()),
+            Stage::Point(_) => {}
+        }
+        happenings
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        (self.stage, self.ticks, self.travel) = (stage, 0, 0);
+    }
+
+    fn hand_ball_to(&mut self, server: Side) {
+        self.shot = Shot { by: server, curved: false, smashed: false };
+        self.ball = ball_on(&self.paddles[server]);
+        self.returns = 0;
+        self.enter(Stage::Serve);
+    }
+
+    fn serve(&mut self, rng: &mut Rng) {
+        self.paddles[self.shot.by].send_back(&mut self.ball);
+        // Never level: a bumper would send it straight back, and two idle players would rally for ever.
+        let slant = rng.range(DIAGONAL / 8..DIAGONAL / 3);
+        self.ball.slope += if rng.chance(1, 2) { slant } else { -slant };
+        self.shot.curved = self.ball.is_curving();
+        self.enter(Stage::Rally);
+    }
+
+    fn fly(&mut self, rng: &mut Rng, happenings: &mut Vec<Happening>) {
+        self.travel += self.speed();
+        while self.stage == Stage::Rally && self.travel >= self.ball.stride() {
+            self.travel -= self.ball.stride();
+            happenings.extend(self.step_ball());
+            happenings.extend(self.take_star());
+            let defender = self.ball.towards;
+            if self.paddles[defender].meets(&self.ball) {
+                happenings.push(self.return_ball(defender));
+                happenings.extend(self.offer_star(rng));
+            } else if (self.ball.x - NET).abs() >= NET {
+                happenings.push(self.score(defender.other()));
+            }
+        }
+    }
+
+    fn step_ball(&mut self) -> Option<Happening> {
+        let mut moved = self.ball;
+        let met_wall = moved.step();
+        if let Some(bumper) = self.level.bumpers.iter().find(|bumper| bumper.touches(&moved)) {
+            bumper.deflect(&mut self.ball);
+            // A smash that came straight back would punish the better shot.
+            self.shot.smashed = false;
+            return Some(Happening::HitBumper(*bumper));
+        }
+        self.ball = moved;
+        met_wall.then(|| Happening::HitWall(moved.centre()))
+    }
+
+    fn return_ball(&mut self, by: Side) -> Happening {
+        self.paddles[by].send_back(&mut self.ball);
+        self.shot = Shot { by, curved: self.ball.is_curving(), smashed: self.paddles[by].is_swinging() };
+        self.returns += 1;
+        Happening::Returned(self.shot, self.ball.centre())
+    }
+
+    fn offer_star(&mut self, rng: &mut Rng) -> Option<Happening> {
+        if self.star.is_some() || !self.returns.is_multiple_of(RETURNS_TO_A_STAR) {
+            return None;
+        }
+        let column = NET / TILE + rng.range(-6..6);
+        // Below the big digits of the score.
+        let row = rng.range(TOP / TILE + 4..BOTTOM / TILE - 2);
+        let at = Point::new(column * TILE + TILE / 2, row * TILE + TILE / 2);
+        let covers = |bumper: &Bumper| is_within(bumper.centre(), at, bumper::RADIUS + STAR_RADIUS);
+        self.star = Some(at).filter(|_| !self.level.bumpers.iter().any(covers));
+        self.star.map(|_| Happening::StarAppeared)
+    }
+
+    fn take_star(&mut self) -> Option<Happening> {
+        let at = self.star.take_if(|at| is_within(*at, self.ball.centre(), STAR_RADIUS + ball::RADIUS))?;
+        let paddle = &mut self.paddles[self.shot.by];
+        paddle.grow();
+        Some(Happening::TookStar(paddle.side, at))
+    }
+
+    fn score(&mut self, winner: Side) -> Happening {
+        self.points[winner] += 1;
+        self.paddles[winner.other()].growth = 0;
+        self.enter(Stage::Point(winner));
+        if self.points[winner] >= self.level.points_to_win {
+            return Happening::WonSet(winner);
+        }
+        Happening::Scored(winner)
+    }
+}
+
+fn ball_on(paddle: &Paddle) -> Ball {
+    Ball { x: paddle.side.out(CONTACT), y: paddle.y, towards: paddle.side.other(), slope: 0, spin: 0 }
+}

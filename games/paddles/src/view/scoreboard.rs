@@ -1,0 +1,67 @@
+//! The two rows above the court: the run's figures, then who plays and how the set stands.
+
+use super::{color_of, name_of};
+use crate::court::{NET, Side};
+use crate::game::Paddles;
+use crate::set::Stage;
+use arcade_api::prelude::*;
+use arcade_kit::Hud;
+
+const FACE_WIDTH: i32 = 3 * CELL_WIDTH;
+/// Where the kit's top line has its lives.
+const LIVES_COLUMN: i32 = 62;
+
+pub fn draw(game: &Paddles, canvas: &mut Canvas) {
+    let top_line = game.flow.hud(Sprite::new("life.spr"));
+    let mut hud = canvas.hud();
+    if game.versus {
+        hud.draw(Hud { lives: 0, ..top_line });
+        sets_in_place_of_lives(game, &mut hud);
+    } else {
+        hud.draw(top_line);
+    }
+    for side in Side::BOTH {
+        contestant(game, side, &mut hud);
+    }
+    let returns = game.set.returns;
+    if returns > 1 {
+        let color = if returns >= 10 { Color::YELLOW } else { Color::SILVER };
+        hud.draw(Text::new(format!("RALLY {returns:2}")).color(color).centered().at(NET, TILE));
+    }
+}
+
+fn sets_in_place_of_lives(game: &Paddles, hud: &mut Canvas) {
+    let label = Text::new("SETS    -").color(Color::SILVER).background(Color::NIGHT);
+    hud.draw(label.at_cell(LIVES_COLUMN, 0));
+    for side in Side::BOTH {
+        let sets = Text::new(game.sets_won[side].to_string()).color(color_of(side));
+        hud.draw(sets.at_cell(LIVES_COLUMN + 8 + 2 * side.sign(), 0));
+    }
+}
+
+/// From the edge inwards: the face, the name, and a lamp for each point that the set takes.
+fn contestant(game: &Paddles, side: Side, hud: &mut Canvas) {
+    // The left end of something so wide whose outer end is so far from the edge.
+    let place = |inset: i32, width: i32| match side {
+        Side::Left => inset,
+        Side::Right => 2 * NET - inset - width,
+    };
+    let face = match side {
+        Side::Left if game.versus => "player-2",
+        Side::Left => &game.set.level.face,
+        Side::Right => "player-1",
+    };
+    let gloating = game.set.stage == Stage::Point(side) && game.ticks_since_point() % 16 < 8;
+    let hop = if gloating { 2 } else { 0 };
+    hud.draw(Sprite::new("face.spr").state(face.to_owned()).at(place(TILE, FACE_WIDTH), TILE - hop));
+
+    let name = name_of(game, side);
+    let (inset, width) = (3 * TILE, name.chars().count() as i32 * CELL_WIDTH);
+    hud.draw(Text::new(name).color(color_of(side)).at(place(inset, width), TILE));
+    for point in 0..game.set.level.points_to_win {
+        let (glyph, color) =
+            if point < game.set.points[side] { ("●", color_of(side)) } else { ("○", Color::SLATE) };
+        let x = place(inset + width + TILE * (point as i32 + 1), CELL_WIDTH);
+        hud.draw(Text::new(glyph).color(color).at(x, TILE));
+    }
+}
