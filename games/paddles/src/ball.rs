@@ -11,7 +11,7 @@ pub const RADIUS: i32 = 6;
 pub const DIAGONAL: i32 = 1 << 16;
 /// Any steeper and the ball would rattle between the walls and hardly cross.
 pub const STEEPEST: i32 = DIAGONAL * 5 / 4;
-/// Bends a flat shot by about half the court's height.
+/// Bends a flat shot by about two thirds of the court's height.
 pub const FULL_SPIN: i32 = 96;
 /// From here on the bend is plain to see.
 const CURVING_SPIN: i32 = FULL_SPIN / 3;

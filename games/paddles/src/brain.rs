@@ -1,5 +1,5 @@
 //! The computer's play. It steers a paddle as a player does, and has a player's faults: it looks only
-//! now and then, misjudges fast balls, underrates spin and never foresees a bumper.
+//! now and then, misjudges fast balls, tires, underrates spin and never foresees a bumper.
 
 use crate::ball::Ball;
 use crate::court::{FINE, MIDDLE, NET, Side, TICKS_PER_SECOND, per_tick};
@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// A rival's `error` holds for a ball of this speed, and grows in proportion.
 const ERROR_SPEED: i32 = per_tick(300);
+/// The error also grows with each return, or a paddle that stars have lengthened would never miss.
+const TIRING_PERCENT: i32 = 8;
 /// A brush starts this many ticks before the ball comes, and this many pixels to one side.
 const BRUSH_TICKS: i32 = 5;
 const BRUSH_RUN_UP: i32 = 16;
@@ -33,7 +35,7 @@ pub struct Skill {
 
 impl Skill {
     /// The demo's player.
-    pub const SHOWMAN: Self = Self { reaction_ms: 130, error: 14, reads_spin: 100, curves: 70, smashes: 35 };
+    pub const SHOWMAN: Self = Self { reaction_ms: 130, error: 12, reads_spin: 100, curves: 70, smashes: 35 };
 }
 
 /// What it means to do with the ball that is coming.
@@ -83,7 +85,7 @@ impl Brain {
         if self.next_look <= 0 {
             self.next_look = reaction;
             let guess = Ball { spin: set.ball.spin * self.skill.reads_spin / 100, ..set.ball };
-            let error = self.skill.error * plan.misjudgement / 100 * set.speed() / ERROR_SPEED;
+            let error = self.worst_error(set) * plan.misjudgement / 100;
             self.target = arrival(guess) + error - plan.brush * BRUSH_RUN_UP;
         }
         let ticks_left = columns_left(&set.ball) * set.ball.stride() / set.speed();
@@ -93,6 +95,11 @@ impl Brain {
             way: if brushing { plan.brush } else { self.way_to_target(set) },
             swing: plan.smash && ticks_left < SWING_TICKS as i32 / 2,
         }
+    }
+
+    fn worst_error(&self, set: &Set) -> i32 {
+        let fresh = self.skill.error * set.speed() / ERROR_SPEED;
+        fresh * (100 + TIRING_PERCENT * set.returns.min(1000) as i32) / 100
     }
 
     fn way_to_target(&self, set: &Set) -> i32 {

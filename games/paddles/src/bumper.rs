@@ -1,14 +1,16 @@
 //! The round posts that stand on some courts.
 
-use crate::ball::{self, Ball, DIAGONAL, STEEPEST};
+use crate::ball::{self, Ball, DIAGONAL, FULL_SPIN, STEEPEST};
 use crate::court::{Side, is_within};
-use arcade_api::prelude::TILE;
+use arcade_api::prelude::*;
 use arcade_kit::Point;
 use serde::{Deserialize, Serialize};
 
 pub const RADIUS: i32 = 15;
 /// A level ball could bounce between two bumpers for ever.
 const FLATTEST: i32 = DIAGONAL / 8;
+/// Without chance, a still paddle, a bumper and a wall could pass the ball round for ever.
+const STRAY_SPIN: i32 = FULL_SPIN / 4;
 
 /// It covers two tiles by two, and this is the top left one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,8 +29,8 @@ impl Bumper {
         is_within(self.centre(), ball.centre(), RADIUS + ball::RADIUS)
     }
 
-    /// Mirrors the flight of a ball that is about to touch, and takes its spin.
-    pub fn deflect(self, ball: &mut Ball) {
+    /// Mirrors the flight of a ball that is about to touch, and leaves it a little stray spin.
+    pub fn deflect(self, ball: &mut Ball, rng: &mut Rng) {
         let (at, centre) = (ball.centre(), self.centre());
         let out = (i64::from(at.x - centre.x), i64::from(at.y - centre.y));
         let outward = |(x, y): (i64, i64)| x * out.0 + y * out.1;
@@ -39,7 +41,7 @@ impl Bumper {
         if outward(direction(ball)) <= 0 {
             aim(ball, out);
         }
-        ball.spin = 0;
+        ball.spin = rng.range(-STRAY_SPIN..STRAY_SPIN + 1);
     }
 }
 

@@ -143,7 +143,7 @@ impl Set {
         self.travel += self.speed();
         while self.stage == Stage::Rally && self.travel >= self.ball.stride() {
             self.travel -= self.ball.stride();
-            happenings.extend(self.step_ball());
+            happenings.extend(self.step_ball(rng));
             happenings.extend(self.take_star());
             let defender = self.ball.towards;
             if self.paddles[defender].meets(&self.ball) {
@@ -155,11 +155,11 @@ impl Set {
         }
     }
 
-    fn step_ball(&mut self) -> Option<Happening> {
+    fn step_ball(&mut self, rng: &mut Rng) -> Option<Happening> {
         let mut moved = self.ball;
         let met_wall = moved.step();
         if let Some(bumper) = self.level.bumpers.iter().find(|bumper| bumper.touches(&moved)) {
-            bumper.deflect(&mut self.ball);
+            bumper.deflect(&mut self.ball, rng);
             // A smash that came straight back would punish the better shot.
             self.shot.smashed = false;
             return Some(Happening::HitBumper(*bumper));
