@@ -1,1 +1,74 @@
+//! The game's tests, and the stages that they share.
 
+mod files;
+mod flight;
+mod paddles;
+mod progress;
+mod runs;
+
+use crate::ball::Ball;
+use crate::court::{FINE, MIDDLE, NET, Side};
+use crate::game::Paddles;
+use crate::paddle::CONTACT;
+use crate::set::{Shot, Stage};
+use crate::{SOLO, VERSUS};
+use arcade_api::{Buttons, Outcome, Standalone};
+use arcade_kit::flow::Phase;
+
+type Run = Standalone<Paddles>;
+
+fn solo() -> Run {
+    Run::new(1, SOLO).unwrap()
+}
+
+/// Here both paddles stand still until a test moves one.
+fn versus() -> Run {
+    Run::new(1, VERSUS).unwrap()
+}
+
+fn on_level(mut run: Run, level: u32, seed: u64) -> Run {
+    let (levels, rng) = (run.game.levels.clone(), arcade_api::Rng::new(seed));
+    run.game = Paddles::begin(levels, level, run.game.versus, false, rng);
+    run
+}
+
+/// Sends a level ball, as if the other side had hit it, from so many pixels before a paddle.
+fn send(run: &mut Run, towards: Side, distance: i32, y: i32) {
+    let set = &mut run.game.set;
+    set.ball = Ball { x: towards.out(CONTACT - distance), y: y * FINE, towards, slope: 0, spin: 0 };
+    set.shot = Shot { by: towards.other(), curved: false, smashed: false };
+    set.stage = Stage::Rally;
+}
+
+fn win_point(run: &mut Run, winner: Side) {
+    run_until(run, 400, |game| game.flow.phase == Phase::Playing);
+    send(run, winner.other(), CONTACT - NET + 1, MIDDLE);
+    run.tick();
+    assert_eq!(run.game.set.stage, Stage::Point(winner));
+}
+
+fn win_set(run: &mut Run, winner: Side) {
+    win_point(run, winner);
+    while run.game.flow.phase == Phase::Playing {
+        win_point(run, winner);
+    }
+}
+
+/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
+#[track_caller]
+fn run_until(run: &mut Run, limit: u32, done: impl Fn(&Paddles) -> bool) -> u32 {
+    let mut ticks = 0;
+    while !done(&run.game) {
+        assert!(ticks < limit, "it did not happen within {limit} ticks");
+        run.tick();
+        ticks += 1;
+    }
+    ticks
+}
+
+#[track_caller]
+fn await_return(run: &mut Run) -> Ball {
+    let returns = run.game.set.returns;
+    run_until(run, 600, |game| game.set.returns > returns);
+    run.game.set.ball
+}
