@@ -37,6 +37,7 @@ run: all
 
 test: test-packages
 	$(CARGO) test --workspace --locked --no-fail-fast
+	python3 -B scripts/test_play_bot.py
 
 lint: play-packages
 	@scripts/install-packages.sh lint

@@ -121,5 +121,5 @@ fn load<T: DeserializeOwned>(host: &abi::Host, name: &str) -> Result<T> {
     };
     // Through a value, because a line and column in the normalised text would mislead.
     let value: serde_json::Value = serde_json::from_slice(json)?;
-    T::deserialize(value).map_err(|error| format!("{name}: {error}").into())
+    serde_path_to_error::deserialize(value).map_err(|error| format!("{name}: {error}").into())
 }

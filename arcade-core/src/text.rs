@@ -1,5 +1,7 @@
 //! Foreign text, made fit to show: names and messages from users, plugins and files.
 
+use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Whether a terminal would obey `character` rather than show it.
@@ -15,6 +17,11 @@ pub fn printable(text: &str) -> String {
         other => other,
     };
     text.chars().map(shown).collect()
+}
+
+/// With accents joined to their letters, since a cell holds one character.
+pub fn composed(text: Cow<str>) -> Cow<str> {
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 /// The columns that `text` takes when it is laid out a character at a time, as cells are.

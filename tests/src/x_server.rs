@@ -47,7 +47,7 @@ impl XServer {
         let ready = tempfile::tempdir().unwrap();
         command.env("HOME", ready.path());
         command.args(["--startup", &format!("touch {}/ready", ready.path().display())]);
-        self.window_manager = Some(Running::start(command.stderr(Stdio::null())));
+        self.window_manager = Some(Running::start(command.stdout(Stdio::null()).stderr(Stdio::null())));
         wait_until("openbox", || ready.path().join("ready").exists());
         self
     }

@@ -21,7 +21,7 @@ fn files_that_are_no_plugins_are_rejected_with_the_reason_and_the_rest_works() {
     let impostors = [
         ("NO_ENTRY", "exports neither getGame nor getLib"),
         ("NEWER_ABI", "built for ABI version 99.0"),
-        ("EMPTY_TABLE", "info"),
+        ("EMPTY_TABLE", "no `create`"),
         ("CPP_OBJECT", "Epitech"),
         ("CRASHES", "crashed (SIGABRT)"),
         ("EXITS", "exited with status 0"),

@@ -115,6 +115,12 @@ fn a_screenshot_is_the_game_without_the_dialog_and_overwrites_none() {
 }
 
 #[test]
+fn an_accent_that_is_stored_apart_from_its_letter_still_shows() {
+    let home = Home::with("terminal");
+    home.play("terminal --player Zoe\u{308}").wait_for("Zoë");
+}
+
+#[test]
 fn with_no_games_the_menu_says_how_to_get_some() {
     let home = Home::with("terminal");
     let mut tty = home.play("terminal");

@@ -170,6 +170,7 @@ fn a_frame_is_one_synchronized_update_of_the_cells_that_changed_and_a_pause_is_s
 fn escape_sequences_from_a_plugin_or_a_name_are_shown_and_not_obeyed() {
     let home = Home::with("witness terminal");
     let tty = home.play("terminal --player a\x1b]0;b\x07");
-    tty.wait_for("It tells \u{fffd}[2Jall.");
-    tty.wait_for("a\u{fffd}]0;b\u{fffd}");
+    tty.wait_for("quit");
+    assert!(written(&tty).contains("It tells \u{fffd}[2Jall."));
+    assert!(written(&tty).contains("a\u{fffd}]0;b\u{fffd}"));
 }

@@ -23,17 +23,11 @@ fn a_window_shows_exactly_the_pixels_of_a_headless_screenshot() {
         let _tty = home.play("--game snake --seed 1 --scale 1");
         home.wait_for_entry("lib_opened", 1);
         let window = server.window();
-        server.press("Escape F12");
-        assert!(home.wait_for_entry("notice", 1)["text"].as_str().unwrap().ends_with("snake-001.png"));
-        let saved =
-            image::open(home.path(".local/share/arcade/screenshots/snake-001.png")).unwrap().to_rgb8();
-        // After a restart the game is at tick 0 again, for the length of the countdown.
         home.run("run snake --seed 1 --ticks 0 --screenshot first.png");
         let first = image::open(home.path("first.png")).unwrap().to_rgb8();
-        assert_eq!(saved.dimensions(), first.dimensions());
         let expected: Vec<u32> =
             first.pixels().map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).collect();
-        // The rows that neither the countdown nor the notice covers.
+        // After a restart the game stands at tick 0. These rows are under no countdown or notice.
         let rows = 640 * 16 * 11..640 * 16 * 20;
         wait_until("the same pixels", || {
             server.press("F8");

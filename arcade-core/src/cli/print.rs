@@ -51,7 +51,11 @@ pub fn scores(scores: &[Score]) -> String {
 }
 
 pub fn summary(run: &Summary) -> String {
-    let end = if run.over { "game over after" } else { "stopped after" };
+    let end = match (run.won, run.over) {
+        (true, _) => "won after",
+        (_, true) => "game over after",
+        _ => "stopped after",
+    };
     format!(
         "{}: {end} {} ticks, score {}, seed {}, checksum {}\n",
         run.game, run.ticks, run.score, run.seed, run.checksum

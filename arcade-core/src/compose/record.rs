@@ -78,7 +78,7 @@ unsafe fn add(scene: &mut Scene, raw: &abi::Command) -> Result<()> {
             Thing::Tiles { name, states, time, columns: columns as u16, tiles }
         }
         CommandKind::TEXT => {
-            let words = words();
+            let words = text::composed(words());
             let width = || text::columns(&words) as i32;
             if raw.flags.has(DrawFlags::RIGHT) {
                 x -= width() * CELL_WIDTH;

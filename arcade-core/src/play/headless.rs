@@ -8,6 +8,7 @@ use crate::log::Entry;
 use crate::plugin::{Found, GameInfo, Launcher};
 use crate::store::Folders;
 use anyhow::{Result, anyhow};
+use arcade_api::Outcome;
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -28,6 +29,8 @@ pub struct Summary {
     pub checksum: String,
     #[serde(skip)]
     pub seed: u64,
+    #[serde(skip)]
+    pub won: bool,
     /// The last frame's cells.
     #[serde(skip)]
     pub text: String,
@@ -76,6 +79,7 @@ impl Headless {
             over: run.is_over(),
             checksum,
             seed: run.seed,
+            won: run.outcome == Outcome::WON,
             text: cells.to_text(),
             warnings: run.assets.take_warnings(),
         })

@@ -44,7 +44,10 @@ pub fn probe_all(paths: &[PathBuf], cache_file: &Path, launcher: &Launcher) -> V
                 Progress::Known(verdict) => verdict,
                 Progress::Asked(identity, mut worker) => {
                     let verdict = worker.receive(&mut Deadline::new(OPEN_DEADLINE)).unwrap_or_else(|error| {
-                        Err(Refusal { reason: format!("{error:#} while loading"), lasting: true })
+                        let reason = format!("{error:#} while loading");
+                        // That is how a page past the end of a mapped file shows itself.
+                        let hint = if reason.contains("SIGBUS") { "; is the file cut short?" } else { "" };
+                        Err(Refusal { reason: reason + hint, lasting: true })
                     });
                     if verdict.as_ref().err().is_none_or(|refusal: &Refusal| refusal.lasting) {
                         cache.files.insert(path.display().to_string(), (identity, verdict.clone()));
