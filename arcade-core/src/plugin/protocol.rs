@@ -41,6 +41,8 @@ pub struct RunSetup {
 #[derive(Default, Serialize, Deserialize)]
 pub struct GameCall {
     pub create: Option<RunSetup>,
+    /// A saved state. If the game refuses it, the reply says why and the rest of the call goes on.
+    pub load: Option<ByteBuf>,
     pub tick: Option<Input>,
     /// With the best score to show.
     pub draw: Option<i64>,
@@ -55,6 +57,7 @@ pub struct GameReply {
     pub scene: Option<Scene>,
     /// None also when the game cannot save.
     pub state: Option<ByteBuf>,
+    pub load_refused: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

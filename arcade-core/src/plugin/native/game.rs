@@ -4,7 +4,7 @@ use super::library::{self, Table};
 use super::{outcome, required};
 use crate::assets::EmbeddedFile;
 use crate::compose::record_raw;
-use crate::plugin::protocol::{Answer, GameCall, GameReply, NamedCue, RunSetup};
+use crate::plugin::protocol::{Answer, GameCall, GameReply, NamedCue, RunSetup, answer};
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::Input;
 use arcade_api::abi::{self, Array, Bytes, Growable, SetupFlags, Status, Str};
@@ -72,6 +72,7 @@ impl NativeGame {
             self.create(setup, &host)?;
         }
         let game = self.instance.context("the game has not been created")?;
+        let load_refused = call.load.as_ref().and_then(|state| answer(self.load_state(game, state)).err());
         if let Some(input) = &call.tick {
             self.tick(game, input, &host)?;
         }
@@ -88,6 +89,7 @@ impl NativeGame {
             cues: services.cues,
             scene,
             state,
+            load_refused,
         })
     }
 
@@ -114,6 +116,15 @@ impl NativeGame {
         let input = abi::Input { size: abi::Input::SIZE, tick: input.tick, pads: input.pads, events };
         // SAFETY: the instance is alive, and every argument outlives the call.
         unsafe { outcome(required(self.table.tick, "tick")?(game, &input, host, &mut self.progress)) }
+    }
+
+    fn load_state(&mut self, game: *mut (), state: &[u8]) -> Result<()> {
+        let extension: abi::StateExtension = library::extension(self.table.extension, abi::STATE_EXTENSION);
+        let load = extension.load.context("it cannot load a state")?;
+        // SAFETY: the instance is alive, and the bytes outlive the call.
+        unsafe { outcome(load(game, Bytes::new(state))) }?;
+        self.progress.outcome = abi::Outcome::PLAYING;
+        Ok(())
     }
 
     fn save(&mut self, game: *mut ()) -> Result<Option<Vec<u8>>> {
