@@ -48,7 +48,7 @@ soak: all test-packages
 
 bench: all test-packages
 	@scripts/install-packages.sh bench
-	$(CARGO) run --locked -p arcade-tests --bin bench
+	$(CARGO) run --locked -p arcade-tests --bin bench -- $(ARGS)
 
 clean:
 	$(CARGO) clean

@@ -117,6 +117,10 @@ impl Tty {
         self.emulator().received.clone()
     }
 
+    pub fn bytes_received(&self) -> usize {
+        self.emulator().received.len()
+    }
+
     /// The column and row at which `text` shows.
     #[track_caller]
     pub fn wait_for(&self, text: &str) -> (usize, usize) {

@@ -4,7 +4,9 @@ use crate::{Running, wait_for, wait_until};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, MapState};
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt, ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState,
+};
 use x11rb::rust_connection::RustConnection;
 
 pub struct XServer {
@@ -66,6 +68,14 @@ impl XServer {
         self.run(&format!("xdotool key {keys}"));
     }
 
+    /// Taps the key with this code at once, where xdotool takes milliseconds to start.
+    pub fn tap(&self, code: u8) {
+        for kind in [KEY_PRESS_EVENT, KEY_RELEASE_EVENT] {
+            x11rb::protocol::xtest::fake_input(&self.connection, kind, code, 0, 0, 0, 0, 0).unwrap();
+        }
+        self.connection.flush().unwrap();
+    }
+
     /// The windows on show whose title has `title` in it.
     pub fn windows(&self, title: &str) -> Vec<Window<'_>> {
         let (mut found, mut unseen) = (Vec::new(), vec![self.connection.setup().roots[0].root]);
@@ -113,7 +123,11 @@ impl Window<'_> {
 
     /// Empty if the window changed its size meanwhile.
     pub fn picture(self) -> Picture {
-        let size = self.size();
+        self.corner(self.size())
+    }
+
+    /// The top left of the picture, which is far quicker to fetch.
+    pub fn corner(self, size: (usize, usize)) -> Picture {
         let image = self.server.connection.get_image(
             ImageFormat::Z_PIXMAP,
             self.id,

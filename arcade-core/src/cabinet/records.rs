@@ -49,9 +49,9 @@ impl Records {
         notices.unless_failed(self.scores.best(game, mode, TABLE_LENGTH)).unwrap_or_default()
     }
 
-    /// Records the run's score and returns its rank. Nothing scored is nothing to record.
+    /// Records the run's score and returns its rank. Zero and a demo's score are not worth a row.
     pub fn add(&mut self, run: &Run, notices: &mut Notices) -> Option<usize> {
-        if run.score == 0 {
+        if run.score == 0 || run.demo {
             return None;
         }
         let added = self.scores.add(&run.info.id, &run.mode.id, self.player(), run.score);

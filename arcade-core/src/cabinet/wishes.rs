@@ -71,7 +71,9 @@ impl Wishes {
     /// With `--game`, the options, files and script are that game's alone.
     pub(super) fn for_game(&self, game: usize) -> (Plan, Option<Script>) {
         match self.game {
-            Some(named) if named != game => (Plan { seed: self.plan.seed, ..Plan::default() }, None),
+            Some(named) if named != game => {
+                (Plan { seed: self.plan.seed, demo: self.plan.demo, ..Plan::default() }, None)
+            }
             _ => (self.plan.clone(), self.script.clone()),
         }
     }

@@ -71,9 +71,6 @@ pub struct Run {
     /// Stop after this many ticks, if the game is not over by then
     #[arg(long, value_name = "N", default_value_t = 600)]
     pub ticks: u64,
-    /// Let the game play itself, as in the menu's preview
-    #[arg(long)]
-    pub demo: bool,
     /// Print the last frame as text
     #[arg(long)]
     pub text: bool,
@@ -108,6 +105,9 @@ pub struct Play {
     /// Play a script, with lines like "30 up", "40-90 left" and "p2 45 a"
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    /// Let the game play itself, as in the menu's preview; no score is kept
+    #[arg(long)]
+    pub demo: bool,
     /// Load plugins into this process, for debuggers and speed; their faults then end it
     #[arg(long)]
     pub in_process: bool,

@@ -63,20 +63,20 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
 }
 
 fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
-    let args::Play { mode, seed, options, assets, input, in_process, log } = play;
+    let args::Play { mode, seed, options, assets, input, demo, in_process, log } = play;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
     let script = input.as_deref().map(Script::read).transpose()?;
     let launcher = Launcher { in_process, log: Log::create(log.as_deref())? };
-    Ok((Plan { mode, seed, options, assets, ..Plan::default() }, script, launcher))
+    Ok((Plan { mode, seed, options, assets, demo, ..Plan::default() }, script, launcher))
 }
 
 fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
     let (plan, script, launcher) = prepare(run.play)?;
     let catalog = Catalog::discover(folders, plugins, &[&run.game], &launcher)?;
     let headless = Headless {
-        plan: Plan { demo: run.demo, ..plan },
+        plan,
         script: script.unwrap_or_default(),
         ticks: run.ticks,
         screenshot: run.screenshot,
