@@ -56,6 +56,8 @@ impl Flow {
 
     /// Call first in each tick. It ends the run once the last life or level has had its pause.
     pub fn tick(&mut self, cx: &mut Context) -> Step {
+        // A loaded state brings a score of its own.
+        cx.set_score(self.score);
         self.ticks = self.ticks.wrapping_add(1);
         match self.phase {
             Phase::Playing => return Step::Play,
@@ -164,6 +166,14 @@ mod tests {
     fn the_third_lost_life_ends_the_run_and_two_hits_at_once_cost_one() {
         let run = after(&[&[Buttons::A, Buttons::A], &[Buttons::A, Buttons::B], &[Buttons::A]]);
         assert_eq!((run.outcome(), &run.game.1[..]), (Outcome::LOST, &[Step::NextLife; 2][..]));
+    }
+
+    #[test]
+    fn a_score_that_came_with_a_loaded_state_is_reported_even_in_a_pause() {
+        let mut run = after(&[]);
+        run.game.0 = Flow { score: 70, phase: Phase::Dying, ..Flow::new(None) };
+        run.tick();
+        assert_eq!(run.score(), 70);
     }
 
     #[test]

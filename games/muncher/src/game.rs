@@ -52,8 +52,6 @@ impl Muncher {
             }
         }
         self.keep_ambience(cx);
-        // A loaded state brings its own score.
-        cx.set_score(self.flow.score);
     }
 
     fn presses(&mut self, input: &Input) -> Vec<Direction> {

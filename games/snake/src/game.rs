@@ -50,8 +50,6 @@ impl Game for SnakeGame {
                 cx.play(sounds::READY);
             }
         }
-        // In every tick, because a loaded state brings a score of its own.
-        cx.set_score(self.progress.flow.score);
     }
 
     fn draw(&self, canvas: &mut Canvas) {

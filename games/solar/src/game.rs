@@ -47,8 +47,6 @@ impl Solar {
                 None => cx.stop(sounds::ENGINE),
             }
         }
-        // A loaded state brings its own score.
-        cx.set_score(self.flow.score);
     }
 
     fn play(&mut self, input: &Input, cx: &mut Context) {

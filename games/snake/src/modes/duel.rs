@@ -165,7 +165,8 @@ impl Rules for Duel {
             self.end_round(&mut progress.flow, cx);
         }
         // A run has one score, which is the better of the two.
-        progress.flow.score = self.players[0].points.max(self.players[1].points);
+        let better = self.players[0].points.max(self.players[1].points);
+        progress.flow.award(better - progress.flow.score, cx);
     }
 
     fn line_up(&mut self, flow: &Flow) {
