@@ -4,11 +4,12 @@ use crate::bugs::Bugs;
 use crate::field::{self, BOTTOM, LAWN_TOP, Mushrooms, WIDTH};
 use crate::flea::Flea;
 use crate::happening::Happening;
-use crate::levels::{Pace, Visitor, ticks};
+use crate::levels::{Pace, Visitor};
 use crate::snail::{self, Snail};
 use crate::spider::Spider;
 use arcade_api::Rng;
 use arcade_kit::Point;
+use arcade_kit::clock::ticks;
 use serde::{Deserialize, Serialize};
 
 /// Fleas come while the lawn has fewer mushrooms than this.

@@ -2,23 +2,15 @@
 
 use crate::field::{BOTTOM, Mushrooms, WIDTH};
 use arcade_api::{Result, Rng, Setup};
-use arcade_kit::Point;
+use arcade_kit::check::{fault_at, level_name, within};
+use arcade_kit::{Point, level_files};
 use serde::{Deserialize, Serialize};
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-const LIST: &str = "levels.json";
-const TICKS_PER_SECOND: u32 = 60;
-/// Every saved state holds all the levels.
-const MAX_LEVELS: usize = 64;
 const SPEEDS: RangeInclusive<i32> = 10..=300;
 const WAITS_MS: RangeInclusive<u32> = 500..=600_000;
 /// What each endless level past the last file adds to every speed.
 const OVERTIME_SPEED: i32 = 6;
-
-pub fn ticks(ms: u32) -> u32 {
-    ms * TICKS_PER_SECOND / 1000
-}
 
 /// The colour of a level's mushrooms.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -93,8 +85,8 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn check(&self) -> Result<(), String> {
-        within("the name's length", self.name.chars().count(), 1..=24)?;
+    pub fn checked(mut self) -> Result<Self, String> {
+        self.name = level_name(self.name)?;
         within("the number of bugs", self.bugs.len(), 1..=12)?;
         for (number, &length) in (1..).zip(&self.bugs) {
             within(&format!("the length of bug {number}"), length, 1..=40)?;
@@ -102,18 +94,16 @@ impl Level {
         self.pace.check()?;
         within("scatter", self.scatter, 0..=200)?;
         within("the number of rows", self.rows.len(), 0..=BOTTOM as usize)?;
-        for (number, row) in (1..).zip(&self.rows) {
-            if let Some((column, symbol)) =
-                (1..).zip(row.chars()).find(|(_, symbol)| !".TX".contains(*symbol))
-            {
+        for (y, row) in (0..).zip(&self.rows) {
+            if let Some((x, symbol)) = (0..).zip(row.chars()).find(|(_, symbol)| !".TX".contains(*symbol)) {
                 let legend = "use . for ground, T for a mushroom and X for a poisoned one";
-                return Err(format!("row {number}, column {column}: {symbol:?} is no cell; {legend}"));
+                return Err(fault_at(Point::new(x, y), &format!("{symbol:?} is no cell; {legend}")));
             }
             if row.len() != WIDTH as usize {
-                return Err(format!("row {number}: it has {} cells, and needs {WIDTH}", row.len()));
+                return Err(format!("row {}: it has {} cells, and needs {WIDTH}", y + 1, row.len()));
             }
         }
-        Ok(())
+        Ok(self)
     }
 
     pub fn plant(&self, rng: &mut Rng) -> Mushrooms {
@@ -131,26 +121,6 @@ impl Level {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LevelList {
-    /// Paths from the game's root.
-    pub levels: Vec<String>,
-}
-
-impl LevelList {
-    pub fn read(&self, load: impl Fn(&str) -> Result<Level>) -> Result<Vec<Level>> {
-        within(&format!("{LIST}: the number of levels"), self.levels.len(), 1..=MAX_LEVELS)?;
-        let read_one = |path: &String| {
-            let level = load(path)?;
-            level.check().map_err(|fault| format!("{path}: {fault}"))?;
-            Ok(level)
-        };
-        self.levels.iter().map(read_one).collect()
-    }
-}
-
-/// All the levels. They are read at the start, so that a faulty file never ends a good run.
 #[derive(Serialize, Deserialize)]
 pub struct Campaign {
     pub levels: Vec<Level>,
@@ -159,7 +129,7 @@ pub struct Campaign {
 
 impl Campaign {
     pub fn load(setup: &Setup, endless: bool) -> Result<Self> {
-        Ok(Self { levels: setup.load::<LevelList>(LIST)?.read(|path| setup.load(path))?, endless })
+        Ok(Self { levels: level_files::load_all(setup, Level::checked)?, endless })
     }
 
     /// Counted from 1. Past the end, the last one repeats.
@@ -181,9 +151,4 @@ impl Campaign {
     pub fn is_last(&self, number: u32) -> bool {
         !self.endless && number as usize >= self.levels.len()
     }
-}
-
-fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
-    let fault = || format!("{what} is {value}, and must be from {} to {}", range.start(), range.end());
-    range.contains(&value).then_some(()).ok_or_else(fault)
 }

@@ -2,6 +2,7 @@
 
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, SCREEN_WIDTH};
 use arcade_kit::Point;
+use arcade_kit::clock::TICKS_PER_SECOND;
 use serde::{Deserialize, Serialize};
 
 pub const COLUMNS: i32 = SCREEN_WIDTH / CELL_WIDTH;
@@ -11,8 +12,6 @@ pub const SKY_ROW: i32 = 3;
 pub const CASTLE_ROW: i32 = 18;
 pub const CANNON_ROW: i32 = 22;
 pub const BOARDWALK_ROW: i32 = 23;
-
-const TICKS_PER_SECOND: u32 = 60;
 
 /// The nearest number of ticks, and at least one.
 pub fn ticks(ms: u32) -> u32 {

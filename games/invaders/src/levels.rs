@@ -6,15 +6,12 @@ use crate::fish::Species;
 use crate::formation::SPACING;
 use arcade_api::Setup;
 use arcade_kit::Point;
+use arcade_kit::check::{fault_at, level_name, within};
+use arcade_kit::level_files::{INDEX, Listing};
 use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
 
-const INDEX: &str = "levels.json";
-/// Every saved state holds all the waves.
-const MAX_WAVES: usize = 64;
 const MAX_FISH_ROWS: usize = 6;
 const MAX_FISH_COLUMNS: usize = 11;
-const MAX_NAME: usize = 24;
 pub const TOP_BOMB_SPEED: u32 = 40;
 /// Each time the waves come round again, they are this much faster.
 const PERCENT_A_LAP: u32 = 20;
@@ -33,7 +30,6 @@ pub struct IndexFile {
 
 impl IndexFile {
     pub fn check(&self) -> Result<Vec<(Point, Part)>, String> {
-        within("the number of waves", self.waves.len() as i64, 1..=MAX_WAVES as i64)?;
         let size = (castles::MAX_WIDTH, castles::MAX_HEIGHT);
         read_picture(&self.castle, size, Part::from_letter, "# wall, n battlement, o window")
             .map_err(|fault| format!("castle: {fault}"))
@@ -45,16 +41,16 @@ impl IndexFile {
 pub struct WaveFile {
     name: String,
     rows: Vec<String>,
-    top_row: i64,
-    step_ms: i64,
-    last_step_ms: i64,
-    bomb_ms: i64,
-    bomb_speed: i64,
+    top_row: i32,
+    step_ms: u32,
+    last_step_ms: u32,
+    bomb_ms: u32,
+    bomb_speed: u32,
 }
 
 impl WaveFile {
     pub fn check(self) -> Result<Wave, String> {
-        within("the length of name", self.name.chars().count() as i64, 1..=MAX_NAME as i64)?;
+        let name = level_name(self.name)?;
         let legend = "m minnow, r ray, p puffer, a angler, c clam";
         let mut fish =
             read_picture(&self.rows, (MAX_FISH_COLUMNS, MAX_FISH_ROWS), Species::from_letter, legend)
@@ -62,22 +58,14 @@ impl WaveFile {
         let depth = fish.last().ok_or("rows: there is no fish")?.0.y * SPACING.y;
         let margin = fish.iter().map(|(place, _)| place.x).min().unwrap_or(0);
         fish.iter_mut().for_each(|(place, _)| place.x -= margin);
-        Ok(Wave {
-            top_row: within("top_row", self.top_row, SKY_ROW.into()..=(CASTLE_ROW - 1 - depth).into())?
-                as i32,
-            step_ms: within("step_ms", self.step_ms, 16..=5_000)?,
-            last_step_ms: within("last_step_ms", self.last_step_ms, 16..=self.step_ms)?,
-            bomb_ms: within("bomb_ms", self.bomb_ms, 100..=60_000)?,
-            bomb_speed: within("bomb_speed", self.bomb_speed, 2..=TOP_BOMB_SPEED.into())?,
-            name: self.name,
-            fish,
-        })
+        let Self { top_row, step_ms, last_step_ms, bomb_ms, bomb_speed, .. } = self;
+        within("top_row", top_row, SKY_ROW..=CASTLE_ROW - 1 - depth)?;
+        within("step_ms", step_ms, 16..=5_000)?;
+        within("last_step_ms", last_step_ms, 16..=step_ms)?;
+        within("bomb_ms", bomb_ms, 100..=60_000)?;
+        within("bomb_speed", bomb_speed, 2..=TOP_BOMB_SPEED)?;
+        Ok(Wave { name, fish, top_row, step_ms, last_step_ms, bomb_ms, bomb_speed })
     }
-}
-
-fn within(what: &str, value: i64, range: RangeInclusive<i64>) -> Result<u32, String> {
-    let fault = || format!("{what} is {value}, and must be from {} to {}", range.start(), range.end());
-    u32::try_from(value).ok().filter(|_| range.contains(&value)).ok_or_else(fault)
 }
 
 /// Reads rows of letters, in which `.` is a gap. A space is none: a stray one would shift its row unseen.
@@ -97,9 +85,9 @@ fn read_picture<T>(
             return Err(format!("row {} is {width} wide, and at most {max_width} fit", y + 1));
         }
         for (x, letter) in (0..).zip(row.chars()).filter(|(_, letter)| *letter != '.') {
-            let unknown =
-                || format!("row {}, column {}: {letter:?} is unknown; use {legend} or . gap", y + 1, x + 1);
-            things.push((Point::new(x, y), meaning(letter).ok_or_else(unknown)?));
+            let at = Point::new(x, y);
+            let unknown = || fault_at(at, &format!("{letter:?} is unknown; use {legend} or . gap"));
+            things.push((at, meaning(letter).ok_or_else(unknown)?));
         }
     }
     Ok(things)
@@ -120,7 +108,7 @@ pub struct Wave {
     pub bomb_speed: u32,
 }
 
-/// All that the files say. It is read at the start, so that a faulty wave never ends a good run.
+/// All that the files say.
 #[derive(Serialize, Deserialize)]
 pub struct Campaign {
     pub castle: Vec<(Point, Part)>,
@@ -131,10 +119,8 @@ impl Campaign {
     pub fn load(setup: &Setup) -> arcade_api::Result<Self> {
         let index: IndexFile = setup.load(INDEX)?;
         let castle = index.check().map_err(|fault| format!("{INDEX}: {fault}"))?;
-        let mut waves = Vec::new();
-        for path in &index.waves {
-            waves.push(setup.load::<WaveFile>(path)?.check().map_err(|fault| format!("{path}: {fault}"))?);
-        }
+        let waves =
+            Listing { index: INDEX, what: "waves", paths: &index.waves }.load(setup, WaveFile::check)?;
         Ok(Self { castle, waves })
     }
 

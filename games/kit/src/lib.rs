@@ -3,9 +3,11 @@
 #![forbid(unsafe_code)]
 
 pub mod check;
+pub mod clock;
 pub mod flow;
 mod grid;
 mod hud;
+pub mod level_files;
 pub mod mover;
 pub mod tile_map;
 

@@ -1,12 +1,13 @@
 //! A whole run: it steers the round, and turns what happens there into points and sound.
 
+use crate::bot;
 use crate::levels::Campaign;
 use crate::round::{Happening, Round};
 use crate::score::{self, EXTRA_LIFE_AT, Popup};
 use crate::sounds::{self, Ambience};
-use crate::{TICKS_PER_SECOND, bot};
 use arcade_api::{Context, Input, Rng};
 use arcade_kit::Direction;
+use arcade_kit::clock::TICKS_PER_SECOND;
 use arcade_kit::flow::{Flow, Phase, Step};
 use serde::{Deserialize, Serialize};
 

@@ -1,22 +1,17 @@
 //! The level table, `levels.json`: which mazes there are, and how hard each level is.
 
-use crate::TICKS_PER_SECOND;
 use crate::maze::Maze;
 use crate::maze_file::MazeFile;
 use arcade_api::Setup;
 use arcade_kit::check::within;
-use serde::de::{Error, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
-use std::fmt;
+use arcade_kit::level_files::{INDEX, Listing};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-const TABLE: &str = "levels.json";
 const TURBO_PERCENT: i32 = 130;
 const SPEEDS: RangeInclusive<i32> = 10..=200;
 /// The most that a level can ask of the player or a ghost, in any mode.
 pub const TOP_SPEED: i32 = *SPEEDS.end() * TURBO_PERCENT / 100;
-/// Every saved state holds all the mazes.
-const MAX_MAZES: usize = 64;
 
 /// One row of the table. Speeds are in tenths of a tile a second.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,10 +31,6 @@ pub struct Level {
     pub fruit_points: u32,
 }
 
-pub fn ticks(ms: u32) -> u32 {
-    ms * TICKS_PER_SECOND / 1000
-}
-
 impl Level {
     fn check(&self) -> Result<(), String> {
         within("player_speed", self.player_speed, SPEEDS)?;
@@ -57,51 +48,22 @@ impl Level {
 pub struct LevelTable {
     /// Paths from the game's root.
     pub mazes: Vec<String>,
-    #[serde(deserialize_with = "numbered_rows")]
     pub levels: Vec<Level>,
 }
 
 impl LevelTable {
     pub fn check(&self) -> Result<(), String> {
-        within("the number of mazes", self.mazes.len(), 1..=MAX_MAZES)
-            .map_err(|fault| format!("{TABLE}: {fault}"))?;
         if self.levels.is_empty() {
-            return Err(format!("{TABLE}: levels needs at least one row"));
+            return Err(format!("{INDEX}: levels needs at least one row"));
         }
         for (number, level) in (1..).zip(&self.levels) {
-            level.check().map_err(|fault| format!("{TABLE}: row {number}: {fault}"))?;
+            level.check().map_err(|fault| format!("{INDEX}: row {number}: {fault}"))?;
         }
         Ok(())
     }
 }
 
-/// Reads a list as serde would, but says in which row a field is missing or misspelt.
-fn numbered_rows<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Level>, D::Error> {
-    struct Rows;
-
-    impl<'de> Visitor<'de> for Rows {
-        type Value = Vec<Level>;
-
-        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-            formatter.write_str("a list of levels")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Level>, A::Error> {
-            let mut rows = Vec::new();
-            loop {
-                match list.next_element() {
-                    Ok(Some(row)) => rows.push(row),
-                    Ok(None) => return Ok(rows),
-                    Err(fault) => return Err(Error::custom(format!("row {}: {fault}", rows.len() + 1))),
-                }
-            }
-        }
-    }
-
-    list.deserialize_seq(Rows)
-}
-
-/// All that the files say. It is read at the start, so that a faulty maze never ends a good run.
+/// All that the files say.
 #[derive(Serialize, Deserialize)]
 pub struct Campaign {
     pub mazes: Vec<Maze>,
@@ -110,12 +72,10 @@ pub struct Campaign {
 
 impl Campaign {
     pub fn load(setup: &Setup) -> arcade_api::Result<Self> {
-        let table: LevelTable = setup.load(TABLE)?;
+        let table: LevelTable = setup.load(INDEX)?;
         table.check()?;
-        let mut mazes = Vec::new();
-        for path in &table.mazes {
-            mazes.push(setup.load::<MazeFile>(path)?.into_maze(path)?);
-        }
+        let mazes =
+            Listing { index: INDEX, what: "mazes", paths: &table.mazes }.load(setup, MazeFile::into_maze)?;
         Ok(Self { mazes, levels: table.levels })
     }
 

@@ -23,7 +23,6 @@ use arcade_api::prelude::*;
 use game::Muncher;
 use levels::Campaign;
 
-const TICKS_PER_SECOND: u32 = 60;
 const TURBO: &str = "turbo";
 
 impl Game for Muncher {

@@ -24,12 +24,7 @@ pub struct MazeFile {
 }
 
 impl MazeFile {
-    /// `path` names the file in errors.
-    pub fn into_maze(self, path: &str) -> Result<Maze, String> {
-        self.build().map_err(|fault| format!("{path}: {fault}"))
-    }
-
-    fn build(self) -> Result<Maze, String> {
+    pub fn into_maze(self) -> Result<Maze, String> {
         let (name, color) = (level_name(self.name)?, palette_color(&self.color)?);
         let symbols = read_symbols(&self.rows)?;
         let pen = symbols.places_of('G');

@@ -1,12 +1,12 @@
 //! The rules of one level. They report what happens, and leave points and sound to others.
 
-use crate::TICKS_PER_SECOND;
 use crate::ghost::{Activity, Ghost};
 use crate::hunt::{Character, Hunt};
-use crate::levels::{Level, ticks};
+use crate::levels::Level;
 use crate::maze::{Maze, Pellet};
 use crate::player::Player;
 use arcade_api::Rng;
+use arcade_kit::clock::{TICKS_PER_SECOND, ticks};
 use arcade_kit::mover::Mover;
 use arcade_kit::tile_map::TileMap;
 use arcade_kit::{Direction, Point};

@@ -2,10 +2,11 @@
 //! now and then, misjudges fast balls, tires, underrates spin and never foresees a bumper.
 
 use crate::ball::Ball;
-use crate::court::{FINE, MIDDLE, NET, Side, TICKS_PER_SECOND, per_tick};
+use crate::court::{FINE, MIDDLE, NET, Side, per_tick};
 use crate::paddle::{CONTACT, Command, SWING_TICKS};
 use crate::set::{Set, Stage};
 use arcade_api::Rng;
+use arcade_kit::clock::ticks;
 use serde::{Deserialize, Serialize};
 
 /// A rival's `error` holds for a ball of this speed, and grows in proportion.
@@ -76,7 +77,7 @@ impl Brain {
     }
 
     fn defend(&mut self, set: &Set, rng: &mut Rng) -> Command {
-        let reaction = self.skill.reaction_ms * TICKS_PER_SECOND / 1000;
+        let reaction = ticks(self.skill.reaction_ms as u32) as i32;
         if self.plan.is_none() {
             self.next_look = reaction;
         }

@@ -2,12 +2,12 @@
 
 use arcade_api::prelude::*;
 use arcade_kit::Point;
+use arcade_kit::clock::TICKS_PER_SECOND;
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
 /// The parts of a pixel in which heights and speeds are kept.
 pub const FINE: i32 = 1024;
-pub const TICKS_PER_SECOND: i32 = 60;
 
 pub const WIDTH: i32 = SCREEN_WIDTH;
 pub const TOP: i32 = 3 * TILE;
@@ -17,7 +17,7 @@ pub const MIDDLE: i32 = (TOP + BOTTOM) / 2;
 
 /// Turns pixels a second into fine units a tick.
 pub const fn per_tick(pixels_a_second: i32) -> i32 {
-    pixels_a_second * FINE / TICKS_PER_SECOND
+    pixels_a_second * FINE / TICKS_PER_SECOND as i32
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

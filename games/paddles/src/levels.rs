@@ -2,12 +2,11 @@
 
 use crate::brain::Skill;
 use crate::bumper::Bumper;
+use arcade_kit::check::within;
+use arcade_kit::level_files::INDEX;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-pub const FILE: &str = "levels.json";
 pub const BALL_SPEEDS: RangeInclusive<i32> = 100..=1200;
 /// Away from the paddles, which need time to answer a bounce, and with room for the ball at the walls.
 const BUMPER_COLUMNS: RangeInclusive<i32> = 10..=28;
@@ -45,13 +44,12 @@ pub struct Level {
     pub bumpers: Vec<Bumper>,
 }
 
-/// Takes the file's list with its entries still unread, so that any fault can name its level.
-pub fn read(entries: Vec<Value>) -> Result<Vec<Level>, String> {
-    within("the number of levels", entries.len(), 1..=99).map_err(|fault| format!("{FILE}: {fault}"))?;
-    let numbered = (1..).zip(entries);
-    numbered
-        .map(|(number, entry)| Level::read(entry).map_err(|fault| format!("{FILE}: level {number}: {fault}")))
-        .collect()
+pub fn checked(levels: Vec<Level>) -> Result<Vec<Level>, String> {
+    within(&format!("{INDEX}: the number of levels"), levels.len(), 1..=99)?;
+    for (number, level) in (1..).zip(&levels) {
+        level.check().map_err(|fault| format!("{INDEX}: level {number}: {fault}"))?;
+    }
+    Ok(levels)
 }
 
 /// The level that the `level` option asks for, counted from 1.
@@ -62,25 +60,24 @@ pub fn first(option: Option<&str>, count: usize) -> Result<u32, String> {
 }
 
 impl Level {
-    fn read(entry: Value) -> Result<Self, String> {
-        let level = Self::deserialize(entry).map_err(|fault| fault.to_string())?;
-        within("the length of name", level.name.chars().count(), 1..=12)?;
-        within("the length of taunt", level.taunt.chars().count(), 1..=50)?;
-        within("points_to_win", level.points_to_win, 1..=9)?;
-        within("serve_speed", level.serve_speed, BALL_SPEEDS)?;
-        within("top_speed", level.top_speed, level.serve_speed..=*BALL_SPEEDS.end())?;
-        within("paddle_length", level.paddle_length, 2..=8)?;
-        within("paddle_speed", level.paddle_speed, 30..=480)?;
-        within("reaction_ms", level.skill.reaction_ms, 0..=2000)?;
-        within("error", level.skill.error, 0..=200)?;
-        within("reads_spin", level.skill.reads_spin, 0..=100)?;
-        within("curves", level.skill.curves, 0..=100)?;
-        within("smashes", level.skill.smashes, 0..=100)?;
-        for (index, bumper) in level.bumpers.iter().enumerate() {
-            check_bumper(*bumper, &level.bumpers[..index])
+    fn check(&self) -> Result<(), String> {
+        within("the length of name", self.name.chars().count(), 1..=12)?;
+        within("the length of taunt", self.taunt.chars().count(), 1..=50)?;
+        within("points_to_win", self.points_to_win, 1..=9)?;
+        within("serve_speed", self.serve_speed, BALL_SPEEDS)?;
+        within("top_speed", self.top_speed, self.serve_speed..=*BALL_SPEEDS.end())?;
+        within("paddle_length", self.paddle_length, 2..=8)?;
+        within("paddle_speed", self.paddle_speed, 30..=480)?;
+        within("reaction_ms", self.skill.reaction_ms, 0..=2000)?;
+        within("error", self.skill.error, 0..=200)?;
+        within("reads_spin", self.skill.reads_spin, 0..=100)?;
+        within("curves", self.skill.curves, 0..=100)?;
+        within("smashes", self.skill.smashes, 0..=100)?;
+        for (index, bumper) in self.bumpers.iter().enumerate() {
+            check_bumper(*bumper, &self.bumpers[..index])
                 .map_err(|fault| format!("bumper {}: {fault}", index + 1))?;
         }
-        Ok(level)
+        Ok(())
     }
 }
 
@@ -92,9 +89,4 @@ fn check_bumper(bumper: Bumper, earlier: &[Bumper]) -> Result<(), String> {
         Some(index) => Err(format!("it must be {BUMPER_SPACING} columns or rows from bumper {}", index + 1)),
         None => Ok(()),
     }
-}
-
-fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
-    let fault = || format!("{what} is {value}, and must be from {} to {}", range.start(), range.end());
-    range.contains(&value).then_some(()).ok_or_else(fault)
 }

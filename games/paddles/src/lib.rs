@@ -21,6 +21,7 @@ mod tests;
 mod view;
 
 use arcade_api::prelude::*;
+use arcade_kit::level_files::INDEX;
 use game::Paddles;
 
 const SOLO: &str = "solo";
@@ -45,7 +46,7 @@ impl Game for Paddles {
             VERSUS => true,
             other => return Err(format!("there is no mode {other:?}; choose {SOLO} or {VERSUS}").into()),
         };
-        let levels = levels::read(setup.load(levels::FILE)?)?;
+        let levels = levels::checked(setup.load(INDEX)?)?;
         let first = levels::first(setup.option("level"), levels.len())?;
         Ok(Self::begin(levels, first, versus, setup.demo, setup.rng()))
     }

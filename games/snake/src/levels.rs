@@ -1,10 +1,10 @@
 //! The levels of `levels.json`, and the way through them.
 
-use crate::limits::within;
 use arcade_api::{Result, Setup};
+use arcade_kit::check::within;
+use arcade_kit::level_files::INDEX;
 use serde::{Deserialize, Serialize};
 
-const FILE: &str = "levels.json";
 /// A cell a second; any slower and the game would seem to hang.
 pub const MAX_TICKS_PER_STEP: u32 = 60;
 
@@ -42,17 +42,17 @@ pub struct Levels {
 
 impl Levels {
     pub fn load(setup: &Setup) -> Result<Self> {
-        Self::new(setup.load(FILE)?)
+        Self::new(setup.load(INDEX)?)
     }
 
     /// Starts on the first of `all`, if they make sense.
     pub fn new(all: Vec<Level>) -> Result<Self> {
         if all.is_empty() {
-            return Err(format!("{FILE}: there must be at least one level").into());
+            return Err(format!("{INDEX}: there must be at least one level").into());
         }
         for (number, level) in (1..).zip(&all) {
             if let Some(fault) = level.fault(number == all.len()) {
-                return Err(format!("{FILE}: level {number}: {fault}").into());
+                return Err(format!("{INDEX}: level {number}: {fault}").into());
             }
         }
         Ok(Self { all, index: 0, fruit_eaten: 0 })

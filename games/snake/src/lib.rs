@@ -11,7 +11,6 @@ mod game;
 mod garden;
 mod grid;
 mod levels;
-mod limits;
 mod maze_file;
 mod modes;
 mod progress;

@@ -2,17 +2,16 @@
 
 use crate::board::{Board, Edges, MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH};
 use crate::levels::MAX_TICKS_PER_STEP;
-use crate::limits::within;
 use crate::routes::Routes;
 use crate::snake::{START_LENGTH, Snake};
 use arcade_api::{Result, Setup};
+use arcade_kit::check::{self, level_name, within};
+use arcade_kit::level_files::Listing;
+use arcade_kit::tile_map::TileMap;
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 
 const LIST: &str = "mazes.json";
-/// Every saved state holds all the mazes.
-const MAX_MAZES: usize = 64;
-const MAX_NAME: usize = 24;
 const LEGEND: &str = "# hedge, space path, o fruit, and one of ^ < v > for the snake's head";
 /// In the order of [`Direction::ALL`].
 const HEADS: [char; 4] = ['^', '<', 'v', '>'];
@@ -55,20 +54,15 @@ pub struct Plan {
     pub fruit: Vec<Point>,
 }
 
-/// Reads all at the start, so that a faulty maze never ends a good run.
 pub fn load_all(setup: &Setup) -> Result<Vec<Plan>> {
     let paths: Vec<String> = setup.load(LIST)?;
-    within("the number of mazes", paths.len(), 1..=MAX_MAZES).map_err(|fault| format!("{LIST}: {fault}"))?;
-    let load = |path: &String| {
-        Ok(setup.load::<MazeFile>(path)?.into_plan().map_err(|fault| format!("{path}: {fault}"))?)
-    };
-    paths.iter().map(load).collect()
+    Listing { index: LIST, what: "mazes", paths: &paths }.load(setup, MazeFile::into_plan)
 }
 
 impl MazeFile {
     pub fn into_plan(self) -> Result<Plan, String> {
         let Self { name, season, fruit: fruit_kind, ticks_per_step, seconds, points, rows } = self;
-        within("the length of the name", name.chars().count(), 1..=MAX_NAME)?;
+        let name = level_name(name)?;
         within("ticks_per_step", ticks_per_step, 1..=MAX_TICKS_PER_STEP)?;
         within("seconds", seconds, 1..=999)?;
         within("points", points, 0..=9999)?;
@@ -102,15 +96,9 @@ impl MazeFile {
 fn measure(rows: &[String]) -> Result<Board, String> {
     let with_border = |least: i32, most: i32| least as usize + 2..=most as usize + 2;
     within("the number of rows", rows.len(), with_border(MIN_HEIGHT, MAX_HEIGHT))?;
-    let width = rows[0].chars().count();
-    within("the length of row 1", width, with_border(MIN_WIDTH, MAX_WIDTH))?;
-    for (number, row) in (1..).zip(rows) {
-        let length = row.chars().count();
-        if length != width {
-            return Err(format!("row {number} has {length} tiles, but row 1 has {width}"));
-        }
-    }
-    Ok(Board::bare(width as i32 - 2, rows.len() as i32 - 2, Edges::Walled))
+    within("the length of row 1", rows[0].chars().count(), with_border(MIN_WIDTH, MAX_WIDTH))?;
+    let TileMap { width, height, .. } = TileMap::from_rows(rows)?;
+    Ok(Board::bare(width - 2, height - 2, Edges::Walled))
 }
 
 fn check_paths(board: &Board, snake: &Snake, fruit: &[Point]) -> Result<(), String> {
@@ -129,7 +117,7 @@ fn check_paths(board: &Board, snake: &Snake, fruit: &[Point]) -> Result<(), Stri
     }
 }
 
-/// Counts from 1, as an editor does, and from the outer hedge.
+/// A file counts the outer hedge, and a board does not.
 fn fault_at(cell: Point, cause: &str) -> String {
-    format!("row {}, column {}: {cause}", cell.y + 2, cell.x + 2)
+    check::fault_at(Point::new(cell.x + 1, cell.y + 1), cause)
 }

@@ -3,9 +3,10 @@
 use crate::level::Level;
 use crate::round::{Happening, Orders, Round};
 use crate::view::Spark;
-use crate::{TICKS_PER_SECOND, bot, score, sounds};
+use crate::{bot, score, sounds};
 use arcade_api::{Buttons, Context, Input, Rng};
 use arcade_kit::Direction;
+use arcade_kit::clock::TICKS_PER_SECOND;
 use arcade_kit::flow::{Flow, Phase, Step};
 use serde::{Deserialize, Serialize};
 

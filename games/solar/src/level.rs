@@ -1,16 +1,13 @@
 //! The level files, and the checks that keep a user's own playable.
 
-use crate::TICKS_PER_SECOND;
 use crate::field::Field;
 use crate::turret::Kind;
-use arcade_api::{Color, Setup};
+use arcade_api::Color;
 use arcade_kit::Direction;
 use arcade_kit::check::{level_name, palette_color, within};
+use arcade_kit::clock::{TICKS_PER_SECOND, ticks};
 use serde::{Deserialize, Serialize};
 
-const LIST: &str = "levels.json";
-/// Every saved state holds all the levels.
-const MAX_LEVELS: usize = 64;
 pub const MAX_SHIP_SPEED: i32 = 80;
 pub const MAX_BOLT_SPEED: i32 = 150;
 
@@ -27,20 +24,6 @@ pub struct Level {
     pub bolt_speed: i32,
     pub reload_ticks: u32,
     pub clock_ticks: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LevelList {
-    /// Paths from the game's root.
-    pub levels: Vec<String>,
-}
-
-impl LevelList {
-    pub fn into_paths(self) -> Result<Vec<String>, String> {
-        within(&format!("{LIST}: the number of levels"), self.levels.len(), 1..=MAX_LEVELS)?;
-        Ok(self.levels)
-    }
 }
 
 #[derive(Deserialize)]
@@ -67,12 +50,7 @@ struct Sides {
 }
 
 impl LevelFile {
-    /// `path` names the file in errors.
-    pub fn into_level(self, path: &str) -> Result<Level, String> {
-        self.build().map_err(|fault| format!("{path}: {fault}"))
-    }
-
-    fn build(self) -> Result<Level, String> {
+    pub fn into_level(self) -> Result<Level, String> {
         within("ship_speed", self.ship_speed, 20..=MAX_SHIP_SPEED)?;
         within("turret_speed", self.turret_speed, 10..=100)?;
         within("bolt_speed", self.bolt_speed, 20..=MAX_BOLT_SPEED)?;
@@ -88,14 +66,8 @@ impl LevelFile {
             ship_speed: self.ship_speed,
             turret_speed: self.turret_speed,
             bolt_speed: self.bolt_speed,
-            reload_ticks: self.reload_ms * TICKS_PER_SECOND / 1000,
+            reload_ticks: ticks(self.reload_ms),
             clock_ticks: self.clock_seconds * TICKS_PER_SECOND,
         })
     }
-}
-
-/// All are read at the start, so that a faulty file never ends a good run.
-pub fn load_all(setup: &Setup) -> arcade_api::Result<Vec<Level>> {
-    let paths = setup.load::<LevelList>(LIST)?.into_paths()?;
-    paths.iter().map(|path| Ok(setup.load::<LevelFile>(path)?.into_level(path)?)).collect()
 }

@@ -18,9 +18,9 @@ mod turret;
 mod view;
 
 use arcade_api::prelude::*;
+use arcade_kit::level_files;
 use game::Solar;
-
-const TICKS_PER_SECOND: u32 = 60;
+use level::LevelFile;
 
 impl Game for Solar {
     const INFO: GameInfo = GameInfo::new("solar", "Solar")
@@ -36,7 +36,7 @@ impl Game for Solar {
     const SAVE: Option<Saver<Self>> = Saver::serde(1);
 
     fn new(setup: &Setup) -> Result<Self> {
-        Ok(Self::begin(level::load_all(setup)?, setup.rng(), setup.demo))
+        Ok(Self::begin(level_files::load_all(setup, LevelFile::into_level)?, setup.rng(), setup.demo))
     }
 
     fn tick(&mut self, input: &Input, cx: &mut Context) {

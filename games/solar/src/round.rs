@@ -1,12 +1,12 @@
 //! The rules of one level. They report what happens, and leave points and sound to others.
 
-use crate::TICKS_PER_SECOND;
 use crate::field::{Field, Spot};
 use crate::level::Level;
 use crate::ship::Ship;
 use crate::shot::{PULSE_LEAD, PULSE_REACH, PULSE_TICKS, SHIP_REACH, Shot, are_within};
 use crate::turret::{Deed, Turret, Watch, uneven};
 use arcade_api::Rng;
+use arcade_kit::clock::TICKS_PER_SECOND;
 use arcade_kit::mover::{Mover, Plane};
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};

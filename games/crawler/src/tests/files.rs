@@ -1,7 +1,7 @@
 //! The files that come with the game, and the errors that a user's own get.
 
 use super::*;
-use crate::levels::{Level, LevelList};
+use crate::levels::Level;
 use arcade_api::{Game, Rng};
 use serde_json::{Value, json};
 
@@ -13,15 +13,13 @@ fn embedded(path: &str) -> Option<&'static [u8]> {
 fn edited(pointer: &str, value: Value) -> Result<Level, String> {
     let mut file: Value = serde_json::from_slice(embedded("levels/clearing.json").unwrap()).unwrap();
     *file.pointer_mut(pointer).unwrap() = value;
-    let levels =
-        LevelList { levels: vec!["mine.json".into()] }.read(|_| Ok(serde_json::from_value(file.clone())?));
-    levels.map(|mut levels| levels.remove(0)).map_err(|error| error.to_string())
+    serde_json::from_value(file).map_err(|error| error.to_string()).and_then(Level::checked)
 }
 
 #[test]
-fn a_faulty_level_is_refused_with_file_and_cause() {
+fn a_faulty_level_is_refused_with_its_cause() {
     let faults = [
-        ("/name", json!(""), "the name's length is 0, and must be from 1 to 24"),
+        ("/name", json!(""), "the name must have 1 to 24 characters"),
         ("/bugs", json!([]), "the number of bugs is 0"),
         ("/bugs", json!([5, 0]), "the length of bug 2 is 0, and must be from 1 to 40"),
         ("/pace/bug_speed", json!(301), "bug_speed is 301, and must be from 10 to 300"),
@@ -35,7 +33,7 @@ fn a_faulty_level_is_refused_with_file_and_cause() {
     ];
     for (pointer, value, cause) in faults {
         let error = edited(pointer, value).unwrap_err();
-        assert!(error.starts_with(&format!("mine.json: {cause}")), "{error}");
+        assert!(error.starts_with(cause), "{error}");
     }
 }
 
@@ -43,12 +41,6 @@ fn a_faulty_level_is_refused_with_file_and_cause() {
 fn a_misspelt_word_is_named() {
     assert!(edited("/caps", json!("mauve")).unwrap_err().contains("`mauve`, expected one of `red`"));
     assert!(edited("/pace", json!({"spidre": null})).unwrap_err().contains("unknown field `spidre`"));
-}
-
-#[test]
-fn the_list_needs_a_level() {
-    let error = LevelList { levels: Vec::new() }.read(|_| Err("unread".into())).unwrap_err();
-    assert_eq!(error.to_string(), "levels.json: the number of levels is 0, and must be from 1 to 64");
 }
 
 #[test]

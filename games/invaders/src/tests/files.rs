@@ -25,9 +25,9 @@ fn a_faulty_wave_is_refused_with_its_cause() {
         ("rows", json!(["mm", "mX"]), "rows: row 2, column 2: 'X' is unknown; use m minnow"),
         ("rows", json!(["m".repeat(12)]), "rows: row 1 is 12 wide, and at most 11 fit"),
         ("rows", json!(vec!["m"; 7]), "rows: there are 7 rows, and at most 6 fit"),
-        ("name", json!(""), "the length of name is 0, and must be from 1 to 24"),
+        ("name", json!(""), "the name must have 1 to 24 characters"),
         ("top_row", json!(12), "top_row is 12, and must be from 3 to 11"),
-        ("step_ms", json!(-5), "step_ms is -5, and must be from 16 to 5000"),
+        ("step_ms", json!(5), "step_ms is 5, and must be from 16 to 5000"),
         ("last_step_ms", json!(421), "last_step_ms is 421, and must be from 16 to 420"),
         ("bomb_ms", json!(0), "bomb_ms is 0, and must be from 100 to 60000"),
         ("bomb_speed", json!(41), "bomb_speed is 41, and must be from 2 to 40"),
@@ -42,7 +42,6 @@ fn a_faulty_wave_is_refused_with_its_cause() {
 #[test]
 fn a_faulty_index_is_refused_with_its_cause() {
     let faults = [
-        ("waves", json!([]), "the number of waves is 0, and must be from 1 to 64"),
         ("castle", json!(["#?"]), "castle: row 1, column 2: '?' is unknown; use # wall"),
         ("castle", json!(["#".repeat(15)]), "castle: row 1 is 15 wide, and at most 14 fit"),
         ("castle", json!(vec!["#"; 4]), "castle: there are 4 rows, and at most 3 fit"),

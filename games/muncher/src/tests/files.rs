@@ -51,7 +51,7 @@ fn any_wall_and_every_fruit_has_a_picture() {
 }
 
 #[test]
-fn a_faulty_maze_is_refused_with_file_row_and_cause() {
+fn a_faulty_maze_is_refused_with_row_and_cause() {
     let faults = [
         (2, "#o..#", "row 2: it has 5 tiles, but row 1 has 15"),
         (2, "#o...  ?  ...o#", "row 2, column 8: '?' is no tile; use # wall"),
@@ -68,7 +68,7 @@ fn a_faulty_maze_is_refused_with_file_row_and_cause() {
         let mut rows = YARD;
         rows[number - 1] = row;
         let error = maze_from(&rows).unwrap_err();
-        assert!(error.starts_with(&format!("mazes/yard.json: {expected}")), "{error}");
+        assert!(error.starts_with(expected), "{error}");
     }
 }
 
@@ -87,12 +87,11 @@ fn a_faulty_level_is_refused_with_its_row_and_cause() {
         "levels.json: row 2: ghost_speed is 900, and must be from 10 to 200"
     );
     let misspelt = read("\"ghost_speed\": 66", "\"gost_speed\": 66").err().unwrap().to_string();
-    assert!(misspelt.starts_with("row 3: unknown field `gost_speed`"), "{misspelt}");
+    assert!(misspelt.starts_with("unknown field `gost_speed`"), "{misspelt}");
 }
 
 #[test]
-fn a_table_needs_a_maze_and_a_level() {
-    let table = |mazes| LevelTable { mazes, levels: Vec::new() }.check().unwrap_err();
-    assert_eq!(table(Vec::new()), "levels.json: the number of mazes is 0, and must be from 1 to 64");
-    assert_eq!(table(vec!["mazes/pond.json".into()]), "levels.json: levels needs at least one row");
+fn a_table_needs_a_level() {
+    let table = LevelTable { mazes: vec!["mazes/pond.json".into()], levels: Vec::new() };
+    assert_eq!(table.check().unwrap_err(), "levels.json: levels needs at least one row");
 }

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::hunt::{Goal, Hunt};
-use crate::levels::ticks;
 use Character::{Brine, Flit, Rattle, Wick};
 use Direction::{Left, Right};
 use arcade_api::Rng;
+use arcade_kit::clock::ticks;
 
 fn chase(round: &Round, player: Mover) -> Hunt<'_> {
     Hunt { maze: &round.maze, pellets: &round.pellets, player, wick: Point::new(4, 3), scattering: false }

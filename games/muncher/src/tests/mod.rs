@@ -38,7 +38,7 @@ const TUNNEL_ROW: i32 = 6;
 
 fn maze_from(rows: &[&str]) -> Result<Maze, String> {
     let rows = rows.iter().map(|row| row.to_string()).collect();
-    MazeFile { name: "Yard".into(), color: "teal".into(), rows }.into_maze("mazes/yard.json")
+    MazeFile { name: "Yard".into(), color: "teal".into(), rows }.into_maze()
 }
 
 fn classic() -> Run {

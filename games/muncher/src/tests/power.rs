@@ -1,9 +1,9 @@
 //! Power pellets, and what becomes of frightened ghosts.
 
 use super::*;
-use crate::levels::ticks;
 use crate::maze::Pellet;
 use crate::round::WARNING_TICKS;
+use arcade_kit::clock::ticks;
 use arcade_kit::flow::Phase;
 
 /// Takes one tick, and leaves the player standing still.

@@ -16,20 +16,25 @@ fn a_bad_level_is_refused_with_its_number_and_the_cause() {
         ("/serve_speed", json!(0), "serve_speed is 0, and must be from 100 to 1200"),
         ("/top_speed", json!(200), "top_speed is 200, and must be from 300 to 1200"),
         ("/paddle_length", json!(30), "paddle_length is 30, and must be from 2 to 8"),
-        ("/paddle_speed", json!("fast"), "invalid type: string \"fast\""),
-        ("/walls", json!("beige"), "unknown variant `beige`, expected one of `green`"),
         ("/skill/error", json!(-1), "error is -1, and must be from 0 to 200"),
-        ("/skill", json!({}), "missing field `reaction_ms`"),
-        ("/skill", json!({ "eror": 1 }), "unknown field `eror`"),
         ("/bumpers/0/column", json!(2), "bumper 1: column is 2, and must be from 10 to 28"),
         ("/bumpers/1/row", json!(9), "bumper 2: it must be 4 columns or rows from bumper 1"),
     ] {
         let mut file = asset(include_str!("../../assets/levels.json"));
         *file[2].pointer_mut(field).unwrap() = value;
-        let fault = levels::read(serde_json::from_value(file).unwrap()).unwrap_err();
+        let fault = levels::checked(serde_json::from_value(file).unwrap()).unwrap_err();
         assert!(fault.starts_with(&format!("levels.json: level 3: {expected}")), "{fault}");
     }
-    assert!(levels::read(Vec::new()).unwrap_err().contains("the number of levels is 0"));
+    assert!(levels::checked(Vec::new()).unwrap_err().contains("the number of levels is 0"));
+}
+
+#[test]
+fn a_misspelt_word_is_named() {
+    for (old, new) in [("green", "beige"), ("error", "eror"), ("taunt", "boast")] {
+        let file = include_str!("../../assets/levels.json").replace(old, new);
+        let fault = serde_json::from_str::<Vec<levels::Level>>(&file).unwrap_err().to_string();
+        assert!(fault.starts_with("unknown") && fault.contains(new), "{fault}");
+    }
 }
 
 #[test]

@@ -7,11 +7,11 @@ use crate::snake::Snake;
 use crate::wishes::Wishes;
 use crate::{bot, grid, sounds};
 use arcade_api::prelude::*;
+use arcade_kit::clock::TICKS_PER_SECOND;
 use arcade_kit::flow::{Flow, Phase};
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
 
-pub const TICKS_PER_SECOND: u32 = 60;
 /// The clock is heard, and turns red, for so many seconds.
 pub const HURRY_SECONDS: u32 = 10;
 const EXTRA_LIFE_AT: i64 = 5000;

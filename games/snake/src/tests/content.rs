@@ -29,8 +29,8 @@ fn a_wrong_board_size_is_refused_with_the_limits() {
 fn wrong_levels_are_refused_with_the_place_and_the_fix() {
     for (levels, expected) in [
         (vec![], "there must be at least one level"),
-        (vec![level(0, None)], "level 1: ticks_per_step is 0; it must be from 1 to 60"),
-        (vec![level(9, Some(5)), level(61, None)], "level 2: ticks_per_step is 61; it must be from 1 to 60"),
+        (vec![level(0, None)], "level 1: ticks_per_step is 0, and must be from 1 to 60"),
+        (vec![level(9, Some(5)), level(61, None)], "level 2: ticks_per_step is 61, and must be from 1 to 60"),
         (
             vec![level(9, None), level(8, None)],
             "level 1: a level follows, so fruit_to_next must be 1 or more",

@@ -29,7 +29,7 @@ fn the_head_says_which_way_the_snake_lies() {
 #[test]
 fn a_faulty_drawing_is_refused_with_row_column_and_cause() {
     for (number, row, expected) in [
-        (2, "#   >  #", "row 2 has 8 tiles, but row 1 has 15"),
+        (2, "#   >  #", "row 2: it has 8 tiles, but row 1 has 15"),
         (2, "#   >  é      #", "row 2, column 8: 'é' is no tile; use # hedge"),
         (2, "#   >     <   #", "row 2, column 11: a second head"),
         (2, "#             #", "the snake has no start"),
@@ -55,12 +55,12 @@ fn a_fruit_that_is_walled_off_is_refused() {
 #[test]
 fn a_faulty_field_is_refused_with_its_limits() {
     for (field, value, expected) in [
-        ("name", json!(""), "the length of the name is 0; it must be from 1 to 24"),
-        ("seconds", json!(0), "seconds is 0; it must be from 1 to 999"),
-        ("ticks_per_step", json!(61), "ticks_per_step is 61; it must be from 1 to 60"),
-        ("points", json!(10_000), "points is 10000; it must be from 0 to 9999"),
-        ("rows", json!([]), "the number of rows is 0; it must be from 6 to 23"),
-        ("rows", json!(vec!["#".repeat(41); 6]), "the length of row 1 is 41; it must be from 8 to 40"),
+        ("name", json!(""), "the name must have 1 to 24 characters"),
+        ("seconds", json!(0), "seconds is 0, and must be from 1 to 999"),
+        ("ticks_per_step", json!(61), "ticks_per_step is 61, and must be from 1 to 60"),
+        ("points", json!(10_000), "points is 10000, and must be from 0 to 9999"),
+        ("rows", json!([]), "the number of rows is 0, and must be from 6 to 23"),
+        ("rows", json!(vec!["#".repeat(41); 6]), "the length of row 1 is 41, and must be from 8 to 40"),
         ("season", json!("spring"), "unknown variant `spring`, expected one of `summer`, `autumn`, `winter`"),
         ("secnods", json!(30), "unknown field `secnods`"),
     ] {

@@ -1,14 +1,14 @@
 //! The files that come with the game, and the errors that a user's own get.
 
 use super::*;
-use crate::level::{Level, LevelFile, LevelList};
+use crate::level::{Level, LevelFile};
 use crate::turret::Kind;
 use arcade_api::Game;
 
 const FIRST: &str = include_str!("../../assets/levels/first-light.json");
 
 fn read(json: &str) -> Result<Level, String> {
-    serde_json::from_str::<LevelFile>(json).map_err(|fault| fault.to_string())?.into_level("mine.json")
+    serde_json::from_str::<LevelFile>(json).map_err(|fault| fault.to_string())?.into_level()
 }
 
 #[test]
@@ -31,20 +31,20 @@ fn a_turret_fires_away_from_the_side_that_the_file_names() {
 #[test]
 fn a_faulty_level_is_refused_with_its_place_and_cause() {
     let faults = [
-        ("\"ship_speed\": 40", "\"ship_speed\": 0", "mine.json: ship_speed is 0, and must be from 20 to 80"),
-        ("\"turret_speed\": 25", "\"turret_speed\": -1", "mine.json: turret_speed is -1"),
-        ("\"bolt_speed\": 45", "\"bolt_speed\": 151", "mine.json: bolt_speed is 151"),
-        ("\"reload_ms\": 2600", "\"reload_ms\": 4000000000", "mine.json: reload_ms is 4000000000"),
-        ("\"clock_seconds\": ", "\"clock_seconds\": 1", "mine.json: clock_seconds is 1"),
-        ("\"sky\"", "\"mauve\"", "mine.json: the palette has no colour called \"mauve\""),
-        ("First Light", "", "mine.json: the name must have 1 to 24 characters"),
+        ("\"ship_speed\": 40", "\"ship_speed\": 0", "ship_speed is 0, and must be from 20 to 80"),
+        ("\"turret_speed\": 25", "\"turret_speed\": -1", "turret_speed is -1"),
+        ("\"bolt_speed\": 45", "\"bolt_speed\": 151", "bolt_speed is 151"),
+        ("\"reload_ms\": 2600", "\"reload_ms\": 4000000000", "reload_ms is 4000000000"),
+        ("\"clock_seconds\": ", "\"clock_seconds\": 1", "clock_seconds is 1"),
+        ("\"sky\"", "\"mauve\"", "the palette has no colour called \"mauve\""),
+        ("First Light", "", "the name must have 1 to 24 characters"),
         ("\"top\"", "\"north\"", "unknown field `north`"),
         ("\"patrol\"", "\"sniper\"", "unknown variant `sniper`, expected `patrol` or `hunter`"),
-        ("\".................\",", "", "mine.json: it has 8 rows, and must have 9"),
-        ("..S..", "..S.", "mine.json: row 5: it has 16 symbols, and must have 17"),
-        ("..S..", "..S.é", "mine.json: row 5, column 11: 'é' is no symbol; use . empty"),
-        ("..S..", "..S.S", "mine.json: row 5, column 11: a second 'S'"),
-        ("..S..", ".....", "mine.json: no row has a 'S', the ship's start"),
+        ("\".................\",", "", "it has 8 rows, and must have 9"),
+        ("..S..", "..S.", "row 5: it has 16 symbols, and must have 17"),
+        ("..S..", "..S.é", "row 5, column 11: 'é' is no symbol; use . empty"),
+        ("..S..", "..S.S", "row 5, column 11: a second 'S'"),
+        ("..S..", ".....", "no row has a 'S', the ship's start"),
     ];
     for (old, new, expected) in faults {
         let error = read(&FIRST.replacen(old, new, 1)).unwrap_err();
@@ -60,12 +60,6 @@ fn a_field_needs_a_cell_and_a_way_to_each() {
     };
     assert_eq!(fault(["S", ""]), "there is no cell to collect");
     assert_eq!(fault(["O#S", "#o"]), "row 1, column 1: rocks cut this cell off from the start");
-}
-
-#[test]
-fn the_list_needs_a_level() {
-    let error = LevelList { levels: Vec::new() }.into_paths().unwrap_err();
-    assert_eq!(error, "levels.json: the number of levels is 0, and must be from 1 to 64");
 }
 
 #[test]

@@ -1,0 +1,103 @@
+//! Levels that have a file each. All are read at the start, so that a faulty one never ends a good run.
+
+use crate::check::within;
+use arcade_api::{Result, Setup};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+/// The file that holds or lists a game's levels.
+pub const INDEX: &str = "levels.json";
+/// Every saved state holds all the levels.
+const MAX_FILES: usize = 64;
+
+/// Paths from the game's root, and where they were found.
+pub struct Listing<'a> {
+    pub index: &'a str,
+    /// What the files are to the player, such as "mazes".
+    pub what: &'a str,
+    pub paths: &'a [String],
+}
+
+impl Listing<'_> {
+    /// Reads each file and has `build` check it. An error names the file.
+    pub fn load<F: DeserializeOwned, T>(
+        &self,
+        setup: &Setup,
+        build: impl Fn(F) -> Result<T, String>,
+    ) -> Result<Vec<T>> {
+        within(&format!("{}: the number of {}", self.index, self.what), self.paths.len(), 1..=MAX_FILES)?;
+        let load = |path: &String| Ok(build(setup.load(path)?).map_err(|fault| format!("{path}: {fault}"))?);
+        self.paths.iter().map(load).collect()
+    }
+}
+
+/// For a game whose [`INDEX`] is just `{ "levels": [paths] }`.
+pub fn load_all<F: DeserializeOwned, T>(
+    setup: &Setup,
+    build: impl Fn(F) -> Result<T, String>,
+) -> Result<Vec<T>> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, expecting = "an object with a list of levels")]
+    struct Index {
+        levels: Vec<String>,
+    }
+
+    Listing { index: INDEX, what: "levels", paths: &setup.load::<Index>(INDEX)?.levels }.load(setup, build)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arcade_api::Standalone;
+    use arcade_api::export::include_dir::{Dir, DirEntry, File};
+    use arcade_api::prelude::*;
+
+    #[derive(Deserialize)]
+    struct Level {
+        speed: u32,
+    }
+
+    /// Its mode is the list of files to load.
+    struct Speeds(Vec<u32>);
+
+    impl Game for Speeds {
+        const INFO: GameInfo = GameInfo::new("speeds", "");
+        const FILES: Files = Files::from_dir(Dir::new(
+            "",
+            &[
+                DirEntry::File(File::new("slow", br#"{"speed": 1}"#)),
+                DirEntry::File(File::new("fast", br#"{"speed": 9}"#)),
+                DirEntry::File(File::new("wild", br#"{"speed": 10}"#)),
+                DirEntry::File(File::new("wordy", br#"{"speed": "ten"}"#)),
+            ],
+        ));
+
+        fn new(setup: &Setup) -> Result<Self> {
+            let paths: Vec<_> = setup.mode.split_whitespace().map(String::from).collect();
+            let build = |Level { speed }| within("speed", speed, 1..=9).map(|()| speed);
+            Listing { index: INDEX, what: "races", paths: &paths }.load(setup, build).map(Self)
+        }
+
+        fn tick(&mut self, _: &Input, _: &mut Context) {}
+
+        fn draw(&self, _: &mut Canvas) {}
+    }
+
+    #[test]
+    fn the_files_are_read_in_order() {
+        assert_eq!(Standalone::<Speeds>::new(0, "fast slow").unwrap().game.0, [9, 1]);
+    }
+
+    #[test]
+    fn an_error_names_the_file_and_the_field() {
+        for (list, expected) in [
+            ("", "levels.json: the number of races is 0, and must be from 1 to 64"),
+            (&"slow ".repeat(65), "levels.json: the number of races is 65"),
+            ("slow wild", "wild: speed is 10, and must be from 1 to 9"),
+            ("slow wordy", "wordy: speed: invalid type: string \"ten\""),
+        ] {
+            let error = Standalone::<Speeds>::new(0, list).err().unwrap().to_string();
+            assert!(error.starts_with(expected), "{error}");
+        }
+    }
+}
