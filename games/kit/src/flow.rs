@@ -1,6 +1,6 @@
 //! The course of a run that every game shares: lives, levels, score, and the pauses between them.
 
-use crate::{Banner, Hud};
+use crate::{Banner, Figure, Hud};
 use arcade_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +103,12 @@ impl Flow {
 
     /// The top line, with `life` drawn for each life.
     pub fn hud(&self, life: Sprite) -> Hud {
-        Hud { score: self.score, level: self.level, lives: self.lives, life }
+        Hud {
+            left: Figure::new("SCORE", self.score),
+            score: self.score,
+            stage: Figure::new("LEVEL", self.level),
+            right: Figure::new("LIVES", "").lives(self.lives, life),
+        }
     }
 
     /// Draws the words for a pause on `row`: `cleared` after a level, and `title` before the next.

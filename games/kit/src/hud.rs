@@ -1,33 +1,70 @@
 //! The top line that every game shows, and messages over the playfield.
 
+use crate::flow::LIVES;
 use arcade_api::prelude::*;
 
-/// Score, best, level and lives, on the screen's first row.
+const MOST_LIVES_SHOWN: u32 = 6;
+
+/// The screen's first row: a figure, the best score, and two more figures. [`Flow::hud`](crate::flow::Flow::hud)
+/// fills in score, level and lives, and a mode may replace any of the three.
 pub struct Hud {
+    pub left: Figure,
+    /// Shown as the best, once it is.
     pub score: i64,
-    pub level: u32,
-    pub lives: u32,
-    /// One is drawn for each life.
-    pub life: Sprite,
+    pub stage: Figure,
+    pub right: Figure,
+}
+
+/// A label, then lives, a value, or both.
+pub struct Figure {
+    label: &'static str,
+    label_color: Color,
+    lives: Option<(u32, Sprite)>,
+    value: String,
+    value_color: Color,
+}
+
+impl Figure {
+    pub fn new(label: &'static str, value: impl ToString) -> Self {
+        Self {
+            label,
+            label_color: Color::SILVER,
+            lives: None,
+            value: value.to_string(),
+            value_color: Color::WHITE,
+        }
+    }
+
+    /// Draws `life` so many times.
+    pub fn lives(self, count: u32, life: Sprite) -> Self {
+        Self { lives: Some((count.min(MOST_LIVES_SHOWN), life)), ..self }
+    }
+
+    /// Colours the label.
+    pub fn color(self, label_color: Color) -> Self {
+        Self { label_color, ..self }
+    }
+
+    fn draw_at(&self, mut column: i32, hud: &mut Canvas) {
+        hud.draw(Text::new(self.label).color(self.label_color).at_cell(column, 0));
+        column += self.label.len() as i32 + 1;
+        if let Some((count, life)) = &self.lives {
+            for index in 0..*count as i32 {
+                hud.draw(life.clone().at_cell(column + 2 * index, 0));
+            }
+            // The value keeps its place as lives are lost.
+            column += 2 * LIVES.max(*count) as i32 + 1;
+        }
+        hud.draw(Text::new(self.value.as_str()).color(self.value_color).at_cell(column, 0));
+    }
 }
 
 impl Drawable for Hud {
     fn draw_on(&self, canvas: &mut Canvas) {
-        let best = canvas.best_score().max(self.score);
-        let best_color = if self.score > canvas.best_score() { Color::YELLOW } else { Color::WHITE };
-        let mut hud = canvas.hud();
-        let figures = [
-            (2, "SCORE", self.score.to_string(), Color::WHITE),
-            (24, "BEST", best.to_string(), best_color),
-            (45, "LEVEL", self.level.to_string(), Color::WHITE),
-            (62, "LIVES", String::new(), Color::WHITE),
-        ];
-        for (column, label, value, color) in figures {
-            hud.draw(Text::new(label).color(Color::SILVER).at_cell(column, 0));
-            hud.draw(Text::new(value).color(color).at_cell(column + label.len() as i32 + 1, 0));
-        }
-        for life in 0..self.lives.min(6) {
-            hud.draw(self.life.clone().at_tile(34 + life, 0));
+        let value_color = if self.score > canvas.best_score() { Color::YELLOW } else { Color::WHITE };
+        let best = Figure { value_color, ..Figure::new("BEST", canvas.best_score().max(self.score)) };
+        for (column, figure) in [(2, &self.left), (24, &best), (45, &self.stage), (62, &self.right)] {
+            figure.draw_at(column, &mut canvas.hud());
         }
     }
 }

@@ -12,4 +12,4 @@ pub mod mover;
 pub mod tile_map;
 
 pub use grid::{Direction, Point};
-pub use hud::{Banner, Hud};
+pub use hud::{Banner, Figure, Hud};

@@ -5,21 +5,19 @@ use crate::court::{NET, Side};
 use crate::game::Paddles;
 use crate::set::Stage;
 use arcade_api::prelude::*;
-use arcade_kit::Hud;
+use arcade_kit::Figure;
 
 const FACE_WIDTH: i32 = 3 * CELL_WIDTH;
-/// Where the kit's top line has its lives.
-const LIVES_COLUMN: i32 = 62;
 
 pub fn draw(game: &Paddles, canvas: &mut Canvas) {
-    let top_line = game.flow.hud(Sprite::new("life.spr"));
-    let mut hud = canvas.hud();
+    let mut top_line = game.flow.hud(Sprite::new("life.spr"));
     if game.versus {
-        hud.draw(Hud { lives: 0, ..top_line });
-        sets_in_place_of_lives(game, &mut hud);
-    } else {
-        hud.draw(top_line);
+        let court = (game.flow.level as usize - 1) % game.levels.len() + 1;
+        let sets = format!("{} - {}", game.sets_won[Side::Left], game.sets_won[Side::Right]);
+        (top_line.stage, top_line.right) = (Figure::new("COURT", court), Figure::new("SETS", sets));
     }
+    let mut hud = canvas.hud();
+    hud.draw(top_line);
     for side in Side::BOTH {
         contestant(game, side, &mut hud);
     }
@@ -27,15 +25,6 @@ pub fn draw(game: &Paddles, canvas: &mut Canvas) {
     if returns > 1 {
         let color = if returns >= 10 { Color::YELLOW } else { Color::SILVER };
         hud.draw(Text::new(format!("RALLY {returns:2}")).color(color).centered().at(NET, TILE));
-    }
-}
-
-fn sets_in_place_of_lives(game: &Paddles, hud: &mut Canvas) {
-    let label = Text::new("SETS    -").color(Color::SILVER).background(Color::NIGHT);
-    hud.draw(label.at_cell(LIVES_COLUMN, 0));
-    for side in Side::BOTH {
-        let sets = Text::new(game.sets_won[side].to_string()).color(color_of(side));
-        hud.draw(sets.at_cell(LIVES_COLUMN + 8 + 2 * side.sign(), 0));
     }
 }
 

@@ -1,13 +1,14 @@
 //! A frame of `duel`.
 
 use super::snake::{Mood, Portrait, Skin};
-use super::{COLUMNS, food, messages, scenery};
+use super::{food, messages, scenery};
 use crate::maze_file::Season;
 use crate::modes::duel::{Duel, Player};
 use crate::progress::Progress;
+use crate::snake::Snake;
 use arcade_api::prelude::*;
-use arcade_kit::Banner;
 use arcade_kit::flow::{Flow, Phase};
+use arcade_kit::{Banner, Figure, Hud};
 
 /// How a player is shown.
 struct Side {
@@ -15,14 +16,12 @@ struct Side {
     keys: &'static str,
     skin: Skin,
     color: Color,
-    /// The tile where its part of the top row begins.
-    column: i32,
 }
 
 /// In the order of the pads.
 const SIDES: [Side; 2] = [
-    Side { name: "P1", keys: "ARROWS", skin: Skin::Green, color: Color::LIME, column: COLUMNS - 12 },
-    Side { name: "P2", keys: "WASD", skin: Skin::Violet, color: Color::VIOLET, column: 1 },
+    Side { name: "P1", keys: "ARROWS", skin: Skin::Green, color: Color::LIME },
+    Side { name: "P2", keys: "WASD", skin: Skin::Violet, color: Color::VIOLET },
 ];
 
 pub fn draw(duel: &Duel, progress: &Progress, canvas: &mut Canvas) {
@@ -31,13 +30,18 @@ pub fn draw(duel: &Duel, progress: &Progress, canvas: &mut Canvas) {
     let mut ground = super::centred(canvas, board, watched);
     scenery::draw(board, Season::Summer, &mut ground);
     food::draw_fruit(&duel.fruit, &duel.levels.current().fruit, &mut ground);
+    // The first round has the core's countdown in place of a pause.
+    let stands_ready = matches!((flow.phase, flow.ticks), (Phase::Ready { .. }, _) | (Phase::Playing, 0));
     for (Player { snake, crashed, .. }, side) in duel.players.iter().zip(&SIDES) {
         let mood = if *crashed { Mood::Dazed } else { Mood::of(flow, board, snake, &duel.fruit) };
         ground.draw(Portrait { snake, skin: side.skin, mood });
+        if stands_ready {
+            draw_name_tag(snake, side, &mut ground);
+        }
     }
     food::draw_crumbs(progress, &mut ground);
 
-    draw_top_row(duel, flow, &mut canvas.hud());
+    canvas.draw(top_row(duel, flow));
     match flow.phase {
         Phase::Playing => messages::draw_level_news(progress, &duel.levels, canvas),
         Phase::Ready { .. } => {
@@ -49,18 +53,21 @@ pub fn draw(duel: &Duel, progress: &Progress, canvas: &mut Canvas) {
     }
 }
 
-/// In place of the kit's `Hud`, which has room for one score and one row of lives.
-fn draw_top_row(duel: &Duel, flow: &Flow, hud: &mut Canvas) {
-    for (player, side) in duel.players.iter().zip(&SIDES) {
-        let label = format!("{} {}", side.name, side.keys);
-        hud.draw(Text::new(label).color(side.color).at_tile(side.column, 0));
-        for life in 0..player.lives as i32 {
-            hud.draw(side.skin.sprite("life.spr", "life").at_tile(side.column + 5 + life, 0));
-        }
-        hud.draw(Text::new(player.points.to_string()).at_cell(2 * side.column + 17, 0));
-    }
-    let middle = format!("ROUND {}   BEST {}", flow.level, hud.best_score().max(flow.score));
-    hud.draw(Text::new(middle).color(Color::SILVER).centered().at_tile(COLUMNS / 2, 0));
+fn top_row(duel: &Duel, flow: &Flow) -> Hud {
+    let [right, left] = [0, 1].map(|pad| {
+        let (player, side) = (&duel.players[pad], &SIDES[pad]);
+        Figure::new(side.name, player.points)
+            .color(side.color)
+            .lives(player.lives, side.skin.sprite("life.spr", "life"))
+    });
+    Hud { left, score: flow.score, stage: Figure::new("ROUND", flow.level), right }
+}
+
+/// Says who is who, which colour alone cannot on every screen.
+fn draw_name_tag(snake: &Snake, side: &Side, ground: &mut Canvas) {
+    let tail = snake.cells().last().unwrap_or(snake.head());
+    let tag = Text::new(format!("{} {}", side.name, side.keys)).color(side.color).centered();
+    ground.hud().draw(tag.at_cell(snake.head().x + tail.x + 1, tail.y + 1));
 }
 
 fn draw_verdict(duel: &Duel, row: i32, canvas: &mut Canvas) {
