@@ -9,6 +9,7 @@ mod grid;
 mod hud;
 pub mod level_files;
 pub mod mover;
+pub mod testing;
 pub mod tile_map;
 
 pub use grid::{Direction, Point};

@@ -25,7 +25,7 @@ fn a_shot_meets_the_fastest_flea_head_on() {
         garden(&mut run).flea.guest = Some(Flea { stung, ..Flea::new(START.x) });
         run.run(wait);
         run.tap(Buttons::A);
-        wait_for(&mut run, 15, |game| {
+        run_until(&mut run, 15, |game| {
             game.round.garden.flea.guest.as_ref().is_none_or(|flea| flea.stung != stung)
         });
     }
@@ -49,7 +49,7 @@ fn the_gnome_cannot_run_through_a_bug() {
         let mut run = with_bug(at(START.x - gap, BOTTOM), 1);
         garden(&mut run).pace.bug_speed = speed;
         run.input.pads[0].press(Buttons::LEFT);
-        wait_for(&mut run, 60, |game| game.flow.phase == Phase::Dying);
+        run_until(&mut run, 60, |game| game.flow.phase == Phase::Dying);
     }
 }
 

@@ -67,7 +67,7 @@ fn auto_fire_is_as_fast_as_holding_and_outlasts_a_life() {
     assert_eq!(times_heard(&mut run, "fire.wav"), 5);
     run.game.flow.lose_life();
     run.tap(Buttons::B);
-    wait_for(&mut run, 200, |game| game.flow.phase == Phase::Playing);
+    run_until(&mut run, 200, |game| game.flow.phase == Phase::Playing);
     run.run(60);
     assert_eq!(times_heard(&mut run, "fire.wav"), 5);
     hold(&mut run, &[Buttons::B], 1);

@@ -2,16 +2,12 @@
 
 use super::*;
 use crate::levels::Level;
-use arcade_api::{Game, Rng};
+use arcade_api::Rng;
 use serde_json::{Value, json};
-
-fn embedded(path: &str) -> Option<&'static [u8]> {
-    Crawler::FILES.list().into_iter().find(|file| file.0 == path).map(|file| file.1)
-}
 
 /// Reads the first level with one value replaced.
 fn edited(pointer: &str, value: Value) -> Result<Level, String> {
-    let mut file: Value = serde_json::from_slice(embedded("levels/clearing.json").unwrap()).unwrap();
+    let mut file: Value = serde_json::from_str(asset::<Crawler>("levels/clearing.json")).unwrap();
     *file.pointer_mut(pointer).unwrap() = value;
     serde_json::from_value(file).map_err(|error| error.to_string()).and_then(Level::checked)
 }
@@ -53,7 +49,7 @@ fn rows_are_planted_as_written() {
 
 #[test]
 fn every_level_has_its_mushroom_art() {
-    let sprite: Value = serde_json::from_slice(embedded("sprites/mushroom.spr").unwrap()).unwrap();
+    let sprite: Value = serde_json::from_str(asset::<Crawler>("sprites/mushroom.spr")).unwrap();
     for level in &classic().game.campaign.levels {
         assert!(
             (1..=3).all(|health| sprite["states"][format!("{}-{health}", level.caps.name())].is_object())
@@ -63,7 +59,5 @@ fn every_level_has_its_mushroom_art() {
 
 #[test]
 fn every_sound_has_its_file() {
-    let names = include_str!("../sounds.rs").split('"').filter(|word| word.ends_with(".wav"));
-    let missing = names.filter(|name| embedded(&format!("sounds/{name}")).is_none());
-    assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
+    assert_has_sounds::<Crawler>(include_str!("../sounds.rs"));
 }

@@ -18,6 +18,7 @@ use crate::levels::{Pace, Visitor};
 use arcade_api::{Buttons, Outcome, Standalone};
 use arcade_kit::Point;
 use arcade_kit::flow::Phase;
+use arcade_kit::testing::*;
 
 type Run = Standalone<Crawler>;
 
@@ -70,18 +71,4 @@ fn visitor(speed: i32, away_ms: u32) -> Option<Visitor> {
 fn shoot(run: &mut Run, target: Point) {
     run.game.round.shots.push(at(target.x, target.y + 1));
     run.tick();
-}
-
-/// Fails if it takes more than `limit` ticks.
-#[track_caller]
-fn wait_for(run: &mut Run, limit: u64, done: impl Fn(&Crawler) -> bool) {
-    let deadline = run.input.tick + limit;
-    while !done(&run.game) {
-        assert!(run.input.tick < deadline, "still waiting after {limit} ticks");
-        run.tick();
-    }
-}
-
-fn times_heard(run: &mut Run, sound: &str) -> usize {
-    run.take_sounds().iter().filter(|name| *name == sound).count()
 }

@@ -20,7 +20,7 @@ fn after_a_lost_life_mushrooms_mend_and_the_remaining_bugs_start_from_the_top() 
     garden(&mut run).mushrooms.grow(at(2, 2));
     shoot(&mut run, at(2, 2));
     run.tap(Buttons::UP);
-    wait_for(&mut run, 200, |game| matches!(game.flow.phase, Phase::Ready { .. }));
+    run_until(&mut run, 200, |game| matches!(game.flow.phase, Phase::Ready { .. }));
     assert_eq!((run.game.flow.lives, run.game.round.gnome.at), (2, START));
     assert_eq!(bugs(&run.game), [[0, 1, 2, 3].map(|behind| at(WIDTH + behind, 0))]);
     assert_eq!(garden(&mut run).mushrooms.get(at(2, 2)).unwrap().health, 3);

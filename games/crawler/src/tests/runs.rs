@@ -20,21 +20,15 @@ fn a_bot_clears_the_first_level_with_taps_alone() {
 fn the_demo_opens_on_a_bug_and_gets_far() {
     let mut run = Run::demo(1, "classic").unwrap();
     assert_eq!(garden(&mut run).bugs.lowest().unwrap().y, bot::SIGHT);
-    wait_for(&mut run, 20_000, |game| game.flow.level == 5);
+    run_until(&mut run, 20_000, |game| game.flow.level == 5);
     assert_eq!(run.outcome(), Outcome::PLAYING);
 }
 
 #[test]
 fn a_loaded_game_goes_on_as_the_saved_one_does() {
-    let (mut original, mut copy) = (Run::demo(5, "endless").unwrap(), classic());
-    wait_for(&mut original, 5_000, |game| game.round.garden.spider.guest.is_some() && game.flow.score > 0);
-    copy.load(&original.save().unwrap()).unwrap();
-    let sequel = |run: &mut Run| {
-        run.take_sounds();
-        run.run(1_500);
-        (run.score(), run.take_sounds(), run.save().unwrap())
-    };
-    assert_eq!(sequel(&mut copy), sequel(&mut original));
+    let mut original = Run::demo(5, "endless").unwrap();
+    run_until(&mut original, 5_000, |game| game.round.garden.spider.guest.is_some() && game.flow.score > 0);
+    assert_goes_on_alike(original, classic(), |run| run.run(2_000));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn a_closer_spider_is_worth_more_and_the_next_one_keeps_away_a_while() {
         run.tap(Buttons::A);
         run.run(59);
         assert_eq!((run.score(), garden(&mut run).spider.guest.is_some()), (points, false));
-        wait_for(&mut run, 5, |game| game.round.garden.spider.guest.is_some());
+        run_until(&mut run, 5, |game| game.round.garden.spider.guest.is_some());
     }
 }
 
@@ -81,7 +81,7 @@ fn with_flea(column: i32) -> Run {
 #[test]
 fn a_flea_sows_its_column_and_catches_a_gnome_beneath() {
     let mut run = with_flea(START.x);
-    wait_for(&mut run, 130, |game| game.flow.phase == Phase::Dying);
+    run_until(&mut run, 130, |game| game.flow.phase == Phase::Dying);
     let sown: Vec<Point> = garden(&mut run).mushrooms.places().collect();
     assert!(sown.len() > 1 && sown.iter().all(|at| at.x == START.x), "{sown:?}");
 }

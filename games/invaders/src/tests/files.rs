@@ -2,16 +2,14 @@
 
 use super::*;
 use crate::levels::{IndexFile, WaveFile};
-use arcade_api::Game;
 use serde_json::{Value, json};
 
-fn asset(wanted: &str) -> Value {
-    let files = Invaders::FILES.list();
-    serde_json::from_slice(files.iter().find(|(path, _)| *path == wanted).expect(wanted).1).unwrap()
+fn json_file(path: &str) -> Value {
+    serde_json::from_str(asset::<Invaders>(path)).unwrap()
 }
 
 fn changed<T: serde::de::DeserializeOwned>(path: &str, field: &str, value: Value) -> Result<T, String> {
-    let mut file = asset(path);
+    let mut file = json_file(path);
     file[field] = value;
     serde_json::from_value(file).map_err(|error| error.to_string())
 }
@@ -64,9 +62,14 @@ fn a_formation_is_centred_whatever_gaps_surround_it() {
 #[test]
 fn every_fish_has_all_four_poses() {
     for fish in ["minnow", "ray", "puffer", "angler", "clam", "open-clam"] {
-        let sprite = asset(&format!("sprites/{fish}.spr"));
+        let sprite = json_file(&format!("sprites/{fish}.spr"));
         for pose in ["left-1", "left-2", "right-1", "right-2"] {
             assert!(sprite["states"][pose].is_object(), "{fish} {pose}");
         }
     }
+}
+
+#[test]
+fn every_sound_has_its_file() {
+    assert_has_sounds::<Invaders>(include_str!("../sounds.rs"));
 }

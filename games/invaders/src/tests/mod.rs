@@ -17,6 +17,7 @@ use crate::game::Invaders;
 use arcade_api::{Buttons, Outcome, Standalone};
 use arcade_kit::Point;
 use arcade_kit::flow::Phase;
+use arcade_kit::testing::*;
 
 type Run = Standalone<Invaders>;
 
@@ -60,19 +61,4 @@ fn shoot(run: &mut Run) {
 
 fn blocks(run: &Run) -> usize {
     run.game.round.castles.standing().count()
-}
-
-/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
-#[track_caller]
-fn run_until(run: &mut Run, limit: u64, done: impl Fn(&Invaders) -> bool) -> u64 {
-    let start = run.input.tick;
-    while !done(&run.game) {
-        assert!(run.input.tick - start < limit, "it did not happen within {limit} ticks");
-        run.tick();
-    }
-    run.input.tick - start
-}
-
-fn times_heard(run: &mut Run, sound: &str) -> usize {
-    run.take_sounds().iter().filter(|name| *name == sound).count()
 }

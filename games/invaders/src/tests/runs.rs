@@ -43,24 +43,12 @@ fn the_demo_clears_three_waves_within_the_previews_rows() {
 fn a_loaded_game_goes_on_as_the_saved_one_does() {
     let mut original = Run::demo(5, "high-tide").unwrap();
     run_until(&mut original, 5_000, |game| game.round.whale.is_some() && !game.round.bombs.is_empty());
-    let mut copy = classic();
-    copy.load(&original.save().unwrap()).unwrap();
-    original.take_sounds();
-    for run in [&mut original, &mut copy] {
-        run.run(2_000);
-    }
-    assert_eq!((copy.score(), copy.take_sounds()), (original.score(), original.take_sounds()));
-    assert_eq!(copy.save().unwrap(), original.save().unwrap());
+    assert_goes_on_alike(original, classic(), |run| run.run(2_000));
 }
 
 #[test]
 fn the_seed_decides_the_run() {
-    let [first, again, other] = [7, 7, 8].map(|seed| {
-        let mut run = Run::demo(seed, "classic").unwrap();
-        run.run(1_000);
-        run.take_sounds()
-    });
-    assert!(first == again && first != other);
+    assert_the_seed_decides::<Invaders>("classic", 1_000);
 }
 
 #[test]

@@ -3,17 +3,11 @@
 use super::*;
 use crate::levels::LevelTable;
 use crate::walls::Joins;
-use arcade_api::Game;
 use arcade_kit::tile_map::UNREACHABLE;
 use std::collections::HashSet;
 
-fn asset(wanted: &str) -> &'static str {
-    let (_, bytes) = Muncher::FILES.list().into_iter().find(|(path, _)| *path == wanted).unwrap();
-    str::from_utf8(bytes).unwrap()
-}
-
 fn has_state(sprite: &str, state: &str) -> bool {
-    asset(sprite).contains(&format!("\"{state}\": {{"))
+    asset::<Muncher>(sprite).contains(&format!("\"{state}\": {{"))
 }
 
 #[test]
@@ -81,7 +75,8 @@ fn a_maze_must_fit_the_screen() {
 
 #[test]
 fn a_faulty_level_is_refused_with_its_row_and_cause() {
-    let read = |old, new| serde_json::from_str::<LevelTable>(&asset("levels.json").replacen(old, new, 1));
+    let read =
+        |old, new| serde_json::from_str::<LevelTable>(&asset::<Muncher>("levels.json").replacen(old, new, 1));
     assert_eq!(
         read("\"ghost_speed\": 62", "\"ghost_speed\": 900").unwrap().check().unwrap_err(),
         "levels.json: row 2: ghost_speed is 900, and must be from 10 to 200"
@@ -94,4 +89,9 @@ fn a_faulty_level_is_refused_with_its_row_and_cause() {
 fn a_table_needs_a_level() {
     let table = LevelTable { mazes: vec!["mazes/pond.json".into()], levels: Vec::new() };
     assert_eq!(table.check().unwrap_err(), "levels.json: levels needs at least one row");
+}
+
+#[test]
+fn every_sound_has_its_file() {
+    assert_has_sounds::<Muncher>(include_str!("../sounds.rs"));
 }

@@ -18,6 +18,7 @@ use crate::player::Player;
 use crate::round::Round;
 use arcade_api::Standalone;
 use arcade_kit::mover::Mover;
+use arcade_kit::testing::*;
 use arcade_kit::{Direction, Point};
 
 type Run = Standalone<Muncher>;
@@ -74,20 +75,4 @@ fn put_ghost(run: &mut Run, character: Character, mover: Mover) {
 /// Stands the player still in the yard's dead end.
 fn hide_player(run: &mut Run) {
     put_player(run, on_tile(7, 7, Direction::Down));
-}
-
-/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
-#[track_caller]
-fn run_until(run: &mut Run, limit: u32, done: impl Fn(&Muncher) -> bool) -> u32 {
-    for ticks in 0..=limit {
-        if done(&run.game) {
-            return ticks;
-        }
-        run.tick();
-    }
-    panic!("it did not happen within {limit} ticks");
-}
-
-fn heard(run: &mut Run, sound: &str) -> bool {
-    run.take_sounds().iter().any(|name| name == sound)
 }

@@ -39,23 +39,12 @@ fn the_demo_plays_its_way_through_every_maze() {
 fn a_loaded_game_goes_on_as_the_saved_one_does() {
     let mut original = Run::demo(5, "turbo").unwrap();
     run_until(&mut original, 5_000, |game| game.round.fright_left > 0);
-    let mut copy = classic();
-    copy.load(&original.save().unwrap()).unwrap();
-    original.run(2_000);
-    copy.run(2_000);
-    assert_eq!(copy.score(), original.score());
-    assert_eq!(copy.save().unwrap(), original.save().unwrap());
+    assert_goes_on_alike(original, classic(), |run| run.run(2_000));
 }
 
 #[test]
 fn the_seed_decides_the_run() {
-    let play = |seed| {
-        let mut run = Run::demo(seed, "classic").unwrap();
-        run.run(2_000);
-        (run.take_sounds(), run.save().unwrap())
-    };
-    assert_eq!(play(7), play(7));
-    assert_ne!(play(7).0, play(8).0);
+    assert_the_seed_decides::<Muncher>("classic", 2_000);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::*;
 use crate::levels;
 use serde_json::{Value, json};
 
-fn asset(text: &str) -> Value {
-    serde_json::from_str(text).unwrap()
+fn json_file(path: &str) -> Value {
+    serde_json::from_str(asset::<Paddles>(path)).unwrap()
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn a_bad_level_is_refused_with_its_number_and_the_cause() {
         ("/bumpers/0/column", json!(2), "bumper 1: column is 2, and must be from 10 to 28"),
         ("/bumpers/1/row", json!(9), "bumper 2: it must be 4 columns or rows from bumper 1"),
     ] {
-        let mut file = asset(include_str!("../../assets/levels.json"));
+        let mut file = json_file("levels.json");
         *file[2].pointer_mut(field).unwrap() = value;
         let fault = levels::checked(serde_json::from_value(file).unwrap()).unwrap_err();
         assert!(fault.starts_with(&format!("levels.json: level 3: {expected}")), "{fault}");
@@ -31,7 +31,7 @@ fn a_bad_level_is_refused_with_its_number_and_the_cause() {
 #[test]
 fn a_misspelt_word_is_named() {
     for (old, new) in [("green", "beige"), ("error", "eror"), ("taunt", "boast")] {
-        let file = include_str!("../../assets/levels.json").replace(old, new);
+        let file = asset::<Paddles>("levels.json").replace(old, new);
         let fault = serde_json::from_str::<Vec<levels::Level>>(&file).unwrap_err().to_string();
         assert!(fault.starts_with("unknown") && fault.contains(new), "{fault}");
     }
@@ -39,7 +39,7 @@ fn a_misspelt_word_is_named() {
 
 #[test]
 fn every_rival_has_a_face() {
-    let faces = asset(include_str!("../../assets/sprites/face.spr"));
+    let faces = json_file("sprites/face.spr");
     for level in solo().game.levels {
         assert!(faces["states"].get(&level.face).is_some(), "{}", level.face);
     }
@@ -56,4 +56,9 @@ fn the_level_option_must_name_a_level() {
 #[test]
 fn an_unknown_mode_is_refused() {
     assert!(Run::new(1, "doubles").is_err_and(|fault| fault.to_string().ends_with("solo or versus")));
+}
+
+#[test]
+fn every_sound_has_its_file() {
+    assert_has_sounds::<Paddles>(include_str!("../sounds.rs"));
 }

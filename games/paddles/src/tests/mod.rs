@@ -14,6 +14,7 @@ use crate::set::{Shot, Stage};
 use crate::{SOLO, VERSUS};
 use arcade_api::{Buttons, Outcome, Standalone};
 use arcade_kit::flow::Phase;
+use arcade_kit::testing::*;
 
 type Run = Standalone<Paddles>;
 
@@ -52,18 +53,6 @@ fn win_set(run: &mut Run, winner: Side) {
     while run.game.flow.phase == Phase::Playing {
         win_point(run, winner);
     }
-}
-
-/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
-#[track_caller]
-fn run_until(run: &mut Run, limit: u32, done: impl Fn(&Paddles) -> bool) -> u32 {
-    let mut ticks = 0;
-    while !done(&run.game) {
-        assert!(ticks < limit, "it did not happen within {limit} ticks");
-        run.tick();
-        ticks += 1;
-    }
-    ticks
 }
 
 #[track_caller]

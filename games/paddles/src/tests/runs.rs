@@ -65,17 +65,15 @@ fn the_demo_shows_every_kind_of_shot_and_wins() {
 }
 
 #[test]
-fn a_state_saved_in_mid_rally_plays_on_alike_and_another_seed_does_not() {
-    let [mut saved, mut loaded, mut reseeded] = [5, 6, 6].map(|seed| Run::demo(seed, SOLO).unwrap());
-    run_until(&mut saved, 5_000, |game| game.set.ball.is_curving());
-    loaded.load(&saved.save().unwrap()).unwrap();
-    reseeded.run(saved.input.tick);
-    let [saved, loaded, reseeded] = [saved, loaded, reseeded].map(|mut run| {
-        run.run(3_000);
-        (run.game.set.ball, run.save().unwrap())
-    });
-    assert_eq!(saved, loaded);
-    assert_ne!(saved.0, reseeded.0);
+fn a_state_saved_in_mid_rally_plays_on_alike() {
+    let mut original = Run::demo(5, SOLO).unwrap();
+    run_until(&mut original, 5_000, |game| game.set.ball.is_curving());
+    assert_goes_on_alike(original, versus(), |run| run.run(3_000));
+}
+
+#[test]
+fn the_seed_decides_the_run() {
+    assert_the_seed_decides::<Paddles>(SOLO, 3_000);
 }
 
 #[test]

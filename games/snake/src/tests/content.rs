@@ -50,3 +50,8 @@ fn an_unknown_mode_is_refused_with_the_known_ones() {
     let error = Run::new(1, "spiral").err().unwrap().to_string();
     assert_eq!(error, "there is no mode \"spiral\"; choose classic, wrap, maze or duel");
 }
+
+#[test]
+fn every_sound_has_its_file() {
+    assert_has_sounds::<SnakeGame>(include_str!("../sounds.rs"));
+}

@@ -17,6 +17,7 @@ use crate::modes::Mode;
 use crate::modes::classic::Classic;
 use arcade_api::Standalone;
 use arcade_kit::flow::{Flow, Phase};
+use arcade_kit::testing::*;
 use arcade_kit::{Direction, Point};
 
 type Run = Standalone<SnakeGame>;
@@ -110,8 +111,4 @@ fn assert_nothing_overlaps(game: &SnakeGame) {
         board.cells().filter(|cell| !board.is_hedge(*cell) && cells.contains(cell)).count(),
         cells.len()
     );
-}
-
-fn heard(run: &mut Run, sound: &str) -> bool {
-    run.take_sounds().iter().any(|name| name == sound)
 }

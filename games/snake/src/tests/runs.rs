@@ -106,13 +106,7 @@ fn a_loaded_run_goes_on_as_the_saved_one_does() {
     saved.tap(Buttons::UP);
     saved.tap(Buttons::LEFT);
     saved.tick();
-    let mut loaded = Run::new(4, "classic").unwrap();
-    loaded.load(&saved.save().unwrap()).unwrap();
-
-    for run in [&mut saved, &mut loaded] {
-        play_at_random(run, 5, 2000);
-    }
-    assert_eq!((loaded.save().unwrap(), loaded.score()), (saved.save().unwrap(), saved.score()));
+    assert_goes_on_alike(saved, Run::new(4, "classic").unwrap(), |run| play_at_random(run, 5, 2000));
 }
 
 #[test]
@@ -120,24 +114,13 @@ fn a_maze_and_a_duel_go_on_from_a_save() {
     for mode in ["maze", "duel"] {
         let mut saved = Run::new(3, mode).unwrap();
         play_at_random(&mut saved, 6, 400);
-        let mut loaded = Run::new(4, "classic").unwrap();
-        loaded.load(&saved.save().unwrap()).unwrap();
-        for run in [&mut saved, &mut loaded] {
-            play_at_random(run, 5, 2000);
-        }
-        assert!(loaded.save().unwrap() == saved.save().unwrap() && loaded.score() == saved.score(), "{mode}");
+        assert_goes_on_alike(saved, Run::new(4, "classic").unwrap(), |run| play_at_random(run, 5, 2000));
     }
 }
 
 #[test]
 fn the_seed_decides_the_run() {
-    let play = |seed| {
-        let mut run = Run::demo(seed, "classic").unwrap();
-        run.run(1500);
-        (run.save().unwrap(), run.take_sounds())
-    };
-    assert_eq!(play(1), play(1));
-    assert_ne!(play(1).1, play(2).1);
+    assert_the_seed_decides::<SnakeGame>("classic", 1_500);
 }
 
 /// Plays and draws 100,000 ticks of random input, beginning again whenever a run ends.

@@ -3,7 +3,6 @@
 use super::*;
 use crate::level::{Level, LevelFile};
 use crate::turret::Kind;
-use arcade_api::Game;
 
 const FIRST: &str = include_str!("../../assets/levels/first-light.json");
 
@@ -63,12 +62,6 @@ fn a_field_needs_a_cell_and_a_way_to_each() {
 }
 
 #[test]
-fn every_sound_that_the_code_names_is_in_the_library() {
-    let names: Vec<_> =
-        include_str!("../sounds.rs").split('"').filter(|word| word.ends_with(".wav")).collect();
-    let files = Solar::FILES.list();
-    assert!(!names.is_empty());
-    for name in names {
-        assert!(files.iter().any(|(path, _)| *path == format!("sounds/{name}")), "{name}");
-    }
+fn every_sound_has_its_file() {
+    assert_has_sounds::<Solar>(include_str!("../sounds.rs"));
 }

@@ -16,6 +16,7 @@ use arcade_kit::Direction::{self, Down, Left, Right, Up};
 use arcade_kit::Point;
 use arcade_kit::flow::{LIVES, Phase};
 use arcade_kit::mover::{Mover, SPAN};
+use arcade_kit::testing::*;
 
 type Run = Standalone<Solar>;
 
@@ -59,19 +60,4 @@ fn wreck(run: &mut Run) {
     fire_bolt(run, ship(run));
     run.tick();
     assert_eq!(run.game.flow.phase, Phase::Dying);
-}
-
-/// Ticks until `done`, and returns how many ticks that took. Fails past `limit`.
-#[track_caller]
-fn run_until(run: &mut Run, limit: u32, done: impl Fn(&Solar) -> bool) -> u32 {
-    let is_done = |_: &u32| {
-        let finished = done(&run.game);
-        run.run(u64::from(!finished));
-        finished
-    };
-    (0..=limit).find(is_done).expect("it did not happen in time")
-}
-
-fn times_heard(run: &mut Run, sound: &str) -> usize {
-    run.take_sounds().iter().filter(|name| *name == sound).count()
 }

@@ -29,21 +29,12 @@ fn the_demo_beats_every_clock_and_wins() {
 fn a_loaded_game_goes_on_as_the_saved_one_does() {
     let mut original = Run::demo(5, "classic").unwrap();
     run_until(&mut original, 20_000, |game| game.flow.level > 1 && game.round.pulse.is_some());
-    let mut copy = classic(6);
-    copy.load(&original.save().unwrap()).unwrap();
-    [&mut original, &mut copy].into_iter().for_each(|run| run.run(2_000));
-    assert_eq!((copy.score(), copy.save().unwrap()), (original.score(), original.save().unwrap()));
+    assert_goes_on_alike(original, classic(6), |run| run.run(2_000));
 }
 
 #[test]
-fn the_seed_decides_when_the_turrets_fire() {
-    let sounds = |seed| {
-        let mut run = classic(seed);
-        run.run(900);
-        run.take_sounds()
-    };
-    assert_eq!(sounds(7), sounds(7));
-    assert_ne!(sounds(7), sounds(8));
+fn the_seed_decides_the_run() {
+    assert_the_seed_decides::<Solar>("classic", 900);
 }
 
 #[test]
