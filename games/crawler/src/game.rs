@@ -7,6 +7,7 @@ use crate::levels::Campaign;
 use crate::round::Round;
 use crate::{bot, sounds};
 use arcade_api::{Buttons, Context, Pad, Rng};
+use arcade_kit::Toggle;
 use arcade_kit::flow::{Flow, Step};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,7 @@ pub struct Crawler {
     pub effects: Effects,
     /// In a terminal a press of fire stops the arrow's repeat, so firing can be left on.
     pub auto_fire: bool,
+    fire_switch: Toggle,
     demo: bool,
 }
 
@@ -26,14 +28,15 @@ impl Crawler {
         let level = campaign.level(1);
         let round = Round::new(Garden::new(level.pace, level.plant(&mut rng), &level.bugs, rng));
         let flow = Flow::new(Some(EXTRA_LIFE_AT));
-        let mut game = Self { campaign, flow, round, effects: Effects::default(), auto_fire: false, demo };
+        let (effects, fire_switch) = Default::default();
+        let mut game = Self { campaign, flow, round, effects, auto_fire: false, fire_switch, demo };
         game.skip_demo_ahead();
         game
     }
 
     pub fn update(&mut self, pad: &Pad, cx: &mut Context) {
         self.effects.tick();
-        if pad.was_pressed(Buttons::B) && !self.demo {
+        if self.fire_switch.flips(pad, Buttons::B) && !self.demo {
             self.auto_fire = !self.auto_fire;
             cx.play(sounds::switch(self.auto_fire));
         }

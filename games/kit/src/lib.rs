@@ -11,6 +11,8 @@ pub mod level_files;
 pub mod mover;
 pub mod testing;
 pub mod tile_map;
+mod toggle;
 
 pub use grid::{Direction, Point};
 pub use hud::{Banner, Figure, Hud};
+pub use toggle::Toggle;

@@ -5,9 +5,9 @@ use crate::round::{Happening, Orders, Round};
 use crate::view::Spark;
 use crate::{bot, score, sounds};
 use arcade_api::{Buttons, Context, Input, Rng};
-use arcade_kit::Direction;
 use arcade_kit::clock::TICKS_PER_SECOND;
 use arcade_kit::flow::{Flow, Phase, Step};
+use arcade_kit::{Direction, Toggle};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub struct Solar {
     pub round: Round,
     pub flow: Flow,
     pub sparks: Vec<Spark>,
+    boost_switch: Toggle,
     rng: Rng,
     demo: bool,
 }
@@ -23,15 +24,17 @@ pub struct Solar {
 impl Solar {
     pub fn begin(levels: Vec<Level>, mut rng: Rng, demo: bool) -> Self {
         let round = Round::new(levels[0].clone(), &mut rng);
-        Self { levels, round, flow: Flow::new(Some(score::EXTRA_LIFE_AT)), sparks: Vec::new(), rng, demo }
+        let (sparks, boost_switch) = Default::default();
+        Self { levels, round, flow: Flow::new(Some(score::EXTRA_LIFE_AT)), sparks, boost_switch, rng, demo }
     }
 
     pub fn update(&mut self, input: &Input, cx: &mut Context) {
         self.sparks.retain_mut(Spark::glow);
         let before = self.engine();
+        let toggle_boost = self.boost_switch.flips(input, Buttons::B);
         match self.flow.tick(cx) {
-            Step::Play => self.play(input, cx),
-            Step::Wait => self.wait(input, cx),
+            Step::Play => self.play(input, toggle_boost, cx),
+            Step::Wait => self.wait(input, toggle_boost, cx),
             Step::NextLife => {
                 self.round.restart(&mut self.rng);
                 cx.play(sounds::READY);
@@ -50,8 +53,8 @@ impl Solar {
         }
     }
 
-    fn play(&mut self, input: &Input, cx: &mut Context) {
-        let orders = if self.demo { bot::orders(&self.round) } else { self.orders(input) };
+    fn play(&mut self, input: &Input, toggle_boost: bool, cx: &mut Context) {
+        let orders = if self.demo { bot::orders(&self.round) } else { self.orders(input, toggle_boost) };
         for happening in self.round.tick(&orders, &mut self.rng) {
             cx.play(sounds::effect(happening));
             if self.flow.award(score::points(happening), cx) {
@@ -68,25 +71,25 @@ impl Solar {
         }
     }
 
-    fn orders(&self, input: &Input) -> Orders {
+    fn orders(&self, input: &Input, toggle_boost: bool) -> Orders {
         // A key that went down before play began, as during the countdown, sends no new press.
         let held_over = input.held.without(input.pressed);
         let held = Direction::ALL.into_iter().find(|way| self.flow.ticks == 1 && held_over.has(way.button()));
         Orders {
             turns: held.into_iter().chain(Direction::presses(input)).collect(),
             shoot: input.was_pressed(Buttons::A),
-            toggle_boost: input.was_pressed(Buttons::B),
+            toggle_boost,
         }
     }
 
     /// While the ship stands ready, the player may point it and light the boost.
-    fn wait(&mut self, input: &Input, cx: &mut Context) {
+    fn wait(&mut self, input: &Input, toggle_boost: bool, cx: &mut Context) {
         if self.demo || !matches!(self.flow.phase, Phase::Ready { .. } | Phase::Playing) {
             return;
         }
         let ship = &mut self.round.ship;
         ship.mover.heading = Direction::presses(input).last().unwrap_or(ship.mover.heading);
-        if input.was_pressed(Buttons::B) {
+        if toggle_boost {
             cx.play(sounds::effect(Happening::Boosted { on: ship.toggle_boost() }));
         }
     }

@@ -73,3 +73,13 @@ fn auto_fire_is_as_fast_as_holding_and_outlasts_a_life() {
     hold(&mut run, &[Buttons::B], 1);
     assert_eq!(times_heard(&mut run, "fire.wav"), 0);
 }
+
+#[test]
+fn the_repeats_of_a_held_key_leave_auto_fire_on() {
+    let mut run = bare();
+    for pause in [30, 2, 2, 2] {
+        run.tap(Buttons::B);
+        run.run(pause);
+    }
+    assert!(run.game.auto_fire);
+}

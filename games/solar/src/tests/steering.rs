@@ -102,6 +102,16 @@ fn one_tap_lights_the_boost_and_another_puts_it_out() {
 }
 
 #[test]
+fn the_repeats_of_a_held_key_leave_the_boost_on() {
+    let mut run = stage();
+    for pause in [30, 2, 2, 2] {
+        run.tap(Buttons::B);
+        run.run(pause);
+    }
+    assert!(run.game.round.ship.boosting);
+}
+
+#[test]
 fn a_key_held_since_the_countdown_counts() {
     let mut run = stage();
     run.input.pads[0].held = Buttons::DOWN;
