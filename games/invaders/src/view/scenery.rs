@@ -21,7 +21,10 @@ pub fn draw(high_tide: bool, canvas: &mut Canvas) {
     let shore_row = if high_tide { BOARDWALK_ROW - 2 } else { SHORE_ROW };
     sky(canvas);
     band(SEA_ROW, shore_row, Color::NAVY, canvas);
-    band(shore_row, BOARDWALK_ROW, Color::DUSK, canvas);
+    // Sand is a sprite, so that its text form can be dark enough to differ from the sea in 16 colours.
+    for row in shore_row..BOARDWALK_ROW {
+        strip("sand", row, canvas);
+    }
     for row in SEA_ROW..shore_row {
         // Staggered, so that the ripples do not line up in columns.
         let tiles: Vec<u8> =
@@ -31,16 +34,19 @@ pub fn draw(high_tide: bool, canvas: &mut Canvas) {
         let sea = Tiles::new(Sprite::new("shore.spr"), &states, TILES_ACROSS, &tiles);
         canvas.draw(sea.at_tile(0, row));
     }
-    for (row, state) in [(shore_row, "surf"), (BOARDWALK_ROW, "boardwalk")] {
-        canvas.draw(
-            Tiles::new(Sprite::new("shore.spr"), &[state], TILES_ACROSS, &[1; TILES_ACROSS]).at_tile(0, row),
-        );
-    }
+    strip("surf", shore_row, canvas);
+    strip("boardwalk", BOARDWALK_ROW, canvas);
     canvas.draw(Sprite::new("shore.spr").state("moonlight").at_cell(MOON_COLUMN, SEA_ROW));
     canvas.draw(Sprite::new("lighthouse.spr").at_cell(2, SEA_ROW - 3));
     for (column, row, state) in SHELLS.into_iter().filter(|(_, row, _)| *row > shore_row) {
         canvas.draw(Sprite::new("shore.spr").state(state).at_cell(column, row));
     }
+}
+
+fn strip(state: &str, row: i32, canvas: &mut Canvas) {
+    canvas.draw(
+        Tiles::new(Sprite::new("shore.spr"), &[state], TILES_ACROSS, &[1; TILES_ACROSS]).at_tile(0, row),
+    );
 }
 
 fn band(top_row: i32, end_row: i32, color: Color, canvas: &mut Canvas) {
