@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 pub const EXTRA_LIFE_AT: i64 = 5_000;
 const POINTS_A_BLOCK: u32 = 2;
+/// No bomb falls while a newcomer tries the keys that the countdown has just shown.
+const OPENING_TICKS: u32 = 180;
 
 #[derive(Serialize, Deserialize)]
 pub struct Invaders {
@@ -30,8 +32,10 @@ pub struct Invaders {
 impl Invaders {
     pub fn begin(campaign: Campaign, setup: &Setup) -> Self {
         let high_tide = setup.mode == HIGH_TIDE;
+        let mut round = new_round(&campaign, 1, high_tide);
+        round.next_bomb = OPENING_TICKS;
         Self {
-            round: new_round(&campaign, 1, high_tide),
+            round,
             campaign,
             flow: Flow::new(Some(EXTRA_LIFE_AT)),
             effects: Effects::default(),

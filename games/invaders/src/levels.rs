@@ -16,8 +16,8 @@ pub const TOP_BOMB_SPEED: u32 = 40;
 /// Each time the waves come round again, they are this much faster.
 const PERCENT_A_LAP: u32 = 20;
 const TOP_PERCENT: u32 = 300;
-/// What the menu's preview, twelve rows high, can show above the castles.
-const PREVIEW_TOP_ROW: i32 = 11;
+/// What the menu's preview, eleven rows high, can show above the castles.
+const PREVIEW_TOP_ROW: i32 = 12;
 const PREVIEW_FISH_ROWS: i32 = 3;
 
 #[derive(Deserialize)]

@@ -65,3 +65,8 @@ fn only_the_lowest_fish_of_a_column_drops_bombs() {
     let sounds = run.take_sounds();
     assert!(sounds.contains(&"bolt.wav".into()) && !sounds.contains(&"spark.wav".into()));
 }
+
+#[test]
+fn a_run_opens_with_three_seconds_of_peace() {
+    assert_eq!(run_until(&mut classic(), 200, |game| !game.round.bombs.is_empty()), 180);
+}

@@ -35,13 +35,14 @@ fn a_bot_clears_the_first_level_with_terminal_taps_alone() {
 #[test]
 fn the_demo_clears_three_waves_within_the_previews_rows() {
     let mut run = Run::demo(1, "classic").unwrap();
-    assert!(run.game.round.formation.fish.iter().all(|fish| fish.at.y >= CANNON_ROW - 11));
+    assert!(run.game.round.formation.fish.iter().all(|fish| fish.at.y >= CANNON_ROW - 10));
     run_until(&mut run, 10_000, |game| game.flow.level == 4);
 }
 
 #[test]
 fn a_loaded_game_goes_on_as_the_saved_one_does() {
     let mut original = Run::demo(5, "high-tide").unwrap();
+    original.game.round.next_whale = 1;
     run_until(&mut original, 5_000, |game| game.round.whale.is_some() && !game.round.bombs.is_empty());
     assert_goes_on_alike(original, classic(), |run| run.run(2_000));
 }

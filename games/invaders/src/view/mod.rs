@@ -14,6 +14,6 @@ pub fn frame(game: &Invaders, canvas: &mut Canvas) {
     actors::draw(game, canvas);
     bursts::draw(&game.effects, canvas);
     status::draw(game, canvas);
-    // Twelve rows around this reach from the cannon up to the lowest fish.
-    canvas.focus(game.round.cannon.x(), (CASTLE_ROW - 1) * CELL_HEIGHT);
+    // Eleven rows around this reach from the cannon up to the lowest fish.
+    canvas.focus(game.round.cannon.x(), (CASTLE_ROW - 1) * CELL_HEIGHT + CELL_HEIGHT / 2);
 }
