@@ -6,6 +6,7 @@ mod faults;
 mod input;
 mod layers;
 mod menu;
+mod play_protocol;
 mod scores;
 mod sound;
 mod swap;
