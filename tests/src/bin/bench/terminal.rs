@@ -68,11 +68,9 @@ pub fn measure(built: &Built) {
     let round_and_round = ["\x1bOA", "\x1bOD", "\x1bOB", "\x1bOC"];
 
     let nsnake = home.on_a_terminal("/usr/games/nsnake", (80, 24));
-    for screen in ["Arcade Mode", "Start Game"] {
-        nsnake.wait_for(screen);
-        nsnake.send(keys::ENTER);
-    }
-    nsnake.wait_for("Score");
+    nsnake.wait_for("Arcade Mode");
+    nsnake.send(keys::ENTER);
+    nsnake.wait_for("Hi-Score");
     let playing = cost(&nsnake, PLAY, &round_and_round);
     assert!(!nsnake.text().contains("Game Over"), "nsnake did not last");
     nsnake.send("p");
