@@ -50,6 +50,11 @@ bench: all test-packages
 	@scripts/install-packages.sh bench
 	$(CARGO) run --locked -p arcade-tests --bin bench -- $(ARGS)
 
+# Run it after any change to the contract; a test fails until then.
+.PHONY: header
+header:
+	$(CARGO) run --quiet --locked --bin arcade-header
+
 clean:
 	$(CARGO) clean
 

@@ -1,0 +1,83 @@
+// ---- Conveniences: drawing ----
+//
+// Make a command, set any other field that you like (`layer`, `flags`, `color`), and queue it:
+//
+//     arcade_draw(canvas, arcade_sprite(x, y, "arcade:hero.spr", "left"));
+//
+// A command borrows its strings and bytes until it is queued.
+
+static inline void arcade_draw(const ArcadeCanvas *canvas, ArcadeCommand command) {
+    ArcadeArrayCommand commands = {&command, 1, sizeof command};
+    canvas->queue(canvas->context, commands);
+}
+
+// A command with every other field at its default.
+static inline ArcadeCommand arcade_command(ArcadeCommandKind kind, double x, double y) {
+    ArcadeCommand command;
+    memset(&command, 0, sizeof command);
+    command.kind = kind;
+    command.x = (float)x;
+    command.y = (float)y;
+    return command;
+}
+
+// "ball.spr" is in the game's `sprites` folder. A null `state` is the sprite's first.
+static inline ArcadeCommand arcade_sprite(double x, double y, const char *name, const char *state) {
+    ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_SPRITE, x, y);
+    command.name = arcade_str(name);
+    command.text = arcade_str(state);
+    return command;
+}
+
+// One line of UTF-8.
+static inline ArcadeCommand arcade_text(double x, double y, uint32_t rgb, const char *text) {
+    ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_TEXT, x, y);
+    command.color = arcade_rgb(rgb);
+    command.text = arcade_str(text);
+    return command;
+}
+
+static inline ArcadeCommand arcade_rect(double x, double y, double width, double height, uint32_t rgb) {
+    ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_RECT, x, y);
+    command.width = (float)width;
+    command.height = (float)height;
+    command.color = arcade_rgb(rgb);
+    return command;
+}
+
+// A grid with a byte for each tile: 0 is empty, and n is the sprite `name` in the nth of `states`.
+static inline ArcadeCommand arcade_tiles(double x, double y, const char *name, ArcadeArrayStr states,
+                                         const uint8_t *tiles, size_t columns, size_t rows) {
+    ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_TILES, x, y);
+    command.name = arcade_str(name);
+    command.states = states;
+    command.width = (float)columns;
+    command.data.ptr = tiles;
+    command.data.len = columns * rows;
+    return command;
+}
+
+// A picture that the game makes itself, row by row from the top.
+static inline ArcadeCommand arcade_pixels(double x, double y, const ArcadeColor *pixels, size_t width,
+                                          size_t height) {
+    ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_PIXELS, x, y);
+    command.width = (float)width;
+    command.data.ptr = (const uint8_t *)pixels;
+    command.data.len = width * height * sizeof *pixels;
+    return command;
+}
+
+// Queues a line of the HUD, formatted as by `printf` and cut after 511 bytes. `flags` is 0,
+// `ARCADE_DRAW_FLAGS_CENTER` or `ARCADE_DRAW_FLAGS_RIGHT`.
+__attribute__((format(printf, 6, 7))) static inline void
+arcade_print(const ArcadeCanvas *canvas, double x, double y, uint32_t rgb, ArcadeDrawFlags flags,
+             const char *format, ...) {
+    char line[512];
+    va_list values;
+    va_start(values, format);
+    if (vsnprintf(line, sizeof line, format, values) < 0) line[0] = 0;
+    va_end(values);
+    ArcadeCommand command = arcade_text(x, y, rgb, line);
+    command.flags = flags | ARCADE_DRAW_FLAGS_HUD;
+    arcade_draw(canvas, command);
+}

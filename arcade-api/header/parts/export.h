@@ -1,0 +1,179 @@
+// ---- Conveniences: files, saved states and exporting ----
+
+// The folder that `ARCADE_EMBED` reads, from where the compiler runs.
+#ifndef ARCADE_ASSETS
+#define ARCADE_ASSETS "assets"
+#endif
+
+// Carries a file inside the library, and the export macros hand it to the core. Write it outside any
+// function, in any of the game's source files:
+//
+//     ARCADE_EMBED("sprites/ball.spr");
+//
+// The assembler appends an `ArcadeFile` to a section, whose bounds the linker gives.
+#define ARCADE_EMBED(path) \
+    __asm__(".pushsection .rodata\n" \
+            "1: .ascii \"" path "\"\n" \
+            "2: .incbin \"" ARCADE_ASSETS "/" path "\"\n" \
+            "3: .popsection\n" \
+            ".pushsection arcade_files, \"aw\"\n" \
+            ".balign 8\n" \
+            ".dc.a 1b, 2b - 1b, 2b, 3b - 2b\n" \
+            ".popsection")
+
+extern const char __start_arcade_files[] __attribute__((weak, visibility("hidden")));
+extern const char __stop_arcade_files[] __attribute__((weak, visibility("hidden")));
+
+static inline ArcadeArrayFile arcade_embedded_files(void) {
+    const size_t stride = 4 * sizeof(void *);
+    const size_t bytes = (uintptr_t)__stop_arcade_files - (uintptr_t)__start_arcade_files;
+    ArcadeArrayFile files = {(const ArcadeFile *)(uintptr_t)__start_arcade_files, bytes / stride, stride};
+    return files;
+}
+
+// The extension for the files of `ARCADE_EMBED`, for a game that writes its table itself.
+static inline const ArcadeFilesExtension *arcade_files_extension(void) {
+    static ArcadeFilesExtension extension;
+    extension.size = sizeof extension;
+    extension.files = arcade_embedded_files;
+    return &extension;
+}
+
+// How much longer a packed state is than the struct in it: a version and a hash.
+#define ARCADE_PACK_EXTRA 8
+
+// Padding holds whatever was there before, and would give two equal states different bytes.
+#ifdef __has_builtin
+#if __has_builtin(__builtin_clear_padding)
+#define ARCADE_CLEAR_PADDING(pointer) __builtin_clear_padding(pointer)
+#endif
+#endif
+#ifndef ARCADE_CLEAR_PADDING
+#define ARCADE_CLEAR_PADDING(pointer) (void)(pointer)
+#endif
+
+static inline uint32_t arcade_hash(const void *bytes, size_t size) {
+    uint32_t hash = 2166136261u;
+    for (size_t index = 0; index < size; index++) hash = (hash ^ ((const uint8_t *)bytes)[index]) * 16777619u;
+    return hash;
+}
+
+// Saves a struct with no pointers into `size + ARCADE_PACK_EXTRA` bytes at `packed`.
+static inline ArcadeBytes arcade_pack(uint8_t *packed, uint32_t version, const void *state, size_t size) {
+    const uint32_t start[2] = {version, arcade_hash(state, size)};
+    ArcadeBytes bytes = {packed, size + ARCADE_PACK_EXTRA};
+    memcpy(packed, start, sizeof start);
+    memcpy(packed + sizeof start, state, size);
+    return bytes;
+}
+
+// Takes on what `arcade_pack` made, or fails and changes nothing.
+static inline ArcadeStatus arcade_unpack(ArcadeBytes packed, uint32_t version, void *state, size_t size) {
+    uint32_t start[2];
+    if (packed.len != size + sizeof start) return arcade_failure("the state has another size than the game's");
+    memcpy(start, packed.ptr, sizeof start);
+    if (start[0] != version) return arcade_failure("the state has another version than the game's");
+    if (start[1] != arcade_hash(packed.ptr + sizeof start, size)) return arcade_failure("the state is damaged");
+    memcpy(state, packed.ptr + sizeof start, size);
+    return arcade_ok();
+}
+
+// Initialises the `ArcadeHeader` of a table.
+#define ARCADE_HEADER(magic, Table) {(magic), ARCADE_ABI_MAJOR, ARCADE_ABI_MINOR, sizeof(Table)}
+
+// C++ has macros of these names in arcade.hpp.
+#ifndef __cplusplus
+
+// What `ARCADE_EXPORT_GAME` is told about a game.
+typedef struct {
+    ArcadeGameInfo info;
+    // Not zero: the state is saved as the struct's bytes, so it must hold no pointers. Change the
+    // number whenever those bytes change their meaning.
+    uint32_t state_version;
+} ArcadeGameDescription;
+
+// Exports a game whose whole state is one struct, which starts as zeroes and owns nothing:
+//
+//     static void start(State *game, ArcadeContext *cx);
+//     static void tick(State *game, ArcadeContext *cx);
+//     static void draw(const State *game, const ArcadeCanvas *canvas);
+//
+//     ARCADE_EXPORT_GAME(State, start, tick, draw, .info.id = ARCADE_STR("mine"), .state_version = 1);
+//
+// The arguments after `draw` are fields of `ArcadeGameDescription`. `Play` is empty.
+#define ARCADE_EXPORT_GAME(State, on_start, on_tick, on_draw, ...) \
+    static const ArcadeGameDescription arcade_game = {.info.size = sizeof(ArcadeGameInfo), __VA_ARGS__}; \
+    static const ArcadeGameInfo *arcade_game_info(void) { return &arcade_game.info; } \
+    static ArcadeStatus arcade_game_create(const ArcadeSetup *setup, const ArcadeHost *host, void **game) { \
+        ArcadeProgress unread = {.size = sizeof unread}; \
+        ArcadeContext cx = arcade_context(setup, NULL, host, &unread); \
+        /* The packed state follows the state. */ \
+        State *state = calloc(1, 2 * sizeof(State) + ARCADE_PACK_EXTRA); \
+        if (!state) return arcade_failure("there is not enough memory"); \
+        on_start(state, &cx); \
+        if (cx.status.code == 0) *game = state; \
+        else free(state); \
+        return cx.status; \
+    } \
+    static ArcadeStatus arcade_game_tick(void *game, const ArcadeInput *input, const ArcadeHost *host, \
+                                         ArcadeProgress *progress) { \
+        ArcadeContext cx = arcade_context(NULL, input, host, progress); \
+        on_tick((State *)game, &cx); \
+        return cx.status; \
+    } \
+    static ArcadeStatus arcade_game_draw(void *game, const ArcadeCanvas *canvas) { \
+        on_draw((const State *)game, canvas); \
+        return arcade_ok(); \
+    } \
+    static ArcadeStatus arcade_game_save(void *game, ArcadeBytes *state) { \
+        ARCADE_CLEAR_PADDING((State *)game); \
+        *state = arcade_pack((uint8_t *)game + sizeof(State), arcade_game.state_version, game, sizeof(State)); \
+        return arcade_ok(); \
+    } \
+    static ArcadeStatus arcade_game_load(void *game, ArcadeBytes state) { \
+        return arcade_unpack(state, arcade_game.state_version, game, sizeof(State)); \
+    } \
+    static const void *arcade_game_extension(ArcadeStr name) { \
+        static const ArcadeStateExtension state = { \
+            .size = sizeof state, .save = arcade_game_save, .load = arcade_game_load}; \
+        if (arcade_str_is(name, ARCADE_STATE_EXTENSION) && arcade_game.state_version) return &state; \
+        return arcade_str_is(name, ARCADE_FILES_EXTENSION) ? arcade_files_extension() : NULL; \
+    } \
+    const ArcadeGameTable *getGame(void) { \
+        static const ArcadeGameTable table = { \
+            .header = ARCADE_HEADER(ARCADE_GAME_MAGIC, ArcadeGameTable), .info = arcade_game_info, \
+            .create = arcade_game_create, .tick = arcade_game_tick, .draw = arcade_game_draw, \
+            .destroy = free, .extension = arcade_game_extension}; \
+        return &table; \
+    } \
+    void Play(void) {} \
+    struct ArcadeWantsSemicolon
+
+// What `ARCADE_EXPORT_LIB` is told about a lib.
+typedef struct {
+    ArcadeLibInfo info;
+    // As in `ArcadeLibTable`; may be left out.
+    const void *(*extension)(ArcadeStr name);
+} ArcadeLibDescription;
+
+// Exports a graphics lib from four functions that are as `ArcadeLibTable` describes them:
+//
+//     ARCADE_EXPORT_LIB(open_lib, poll_lib, present, close_lib, .info.id = ARCADE_STR("mine"));
+//
+// The arguments after those are fields of `ArcadeLibDescription`.
+#define ARCADE_EXPORT_LIB(on_open, on_poll, on_present, on_close, ...) \
+    static const ArcadeLibDescription arcade_lib = {.info.size = sizeof(ArcadeLibInfo), __VA_ARGS__}; \
+    static const ArcadeLibInfo *arcade_lib_info(void) { return &arcade_lib.info; } \
+    static const void *arcade_lib_extension(ArcadeStr name) { \
+        return arcade_lib.extension ? arcade_lib.extension(name) : NULL; \
+    } \
+    const ArcadeLibTable *getLib(void) { \
+        static const ArcadeLibTable table = { \
+            .header = ARCADE_HEADER(ARCADE_LIB_MAGIC, ArcadeLibTable), .info = arcade_lib_info, \
+            .open = on_open, .poll = on_poll, .present = on_present, .close = on_close, \
+            .extension = arcade_lib_extension}; \
+        return &table; \
+    } \
+    struct ArcadeWantsSemicolon
+
+#endif

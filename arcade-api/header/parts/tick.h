@@ -1,0 +1,77 @@
+// ---- Conveniences: a game's start and its ticks ----
+
+// All that a game is given when it starts or ticks. It expires on return.
+typedef struct {
+    // When it starts; null in a tick.
+    const ArcadeSetup *setup;
+    // In a tick; null when it starts.
+    const ArcadeInput *input;
+    // Player one's pad; at rest when it starts.
+    ArcadePad pad;
+    // Write the score and the outcome here, in a tick.
+    ArcadeProgress *progress;
+    const ArcadeHost *host;
+    // Set it to `arcade_failure(...)` to end the run with a message.
+    ArcadeStatus status;
+} ArcadeContext;
+
+static inline ArcadeContext arcade_context(const ArcadeSetup *setup, const ArcadeInput *input,
+                                           const ArcadeHost *host, ArcadeProgress *progress) {
+    ArcadeContext cx;
+    memset(&cx, 0, sizeof cx);
+    cx.setup = setup;
+    cx.input = input;
+    cx.progress = progress;
+    cx.host = host;
+    if (input) cx.pad = input->pads[0];
+    return cx;
+}
+
+// Whether any of `buttons` was down at some time in this tick, however briefly.
+static inline bool arcade_is_down(ArcadePad pad, ArcadeButtons buttons) {
+    return ((pad.held | pad.pressed) & buttons) != 0;
+}
+
+// Whether any of `buttons` went down in this tick.
+static inline bool arcade_was_pressed(ArcadePad pad, ArcadeButtons buttons) {
+    return (pad.pressed & buttons) != 0;
+}
+
+// -1 for left, 1 for right, else 0.
+static inline int arcade_axis_x(ArcadePad pad) {
+    return arcade_is_down(pad, ARCADE_BUTTONS_RIGHT) - arcade_is_down(pad, ARCADE_BUTTONS_LEFT);
+}
+
+// -1 for up, 1 for down, else 0.
+static inline int arcade_axis_y(ArcadePad pad) {
+    return arcade_is_down(pad, ARCADE_BUTTONS_DOWN) - arcade_is_down(pad, ARCADE_BUTTONS_UP);
+}
+
+// The value of the user's last `--option KEY=VALUE` with this key. Its `ptr` is null if there is none.
+static inline ArcadeStr arcade_option(const ArcadeSetup *setup, const char *key) {
+    ArcadeStr value = {NULL, 0};
+    for (size_t index = 0; index < setup->options.len; index++) {
+        ArcadeSetting option;
+        ARCADE_READ(option, setup->options, index);
+        if (arcade_str_is(option.key, key)) value = option.value;
+    }
+    return value;
+}
+
+// Plays, loops, pauses, resumes or stops a sound. A volume or pitch of zero means 1.
+static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
+                              float pitch) {
+    ArcadeCue cue;
+    ArcadeArrayCue cues = {&cue, 1, sizeof cue};
+    memset(&cue, 0, sizeof cue);
+    cue.action = action;
+    cue.volume = volume;
+    cue.pitch = pitch;
+    cue.name = arcade_str(name);
+    cx->host->cue(cx->host->context, cues);
+}
+
+// Plays a sound once: "eat.wav" is the game's own, "arcade:coin.wav" is from the shared set.
+static inline void arcade_play(const ArcadeContext *cx, const char *name) {
+    arcade_cue(cx, ARCADE_CUE_ACTION_PLAY, name, 0, 0);
+}

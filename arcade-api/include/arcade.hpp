@@ -1,0 +1,259 @@
+// The arcade for C++17: derive from `arcade::IGame` or `arcade::IGfxLib`, and export the class with
+// ARCADE_EXPORT_GAME or ARCADE_EXPORT_LIB. The data and the conveniences are those of arcade.h.
+//
+// To fail, throw. No exception crosses the border: the player is shown its `what()`.
+
+#ifndef ARCADE_HPP
+#define ARCADE_HPP
+
+#include "arcade.h"
+
+#include <chrono>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace arcade {
+
+using Bytes = std::vector<uint8_t>;
+
+// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
+// The class also needs these two:
+//
+//     static void describe(ArcadeGameInfo &info);  // All that `info` points to must be static.
+//     explicit MyGame(ArcadeContext &cx);          // Begins a run, from `cx.setup`.
+class IGame {
+public:
+    virtual ~IGame() = default;
+
+    // Moves the game on by one tick.
+    virtual void tick(ArcadeContext &cx) = 0;
+    // Describes the current frame. It may be called at any time, or never.
+    virtual void draw(const ArcadeCanvas &canvas) const = 0;
+
+    // Optional, both or neither: the whole state, as bytes that mean the same on every machine.
+    virtual Bytes save() const { return {}; }
+    // Takes on what `save` made, or throws and changes nothing.
+    virtual void load(const Bytes & /*state*/) {}
+
+    // Optional: hide it to give `Play()` something to do.
+    static void play() {}
+};
+
+// A graphics lib. The class also needs these two, and its destructor gives back what it took:
+//
+//     static void describe(ArcadeLibInfo &info);     // All that `info` points to must be static.
+//     explicit MyLib(const ArcadeRequest &request);  // Takes the window, terminal or device.
+class IGfxLib {
+public:
+    virtual ~IGfxLib() = default;
+
+    // The form in which it wants its frames. Asked once.
+    virtual ArcadeView view() const = 0;
+    // Adds the events that have come, waiting up to `wait` for the first. It may return early.
+    virtual void poll(std::chrono::milliseconds wait, std::vector<ArcadeEvent> &events) = 0;
+    // Shows one frame, without waiting for the monitor. It stays until the next.
+    virtual void present(const ArcadeFrame &frame) = 0;
+
+    // Optional, for `ARCADE_ROLES_SOUND`: appends pairs of samples, and returns how many are unplayed.
+    virtual uint32_t queueSound(const float * /*samples*/, uint32_t /*pairs*/) { return 0; }
+    // Optional: makes the `poll` in progress, or else the next one, return. Another thread calls it.
+    virtual void wake() {}
+};
+
+inline std::string_view view(ArcadeStr text) { return {text.ptr, text.len}; }
+
+// Throws the message of a status that is a failure.
+inline void check(ArcadeStatus status) {
+    if (status.code != 0) throw std::runtime_error(std::string(view(status.message)));
+}
+
+// Saves a struct with no pointers. Change `version` whenever its bytes change their meaning.
+template <class State> Bytes pack(uint32_t version, const State &state) {
+    static_assert(std::is_trivially_copyable_v<State>, "only a plain struct can be packed");
+    auto copy = std::make_unique<State>(state);
+    ARCADE_CLEAR_PADDING(copy.get());
+    Bytes packed(sizeof state + ARCADE_PACK_EXTRA);
+    arcade_pack(packed.data(), version, copy.get(), sizeof state);
+    return packed;
+}
+
+// Takes on what `pack` made, or throws and changes nothing.
+template <class State> void unpack(uint32_t version, const Bytes &packed, State &state) {
+    static_assert(std::is_trivially_copyable_v<State>, "only a plain struct can be unpacked");
+    check(arcade_unpack({packed.data(), packed.size()}, version, &state, sizeof state));
+}
+
+// Unnamed, or the loader would let two plugins whose classes have one name share their statics.
+namespace {
+namespace border {
+
+template <class Call> ArcadeStatus guard(Call call) noexcept {
+    // A status borrows its message until the next call, and a catch must not allocate.
+    static thread_local char message[512];
+    try {
+        call();
+        return arcade_ok();
+    } catch (const std::exception &error) {
+        snprintf(message, sizeof message, "%s", error.what());
+        return arcade_failure(message);
+    } catch (...) {
+        return arcade_failure("it threw something that is no std::exception");
+    }
+}
+
+// Null if `describe` throws, and the core then rejects the plugin.
+template <class Plugin, class Info> const Info *info() noexcept {
+    static Info info{};
+    static const ArcadeStatus described = guard([] { Plugin::describe(info); });
+    info.size = sizeof info;
+    return described.code == 0 ? &info : nullptr;
+}
+
+template <class Game> struct GameBorder {
+    static_assert(std::is_base_of_v<IGame, Game>, "a game derives from arcade::IGame");
+    static constexpr bool saves = !std::is_same_v<decltype(&Game::save), decltype(&IGame::save)>;
+    static constexpr bool loads = !std::is_same_v<decltype(&Game::load), decltype(&IGame::load)>;
+    static_assert(saves == loads, "override both save and load, or neither");
+
+    struct Instance {
+        Game game;
+        Bytes saved;
+    };
+
+    static IGame &game(void *instance) { return static_cast<Instance *>(instance)->game; }
+
+    static ArcadeStatus create(const ArcadeSetup *setup, const ArcadeHost *host, void **instance) {
+        return guard([&] {
+            ArcadeProgress unread{};
+            ArcadeContext cx = arcade_context(setup, nullptr, host, &unread);
+            std::unique_ptr<Instance> made(new Instance{Game(cx), {}});
+            check(cx.status);
+            *instance = made.release();
+        });
+    }
+
+    static ArcadeStatus tick(void *instance, const ArcadeInput *input, const ArcadeHost *host,
+                             ArcadeProgress *progress) {
+        return guard([&] {
+            ArcadeContext cx = arcade_context(nullptr, input, host, progress);
+            game(instance).tick(cx);
+            check(cx.status);
+        });
+    }
+
+    static ArcadeStatus draw(void *instance, const ArcadeCanvas *canvas) {
+        return guard([&] { game(instance).draw(*canvas); });
+    }
+
+    static ArcadeStatus save(void *instance, ArcadeBytes *state) {
+        return guard([&] {
+            Bytes &saved = static_cast<Instance *>(instance)->saved;
+            saved = game(instance).save();
+            *state = {saved.data(), saved.size()};
+        });
+    }
+
+    static ArcadeStatus load(void *instance, ArcadeBytes state) {
+        return guard([&] { game(instance).load(Bytes(state.ptr, state.ptr + state.len)); });
+    }
+
+    static const void *extension(ArcadeStr name) {
+        static ArcadeStateExtension state{};
+        state.size = sizeof state;
+        state.save = save;
+        state.load = load;
+        if (saves && view(name) == ARCADE_STATE_EXTENSION) return &state;
+        return view(name) == ARCADE_FILES_EXTENSION ? arcade_files_extension() : nullptr;
+    }
+
+    static const ArcadeGameTable *table() {
+        static ArcadeGameTable table{};
+        table.header = ARCADE_HEADER(ARCADE_GAME_MAGIC, ArcadeGameTable);
+        table.info = info<Game, ArcadeGameInfo>;
+        table.create = create;
+        table.tick = tick;
+        table.draw = draw;
+        table.destroy = [](void *instance) { delete static_cast<Instance *>(instance); };
+        table.extension = extension;
+        return &table;
+    }
+};
+
+template <class Lib> struct LibBorder {
+    static_assert(std::is_base_of_v<IGfxLib, Lib>, "a graphics lib derives from arcade::IGfxLib");
+    static constexpr bool sounds = !std::is_same_v<decltype(&Lib::queueSound), decltype(&IGfxLib::queueSound)>;
+    static constexpr bool wakes = !std::is_same_v<decltype(&Lib::wake), decltype(&IGfxLib::wake)>;
+
+    static IGfxLib &lib(void *instance) { return *static_cast<IGfxLib *>(instance); }
+
+    static ArcadeStatus open(const ArcadeRequest *request, ArcadeSurface *surface, void **instance) {
+        return guard([&] {
+            std::unique_ptr<IGfxLib> made = std::make_unique<Lib>(*request);
+            surface->view = made->view();
+            *instance = made.release();
+        });
+    }
+
+    static ArcadeStatus poll(void *instance, uint32_t wait_ms, const ArcadeEventSink *sink) {
+        return guard([&] {
+            std::vector<ArcadeEvent> events;
+            lib(instance).poll(std::chrono::milliseconds(wait_ms), events);
+            sink->push(sink->context, {events.data(), events.size(), sizeof(ArcadeEvent)});
+        });
+    }
+
+    static ArcadeStatus present(void *instance, const ArcadeFrame *frame) {
+        return guard([&] { lib(instance).present(*frame); });
+    }
+
+    static ArcadeStatus queue(void *instance, const float *samples, uint32_t pairs, uint32_t *queued) {
+        return guard([&] { *queued = lib(instance).queueSound(samples, pairs); });
+    }
+
+    static const void *extension(ArcadeStr name) {
+        static ArcadeSoundExtension sound{};
+        sound.size = sizeof sound;
+        sound.queue = queue;
+        static ArcadeWakeExtension wake{};
+        wake.size = sizeof wake;
+        wake.wake = [](void *instance) { guard([&] { lib(instance).wake(); }); };
+        if (sounds && view(name) == ARCADE_SOUND_EXTENSION) return &sound;
+        return wakes && view(name) == ARCADE_WAKE_EXTENSION ? &wake : nullptr;
+    }
+
+    static const ArcadeLibTable *table() {
+        static ArcadeLibTable table{};
+        table.header = ARCADE_HEADER(ARCADE_LIB_MAGIC, ArcadeLibTable);
+        table.info = info<Lib, ArcadeLibInfo>;
+        table.open = open;
+        table.poll = poll;
+        table.present = present;
+        table.close = [](void *instance) { delete &lib(instance); };
+        table.extension = extension;
+        return &table;
+    }
+};
+
+} // namespace border
+} // namespace
+} // namespace arcade
+
+// Exports a class that derives from `arcade::IGame`. Write it outside any namespace.
+#define ARCADE_EXPORT_GAME(Game) \
+    const ArcadeGameTable *getGame() { return arcade::border::GameBorder<Game>::table(); } \
+    void Play() { \
+        const ArcadeStatus status = arcade::border::guard(Game::play); \
+        if (status.code != 0) fprintf(stderr, "%s\n", status.message.ptr); \
+    } \
+    struct ArcadeWantsSemicolon
+
+// Exports a class that derives from `arcade::IGfxLib`. Write it outside any namespace.
+#define ARCADE_EXPORT_LIB(Lib) \
+    const ArcadeLibTable *getLib() { return arcade::border::LibBorder<Lib>::table(); } \
+    struct ArcadeWantsSemicolon
+
+#endif
