@@ -2,6 +2,8 @@
 
 pub mod cli;
 
+mod authoring;
+
 mod cabinet;
 
 mod play;

@@ -28,6 +28,8 @@ pub enum Command {
     },
     /// Play a game with no display, as fast as it goes
     Run(Run),
+    /// Start a game or a graphics lib of your own
+    New(super::new::New),
     /// Show the scores, best first
     Scores {
         /// Only this game's

@@ -1,6 +1,7 @@
 //! Arguments in, text and an exit status out.
 
 mod args;
+mod new;
 mod print;
 
 use crate::cabinet;
@@ -43,6 +44,7 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
     let output = match command {
         None => return open_cabinet(open, folders, &plugins),
         Some(Command::Run(run)) => run_headless(run, &folders, &plugins)?,
+        Some(Command::New(project)) => new::run(project)?,
         Some(Command::List { json: true }) => print::json_line(&print::catalog_json(&discover(&[])?))?,
         Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
         Some(Command::Scores { game, json }) => {

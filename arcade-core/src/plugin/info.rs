@@ -42,3 +42,11 @@ pub struct LibInfo {
     pub roles: Roles,
     pub rank: i32,
 }
+
+pub const ID_RULE: &str = "1 to 32 of a-z, 0-9, - and _";
+
+/// An id names folders and goes on command lines, so it is kept plain.
+pub fn is_id(id: &str) -> bool {
+    let plain = id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
+    plain && (1..=32).contains(&id.len())
+}

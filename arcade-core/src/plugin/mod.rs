@@ -19,6 +19,7 @@ pub use catalog::{Catalog, Found};
 pub use display::{Display, DisplayNews};
 pub use game::GameLink;
 pub use info::{GameInfo, LibInfo, Mode};
+pub use info::{ID_RULE, is_id};
 pub use process::Launcher;
 pub use protocol::{GameCall, GameReply, RunSetup, WindowWishes};
 pub use sound::SoundLink;

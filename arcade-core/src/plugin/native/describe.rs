@@ -3,7 +3,7 @@
 use super::library::{self, Table, Unloadable};
 use super::{NativeGame, NativeLib};
 use crate::assets::Picture;
-use crate::plugin::info::{GameInfo, Info, LibInfo, Mode};
+use crate::plugin::info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id};
 use crate::plugin::protocol::Refusal;
 use crate::text::printable;
 use anyhow::{Context, Result, ensure};
@@ -11,7 +11,6 @@ use arcade_api::abi::{self, MAX_PLAYERS, SCREEN_HEIGHT, SCREEN_WIDTH, Str};
 use arcade_api::{Color, Roles};
 use std::path::Path;
 
-const MAX_ID_LENGTH: usize = 32;
 /// Longer texts and lists are cut; no screen has room for them.
 const MAX_TEXT_LENGTH: usize = 200;
 const MAX_LIST_LENGTH: usize = 64;
@@ -92,13 +91,8 @@ unsafe fn read_text(text: Str) -> String {
     printable(&unsafe { text.read() }.chars().take(MAX_TEXT_LENGTH).collect::<String>())
 }
 
-/// An id names folders and goes on command lines, so it is kept plain.
 fn names(id: String, name: String) -> Result<(String, String)> {
-    let plain = id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
-    ensure!(
-        plain && (1..=MAX_ID_LENGTH).contains(&id.len()),
-        "its id \"{id}\" is not 1 to {MAX_ID_LENGTH} of a-z, 0-9, - and _"
-    );
+    ensure!(is_id(&id), "its id \"{id}\" is not {ID_RULE}");
     let name = or_default(name, id.clone());
     Ok((id, name))
 }

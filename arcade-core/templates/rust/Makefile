@@ -1,0 +1,26 @@
+ARCADE ?= arcade
+CARGO ?= cargo
+PLUGIN := arcade_@ID@.so
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+
+.PHONY: all test run check install clean
+
+# Renamed into place, so that a running arcade never sees half a file.
+all:
+	$(CARGO) build --release --target-dir "$(TARGET)"
+	@cp -p "$(TARGET)/release/libarcade_@KIND@_@SYMBOL@.so" $(PLUGIN).new && mv $(PLUGIN).new $(PLUGIN)
+
+test:
+	$(CARGO) test --release --target-dir "$(TARGET)"
+
+run: all
+	$(ARCADE) @PLAY@
+
+check: all
+	$(ARCADE) check ./$(PLUGIN)
+
+install: all
+	install -D $(PLUGIN) "$${XDG_DATA_HOME:-$$HOME/.local/share}/arcade/plugins/$(PLUGIN)"
+
+clean:
+	rm -rf $(PLUGIN) target
