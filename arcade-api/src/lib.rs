@@ -28,6 +28,20 @@
 //!
 //! export_game!(Stroll);
 //! ```
+//!
+//! `arcade new game NAME` and `arcade new lib NAME` make a project around a larger example.
+//!
+//! | To | See |
+//! |---|---|
+//! | Describe a game | [`GameInfo`], [`Mode`], [`Control`] |
+//! | Begin a run | [`Setup`], [`Rng`] |
+//! | Read the players | [`Input`], [`Pad`], [`Buttons`], [`Event`] |
+//! | Score, end a run and play sounds | [`Context`], [`Sound`] |
+//! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Pixels`], [`Color`] |
+//! | Carry files and save the state | [`embed!`], [`Saver`] |
+//! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
+//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`Frame`], [`Viewport`], [`Scaler`] |
+//! | Work with the C tables | [`abi`] |
 
 #![warn(missing_docs)]
 
