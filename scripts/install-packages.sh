@@ -12,6 +12,7 @@ test  | command -v Xvfb                     | xvfb              | xorg-x11-serve
 test  | command -v xdotool                  | xdotool           | xdotool              | xdotool
 test  | command -v setxkbmap                | x11-xkb-utils     | setxkbmap            | xorg-setxkbmap
 test  | command -v openbox                  | openbox           | openbox              | openbox
+test  | command -v g++                      | g++               | gcc-c++              | gcc
 test  | command -v python3                  | python3           | python3              | python
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python

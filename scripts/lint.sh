@@ -17,6 +17,7 @@ fi
 
 set -x
 "$cargo" fmt --all --check
+rustfmt --check --edition 2024 arcade-core/templates/*/src/lib.rs
 "$cargo" clippy --workspace --all-targets --locked -- -D warnings
 shellcheck .ci/run scripts/*.sh
 "$tools/bin/ruff" format --no-cache --check scripts

@@ -120,7 +120,7 @@ template <class Game> struct GameBorder {
     static_assert(saves == loads, "override both save and load, or neither");
 
     struct Instance {
-        Game game;
+        Game game; // First, so that a test can take the instance for the game.
         Bytes saved;
     };
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     const ArcadeGameTable *table;
-    // The instance. With the C macro ARCADE_EXPORT_GAME it is the game's own struct.
+    // The instance. With ARCADE_EXPORT_GAME it points to the game's own struct or class.
     void *game;
     // The score and the outcome so far.
     ArcadeProgress progress;

@@ -2,15 +2,21 @@
 
 mod commands;
 mod discovery;
+mod examples;
 mod faults;
+mod growth;
+mod header;
 mod input;
 mod layers;
 mod menu;
+mod new;
 mod play_protocol;
+mod project;
 mod scores;
 mod sound;
 mod swap;
 mod terminal;
 mod timing;
+mod tutorial;
 mod windows;
 mod witness;

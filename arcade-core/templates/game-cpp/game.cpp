@@ -74,7 +74,6 @@ public:
     arcade::Bytes save() const override { return arcade::pack(STATE_VERSION, state); }
     void load(const arcade::Bytes &saved) override { arcade::unpack(STATE_VERSION, saved, state); }
 
-private:
     // The whole state, with no pointers.
     struct State {
         uint64_t random = 0;
@@ -83,6 +82,7 @@ private:
         bool demo = false; // In the menu's preview the game plays itself.
     } state;
 
+private:
     void dropStar() {
         state.starX = (1 + arcade_random(&state.random, 38)) * TILE;
         state.starY = TILE;

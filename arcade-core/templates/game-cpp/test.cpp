@@ -6,11 +6,17 @@
 
 int main() {
     ArcadeStandalone run = arcade_standalone_begin(getGame(), 1, "classic");
+    auto &state = static_cast<Catch *>(run.game)->state;
 
-    // A basket that sweeps from side to side catches some stars, and misses enough to lose.
-    for (int sweep = 0; sweep < 100; sweep++)
-        arcade_standalone_run(&run, 50, sweep % 2 ? ARCADE_BUTTONS_LEFT : ARCADE_BUTTONS_RIGHT);
-    assert(run.progress.score > 0 && run.progress.outcome == ARCADE_OUTCOME_LOST);
+    // A star in the basket scores.
+    state.starX = state.basketX;
+    state.starY = BASKET_Y;
+    arcade_standalone_run(&run, 1, ARCADE_BUTTONS_NONE);
+    assert(run.progress.score == 1 && state.lives == 3);
+
+    // The basket stops at the edge, and stars that pass it end the game.
+    arcade_standalone_run(&run, 3600, ARCADE_BUTTONS_LEFT);
+    assert(state.basketX == 0 && run.progress.outcome == ARCADE_OUTCOME_LOST);
 
     arcade_standalone_end(&run);
     puts("test result: ok");

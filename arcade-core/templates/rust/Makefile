@@ -1,7 +1,8 @@
 ARCADE ?= arcade
 CARGO ?= cargo
 PLUGIN := arcade_@ID@.so
-TARGET := $(or $(CARGO_TARGET_DIR),target)
+# Not a shared CARGO_TARGET_DIR, where Cargo would take another project's sdk/ for this one's.
+TARGET := target
 
 .PHONY: all test run check install clean
 

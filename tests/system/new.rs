@@ -1,0 +1,108 @@
+//! `arcade new`, and playing what it makes.
+
+use crate::project::Project;
+use arcade_tests::{Home, keys, workspace};
+
+#[test]
+fn a_new_game_builds_passes_its_test_and_plays_in_each_language() {
+    for language in ["c", "cpp", "rust"] {
+        let home = Home::with("terminal");
+        let project = Project::new(&home, "game", "2-stars", language);
+        assert!(project.make("all test install").contains("test result: ok"));
+        assert!(home.path("2-stars/arcade_2-stars.so").is_file());
+        // One file is the whole game.
+        std::fs::remove_dir_all(home.path("2-stars")).unwrap();
+
+        let demo = home.run("run 2-stars --demo --seed 1 --ticks 1000 --text --wav sound.wav");
+        assert_eq!((demo.status, &*demo.stderr), (Some(0), ""), "{language}");
+        assert!(demo.stdout.contains("SCORE 6") && demo.stdout.contains("╲▄▄▄▄╱"), "{}", demo.stdout);
+        let mut sound = hound::WavReader::open(home.path("sound.wav")).unwrap();
+        assert!(sound.samples::<i16>().any(|sample| sample.unwrap() != 0));
+        assert_eq!(home.json("run 2-stars --seed 1 --ticks 9000")["over"], true);
+        assert_eq!(home.json("run 2-stars --seed 1"), home.json("run 2-stars --seed 1 --in-process"));
+
+        let tty = home.play("terminal --game 2-stars");
+        tty.wait_for("2 Stars");
+        tty.send(keys::ENTER);
+        tty.wait_until_gone("Start now");
+        let (column, _) = tty.wait_for("╲▄▄▄▄╱");
+        arcade_tests::wait_until("the basket to move", || {
+            tty.send(keys::LEFT);
+            tty.wait_for("╲▄▄▄▄╱").0 < column
+        });
+    }
+}
+
+#[test]
+fn a_new_lib_builds_passes_its_test_and_shows_a_game_in_each_language() {
+    for language in ["c", "cpp", "rust"] {
+        let home = Home::with("witness terminal");
+        let project = Project::new(&home, "lib", "my_screen", language);
+        assert!(project.make("all test").contains("test result: ok"));
+
+        let mut tty = home.play("my_screen/arcade_my_screen.so --game witness");
+        crate::witness::skip_countdown(&home, &tty);
+        tty.send(" ");
+        tty.wait_for("score 10");
+        let (column, row) = tty.wait_for("score");
+        let ground = tty.screen().cell(row as u16, column as u16).unwrap().bgcolor();
+        assert_eq!(ground, vt100::Color::Rgb(0, 0x40, 0));
+        tty.resize((60, 20));
+        tty.wait_until_gone("score");
+        tty.resize((80, 24));
+        for opened in [2, 3] {
+            tty.send(keys::F3);
+            home.wait_for_entry("lib_opened", opened);
+        }
+        tty.send(keys::CTRL_C);
+        assert_eq!(tty.wait_for_exit(), Some(0), "{language}");
+        assert_eq!(home.logged_text("lib_opened", "lib"), ["my_screen", "terminal", "my_screen"]);
+    }
+}
+
+#[test]
+fn a_changed_sprite_is_built_into_a_c_game_again() {
+    let home = Home::with("");
+    let project = Project::new(&home, "game", "stars", "c");
+    home.write("stars/assets/sprites/not used yet.spr", "{}");
+    project.make("");
+    assert!(project.make("").contains("Nothing to be done"));
+    project.edit("assets/sprites/basket.spr", |sprite| sprite.replace("╲▄▄▄▄╱", "[BOWL]"));
+    project.make("");
+    assert!(home.run("run stars/arcade_stars.so --text").stdout.contains("[BOWL]"));
+}
+
+#[test]
+fn the_sdk_in_a_project_is_the_workspaces_own() {
+    let home = Home::with("");
+    assert_eq!(home.run("new game rusty").status, Some(0));
+    Project::new(&home, "lib", "plussed", "c++");
+    for (written, original) in [("rusty/sdk/src", "arcade-api/src"), ("plussed/sdk", "arcade-api/include")] {
+        let mut diff = home.command(&format!("diff -r -x LICENSE {written}"));
+        crate::project::succeed(diff.arg(workspace().join(original)));
+    }
+}
+
+#[test]
+fn a_bad_name_gets_one_line_and_nothing_is_written_or_lost() {
+    let home = Home::with("");
+    home.write("taken/game.c", "mine");
+    let files = || home.path("").read_dir().unwrap().count();
+    let before = files();
+    for (name, expected) in [
+        ("taken", "exists already"),
+        ("Étoile.Filante", "try \"etoile-filante\""),
+        ("../out", "1 to 32 of a-z"),
+        ("a-name-that-is-far-too-long-for-an-id", "1 to 32 of a-z"),
+        ("_", "a letter or a digit"),
+        ("\x1b[2J", "\u{fffd}[2J"),
+    ] {
+        let run = home.run(&format!("new game {name} --lang c"));
+        assert_eq!((run.status, run.stderr.lines().count()), (Some(1), 1), "{name}: {}", run.stderr);
+        assert!(run.stderr.contains(expected), "{}", run.stderr);
+    }
+    for arguments in ["new", "new game", "new toy x", "new game x --lang go"] {
+        assert_eq!(home.run(arguments).status, Some(2), "{arguments}");
+    }
+    assert_eq!((files(), &*home.read("taken/game.c")), (before, "mine"));
+}

@@ -1,0 +1,90 @@
+//! Building plugins as their authors do.
+
+use arcade_tests::{Built, Home, workspace};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const STRICT: &str = "-O2 -Wall -Wextra -pedantic -Wshadow -Werror";
+
+#[track_caller]
+pub fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{command:?}:\n{text}");
+    text
+}
+
+/// Compiles a file of this workspace as C99 or C++17, in the home. `options` may name other headers.
+#[track_caller]
+pub fn compile(home: &Home, source: &str, options: &str) {
+    let compiler = if source.ends_with(".c") { "cc -std=c99" } else { "c++ -std=c++17" };
+    let mut command = home.command(&format!("{compiler} {STRICT} {options}"));
+    succeed(command.arg("-I").arg(workspace().join("arcade-api/include")).arg(workspace().join(source)));
+}
+
+/// Compiles a plugin to where the home's arcade finds it.
+#[track_caller]
+pub fn compile_plugin(home: &Home, source: &str, options: &str) {
+    compile(home, source, &format!("-shared -fPIC -o lib/compiled.so {options}"));
+}
+
+/// Gives the home's arcade one of the workspace's Cargo examples.
+pub fn add_example(home: &Home, name: &str) {
+    let library = Built::debug().program.with_file_name(format!("examples/lib{name}.so"));
+    std::fs::copy(library, home.path(&format!("lib/{name}.so"))).unwrap();
+}
+
+/// What `arcade new` has made.
+pub struct Project<'a> {
+    home: &'a Home,
+    name: &'a str,
+}
+
+impl<'a> Project<'a> {
+    #[track_caller]
+    pub fn new(home: &'a Home, kind: &str, name: &'a str, language: &str) -> Self {
+        succeed(&mut home.command(&format!("./arcade new {kind} {name} --lang {language}")));
+        Self { home, name }
+    }
+
+    #[track_caller]
+    pub fn edit(&self, file: &str, change: impl FnOnce(&str) -> String) {
+        let path = format!("{}/{file}", self.name);
+        let before = self.home.read(&path);
+        let after = change(&before);
+        assert_ne!(before, after, "{path} has not changed");
+        self.home.write(&path, after);
+    }
+
+    /// Gives all that it printed, among which is no warning.
+    #[track_caller]
+    pub fn make(&self, targets: &str) -> String {
+        let _turn = self.home.path(self.name).join("Cargo.toml").exists().then(|| self.take_turn());
+        let mut make = self.home.command(&format!("make -C {} ARCADE=../arcade {targets}", self.name));
+        make.envs([("CFLAGS", STRICT), ("CXXFLAGS", STRICT), ("CARGO", env!("CARGO"))]);
+        make.arg(concat!("TARGET=", env!("CARGO_TARGET_TMPDIR"), "/projects"));
+        // Offline, since a project's lock file asks for nothing that the workspace has not fetched.
+        make.envs([("CARGO_NET_OFFLINE", "true"), ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")]);
+        for (variable, usual) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
+            let usual = || std::env::home_dir().unwrap().join(usual);
+            make.env(variable, std::env::var_os(variable).map_or_else(usual, PathBuf::from));
+        }
+        make.envs(std::env::var_os("RUSTUP_TOOLCHAIN").map(|name| ("RUSTUP_TOOLCHAIN", name)));
+        let printed = succeed(&mut make);
+        assert!(!printed.contains("warning"), "{printed}");
+        printed
+    }
+
+    /// Rust projects share one build folder, for their dependencies' sake. Cargo tells their SDKs
+    /// apart by age alone, so they take turns, and each makes its own the newest.
+    fn take_turn(&self) -> MutexGuard<'static, PathBuf> {
+        static LAST_BUILT: Mutex<PathBuf> = Mutex::new(PathBuf::new());
+        let mut last = LAST_BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        if *last != self.home.path(self.name) {
+            succeed(&mut self.home.command(&format!("touch {}/sdk/src/lib.rs", self.name)));
+            *last = self.home.path(self.name);
+        }
+        last
+    }
+}
