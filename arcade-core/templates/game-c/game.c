@@ -65,6 +65,8 @@ static void draw(const Catch *game, const ArcadeCanvas *canvas) {
     arcade_draw(canvas, arcade_rect(0, ground_y, ARCADE_SCREEN_WIDTH, ARCADE_TILE, ARCADE_COLOR_PINE));
     arcade_draw(canvas, arcade_sprite(game->star_x, game->star_y, "arcade:star.spr", NULL));
     arcade_draw(canvas, arcade_sprite(game->basket_x, BASKET_Y, "basket.spr", game->glow ? "glowing" : "empty"));
+    // The menu's preview shows the part of the screen around this point.
+    arcade_draw(canvas, arcade_command(ARCADE_COMMAND_KIND_FOCUS, game->basket_x, BASKET_Y));
 
     arcade_print(canvas, ARCADE_TILE, 0, ARCADE_COLOR_YELLOW, 0, "SCORE %d   BEST %lld", game->score,
                  (long long)canvas->best_score);

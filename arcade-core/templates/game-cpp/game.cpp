@@ -60,6 +60,8 @@ public:
         arcade_draw(&canvas, arcade_rect(0, BASKET_Y + TILE, WIDTH, TILE, ARCADE_COLOR_PINE));
         arcade_draw(&canvas, arcade_sprite(state.starX, state.starY, "arcade:star.spr", nullptr));
         arcade_draw(&canvas, arcade_sprite(state.basketX, BASKET_Y, "basket.spr", look));
+        // The menu's preview shows the part of the screen around this point.
+        arcade_draw(&canvas, arcade_command(ARCADE_COMMAND_KIND_FOCUS, state.basketX, BASKET_Y));
 
         arcade_print(&canvas, TILE, 0, ARCADE_COLOR_YELLOW, 0, "SCORE %d   BEST %lld", state.score,
                      static_cast<long long>(canvas.best_score));

@@ -73,6 +73,8 @@ impl Game for Catch {
         canvas.draw(Rect::new(SCREEN_WIDTH, TILE, Color::PINE).at(0, BASKET_Y + TILE));
         canvas.draw(Sprite::new("arcade:star.spr").at(self.star_x, self.star_y));
         canvas.draw(basket.at(self.basket_x, BASKET_Y));
+        // The menu's preview shows the part of the screen around this point.
+        canvas.focus(self.basket_x, BASKET_Y);
 
         let scores = format!("SCORE {}   BEST {}", self.score, canvas.best_score());
         canvas.hud().draw(Text::new(scores).color(Color::YELLOW).at_tile(1, 0));
