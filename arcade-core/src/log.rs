@@ -14,6 +14,7 @@ pub enum Entry<'a> {
     LibFailed { lib: &'a str, reason: &'a str },
     GameStarted { game: &'a str, seed: u64, mode: &'a str },
     GameFailed { game: &'a str, reason: &'a str },
+    GameReloaded { game: &'a str, tick: u64 },
     GameEnded { game: &'a str, tick: u64, score: i64 },
     Notice { text: &'a str },
     PluginOutput { plugin: &'a str, text: &'a str },
@@ -29,10 +30,6 @@ impl Log {
             File::create(path).with_context(|| format!("cannot write the log {}", path.display()))
         };
         Ok(Self(path.map(create).transpose()?.map(Arc::new)))
-    }
-
-    pub fn is_on(&self) -> bool {
-        self.0.is_some()
     }
 
     pub fn write(&self, entry: Entry) {

@@ -6,8 +6,10 @@ use super::{Cel, Clip, Source};
 use crate::text::suggestion;
 use anyhow::{Context, Result};
 use arcade_api::config::{MAX_JSON_BYTES, read_json};
-use std::collections::{HashMap, HashSet};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A game that makes up a new wrong name in every frame must not fill the memory.
 const MAX_FAULTS: usize = 1000;
@@ -20,7 +22,11 @@ pub struct Assets {
     placeholder: Option<Sprite>,
     faults: HashSet<String>,
     warnings: Vec<String>,
+    data_read: RefCell<Digests>,
 }
+
+/// A hash of each data resource, by name. Only these can change what a tick computes.
+pub type Digests = BTreeMap<String, u64>;
 
 impl Assets {
     pub fn new(source: Source) -> Self {
@@ -61,7 +67,19 @@ impl Assets {
             let value: serde_json::Value = read_json(&self.source.read("", name, MAX_JSON_BYTES)?)?;
             anyhow::Ok(serde_json::to_vec(&value)?)
         };
-        normalised().with_context(|| name.to_owned())
+        let json = normalised().with_context(|| name.to_owned())?;
+        self.data_read.borrow_mut().insert(name.to_owned(), xxh3_64(&json));
+        Ok(json)
+    }
+
+    /// None if it cannot be read.
+    pub fn digest(&self, name: &str) -> Option<u64> {
+        self.data(name).ok().map(|json| xxh3_64(&json))
+    }
+
+    /// Of the data resources read so far.
+    pub fn digests(&self) -> Digests {
+        self.data_read.borrow().clone()
     }
 
     /// What has gone wrong since the last call. Each fault is told once.

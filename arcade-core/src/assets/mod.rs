@@ -13,7 +13,7 @@ mod text_form;
 pub use ascii::nearest_ascii;
 pub use cel::{Cel, CelId};
 pub use font::Font;
-pub use manager::Assets;
+pub use manager::{Assets, Digests};
 pub use picture::{MAX_IMAGE_SIDE, Picture, blend};
 pub use sound::Clip;
 pub use source::{EmbeddedFile, Source};

@@ -23,6 +23,8 @@ pub struct Cue {
     pub clip: Clip,
     pub volume: f32,
     pub pitch: f32,
+    /// How many seconds of it have gone by already; a loop goes round.
+    pub elapsed: f64,
 }
 
 pub enum Order {
@@ -121,7 +123,8 @@ impl Mixer {
         }
         match cue.action {
             CueAction::PLAY | CueAction::LOOP if self.make_room() => {
-                let sound = cue.clip.0.volume(volume).playback_rate(pitch);
+                let start = cue.elapsed.rem_euclid(cue.clip.0.duration().as_secs_f64()).max(0.0);
+                let sound = cue.clip.0.volume(volume).playback_rate(pitch).start_position(start);
                 let sound = if looping { sound.loop_region(..) } else { sound };
                 if let Ok(handle) = self.manager.play(sound) {
                     self.voices.push(Voice {
@@ -187,7 +190,10 @@ mod tests {
     }
 
     fn cue(mixer: &mut Mixer, action: CueAction, clip: &Clip, volume: f32) {
-        mixer.obey(Order::Cue(Bus::Game, Cue { action, clip: clip.clone(), volume, pitch: 0.0 }));
+        mixer.obey(Order::Cue(
+            Bus::Game,
+            Cue { action, clip: clip.clone(), volume, pitch: 0.0, elapsed: 0.0 },
+        ));
     }
 
     /// The level in hundredths after so many more milliseconds.

@@ -24,7 +24,7 @@ pub struct Displays {
     /// In pixels, for a lib that cannot scale a frame to fit.
     room: Option<(i32, i32)>,
     /// Libs that failed while open. Only the player goes back to those.
-    broken: Vec<usize>,
+    broken: Vec<String>,
     scale: u32,
     launcher: Launcher,
     terminal: Terminal,
@@ -36,7 +36,7 @@ type Refusals = Vec<(usize, String)>;
 impl Displays {
     pub fn new(libs: &[Found<LibInfo>], wishes: &Wishes, launcher: Launcher) -> Self {
         Self {
-            libs: libs.iter().filter(|lib| lib.info.roles.has(Roles::DISPLAY)).cloned().collect(),
+            libs: able_to_show(libs),
             current: 0,
             fullscreen: wishes.fullscreen,
             open: None,
@@ -70,6 +70,16 @@ impl Displays {
         }
     }
 
+    /// Takes on a new list. The lib that is open stays in it, even if its file has gone.
+    pub fn refresh(&mut self, libs: &[Found<LibInfo>]) {
+        let open = std::mem::replace(&mut self.libs, able_to_show(libs)).swap_remove(self.current);
+        self.current =
+            self.libs.binary_search_by_key(&&open.info.id, |lib| &lib.info.id).unwrap_or_else(|place| {
+                self.libs.insert(place, open.clone());
+                place
+            });
+    }
+
     /// The other libs, from the current one's neighbour on.
     pub fn others(&self, forwards: bool) -> Vec<usize> {
         let count = self.libs.len();
@@ -90,10 +100,10 @@ impl Displays {
     pub fn recover(&mut self, fault: Error, size: (i32, i32), notices: &mut Notices) -> Result<()> {
         let (LibInfo { id, name, .. }, reason) = (self.libs[self.current].info.clone(), format!("{fault:#}"));
         self.launcher.log.write(Entry::LibFailed { lib: &id, reason: &reason });
-        self.broken.push(self.current);
+        self.broken.push(id.clone());
         self.close();
         let mut order = self.by_rank();
-        order.retain(|lib| !self.broken.contains(lib));
+        order.retain(|lib| !self.broken.contains(&self.libs[*lib].info.id));
         self.open_one_of(order, size);
         ensure!(self.open.is_some(), "{id} failed, and no other graphics lib works here: {reason}");
         notices.post(format!("{name} failed: {reason}"));
@@ -202,4 +212,8 @@ impl Displays {
             refusals.iter().map(|(lib, reason)| format!("{}: {reason}", self.libs[*lib].info.id)).collect();
         parts.join("; ")
     }
+}
+
+fn able_to_show(libs: &[Found<LibInfo>]) -> Vec<Found<LibInfo>> {
+    libs.iter().filter(|lib| lib.info.roles.has(Roles::DISPLAY)).cloned().collect()
 }

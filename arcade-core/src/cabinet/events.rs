@@ -24,9 +24,22 @@ impl Cabinet {
         if event.kind == EventKind::QUIT {
             return Some(Action::Hotkey(Hotkey::Quit));
         }
-        if let Some(hotkey) = hotkey_for(&event) {
-            let pressed = event.kind == EventKind::KEY_DOWN && !event.flags.has(EventFlags::REPEAT);
-            return pressed.then_some(Action::Hotkey(hotkey));
+        let is_down = event.kind == EventKind::KEY_DOWN;
+        match (hotkey_for(&event), self.stage.session()) {
+            (Some(Hotkey::Rewind), Some(_)) if is_down => {
+                return Some(Action::HoldRewind {
+                    release_follows: !event.flags.has(EventFlags::NO_RELEASE),
+                });
+            }
+            (Some(Hotkey::Rewind), Some(session)) => {
+                session.let_go_of_rewind();
+                return None;
+            }
+            // Outside a game, its key edits the name.
+            (Some(Hotkey::Rewind) | None, _) => {}
+            (Some(hotkey), _) => {
+                return (is_down && !event.flags.has(EventFlags::REPEAT)).then_some(Action::Hotkey(hotkey));
+            }
         }
         if self.missing_room().is_some() {
             self.interrupt(Countdown::after_a_swap());
@@ -37,12 +50,14 @@ impl Cabinet {
         }
         match &mut self.stage {
             Stage::Game(session) => session.feed(event),
-            Stage::Menu(_) => {
+            Stage::Replay(viewer) => return viewer.action_for(event, &self.targets),
+            Stage::Menu(preview) => {
                 let shelf = Shelf {
-                    games: &self.games,
+                    games: &self.catalog.games,
                     libs: &self.displays.libs,
                     lib: self.displays.current,
                     name: &self.records.name,
+                    scores: &preview.scores,
                 };
                 match self.menu.edited_name(event, &shelf) {
                     Some(name) => self.records.rename(name),

@@ -1,9 +1,9 @@
 //! The one loop: ticks when they are due, a frame, then a wait for the lib, a signal or the next tick.
 
 use super::clock::Clock;
-use super::ui::{Countdown, MENU_RATE, PREVIEW};
+use super::refresh::WATCHING_INTERVAL;
+use super::ui::{Countdown, Dialog, MENU_RATE, PREVIEW};
 use super::{Cabinet, Stage};
-use crate::audio::{Bus, Order};
 use crate::platform::{Signal, Terminal, wait_readable};
 use anyhow::{Error, Result};
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ impl Cabinet {
             let due = clock.due(self.tick_rate(), Instant::now());
             for left in (0..due).rev() {
                 if self.tick_rate().is_some() && !self.is_time_up() {
-                    self.tick(left == 0);
+                    self.tick(left == 0).unwrap_or_else(|fault| self.game_failed(&fault));
                 }
             }
             if self.is_time_up() {
@@ -26,7 +26,11 @@ impl Cabinet {
             }
             if held != self.is_paused() {
                 held = !held;
-                self.speaker.order(Order::HoldGame(held));
+                self.speaker.hold_game(held);
+            }
+            if let Some(catalog) = self.lookout.news() {
+                self.refresh(catalog);
+                changed = true;
             }
             if let Some(trouble) = self.speaker.take_trouble() {
                 self.notices.post(trouble);
@@ -50,52 +54,60 @@ impl Cabinet {
             _ if self.is_paused() || !self.displays.has_shown_a_frame() => None,
             Stage::Menu(preview) => preview.tick_rate().or(Some(MENU_RATE)),
             Stage::Game(session) if session.countdown.is_some() => Some(MENU_RATE),
-            Stage::Game(session) => Some(session.run.info.tick_rate),
+            stage => stage.run().map(|run| run.info.tick_rate),
         }
     }
 
     fn is_paused(&self) -> bool {
-        self.dialogs.last().is_some_and(|dialog| !dialog.is_ending()) || self.missing_room().is_some()
+        let by_the_viewer = matches!(&self.stage, Stage::Replay(viewer) if viewer.is_paused());
+        by_the_viewer || self.dialogs.last().is_some_and(Dialog::pauses) || self.missing_room().is_some()
     }
 
     fn is_time_up(&self) -> bool {
         self.displays.has_shown_a_frame() && self.wishes.ticks.is_some_and(|limit| self.ticks >= limit)
     }
 
-    fn tick(&mut self, draw: bool) {
-        let session = match &mut self.stage {
-            Stage::Game(session) => session,
-            Stage::Menu(preview) => {
-                self.ticks += 1;
-                preview.tick(draw, PREVIEW.to_pixels());
-                if preview.wants_restart() {
-                    self.show_menu();
+    /// An error is the game's.
+    fn tick(&mut self, draw: bool) -> Result<()> {
+        match &mut self.stage {
+            Stage::Game(session) if session.rewinding.is_some() => return self.rewind(),
+            Stage::Game(session) if session.countdown.is_some() => {
+                if let Some(sound) = session.countdown.as_mut().and_then(Countdown::advance) {
+                    self.speaker.effect(sound);
                 }
-                return;
+                session.countdown.take_if(|countdown| countdown.is_over());
+                return Ok(());
             }
-        };
-        if let Some(countdown) = &mut session.countdown {
-            countdown.advance().into_iter().for_each(|sound| self.speaker.effect(sound));
-            session.countdown.take_if(|countdown| countdown.is_over());
-            return;
+            _ => self.ticks += 1,
         }
-        self.ticks += 1;
-        if session.finished {
-            return;
+        match &mut self.stage {
+            Stage::Menu(preview) if preview.wants_restart() => self.show_menu(),
+            Stage::Menu(preview) => preview.tick(draw, PREVIEW.to_pixels()),
+            Stage::Replay(viewer) => {
+                let was_astray = viewer.timeline.astray_at.is_some();
+                viewer.tick(&self.speaker)?;
+                if !was_astray && viewer.timeline.astray_at.is_some() {
+                    self.notices.post("From here on, this is not how it was played: the game has changed.");
+                }
+            }
+            Stage::Game(session) if session.finished => {}
+            Stage::Game(session) => {
+                session.tick(draw)?;
+                self.speaker.play_game_cues(session.timeline.run.take_cues());
+                match session.run().is_over() {
+                    true => self.game_over(),
+                    false => self.keep_if_due()?,
+                }
+            }
         }
-        let ticked = session.tick(draw);
-        session.run.take_cues().for_each(|cue| self.speaker.order(Order::Cue(Bus::Game, cue)));
-        match ticked {
-            Err(fault) => self.game_failed(&fault),
-            Ok(()) if session.run.is_over() => self.game_over(),
-            Ok(()) => {}
-        }
+        Ok(())
     }
 
     /// Returns whether anything happened.
     fn wait(&mut self, next_tick: Option<Instant>) -> Result<bool> {
         let Some(display) = self.displays.display() else { return Ok(false) };
         let until = next_tick.map_or(display.next_check(), |tick| tick.min(display.next_check()));
+        let until = if self.wishes.watch { until.min(Instant::now() + WATCHING_INTERVAL) } else { until };
         let sockets = [display.socket(), self.signals.socket()];
         let [readable, _] = wait_readable(sockets, until.saturating_duration_since(Instant::now()));
         match self.signals.take() {
@@ -110,11 +122,8 @@ impl Cabinet {
         Ok(true)
     }
 
-    fn game_tick(&self) -> u64 {
-        match &self.stage {
-            Stage::Game(session) => session.run.ticks,
-            Stage::Menu(_) => self.ticks,
-        }
+    pub(super) fn game_tick(&self) -> u64 {
+        self.stage.run().map_or(self.ticks, |run| run.ticks)
     }
 
     fn recover(&mut self, fault: Error) -> Result<()> {

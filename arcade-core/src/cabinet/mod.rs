@@ -8,9 +8,16 @@ mod main_loop;
 mod picture;
 mod preview;
 mod records;
+mod refresh;
+mod rewinding;
+mod runs;
+mod saving;
 mod session;
 mod speaker;
+mod stage;
 mod ui;
+mod viewer;
+mod watching;
 mod wishes;
 
 pub use wishes::{SoundChoice, Wishes};
@@ -18,19 +25,20 @@ pub use wishes::{SoundChoice, Wishes};
 use crate::assets::Assets;
 use crate::log::Entry;
 use crate::platform::Signals;
-use crate::plugin::{Catalog, Found, GameInfo, Launcher};
+use crate::plugin::{Catalog, Launcher, Lookout};
 use crate::store::Folders;
 use anyhow::Result;
 use displays::Displays;
-use preview::Preview;
 use records::Records;
-use session::Session;
+use refresh::{LOOKING_INTERVAL, WATCHING_INTERVAL};
 use speaker::Speaker;
+use stage::Stage;
 use ui::{Dialog, Menu, Notices, Targets};
 
-/// The state of the whole arcade. `main_loop`, `events`, `actions` and `picture` are its behaviour.
+/// The state of the whole arcade. Its behaviour is spread over this module's files, by subject.
 struct Cabinet {
-    games: Vec<Found<GameInfo>>,
+    catalog: Catalog,
+    lookout: Lookout,
     wishes: Wishes,
     folders: Folders,
     launcher: Launcher,
@@ -53,11 +61,6 @@ struct Cabinet {
     quitting: bool,
 }
 
-enum Stage {
-    Menu(Box<Preview>),
-    Game(Box<Session>),
-}
-
 /// Runs until the player quits. `warn` is told what could not be saved, once the terminal is free.
 pub fn open(
     catalog: Catalog,
@@ -70,18 +73,16 @@ pub fn open(
     let signals = Signals::catch()?;
     let mut notices = Notices::new(launcher.log.clone());
     let records = Records::read(&folders, wishes.player.clone(), &mut notices);
-    match catalog.rejected.as_slice() {
-        [] => {}
-        [_] => notices.post("A plugin was rejected; `arcade list` says why."),
-        files => notices.post(format!("{} plugins were rejected; `arcade list` says why.", files.len())),
-    }
-    let last_game =
-        catalog.games.iter().position(|game| Some(&game.info.id) == records.settings.game.as_ref());
+    let first = wishes.game.as_ref().or(records.settings.game.as_ref());
+    let first = catalog.games.iter().position(|game| Some(&game.info.id) == first);
+    let last_mode = records.settings.mode.as_deref().filter(|_| wishes.game.is_none());
+    let interval = if wishes.watch { WATCHING_INTERVAL } else { LOOKING_INTERVAL };
     let mut cabinet = Cabinet {
-        menu: Menu::new(&catalog.games, wishes.game.or(last_game).unwrap_or(0), &wishes.plan),
+        menu: Menu::new(&catalog.games, first.unwrap_or(0), &wishes.plan, last_mode),
         displays: Displays::new(&catalog.libs, &wishes, launcher.clone()),
         speaker: Speaker::start(wishes.sound_libs(&catalog.libs), &launcher),
-        games: catalog.games,
+        lookout: Lookout::start(&catalog, interval, launcher.clone()),
+        catalog,
         wishes,
         folders,
         launcher,
@@ -102,9 +103,14 @@ pub fn open(
 
 impl Cabinet {
     fn begin(&mut self) -> Result<()> {
-        match self.wishes.game {
-            Some(_) => self.start_game()?,
-            None => self.show_menu(),
+        self.tell_of_plugins(&Catalog::default());
+        match (self.wishes.replay.take(), &self.wishes.game) {
+            (Some(replay), _) => self.watch(replay)?,
+            (None, Some(_)) => self.start_game(false)?,
+            (None, None) => {
+                self.offer_to_continue();
+                self.show_menu();
+            }
         }
         let (wanted, last) = (self.wishes.lib.as_ref(), self.records.settings.lib.as_deref());
         self.displays.open_first(wanted, last, self.stage_size())?;
@@ -115,12 +121,11 @@ impl Cabinet {
     /// Returns what could not be saved.
     fn end(mut self) -> Vec<String> {
         self.displays.close();
+        self.keep_unfinished();
         self.keep_score();
-        let (tick, checksum) = match &mut self.stage {
-            Stage::Game(session) => (session.run.ticks, session.run.checksum().ok()),
-            Stage::Menu(_) => (self.ticks, None),
-        };
+        let tick = self.game_tick();
+        let checksum = self.stage.run_mut().and_then(|run| run.checksum().ok()).map(|sum| sum.to_string());
         self.launcher.log.write(Entry::Quit { tick, checksum: checksum.as_deref() });
-        self.records.close()
+        self.records.close(&mut self.notices)
     }
 }

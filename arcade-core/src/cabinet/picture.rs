@@ -22,10 +22,8 @@ impl Stack {
 impl Cabinet {
     /// The size of the game or the menu, in pixels.
     pub(super) fn stage_size(&self) -> (i32, i32) {
-        match &self.stage {
-            Stage::Game(session) => (session.run.info.width, session.run.info.height),
-            Stage::Menu(_) => (SCREEN.to_pixels().width, SCREEN.to_pixels().height),
-        }
+        let screen = SCREEN.to_pixels();
+        self.stage.run().map_or((screen.width, screen.height), |run| (run.info.width, run.info.height))
     }
 
     /// A dialog needs the standard screen, even over a smaller game.
@@ -59,22 +57,28 @@ impl Cabinet {
     fn stack_all(&mut self) -> Result<Stack> {
         let mut stack = self.stack_stage(self.frame_size())?;
         self.notices.expire();
-        let countdown = match &mut self.stage {
-            Stage::Game(session) => {
-                session.run.assets.take_warnings().into_iter().for_each(|warning| self.notices.post(warning));
-                session.countdown.as_ref().map(|countdown| (countdown, &session.run))
-            }
-            Stage::Menu(_) => None,
-        };
+        for warning in self.stage.run_mut().map(|run| run.assets.take_warnings()).unwrap_or_default() {
+            self.notices.post(warning);
+        }
         let targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
-            match (self.dialogs.last(), countdown) {
+            let mut notices_area = sheet.area;
+            match (self.dialogs.last(), &self.stage) {
                 (Some(dialog), _) => dialog.draw(sheet),
-                (None, Some((countdown, run))) => countdown.draw(sheet, run),
-                (None, None) => {}
+                (None, Stage::Game(session)) if session.rewinding.is_some() => {
+                    ui::draw_rewinding(sheet, session.run().ticks, session.run().info.tick_rate);
+                }
+                (None, Stage::Game(session)) => {
+                    session.countdown.iter().for_each(|countdown| countdown.draw(sheet, session.run()))
+                }
+                (None, Stage::Replay(viewer)) => {
+                    viewer.progress().iter().for_each(|progress| progress.draw(sheet));
+                    notices_area.height -= 2;
+                }
+                (None, Stage::Menu(_)) => {}
             }
-            self.notices.draw(sheet);
+            self.notices.draw(sheet, notices_area);
         })?;
-        if !self.dialogs.is_empty() {
+        if !self.dialogs.is_empty() || self.stage.run().is_some() {
             self.targets = targets;
         }
         Ok(stack)
@@ -82,35 +86,27 @@ impl Cabinet {
 
     fn stack_stage(&mut self, size: (i32, i32)) -> Result<Stack> {
         let mut stack = Stack::new(size);
-        match &mut self.stage {
-            Stage::Game(session) => {
-                let run = &mut session.run;
-                let (width, height) = (run.info.width, run.info.height);
-                let corner =
-                    Area::new((size.0 - width) / 2, (size.1 - height) / 2, 0, 0).to_cells().to_pixels();
-                run.add_to(
-                    &mut stack.frame,
-                    run.placement(Area { width, height, ..corner }),
-                    &mut stack.cels,
-                );
-            }
-            Stage::Menu(preview) => {
-                let shelf = Shelf {
-                    games: &self.games,
-                    libs: &self.displays.libs,
-                    lib: self.displays.current,
-                    name: &self.records.name,
-                };
-                self.targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
-                    self.menu.draw(sheet, &shelf, &preview.scores, preview.fault.as_deref());
-                })?;
-                preview.add_to(
-                    &mut stack.frame,
-                    PREVIEW.to_pixels(),
-                    self.displays.shows_cells(),
-                    &mut stack.cels,
-                );
-            }
+        if let Some(run) = self.stage.run_mut() {
+            let (width, height) = (run.info.width, run.info.height);
+            let corner = Area::new((size.0 - width) / 2, (size.1 - height) / 2, 0, 0).to_cells().to_pixels();
+            run.add_to(&mut stack.frame, run.placement(Area { width, height, ..corner }), &mut stack.cels);
+        } else if let Stage::Menu(preview) = &mut self.stage {
+            let shelf = Shelf {
+                games: &self.catalog.games,
+                libs: &self.displays.libs,
+                lib: self.displays.current,
+                name: &self.records.name,
+                scores: &preview.scores,
+            };
+            self.targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
+                self.menu.draw(sheet, &shelf, preview.fault.as_deref())
+            })?;
+            preview.add_to(
+                &mut stack.frame,
+                PREVIEW.to_pixels(),
+                self.displays.shows_cells(),
+                &mut stack.cels,
+            );
         }
         Ok(stack)
     }
@@ -127,10 +123,7 @@ impl Cabinet {
     fn save_screenshot(&mut self) -> Result<PathBuf> {
         let (stack, mut pixels) = (self.stack_stage(self.stage_size())?, Pixels::default());
         pixels.paint(&stack.frame, &stack.cels);
-        let subject = match &self.stage {
-            Stage::Game(session) => &session.run.info.id,
-            Stage::Menu(_) => "menu",
-        };
+        let subject = self.stage.run().map_or("menu", |run| &run.info.id);
         let path = self.folders.new_screenshot(subject)?;
         pixels.picture.save_png(&path).map(|()| path)
     }

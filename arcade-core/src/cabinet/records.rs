@@ -1,12 +1,14 @@
-//! The scores and settings, as the cabinet uses them: a fault is told, and play goes on.
+//! Scores, saves and settings, as the cabinet uses them: a fault is told, and play goes on.
 
 use super::ui::Notices;
-use crate::play::Run;
-use crate::store::{Folders, Score, Scores, Settings};
+use crate::play::{Replay, Saved};
+use crate::store::{Database, Folders, NewScore, Score, Settings, Slot};
+use anyhow::{Context, Result};
 use std::path::PathBuf;
+use std::thread::JoinHandle;
 
 /// The length of the tables on screen.
-pub const TABLE_LENGTH: u32 = 6;
+const TABLE_LENGTH: u32 = 6;
 const NAMELESS: &str = "Player";
 
 pub struct Records {
@@ -15,7 +17,11 @@ pub struct Records {
     pub name: String,
     saved_settings: Settings,
     settings_path: PathBuf,
-    scores: Scores,
+    database: Database,
+    /// A save of the run in play that is being written meanwhile.
+    writing: Option<JoinHandle<Result<()>>>,
+    /// So that a full disk is told once, and not every few seconds.
+    writing_has_failed: bool,
     /// Told again at the end, where it can be read at leisure.
     losses: Vec<String>,
 }
@@ -30,7 +36,9 @@ impl Records {
             saved_settings: settings.clone(),
             settings,
             settings_path,
-            scores: Scores { path: folders.database() },
+            database: Database::at(folders.database()),
+            writing: None,
+            writing_has_failed: false,
             losses: Vec::new(),
         }
     }
@@ -45,26 +53,117 @@ impl Records {
         self.name = name;
     }
 
-    pub fn table(&self, game: &str, mode: &str, notices: &mut Notices) -> Vec<Score> {
-        notices.unless_failed(self.scores.best(game, mode, TABLE_LENGTH)).unwrap_or_default()
+    /// Written at once, so that even a start after a kill finds the run to continue.
+    pub fn note_last_game(&mut self, game: &str, mode: &str) {
+        (self.settings.game, self.settings.mode) = (Some(game.to_owned()), Some(mode.to_owned()));
+        // A failure is told at the end, when it is tried again.
+        if self.settings.write_changes(&self.saved_settings, &self.settings_path).is_ok() {
+            self.saved_settings = self.settings.clone();
+        }
     }
 
-    /// Records the run's score and returns its rank. Zero and a demo's score are not worth a row.
-    pub fn add(&mut self, run: &Run, notices: &mut Notices) -> Option<usize> {
-        if run.score == 0 || run.demo {
-            return None;
+    pub fn table(&self, game: &str, mode: &str, notices: &mut Notices) -> Vec<Score> {
+        notices.unless_failed(self.database.best_scores(game, mode, TABLE_LENGTH)).unwrap_or_default()
+    }
+
+    pub fn replay_of(&self, score: &Score) -> Result<Replay> {
+        let bytes = self.database.replay_of(score)?.context("This score has no replay.")?;
+        Replay::from_bytes(&bytes)
+            .with_context(|| format!("cannot read that replay in {}", self.database.path.display()))
+    }
+
+    /// Records the run's score and returns its rank.
+    pub fn add(&mut self, replay: &Replay, notices: &mut Notices) -> Option<usize> {
+        let added = add_score(&self.database, replay, self.player());
+        self.unless_lost(
+            added.with_context(|| format!("{} in {} was not kept", replay.score, replay.game)),
+            notices,
+        )?
+    }
+
+    pub fn put(&mut self, slot: Slot, saved: &Saved, notices: &mut Notices) -> Result<()> {
+        self.finish_writing(notices);
+        put_save(&self.database, slot, saved, self.player())
+    }
+
+    /// Keeps the run in play without holding it up. Returns false if the last is still being written.
+    pub fn put_unfinished_meanwhile(
+        &mut self,
+        save: impl FnOnce() -> Result<Saved>,
+        notices: &mut Notices,
+    ) -> Result<bool> {
+        if self.writing.as_ref().is_some_and(|thread| !thread.is_finished()) {
+            return Ok(false);
         }
-        let added = self.scores.add(&run.info.id, &run.mode.id, self.player(), run.score);
-        if let Err(error) = &added {
-            self.losses.push(format!("{} in {} was not kept: {error:#}", run.score, run.info.id));
+        self.finish_writing(notices);
+        let (saved, database, player) = (save()?, self.database.clone(), self.player().to_owned());
+        self.writing =
+            Some(std::thread::spawn(move || put_save(&database, Slot::Unfinished, &saved, &player)));
+        Ok(true)
+    }
+
+    pub fn remove_unfinished(&mut self, replay: &Replay, notices: &mut Notices) {
+        self.finish_writing(notices);
+        notices.unless_failed(self.database.remove_save(
+            (&replay.game, &replay.setup.mode),
+            Slot::Unfinished,
+            replay.id,
+        ));
+    }
+
+    pub fn saved(&self, game: &str, mode: &str, slot: Slot) -> Result<Option<Saved>> {
+        let Some((player, bytes)) = self.database.save((game, mode), slot)? else { return Ok(None) };
+        let saved = Saved::from_bytes(&bytes);
+        let saved = saved
+            .with_context(|| format!("cannot read the save of {game} in {}", self.database.path.display()))?;
+        if slot == Slot::Unfinished {
+            // If the arcade was killed, this is the only trace of the score. It can be tried again next time.
+            let _ = add_score(&self.database, &saved.replay, &player);
         }
-        notices.unless_failed(added)
+        Ok(Some(saved))
+    }
+
+    /// The value; or none, a notice, and a line at the end.
+    pub fn unless_lost<T>(&mut self, result: Result<T>, notices: &mut Notices) -> Option<T> {
+        self.losses.extend(result.as_ref().err().map(|error| format!("{error:#}")));
+        notices.unless_failed(result)
     }
 
     /// Saves the settings, and returns all that could not be saved.
-    pub fn close(mut self) -> Vec<String> {
+    pub fn close(mut self, notices: &mut Notices) -> Vec<String> {
+        self.finish_writing(notices);
         let written = self.settings.write_changes(&self.saved_settings, &self.settings_path);
-        self.losses.extend(written.err().map(|error| format!("{error:#}")));
+        self.unless_lost(written, notices);
         self.losses
     }
+
+    fn finish_writing(&mut self, notices: &mut Notices) {
+        let Some(Ok(written)) = self.writing.take().map(JoinHandle::join) else { return };
+        if !std::mem::replace(&mut self.writing_has_failed, written.is_err()) {
+            notices.unless_failed(written);
+        }
+    }
+}
+
+/// Zero and a demo's score are not worth a row.
+fn add_score(database: &Database, replay: &Replay, player: &str) -> Result<Option<usize>> {
+    if replay.score == 0 || replay.setup.demo {
+        return Ok(None);
+    }
+    let Replay { id: run, ref game, score, assisted, .. } = *replay;
+    // A replay past the size limit must not cost the score.
+    database.add_score(NewScore {
+        run,
+        game,
+        mode: &replay.setup.mode,
+        player,
+        score,
+        assisted,
+        replay: replay.to_bytes().ok(),
+    })
+}
+
+fn put_save(database: &Database, slot: Slot, saved: &Saved, player: &str) -> Result<()> {
+    let replay = &saved.replay;
+    database.put_save((&replay.game, &replay.setup.mode), slot, replay.id, player, &saved.to_bytes()?)
 }

@@ -2,32 +2,65 @@
 
 use super::ui::Countdown;
 use crate::input::{Pads, Script, button_for};
-use crate::play::Run;
+use crate::play::{Run, Saved, Timeline};
 use anyhow::Result;
 use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
 
 pub struct Session {
-    pub run: Run,
+    pub timeline: Timeline,
     /// Game time stands still while there is one.
     pub countdown: Option<Countdown>,
+    /// While time runs backwards: for how many more frames, unless the key comes up first.
+    pub rewinding: Option<u32>,
     /// The game has ended or failed, and its score is on record.
     pub finished: bool,
+    /// The tick at which it was last kept as unfinished.
+    pub kept_at: Option<u64>,
+    /// An unfinished run that the player went past without being asked.
+    pub passed_over: Option<Saved>,
     pads: Pads,
     /// It takes the keyboard's place.
     script: Option<Script>,
 }
 
 impl Session {
-    pub fn new(run: Run, script: Option<Script>) -> Self {
-        let pads = Pads::new(run.mode.players, run.info.tick_rate);
-        Self { run, countdown: Some(Countdown::opening()), finished: false, pads, script }
+    pub fn new(timeline: Timeline, script: Option<Script>) -> Self {
+        let pads = Pads::new(timeline.run.mode.players, timeline.run.info.tick_rate);
+        let (rewinding, kept_at, passed_over) = Default::default();
+        Self {
+            timeline,
+            countdown: Some(Countdown::opening()),
+            rewinding,
+            finished: false,
+            kept_at,
+            passed_over,
+            pads,
+            script,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.timeline.run
+    }
+
+    /// Whether anyone would want to go on with it another time.
+    pub fn is_worth_keeping(&self) -> bool {
+        let is_played = self.script.is_none() && !self.run().setup.demo;
+        is_played && !self.finished && self.run().ticks > 0 && self.timeline.can_save()
     }
 
     pub fn feed(&mut self, event: Event) {
-        let Some(countdown) = &mut self.countdown else { return self.pads.feed(event) };
+        if (event.kind, event.code) == (EventKind::FOCUS, 0) {
+            self.let_go_of_rewind();
+        }
+        if self.countdown.is_none() {
+            return self.pads.feed(event);
+        }
         let button = button_for(Key(event.code)).filter(|_| event.kind == EventKind::KEY_DOWN);
         match button.map(|(_, button)| button) {
-            Some(Buttons::A | Buttons::START) if !event.flags.has(EventFlags::REPEAT) => countdown.skip(),
+            Some(Buttons::A | Buttons::START) if !event.flags.has(EventFlags::REPEAT) => {
+                self.countdown.iter_mut().for_each(Countdown::skip)
+            }
             // The player gets ready by holding a direction; all but the last would be a queue of turns.
             Some(button) if button.has(Buttons::DIRECTIONS) => self.pads.feed_as_only_press(event),
             _ if [EventKind::KEY_UP, EventKind::FOCUS].contains(&event.kind) => self.pads.feed(event),
@@ -35,9 +68,15 @@ impl Session {
         }
     }
 
+    /// A tap still takes one step back.
+    pub fn let_go_of_rewind(&mut self) {
+        self.rewinding = self.rewinding.map(|frames| frames.min(1));
+    }
+
     /// For when the player's attention, or the keyboard, has been elsewhere.
     pub fn interrupt(&mut self, countdown: Countdown) {
         self.pads.release_all();
+        self.let_go_of_rewind();
         match &mut self.countdown {
             Some(running) => running.wind_back_to(countdown),
             None if self.finished => {}
@@ -47,14 +86,11 @@ impl Session {
 
     pub fn tick(&mut self, draw: bool) -> Result<()> {
         let input = match &mut self.script {
-            Some(script) => script.input(self.run.ticks),
+            Some(script) => script.input(self.timeline.run.ticks),
             None => self.pads.input(),
         };
-        self.run.tick(input, draw)?;
+        self.timeline.record(input, draw)?;
         self.pads.advance();
-        if self.run.is_over() && !draw {
-            self.run.draw()?;
-        }
         Ok(())
     }
 }

@@ -36,9 +36,26 @@ impl Speaker {
         Self { orders: Some(orders), trouble, assets: Assets::default() }
     }
 
-    pub fn order(&self, order: Order) {
+    fn order(&self, order: Order) {
         // Nobody listens when there is no sound.
         let _ = self.orders.as_ref().map(|orders| orders.send(order).is_ok());
+    }
+
+    pub fn play_game_cues(&self, cues: impl IntoIterator<Item = Cue>) {
+        cues.into_iter().for_each(|cue| self.order(Order::Cue(Bus::Game, cue)));
+    }
+
+    pub fn replace_game_sound(&self, cues: impl IntoIterator<Item = Cue>) {
+        self.order(Order::StopAll(Bus::Game));
+        self.play_game_cues(cues);
+    }
+
+    pub fn end_game_loops(&self) {
+        self.order(Order::StopLoops(Bus::Game));
+    }
+
+    pub fn hold_game(&self, held: bool) {
+        self.order(Order::HoldGame(held));
     }
 
     /// Plays one of the cabinet's own sounds.
@@ -60,7 +77,7 @@ impl Speaker {
 
     fn cue(&mut self, name: &str, action: CueAction) {
         if let Some(clip) = self.assets.sound(&format!("arcade:{name}.wav")) {
-            self.order(Order::Cue(Bus::Cabinet, Cue { action, clip, volume: 1.0, pitch: 1.0 }));
+            self.order(Order::Cue(Bus::Cabinet, Cue { action, clip, volume: 1.0, pitch: 1.0, elapsed: 0.0 }));
         }
     }
 }

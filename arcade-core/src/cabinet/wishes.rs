@@ -1,11 +1,12 @@
 //! What the command line asks of the cabinet.
 
 use crate::input::Script;
-use crate::play::Plan;
+use crate::play::{Plan, Replay};
 use crate::plugin::{Catalog, Found, LibInfo};
 use anyhow::{Result, ensure};
 use arcade_api::Roles;
 use std::cmp::Reverse;
+use std::path::PathBuf;
 
 pub enum SoundChoice {
     Any,
@@ -15,15 +16,20 @@ pub enum SoundChoice {
 
 pub struct Wishes {
     pub lib: Option<Found<LibInfo>>,
-    /// An index into the catalog's games.
-    pub game: Option<usize>,
+    /// By id.
+    pub game: Option<String>,
     pub sound: SoundChoice,
     pub player: Option<String>,
     pub scale: Option<u32>,
     pub fullscreen: bool,
+    pub watch: bool,
     pub ticks: Option<u64>,
     pub plan: Plan,
     pub script: Option<Script>,
+    /// Where the last run goes as a replay.
+    pub record: Option<PathBuf>,
+    /// One of `game` to watch, in place of playing.
+    pub replay: Option<Replay>,
 }
 
 impl Wishes {
@@ -42,8 +48,8 @@ impl Wishes {
                 lib.info.id
             );
         }
-        match (self.game, &self.plan.mode) {
-            (Some(game), _) => drop(self.plan.mode_of(&catalog.games[game].info)?),
+        match (&self.game, &self.plan.mode) {
+            (Some(game), _) => drop(self.plan.mode_of(&catalog.games[catalog.game(game)?].info)?),
             (None, Some(mode)) => ensure!(
                 catalog.games.iter().any(|game| self.plan.mode_of(&game.info).is_ok()),
                 "no game has a mode \"{mode}\"; `arcade list` shows the modes"
@@ -69,8 +75,8 @@ impl Wishes {
     }
 
     /// With `--game`, the options, files and script are that game's alone.
-    pub(super) fn for_game(&self, game: usize) -> (Plan, Option<Script>) {
-        match self.game {
+    pub(super) fn for_game(&self, game: &str) -> (Plan, Option<Script>) {
+        match &self.game {
             Some(named) if named != game => {
                 (Plan { seed: self.plan.seed, demo: self.plan.demo, ..Plan::default() }, None)
             }

@@ -30,6 +30,8 @@ pub enum Command {
     Run(Run),
     /// Start a game or a graphics lib of your own
     New(super::new::New),
+    /// Verify a replay, or with --lib watch it
+    Replay(super::replay::Arguments),
     /// Show the scores, best first
     Scores {
         /// Only this game's
@@ -59,6 +61,9 @@ pub struct Open {
     /// Fill the monitor, where the lib can
     #[arg(long)]
     pub fullscreen: bool,
+    /// Reload the game whenever its library is rebuilt, keeping its state
+    #[arg(long)]
+    pub watch: bool,
     /// Quit after this many ticks
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
@@ -107,6 +112,9 @@ pub struct Play {
     /// Play a script, with lines like "30 up", "40-90 left" and "p2 45 a"
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    /// Keep the run as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Let the game play itself, as in the menu's preview; no score is kept
     #[arg(long)]
     pub demo: bool,

@@ -3,13 +3,14 @@
 mod args;
 mod new;
 mod print;
+mod replay;
 
 use crate::cabinet;
 use crate::input::Script;
 use crate::log::Log;
-use crate::play::{Headless, Plan};
+use crate::play::{Headless, Plan, Replay};
 use crate::plugin::{self, Catalog, Launcher};
-use crate::store::{Folders, Scores};
+use crate::store::{Database, Folders};
 use crate::text::printable;
 use anyhow::{Result, ensure};
 use args::{Arguments, Command};
@@ -42,18 +43,19 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
     let folders = Folders::find()?;
     let discover = |named: &[&str]| Catalog::discover(&folders, &plugins, named, &Launcher::default());
     let output = match command {
-        None => return open_cabinet(open, folders, &plugins),
+        None => return open_cabinet(open, None, folders, &plugins),
         Some(Command::Run(run)) => run_headless(run, &folders, &plugins)?,
         Some(Command::New(project)) => new::run(project)?,
+        Some(Command::Replay(arguments)) => replay::run(arguments, folders, &plugins)?,
         Some(Command::List { json: true }) => print::json_line(&print::catalog_json(&discover(&[])?))?,
         Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
         Some(Command::Scores { game, json }) => {
-            let table = Scores { path: folders.database() };
-            let mut scores = table.all(game.as_deref())?;
+            let table = Database::at(folders.database());
+            let mut scores = table.all_scores(game.as_deref())?;
             // A game that has been removed keeps its scores, so the plugins are asked only now.
             if let Some(name) = game.filter(|_| scores.is_empty()) {
                 let catalog = discover(&[&name])?;
-                scores = table.all(Some(&catalog.games[catalog.game(&name)?].info.id))?;
+                scores = table.all_scores(Some(&catalog.games[catalog.game(&name)?].info.id))?;
             }
             if json { print::json_line(&scores)? } else { print::scores(&scores) }
         }
@@ -65,16 +67,18 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
 }
 
 fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
-    let args::Play { mode, seed, options, assets, input, demo, in_process, log } = play;
+    let args::Play { mode, seed, options, assets, input, record, demo, in_process, log } = play;
+    record.as_deref().map(Replay::check_destination).transpose()?;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
     let script = input.as_deref().map(Script::read).transpose()?;
-    let launcher = Launcher { in_process, log: Log::create(log.as_deref())? };
+    let launcher = Launcher { in_process, copies: None, log: Log::create(log.as_deref())? };
     Ok((Plan { mode, seed, options, assets, demo, ..Plan::default() }, script, launcher))
 }
 
 fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
+    let record = run.play.record.clone();
     let (plan, script, launcher) = prepare(run.play)?;
     let catalog = Catalog::discover(folders, plugins, &[&run.game], &launcher)?;
     let headless = Headless {
@@ -83,6 +87,7 @@ fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Resul
         ticks: run.ticks,
         screenshot: run.screenshot,
         wav: run.wav,
+        record,
     };
     let summary = headless.play(&catalog.games[catalog.game(&run.game)?], folders, &launcher)?;
     summary.warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
@@ -94,15 +99,25 @@ fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Resul
     })
 }
 
-fn open_cabinet(open: args::Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
+fn open_cabinet(
+    open: args::Open,
+    replay: Option<Replay>,
+    folders: Folders,
+    plugins: &[PathBuf],
+) -> Result<()> {
+    let record = open.play.record.clone();
     let (plan, script, launcher) = prepare(open.play)?;
+    let launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
     let named: Vec<&str> =
         [&open.sound, &open.lib, &open.game].into_iter().flatten().map(String::as_str).collect();
     let catalog = Catalog::discover(&folders, plugins, &named, &launcher)?;
     let lib = |name: &str| catalog.lib(name).map(|index| catalog.libs[index].clone());
     let wishes = cabinet::Wishes {
         lib: open.lib.as_deref().map(lib).transpose()?,
-        game: open.game.map(|name| catalog.game(&name)).transpose()?,
+        game: open
+            .game
+            .map(|name| catalog.game(&name).map(|index| catalog.games[index].info.id.clone()))
+            .transpose()?,
         sound: match open.sound.as_deref() {
             None => cabinet::SoundChoice::Any,
             Some("off") => cabinet::SoundChoice::Off,
@@ -111,9 +126,12 @@ fn open_cabinet(open: args::Open, folders: Folders, plugins: &[PathBuf]) -> Resu
         player: open.player,
         scale: open.scale,
         fullscreen: open.fullscreen,
+        watch: open.watch,
         ticks: open.ticks,
         plan,
         script,
+        record,
+        replay,
     };
     cabinet::open(catalog, wishes, folders, launcher, |warning| complain(&warning))
 }

@@ -33,6 +33,9 @@ pub fn catalog(catalog: &Catalog) -> String {
     let mut text = table(["GAME", "VERSION", "MODES", "FILE"], games)
         + "\n"
         + &table(["LIB", "VERSION", "ROLES", "FILE"], libs);
+    for sentence in &catalog.overrides {
+        text += &format!("\n{}\n", printable(sentence));
+    }
     for file in &catalog.rejected {
         text +=
             &format!("\nRejected {}\n  {}\n", printable(&file.path.to_string_lossy()), printable(&file.info));
@@ -45,9 +48,17 @@ pub fn scores(scores: &[Score]) -> String {
         return "No scores yet.\n".to_owned();
     }
     let row = |score: &Score| {
-        [score.game.clone(), score.mode.clone(), score.player.clone(), score.score.to_string(), score.day()]
+        let note = if score.assisted { "rewound or loaded" } else { "" };
+        [
+            score.game.clone(),
+            score.mode.clone(),
+            score.player.clone(),
+            score.score.to_string(),
+            score.day(),
+            note.to_owned(),
+        ]
     };
-    table(["GAME", "MODE", "PLAYER", "SCORE", "DATE"], scores.iter().map(row))
+    table(["GAME", "MODE", "PLAYER", "SCORE", "DATE", ""], scores.iter().map(row))
 }
 
 pub fn summary(run: &Summary) -> String {

@@ -9,6 +9,9 @@ pub enum Hotkey {
     NextLib,
     PreviousGame,
     NextGame,
+    Save,
+    Load,
+    Rewind,
     Restart,
     Menu,
     Fullscreen,
@@ -24,12 +27,15 @@ const fn letter(letter: u8) -> Key {
 
 /// Function keys, because they are the same on every layout: on AZERTY the digit row gives no key.
 /// The flag says whether Control goes with it.
-const HOTKEYS: [(Hotkey, Key, bool); 12] = [
+const HOTKEYS: [(Hotkey, Key, bool); 15] = [
     (Hotkey::Help, Key::function(1), false),
     (Hotkey::PreviousLib, Key::function(2), false),
     (Hotkey::NextLib, Key::function(3), false),
     (Hotkey::PreviousGame, Key::function(4), false),
     (Hotkey::NextGame, Key::function(5), false),
+    (Hotkey::Save, Key::function(6), false),
+    (Hotkey::Load, Key::function(7), false),
+    (Hotkey::Rewind, Key::BACKSPACE, false),
     (Hotkey::Restart, Key::function(8), false),
     (Hotkey::Menu, Key::function(9), false),
     (Hotkey::Fullscreen, Key::function(11), false),
@@ -98,6 +104,9 @@ impl Hotkey {
             Self::NextLib => "Next screen",
             Self::PreviousGame => "Previous game",
             Self::NextGame => "Next game",
+            Self::Save => "Save",
+            Self::Load => "Load",
+            Self::Rewind => "Rewind",
             Self::Restart => "Restart",
             Self::Menu => "Menu",
             Self::Fullscreen => "Fullscreen",
@@ -119,6 +128,7 @@ fn key_name(key: Key) -> String {
         Key::ENTER => "Enter",
         Key::TAB => "Tab",
         Key::ESCAPE => "Esc",
+        Key::BACKSPACE => "Backspace",
         Key::PAGE_UP => "PgUp",
         Key::PAGE_DOWN => "PgDn",
         Key(code) if code >= Key::F1.0 => return format!("F{}", code - Key::F1.0 + 1),

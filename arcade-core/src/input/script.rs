@@ -36,6 +36,7 @@ struct Change {
 pub struct Script {
     changes: Vec<Change>,
     done: usize,
+    next_tick: u64,
     /// How many lines hold each button, since their ticks may overlap.
     holds: [[u32; BUTTONS.len()]; MAX_PLAYERS],
     input: Input,
@@ -65,8 +66,18 @@ impl Script {
         Ok(Self { changes, ..Self::default() })
     }
 
-    /// The input of `tick`. Ask for each tick once, in order.
+    /// The input of `tick`. Ticks in order are quickest.
     pub fn input(&mut self, tick: u64) -> &Input {
+        if tick != self.next_tick {
+            *self = Self { changes: std::mem::take(&mut self.changes), ..Self::default() };
+            tick.checked_sub(1).inspect(|before| self.step(*before));
+        }
+        self.step(tick);
+        &self.input
+    }
+
+    fn step(&mut self, tick: u64) {
+        self.next_tick = tick + 1;
         self.input.advance();
         self.input.tick = tick;
         while let Some(change) = self.changes.get(self.done).filter(|change| change.tick <= tick) {
@@ -80,7 +91,6 @@ impl Script {
             }
             self.done += 1;
         }
-        &self.input
     }
 }
 

@@ -2,6 +2,7 @@
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, FdFlags, fcntl_setfd};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::fs::Metadata;
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd};
@@ -35,6 +36,16 @@ pub fn adopt_socket(number: i32) -> io::Result<Socket> {
     rustix::thread::set_name(c"arcade-worker")?;
     // SAFETY: it is open, and nothing else in this new process owns it.
     Ok(unsafe { Socket::from_raw_fd(number) })
+}
+
+/// Makes allocations fail past `bytes`, before the whole machine runs short.
+pub fn limit_memory(bytes: u64) -> io::Result<()> {
+    // Not the address space, of which drivers and runtimes reserve far more than they use.
+    let Rlimit { current, maximum } = getrlimit(Resource::Data);
+    Ok(setrlimit(
+        Resource::Data,
+        Rlimit { current: Some(current.map_or(bytes, |limit| limit.min(bytes))), maximum },
+    )?)
 }
 
 /// Ends this process `grace` after the other end of `socket` closes, even if a plugin hangs.

@@ -1,16 +1,17 @@
-//! Plays a game with no display, as fast as it goes.
+//! Plays a game or a replay with no display, as fast as it goes.
 
-use super::{Plan, Run};
+use super::gif::Gif;
+use super::{Plan, Replay, Run, Timeline};
 use crate::audio::{Bus, Order, WavRecorder};
 use crate::compose::{Cells, Pixels};
 use crate::input::Script;
 use crate::log::Entry;
 use crate::plugin::{Found, GameInfo, Launcher};
 use crate::store::Folders;
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use arcade_api::Outcome;
 use serde::Serialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Headless {
     pub plan: Plan,
@@ -18,6 +19,7 @@ pub struct Headless {
     pub ticks: u64,
     pub screenshot: Option<PathBuf>,
     pub wav: Option<PathBuf>,
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -47,38 +49,75 @@ impl Headless {
         };
         self.plan.mode_of(&game.info)?;
         let mut wav = self.wav.as_deref().map(WavRecorder::create).transpose()?;
-        let mut run = Run::start(game, &self.plan, folders, launcher).map_err(failed)?;
-        log.write(Entry::GameStarted { game: id, seed: run.seed, mode: &run.mode.id });
+        let mut timeline = Timeline::begin(Run::start(game, &self.plan, folders, launcher).map_err(failed)?);
+        log.write(Entry::GameStarted {
+            game: id,
+            seed: timeline.run.setup.seed,
+            mode: &timeline.run.mode.id,
+        });
 
-        while run.ticks < self.ticks && !run.is_over() {
-            run.tick(self.script.input(run.ticks), false).map_err(failed)?;
+        let mut played = Ok(());
+        while played.is_ok() && timeline.run.ticks < self.ticks && !timeline.run.is_over() {
+            played = timeline.record(self.script.input(timeline.run.ticks), false);
+            let run = &mut timeline.run;
             let seconds = run.ticks as f64 / f64::from(run.info.tick_rate);
             let cues = run.take_cues();
-            if let Some(wav) = &mut wav {
-                cues.for_each(|cue| wav.mixer.obey(Order::Cue(Bus::Game, cue)));
-                wav.advance_to(seconds)?;
+            match &mut wav {
+                Some(wav) => {
+                    cues.for_each(|cue| wav.mixer.obey(Order::Cue(Bus::Game, cue)));
+                    wav.advance_to(seconds)?;
+                }
+                // Loaded all the same, so that a sound that is missing is told.
+                None => cues.for_each(drop),
             }
         }
         wav.map(WavRecorder::finish).transpose()?;
-        run.draw().map_err(failed)?;
-        let checksum = run.checksum().map_err(failed)?;
-        log.write(Entry::Quit { tick: run.ticks, checksum: Some(&checksum) });
-
-        let (frame, cels) = run.frame();
+        self.record.map(|path| timeline.finished_replay().write(&path)).transpose()?;
+        let summary = played.and_then(|()| Summary::of(&mut timeline.run)).map_err(failed)?;
+        log.write(Entry::Quit { tick: summary.ticks, checksum: Some(&summary.checksum) });
         if let Some(path) = &self.screenshot {
-            let mut pixels = Pixels::default();
+            let ((frame, cels), mut pixels) = (timeline.run.frame(), Pixels::default());
             pixels.paint(&frame, &cels);
             pixels.picture.save_png(path)?;
         }
-        let mut cells = Cells::new(false);
+        Ok(summary)
+    }
+}
+
+/// Plays a replay through, and fails unless it goes as it was recorded.
+pub fn verify(
+    replay: Replay,
+    game: &Found<GameInfo>,
+    plan: Plan,
+    gif: Option<&Path>,
+    folders: &Folders,
+    launcher: &Launcher,
+) -> Result<Summary> {
+    let mut timeline = Timeline::open(replay, game, plan, folders, launcher)?;
+    let Some(path) = gif else {
+        timeline.verify(|_| Ok(()))?;
+        return Summary::of(&mut timeline.run);
+    };
+    let writing = || format!("cannot write {}", path.display());
+    let mut gif = Gif::create(path, &timeline.run).with_context(writing)?;
+    gif.follow(&mut timeline.run).with_context(writing)?;
+    let verdict = timeline.verify(|run| gif.follow(run).with_context(writing));
+    gif.finish().with_context(writing)?;
+    verdict.and_then(|()| Summary::of(&mut timeline.run))
+}
+
+impl Summary {
+    fn of(run: &mut Run) -> Result<Self> {
+        run.draw()?;
+        let ((frame, cels), mut cells) = (run.frame(), Cells::new(false));
         cells.paint(&frame, &cels);
-        Ok(Summary {
-            game: id.clone(),
+        Ok(Self {
+            game: run.info.id.clone(),
             ticks: run.ticks,
             score: run.score,
             over: run.is_over(),
-            checksum,
-            seed: run.seed,
+            checksum: run.checksum()?.to_string(),
+            seed: run.setup.seed,
             won: run.outcome == Outcome::WON,
             text: cells.to_text(),
             warnings: run.assets.take_warnings(),

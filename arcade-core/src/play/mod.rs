@@ -1,7 +1,20 @@
-//! One running game.
+//! One running game, and its past.
+//!
+//! A game is a pure function of its setup and inputs. So a [`Replay`] of those is the whole of a run,
+//! and a snapshot is only a short cut to some tick of it.
 
+mod gif;
 mod headless;
+mod history;
+mod input_log;
+mod loops;
+mod plan;
+mod replay;
 mod run;
+mod timeline;
 
-pub use headless::{Headless, Summary};
-pub use run::{Plan, Run};
+pub use headless::{Headless, Summary, verify};
+pub use plan::Plan;
+pub use replay::{Replay, Saved};
+pub use run::Run;
+pub use timeline::Timeline;

@@ -1,50 +1,32 @@
 //! A game from its creation to its end.
 
+use super::loops::Loops;
+use super::plan::{Plan, by_chance};
 use crate::assets::{Assets, Source};
 use crate::audio::Cue;
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
-use crate::plugin::{Found, GameCall, GameInfo, GameLink, GameReply, Launcher, Mode, RunSetup};
+use crate::plugin::{Found, GameCall, GameInfo, GameLink, GameReply, Launcher, Mode, NamedCue, RunSetup};
 use crate::store::Folders;
-use crate::text::suggestion;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use arcade_api::{Input, Outcome};
-use std::hash::{BuildHasher, RandomState};
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// How to begin a run. What is left out is the default, or left to chance.
-#[derive(Clone, Default)]
-pub struct Plan {
-    pub mode: Option<String>,
-    pub seed: Option<u64>,
-    pub options: Vec<(String, String)>,
-    pub assets: Option<PathBuf>,
-    pub demo: bool,
-    /// For `draw` to show.
-    pub best_score: i64,
-}
-
-impl Plan {
-    /// The index of the planned mode among the game's.
-    pub fn mode_of(&self, game: &GameInfo) -> Result<usize> {
-        let Some(wanted) = &self.mode else { return Ok(0) };
-        game.modes.iter().position(|mode| mode.id == *wanted).with_context(|| {
-            let ids: Vec<&str> = game.modes.iter().map(|mode| &*mode.id).collect();
-            format!(
-                "{} has no mode \"{wanted}\" among {}{}",
-                game.id,
-                ids.join(", "),
-                suggestion(wanted, ids.clone())
-            )
-        })
-    }
+/// A run between two ticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub tick: u64,
+    pub score: i64,
+    #[serde(with = "serde_bytes")]
+    pub state: Vec<u8>,
+    pub(super) loops: Loops,
 }
 
 pub struct Run {
     pub info: GameInfo,
     pub mode: Mode,
-    pub seed: u64,
-    pub demo: bool,
+    pub setup: RunSetup,
     pub ticks: u64,
     pub score: i64,
     pub outcome: Outcome,
@@ -52,8 +34,14 @@ pub struct Run {
     /// The last that was drawn.
     pub scene: Scene,
     pub assets: Assets,
-    link: GameLink,
-    cues: Vec<Cue>,
+    library: PathBuf,
+    /// Those that override the game's own files.
+    asset_folders: Vec<PathBuf>,
+    launcher: Launcher,
+    /// None once the game has failed.
+    link: Option<GameLink>,
+    cues: Vec<NamedCue>,
+    loops: Loops,
 }
 
 impl Run {
@@ -63,29 +51,58 @@ impl Run {
         folders: &Folders,
         launcher: &Launcher,
     ) -> Result<Self> {
+        let asset_folders = plan.assets.iter().cloned().chain([folders.mods(&game.info.id)]).collect();
+        Self::create(game, plan, asset_folders, launcher)
+    }
+
+    /// A new run with this one's setup, of the same game or of another build of it.
+    pub fn start_alike(&self, game: &Found<GameInfo>) -> Result<Self> {
+        let plan = Plan { best_score: self.best_score, ..Plan::default() }.with_setup(&self.setup);
+        Self::create(game, &plan, self.asset_folders.clone(), &self.launcher)
+    }
+
+    fn create(
+        game: &Found<GameInfo>,
+        plan: &Plan,
+        asset_folders: Vec<PathBuf>,
+        launcher: &Launcher,
+    ) -> Result<Self> {
         let info = game.info.clone();
         let mode = info.modes[plan.mode_of(&info)?].clone();
         // Short enough to type, and exact in any JSON reader.
-        let seed = plan.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let seed = plan.seed.unwrap_or_else(|| by_chance() >> 32);
         let setup = RunSetup { seed, mode: mode.id.clone(), options: plan.options.clone(), demo: plan.demo };
         let (link, embedded) = GameLink::open(&game.path, launcher)?;
-        let folders = plan.assets.iter().cloned().chain([folders.mods(&info.id)]).collect();
         let mut run = Self {
             info,
             mode,
-            seed,
-            demo: plan.demo,
+            setup: setup.clone(),
             ticks: 0,
             score: 0,
             outcome: Outcome::PLAYING,
             best_score: plan.best_score,
             scene: Scene::default(),
-            assets: Assets::new(Source { folders, embedded }),
-            link,
+            assets: Assets::new(Source { folders: asset_folders.clone(), embedded }),
+            library: game.path.clone(),
+            asset_folders,
+            launcher: launcher.clone(),
+            link: Some(link),
             cues: Vec::new(),
+            loops: Loops::default(),
         };
         run.call(GameCall { create: Some(setup), draw: Some(run.best_score), ..GameCall::default() })?;
         Ok(run)
+    }
+
+    /// Goes back to tick 0, in a new worker.
+    pub fn start_again(&mut self) -> Result<()> {
+        self.link = None;
+        *self = self.start_alike(&Found { path: self.library.clone(), info: self.info.clone() })?;
+        Ok(())
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.link.is_none()
     }
 
     pub fn is_over(&self) -> bool {
@@ -110,21 +127,56 @@ impl Run {
 
     /// The sounds asked for since the last call.
     pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
-        self.cues.drain(..)
+        self.cues.drain(..).filter_map(|NamedCue { action, name, volume, pitch }| {
+            Some(Cue { action, clip: self.assets.sound(&name)?, volume, pitch, elapsed: 0.0 })
+        })
+    }
+
+    pub fn drop_cues(&mut self) {
+        self.cues.clear();
+    }
+
+    /// After a jump in time: the cues that take silence to what should be heard now.
+    pub fn cues_from_silence(&mut self) -> Vec<Cue> {
+        self.drop_cues();
+        self.loops.cues(self.ticks, self.info.tick_rate, &mut self.assets)
+    }
+
+    /// None if the game cannot save.
+    pub fn snapshot(&mut self) -> Result<Option<Snapshot>> {
+        let state = self.call(GameCall { save: true, ..GameCall::default() })?.state;
+        Ok(state.map(|state| Snapshot {
+            tick: self.ticks,
+            score: self.score,
+            state: state.into_vec(),
+            loops: self.loops.clone(),
+        }))
+    }
+
+    /// If the game refuses the state, the error says why and the run is as it was.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        let call = GameCall {
+            load: Some(snapshot.state.clone().into()),
+            loaded_score: snapshot.score,
+            ..GameCall::default()
+        };
+        if let Some(reason) = self.call(call)?.load_refused {
+            bail!(reason);
+        }
+        (self.ticks, self.loops) = (snapshot.tick, snapshot.loops.clone());
+        Ok(())
     }
 
     /// A hash of the saved state, or of the scene and score where the game saves none.
-    pub fn checksum(&mut self) -> Result<String> {
-        let bytes = match self.call(GameCall { save: true, ..GameCall::default() })?.state {
-            Some(state) => state.into_vec(),
-            None => {
-                // With no best score, which differs from one machine to the next.
-                let scene =
-                    self.link.call(GameCall { draw: Some(0), ..GameCall::default() }, &self.assets)?.scene;
-                postcard::to_stdvec(&(scene, self.score))?
-            }
-        };
-        Ok(format!("{:016x}", xxh3_64(&bytes)))
+    pub fn checksum(&mut self) -> Result<Checksum> {
+        if let Some(snapshot) = self.snapshot()? {
+            return Ok(Checksum(xxh3_64(&snapshot.state)));
+        }
+        // With no best score, which differs from one machine to the next.
+        let shown = std::mem::take(&mut self.scene);
+        self.call(GameCall { draw: Some(0), ..GameCall::default() })?;
+        let scene = std::mem::replace(&mut self.scene, shown);
+        Ok(Checksum(xxh3_64(&postcard::to_stdvec(&(scene, self.score))?)))
     }
 
     /// The whole scene, as it would stand in `area`.
@@ -145,20 +197,23 @@ impl Run {
     }
 
     fn call(&mut self, call: GameCall) -> Result<GameReply> {
-        let mut reply = self.link.call(call, &self.assets)?;
+        let link = self.link.as_mut().context("it has failed")?;
+        let mut reply = link.call(call, &self.assets).inspect_err(|_| self.link = None)?;
         (self.score, self.outcome) = (reply.score, reply.outcome);
         if let Some(scene) = reply.scene.take() {
             self.scene = scene;
         }
-        for cue in reply.cues.drain(..) {
-            let clip = self.assets.sound(&cue.name);
-            self.cues.extend(clip.map(|clip| Cue {
-                action: cue.action,
-                clip,
-                volume: cue.volume,
-                pitch: cue.pitch,
-            }));
-        }
+        reply.cues.iter().for_each(|cue| self.loops.follow(cue, self.ticks));
+        self.cues.append(&mut reply.cues);
         Ok(reply)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checksum(pub u64);
+
+impl std::fmt::Display for Checksum {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{:016x}", self.0)
     }
 }

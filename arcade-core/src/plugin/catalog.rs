@@ -2,12 +2,11 @@
 
 use super::info::Info;
 use super::probe::probe_all;
+use super::search::{Files, Search};
 use super::{GameInfo, Launcher, LibInfo};
 use crate::store::Folders;
 use crate::text::suggestion;
 use anyhow::{Context, Result, anyhow, bail};
-use std::env::consts::DLL_EXTENSION;
-use std::io;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -23,6 +22,11 @@ pub struct Catalog {
     pub libs: Vec<Found<LibInfo>>,
     /// With the reason.
     pub rejected: Vec<Found<String>>,
+    /// A sentence for each plugin that another with its id has replaced.
+    pub overrides: Vec<String>,
+    /// As they were when they were asked what they are.
+    pub files: Files,
+    pub(super) search: Search,
 }
 
 impl Catalog {
@@ -36,33 +40,46 @@ impl Catalog {
     ) -> Result<Self> {
         let program = std::env::current_exe().context("cannot tell where the program is")?;
         let usual = [program.with_file_name("lib"), folders.plugins()];
-        let mut paths: Vec<PathBuf> =
-            usual.iter().flat_map(|folder| libraries_in(folder)).flatten().collect();
         for folder in extra_folders {
-            paths.extend(
-                libraries_in(folder)
-                    .with_context(|| format!("cannot read the folder {}", folder.display()))?,
-            );
+            folder.read_dir().with_context(|| format!("cannot read the folder {}", folder.display()))?;
         }
-        for name in named.iter().filter(|name| is_path(name)) {
-            paths.push(Path::new(name).canonicalize().with_context(|| format!("cannot open {name}"))?);
-        }
+        let file =
+            |name: &&str| Path::new(name).canonicalize().with_context(|| format!("cannot open {name}"));
+        let search = Search {
+            folders: usual.into_iter().chain(extra_folders.iter().cloned()).collect(),
+            files: named.iter().filter(|name| is_path(name)).map(file).collect::<Result<_>>()?,
+            cache: folders.probe_cache(),
+        };
+        Ok(Self::of(search, launcher))
+    }
 
-        let mut catalog = Self::default();
-        for (verdict, path) in probe_all(&paths, &folders.probe_cache(), launcher).into_iter().zip(paths) {
-            match verdict {
+    pub(super) fn of(search: Search, launcher: &Launcher) -> Self {
+        let files = search.look();
+        let paths: Vec<PathBuf> = files.iter().map(|(path, _)| path.clone()).collect();
+        let verdicts = probe_all(&paths, &search.cache, launcher);
+        let mut catalog = Self { search, files, ..Self::default() };
+        for (verdict, path) in verdicts.into_iter().zip(paths) {
+            let (id, hidden) = match verdict {
                 Ok(Info::Game(info)) => {
-                    insert(&mut catalog.games, Found { path, info }, |game| game.info.id.clone())
+                    (info.id.clone(), insert(&mut catalog.games, &path, info, |game| game.info.id.clone()))
                 }
                 Ok(Info::Lib(info)) => {
-                    insert(&mut catalog.libs, Found { path, info }, |lib| lib.info.id.clone())
+                    (info.id.clone(), insert(&mut catalog.libs, &path, info, |lib| lib.info.id.clone()))
                 }
-                Err(refusal) => insert(&mut catalog.rejected, Found { path, info: refusal.reason }, |file| {
-                    file.path.clone()
-                }),
+                Err(refusal) => (
+                    String::new(),
+                    insert(&mut catalog.rejected, &path, refusal.reason, |file| file.path.clone()),
+                ),
+            };
+            if let Some(hidden) = hidden.filter(|hidden| *hidden != path) {
+                catalog.overrides.push(format!(
+                    "Two plugins are called {id}: using {}, not {}",
+                    path.display(),
+                    hidden.display()
+                ));
             }
         }
-        Ok(catalog)
+        catalog
     }
 
     /// The index of the game with this id or path.
@@ -118,17 +135,19 @@ fn id_in_file_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().trim_start_matches("arcade_").to_owned()
 }
 
-fn libraries_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let entries = folder.read_dir()?.flatten().map(|entry| entry.path());
-    let mut libraries: Vec<_> =
-        entries.filter(|path| path.extension().is_some_and(|end| end == DLL_EXTENSION)).collect();
-    libraries.sort();
-    Ok(libraries.into_iter().map(|path| path.canonicalize().unwrap_or(path)).collect())
-}
-
-fn insert<T, K: Ord>(sorted: &mut Vec<T>, item: T, key: impl Fn(&T) -> K) {
+/// Returns the path of the one that it replaces.
+fn insert<I, K: Ord>(
+    sorted: &mut Vec<Found<I>>,
+    path: &Path,
+    info: I,
+    key: impl Fn(&Found<I>) -> K,
+) -> Option<PathBuf> {
+    let item = Found { path: path.to_owned(), info };
     match sorted.binary_search_by_key(&key(&item), key) {
-        Ok(index) => sorted[index] = item,
-        Err(index) => sorted.insert(index, item),
+        Ok(index) => Some(std::mem::replace(&mut sorted[index], item).path),
+        Err(index) => {
+            sorted.insert(index, item);
+            None
+        }
     }
 }

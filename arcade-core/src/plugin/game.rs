@@ -7,8 +7,9 @@ use super::process::Worker;
 use super::protocol::{CALL_DEADLINE, FromGame, GameCall, GameReply, OPEN_DEADLINE, ToGame, answer};
 use super::worker::Job;
 use crate::assets::{Assets, EmbeddedFile};
-use anyhow::{Result, bail};
-use std::path::Path;
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 
 pub struct GameLink(Link);
 
@@ -20,6 +21,9 @@ enum Link {
 impl GameLink {
     /// Loads the library, and takes the files inside it.
     pub fn open(library: &Path, launcher: &Launcher) -> Result<(Self, Vec<EmbeddedFile>)> {
+        // Once it is loaded, the copy can go.
+        let copy = launcher.copies.as_deref().map(|folder| private_copy(library, folder)).transpose()?;
+        let library = copy.as_ref().map_or(library, |(_, path)| path);
         if launcher.in_process {
             let game = NativeGame::load(library)?;
             let files = game.files();
@@ -52,4 +56,14 @@ impl GameLink {
             }
         }
     }
+}
+
+fn private_copy(library: &Path, parent: &Path) -> Result<(TempDir, PathBuf)> {
+    let copy = || {
+        std::fs::create_dir_all(parent)?;
+        let folder = TempDir::new_in(parent)?;
+        let path = folder.path().join(library.file_name().unwrap_or_default());
+        std::fs::copy(library, &path).map(|_| (folder, path))
+    };
+    copy().with_context(|| format!("cannot copy {} into {}", library.display(), parent.display()))
 }

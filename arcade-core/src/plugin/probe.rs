@@ -44,7 +44,7 @@ pub fn probe_all(paths: &[PathBuf], cache_file: &Path, launcher: &Launcher) -> V
                 Progress::Known(verdict) => verdict,
                 Progress::Asked(identity, mut worker) => {
                     let verdict = worker.receive(&mut Deadline::new(OPEN_DEADLINE)).unwrap_or_else(|error| {
-                        let reason = format!("{error:#} while loading");
+                        let reason = format!("while loading, {error:#}");
                         // That is how a page past the end of a mapped file shows itself.
                         let hint = if reason.contains("SIGBUS") { "; is the file cut short?" } else { "" };
                         Err(Refusal { reason: reason + hint, lasting: true })

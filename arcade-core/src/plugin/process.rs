@@ -1,22 +1,20 @@
 //! The core's hold on one worker.
 
 use super::channel::{Channel, Deadline, Silence};
+use super::output::LastWords;
 use super::protocol::CALL_DEADLINE;
 use super::worker::{self, Job};
-use crate::log::{Entry, Log};
+use crate::log::Log;
 use crate::platform::{self, Socket};
 use anyhow::{Context, Error, Result, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, ErrorKind, PipeWriter, Read};
 use std::net::Shutdown;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-const MAX_LOG_LINE: u64 = 4096;
-/// How much of one worker's output is logged, so that a chatty plugin cannot fill the disk.
-const MAX_LOGGED: u64 = 16 << 20;
 /// How long a worker may take to close its plugin.
 const PARTING_TIME: Duration = Duration::from_secs(1);
 
@@ -25,6 +23,9 @@ const PARTING_TIME: Duration = Duration::from_secs(1);
 pub struct Launcher {
     /// On a thread or by direct calls, for debuggers and speed; a fault then ends the arcade.
     pub in_process: bool,
+    /// With a folder, games are loaded from copies in it. Writing over a library that is loaded
+    /// would crash it, and loading one path twice in a process gives the old code.
+    pub copies: Option<PathBuf>,
     pub log: Log,
 }
 
@@ -32,56 +33,39 @@ pub struct Launcher {
 pub(super) struct Worker {
     pub channel: Channel,
     process: Option<Child>,
+    last_words: LastWords,
 }
 
 impl Launcher {
     pub(super) fn start(&self, job: Job, library: &Path) -> Result<Worker> {
         let start = || {
+            let mut last_words = LastWords::default();
             let (process, socket) = if self.in_process && job != Job::Probe {
                 let ((ours, theirs), library) = (Socket::pair()?, library.to_owned());
                 std::thread::spawn(move || worker::serve(job, &library, theirs));
                 (None, ours)
             } else {
-                let (process, socket) = self.start_process(job, library)?;
+                let (reader, writer) = io::pipe()?;
+                let (process, socket) = start_process(job, library, writer)?;
+                last_words = LastWords::listen(reader, library, self.log.clone());
                 (Some(process), socket)
             };
             socket.set_write_timeout(Some(CALL_DEADLINE))?;
-            io::Result::Ok(Worker { channel: Channel::new(socket), process })
+            io::Result::Ok(Worker { channel: Channel::new(socket), process, last_words })
         };
         start().context("cannot start a worker")
     }
+}
 
-    fn start_process(&self, job: Job, library: &Path) -> io::Result<(Child, Socket)> {
-        let [output, errors] = self.outputs(library)?;
-        platform::start_self(|command| {
-            command.args([worker::ARGUMENT, job.name()]).arg(library).stderr(errors);
-            // Only a display may touch the terminal.
-            if job != Job::Display {
-                command.stdin(Stdio::null()).stdout(output);
-            }
-        })
-    }
-
-    /// Two ends that lead to the log, or nowhere.
-    fn outputs(&self, library: &Path) -> io::Result<[Stdio; 2]> {
-        if !self.log.is_on() {
-            return Ok([Stdio::null(), Stdio::null()]);
+fn start_process(job: Job, library: &Path, output: PipeWriter) -> io::Result<(Child, Socket)> {
+    let errors = output.try_clone()?;
+    platform::start_self(|command| {
+        command.args([worker::ARGUMENT, job.name()]).arg(library).stderr(errors);
+        // Only a display may touch the terminal.
+        if job != Job::Display {
+            command.stdin(Stdio::null()).stdout(output);
         }
-        let (reader, writer) = io::pipe()?;
-        let (log, plugin) = (self.log.clone(), library.file_name().unwrap_or_default().display().to_string());
-        std::thread::spawn(move || {
-            let (mut lines, mut line) = (BufReader::new((&reader).take(MAX_LOGGED)), Vec::new());
-            while (&mut lines).take(MAX_LOG_LINE).read_until(b'\n', &mut line).is_ok_and(|count| count > 0) {
-                log.write(Entry::PluginOutput {
-                    plugin: &plugin,
-                    text: String::from_utf8_lossy(&line).trim_end(),
-                });
-                line.clear();
-            }
-            io::copy(&mut &reader, &mut io::sink())
-        });
-        Ok([writer.try_clone()?.into(), writer.into()])
-    }
+    })
 }
 
 impl Worker {
@@ -101,7 +85,9 @@ impl Worker {
             self.process.take().and_then(|mut process| process.kill().and_then(|()| process.wait()).ok());
         match (kind, status) {
             (Some(ErrorKind::WouldBlock | ErrorKind::TimedOut), _) => Silence::after(CALL_DEADLINE),
-            (Some(_), Some(status)) => anyhow!("it {}", platform::describe_exit(status)),
+            (Some(_), Some(status)) => {
+                anyhow!("it {}{}", platform::describe_exit(status), self.last_words.quote())
+            }
             _ => trouble,
         }
     }

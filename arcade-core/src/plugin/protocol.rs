@@ -29,7 +29,8 @@ pub struct Refusal {
     pub lasting: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// Replays and saves hold this too, so a change here is a change of their format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunSetup {
     pub seed: u64,
     pub mode: String,
@@ -43,6 +44,8 @@ pub struct GameCall {
     pub create: Option<RunSetup>,
     /// A saved state. If the game refuses it, the reply says why and the rest of the call goes on.
     pub load: Option<ByteBuf>,
+    /// The score that goes with `load`, as a game need only report its score when that changes.
+    pub loaded_score: i64,
     pub tick: Option<Input>,
     /// With the best score to show.
     pub draw: Option<i64>,

@@ -32,16 +32,29 @@ impl Folders {
         self.data.join("mods").join(game)
     }
 
-    /// A name for a picture of `subject` that no file has yet, in a folder that exists.
     pub fn new_screenshot(&self, subject: &str) -> Result<PathBuf> {
-        let folder = self.data.join("screenshots");
+        self.new_file("screenshots", subject, "png")
+    }
+
+    pub fn new_fault_replay(&self, game: &str) -> Result<PathBuf> {
+        self.new_file("faults", game, "replay")
+    }
+
+    /// A name that no file has yet, in a folder that exists.
+    fn new_file(&self, folder: &str, subject: &str, extension: &str) -> Result<PathBuf> {
+        let folder = self.data.join(folder);
         std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
-        let mut paths = (1..).map(|number| folder.join(format!("{subject}-{number:03}.png")));
+        let mut paths = (1..).map(|number| folder.join(format!("{subject}-{number:03}.{extension}")));
         paths.find(|path| !path.exists()).context("the folder is full")
     }
 
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.json")
+    }
+
+    /// Not the system's temporary folder, from which code may not be allowed to run.
+    pub fn library_copies(&self) -> PathBuf {
+        self.cache.join("copies")
     }
 
     pub fn probe_cache(&self) -> PathBuf {
@@ -53,8 +66,12 @@ impl Folders {
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // People link their settings into a repository; the link must survive.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new("."));
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
+    if path.metadata().is_ok_and(|about| !about.is_file()) {
+        // A pipe or a device is written to, never replaced.
+        return std::fs::write(path, bytes);
+    }
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(bytes)?;
     file.persist(&path)?;

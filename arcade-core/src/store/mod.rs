@@ -1,9 +1,15 @@
 //! What outlasts a run of the program.
 
+mod database;
 mod folders;
+mod saves;
 mod scores;
+mod seal;
 mod settings;
 
+pub use database::Database;
 pub use folders::{Folders, write_whole};
-pub use scores::{Score, Scores};
+pub use saves::Slot;
+pub use scores::{NewScore, Score};
+pub use seal::Seal;
 pub use settings::Settings;

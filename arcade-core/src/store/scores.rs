@@ -1,31 +1,32 @@
-//! The score table, in the user's SQLite file.
+//! The score table: one row for each run.
 
-use anyhow::{Context, Result, ensure};
-use rusqlite::{Connection, TransactionBehavior, params};
+use super::Database;
+use anyhow::Result;
+use rusqlite::{OptionalExtension, params};
 use serde::Serialize;
-use std::path::PathBuf;
-
-/// Each takes the file from the version before it to its own. Only ever append.
-const MIGRATIONS: [&str; 1] = ["
-    CREATE TABLE scores (
-        id INTEGER PRIMARY KEY,
-        game TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        player TEXT NOT NULL,
-        score INTEGER NOT NULL,
-        date TEXT NOT NULL
-    ) STRICT;
-    CREATE INDEX best_first ON scores (game, mode, score DESC);
-"];
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Score {
+    #[serde(skip)]
+    pub id: i64,
     pub game: String,
     pub mode: String,
     pub player: String,
     pub score: i64,
     /// RFC 3339, in UTC.
     pub date: String,
+    /// It was rewound or loaded.
+    pub assisted: bool,
+}
+
+pub struct NewScore<'a> {
+    pub run: u64,
+    pub game: &'a str,
+    pub mode: &'a str,
+    pub player: &'a str,
+    pub score: i64,
+    pub assisted: bool,
+    pub replay: Option<Vec<u8>>,
 }
 
 impl Score {
@@ -38,117 +39,126 @@ impl Score {
     }
 }
 
-/// The file is open only during a call, so several arcades can share it.
-pub struct Scores {
-    pub path: PathBuf,
-}
-
-impl Scores {
-    /// Records a score and returns its rank in its mode, from 1. Among equals the earlier is better.
-    pub fn add(&self, game: &str, mode: &str, player: &str, score: i64) -> Result<usize> {
-        let add = || {
-            std::fs::create_dir_all(self.path.parent().context("it has no folder")?)?;
-            let database = self.open()?;
+impl Database {
+    /// Records a score and returns its rank in its mode, from 1; among equals the earlier is better.
+    /// A run that is taken up again keeps one row, its best, and there is no rank if this is not that.
+    pub fn add_score(&self, new: NewScore) -> Result<Option<usize>> {
+        self.write("the score", |database| {
+            let run = new.run.cast_signed();
             database.execute(
-                "INSERT INTO scores (game, mode, player, score, date)
-                 VALUES (?1, ?2, ?3, ?4, strftime('%Y-%m-%dT%H:%M:%SZ'))",
-                params![game, mode, player, score],
+                "INSERT INTO scores (run, game, mode, player, score, date, assisted, replay)
+                 VALUES (?1, ?2, ?3, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'), ?6, ?7)
+                 ON CONFLICT (run) DO UPDATE SET (player, score, date, assisted, replay) = (?4, ?5, excluded.date, ?6, ?7)
+                 WHERE ?5 > score OR (?5 = score AND ?6 <= assisted)",
+                params![run, new.game, new.mode, new.player, new.score, new.assisted, new.replay],
             )?;
-            let as_good = "SELECT count(*) FROM scores WHERE game = ?1 AND mode = ?2 AND score >= ?3";
-            anyhow::Ok(
-                database.query_row(as_good, params![game, mode, score], |row| row.get::<_, u32>(0))? as usize
-            )
-        };
-        add().with_context(|| format!("cannot save the score in {}", self.path.display()))
+            let rank = "SELECT (SELECT count(*) FROM scores WHERE (game, mode) = (ours.game, ours.mode)
+                            AND (score > ours.score OR (score = ours.score AND id <= ours.id)))
+                        FROM scores AS ours WHERE run = ?1 AND score = ?2";
+            let rank = database.query_row(rank, params![run, new.score], |row| row.get::<_, u32>(0)).optional()?;
+            Ok(rank.map(|rank| rank as usize))
+        })
     }
 
     /// The best `limit` of one mode.
-    pub fn best(&self, game: &str, mode: &str, limit: u32) -> Result<Vec<Score>> {
-        self.select(
+    pub fn best_scores(&self, game: &str, mode: &str, limit: u32) -> Result<Vec<Score>> {
+        self.scores(
             "WHERE game = ?1 AND mode = ?2 ORDER BY score DESC, id LIMIT ?3",
             params![game, mode, limit],
         )
     }
 
     /// Every score of one game or of all, best first.
-    pub fn all(&self, game: Option<&str>) -> Result<Vec<Score>> {
-        self.select("WHERE ?1 IS NULL OR game = ?1 ORDER BY score DESC, id", params![game])
+    pub fn all_scores(&self, game: Option<&str>) -> Result<Vec<Score>> {
+        self.scores("WHERE ?1 IS NULL OR game = ?1 ORDER BY score DESC, id", params![game])
     }
 
-    fn select(&self, clauses: &'static str, values: &[&dyn rusqlite::ToSql]) -> Result<Vec<Score>> {
-        let select = || {
-            if !self.path.try_exists()? {
-                return Ok(Vec::new());
-            }
-            let database = self.open()?;
-            let mut query =
-                database.prepare(&format!("SELECT game, mode, player, score, date FROM scores {clauses}"))?;
+    pub fn replay_of(&self, score: &Score) -> Result<Option<Vec<u8>>> {
+        self.read("the replay", |database| {
+            Ok(database.query_row("SELECT replay FROM scores WHERE id = ?1", [score.id], |row| row.get(0))?)
+        })
+    }
+
+    fn scores(&self, clauses: &'static str, values: &[&dyn rusqlite::ToSql]) -> Result<Vec<Score>> {
+        self.read("the scores", |database| {
+            let mut query = database.prepare(&format!(
+                "SELECT id, game, mode, player, score, date, assisted FROM scores {clauses}"
+            ))?;
             let rows = query.query_map(values, |row| {
-                Ok(Score {
-                    game: row.get(0)?,
-                    mode: row.get(1)?,
-                    player: row.get(2)?,
-                    score: row.get(3)?,
-                    date: row.get(4)?,
-                })
+                let (id, game, mode, player, score, date, assisted) = row.try_into()?;
+                Ok(Score { id, game, mode, player, score, date, assisted })
             })?;
-            anyhow::Ok(rows.collect::<Result<_, _>>()?)
-        };
-        select().with_context(|| format!("cannot read the scores in {}", self.path.display()))
+            Ok(rows.collect::<Result<_, _>>()?)
+        })
     }
-
-    fn open(&self) -> Result<Connection> {
-        let mut database = Connection::open(&self.path)?;
-        if version(&database)? < MIGRATIONS.len() {
-            let migration = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            // Asked again under the lock, as another arcade may have been quicker.
-            for step in &MIGRATIONS[version(&migration)?..] {
-                migration.execute_batch(step)?;
-            }
-            migration.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
-            migration.commit()?;
-        }
-        Ok(database)
-    }
-}
-
-fn version(database: &Connection) -> Result<usize> {
-    let version = database.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
-    ensure!(version <= MIGRATIONS.len(), "it is from a newer arcade (format {version}); upgrade this one");
-    Ok(version)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rusqlite::Connection;
+
+    fn score<'a>(run: u64, mode: &'a str, player: &'a str, score: i64) -> NewScore<'a> {
+        NewScore { run, game: "snake", mode, player, score, assisted: false, replay: Some(vec![7; 9000]) }
+    }
 
     #[test]
     fn scores_rank_within_their_mode_and_names_stay_text() {
         let dir = tempfile::tempdir().unwrap();
-        let scores = Scores { path: dir.path().join("new/arcade.db") };
-        assert_eq!(scores.all(None).unwrap(), []);
+        let database = Database::at(dir.path().join("new/arcade.db"));
+        assert_eq!(database.all_scores(None).unwrap(), []);
         let sly = "'); DROP TABLE scores; --";
-        let runs =
-            [("wrap", "Ada", 90), ("classic", "Ada", 50), ("classic", sly, 70), ("classic", "Zoé", 50)];
-        assert_eq!(
-            runs.map(|(mode, player, score)| scores.add("snake", mode, player, score).unwrap()),
-            [1, 1, 1, 3]
-        );
+        let runs = [
+            score(1, "wrap", "Ada", 90),
+            score(2, "classic", "Ada", 50),
+            score(3, "classic", sly, 70),
+            score(u64::MAX, "classic", "Zoé", 50),
+        ];
+        assert_eq!(runs.map(|run| database.add_score(run).unwrap()), [1, 1, 1, 3].map(Some));
         let players: Vec<_> =
-            scores.best("snake", "classic", 5).unwrap().into_iter().map(|row| row.player).collect();
+            database.best_scores("snake", "classic", 5).unwrap().into_iter().map(|row| row.player).collect();
         assert_eq!(players, [sly, "Ada", "Zoé"]);
     }
 
     #[test]
-    fn a_damaged_or_newer_file_is_named_and_left_alone() {
+    fn a_run_keeps_one_row_with_its_best_score() {
         let dir = tempfile::tempdir().unwrap();
-        let (damaged, newer) = (dir.path().join("damaged.db"), dir.path().join("newer.db"));
-        std::fs::write(&damaged, "this is not a database, whatever its name says").unwrap();
+        let database = Database::at(dir.path().join("arcade.db"));
+        let add = |points, assisted| {
+            database.add_score(NewScore { assisted, ..score(1, "wrap", "Ada", points) }).unwrap()
+        };
+        let rows = || {
+            database.all_scores(None).unwrap().iter().map(|row| (row.score, row.assisted)).collect::<Vec<_>>()
+        };
+        assert_eq!([add(50, false), add(40, true), add(50, true)], [Some(1), None, Some(1)]);
+        assert_eq!(rows(), [(50, false)]);
+        add(60, true);
+        assert_eq!(rows(), [(60, true)]);
+    }
+
+    #[test]
+    fn a_damaged_newer_or_foreign_file_is_named_and_left_alone() {
+        let dir = tempfile::tempdir().unwrap();
+        let [text, torn, newer, foreign] =
+            ["text", "torn", "newer", "foreign"].map(|name| dir.path().join(name));
+        std::fs::write(&text, "this is not a database, whatever its name says").unwrap();
+        Database::at(torn.clone()).add_score(score(1, "wrap", "Ada", 1)).unwrap();
+        let mut bytes = std::fs::read(&torn).unwrap();
+        bytes[5 * 4096..6 * 4096].fill(0xff);
+        std::fs::write(&torn, bytes).unwrap();
         Connection::open(&newer).unwrap().pragma_update(None, "user_version", 99).unwrap();
-        for (path, cause) in [(damaged, "not a database"), (newer, "newer arcade")] {
+        Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+        for (path, cause) in [
+            (text, "not a database"),
+            (torn, "damaged"),
+            (newer, "newer arcade"),
+            (foreign, "another program"),
+        ] {
             let before = std::fs::read(&path).unwrap();
-            let fault =
-                format!("{:#}", Scores { path: path.clone() }.add("snake", "classic", "Ada", 1).unwrap_err());
+            let fault = format!(
+                "{:#}",
+                Database::at(path.clone()).add_score(score(2, "wrap", "Ada", 1)).unwrap_err()
+            );
             assert!(fault.contains(cause) && fault.contains(path.to_str().unwrap()), "{fault}");
             assert_eq!(std::fs::read(&path).unwrap(), before);
         }

@@ -15,6 +15,8 @@ pub struct Settings {
     pub lib: Option<String>,
     /// The game last played.
     pub game: Option<String>,
+    /// Its mode.
+    pub mode: Option<String>,
     pub player: Option<String>,
 }
 
@@ -44,8 +46,13 @@ impl Settings {
         write().with_context(|| format!("cannot save the settings in {}", path.display()))
     }
 
-    fn fields(&self) -> [(&'static str, Option<&str>); 3] {
-        [("lib", self.lib.as_deref()), ("game", self.game.as_deref()), ("player", self.player.as_deref())]
+    fn fields(&self) -> [(&'static str, Option<&str>); 4] {
+        [
+            ("lib", self.lib.as_deref()),
+            ("game", self.game.as_deref()),
+            ("mode", self.mode.as_deref()),
+            ("player", self.player.as_deref()),
+        ]
     }
 }
 

@@ -9,6 +9,15 @@ pub enum Action {
     Hotkey(Hotkey),
     /// Starts the game that the menu has chosen.
     Play,
+    /// Takes the chosen game's unfinished run up again.
+    Continue,
+    ResumeBeforeTheFault,
+    HoldRewind {
+        release_follows: bool,
+    },
+    /// Shows the replay of a high score.
+    Watch(usize),
+    SeekTo(u64),
     OpenLib(usize),
     PointAt(Row),
     ChangeMode(isize),
@@ -31,6 +40,7 @@ pub enum Row {
     Game(usize),
     Lib(usize),
     Player,
+    Score(usize),
 }
 
 /// The parts of a frame that a click acts on. Later ones cover earlier ones.
@@ -43,13 +53,13 @@ impl Targets {
         found.map(|(_, action)| *action)
     }
 
-    pub(super) fn clicked(&self, event: Event) -> Option<Action> {
+    pub fn clicked(&self, event: Event) -> Option<Action> {
         self.under(event).filter(|_| (event.kind, event.code) == (EventKind::MOUSE_DOWN, 0))
     }
 }
 
 /// The button that an event stands for in a list. Only moves repeat.
-pub(super) fn button_of(event: Event) -> Option<Buttons> {
+pub fn button_of(event: Event) -> Option<Buttons> {
     match event.kind {
         EventKind::WHEEL if event.y < 0 => Some(Buttons::UP),
         EventKind::WHEEL if event.y > 0 => Some(Buttons::DOWN),

@@ -15,6 +15,8 @@ const DEAF_AFTER_AN_ENDING: Duration = Duration::from_millis(600);
 pub(super) enum Kind {
     Pause,
     Help,
+    /// The menu goes on behind it.
+    Offer,
     /// There is no game to go back to.
     Ending,
 }
@@ -29,7 +31,7 @@ pub struct Dialog {
     /// Of the inside.
     width: i32,
     body: Option<(i32, Body)>,
-    choices: Vec<(&'static str, Hotkey)>,
+    choices: Vec<(&'static str, Action)>,
     cursor: usize,
     opened: Instant,
 }
@@ -52,16 +54,27 @@ impl Dialog {
         Self { body: Some((rows, Box::new(draw))), ..self }
     }
 
-    /// The first choice has a label of its own, and the rest their hotkey's.
-    pub(super) fn with_choices(self, first: (&'static str, Hotkey), rest: &[Hotkey]) -> Self {
-        Self {
-            choices: [first].into_iter().chain(rest.iter().map(|hotkey| (hotkey.label(), *hotkey))).collect(),
-            ..self
-        }
+    pub(super) fn with_choice(mut self, label: &'static str, action: Action) -> Self {
+        self.choices.push((label, action));
+        self
+    }
+
+    pub(super) fn with_hotkeys(self, hotkeys: &[Hotkey]) -> Self {
+        hotkeys
+            .iter()
+            .fold(self, |dialog, hotkey| dialog.with_choice(hotkey.label(), Action::Hotkey(*hotkey)))
     }
 
     pub fn is_ending(&self) -> bool {
         self.kind == Kind::Ending
+    }
+
+    pub fn pauses(&self) -> bool {
+        [Kind::Pause, Kind::Help].contains(&self.kind)
+    }
+
+    pub fn is_an_offer(&self) -> bool {
+        self.kind == Kind::Offer
     }
 
     pub fn is_help(&self) -> bool {
@@ -76,10 +89,9 @@ impl Dialog {
         match button_of(event) {
             Some(Buttons::UP) => self.cursor = (self.cursor + count - 1) % count,
             Some(Buttons::DOWN | Buttons::SELECT) => self.cursor = (self.cursor + 1) % count,
-            Some(Buttons::A | Buttons::START) => return Some(Action::Hotkey(self.choices[self.cursor].1)),
+            Some(Buttons::A | Buttons::START) => return Some(self.choices[self.cursor].1),
             _ if event.kind == EventKind::MOUSE_MOVE => {
-                let pointed =
-                    |(_, hotkey): &(_, Hotkey)| targets.under(event) == Some(Action::Hotkey(*hotkey));
+                let pointed = |(_, action): &(_, Action)| targets.under(event) == Some(*action);
                 self.cursor = self.choices.iter().position(pointed).unwrap_or(self.cursor);
             }
             _ => return targets.clicked(event),
@@ -96,12 +108,14 @@ impl Dialog {
         if let Some((rows, draw)) = &self.body {
             draw(sheet, Area::new(area.x + 3, area.y + 2, width - 6, *rows));
         }
-        for (index, (label, hotkey)) in self.choices.iter().enumerate() {
+        for (index, (label, action)) in self.choices.iter().enumerate() {
             let row = Area::new(area.x + 1, area.y + 2 + body_rows + index as i32, self.width, 1);
             let chosen = index == self.cursor;
-            sheet.choice(row, chosen, Action::Hotkey(*hotkey));
+            sheet.choice(row, chosen, *action);
             sheet.text(row.x + LABEL_INDENT, row.y, label, if chosen { Color::YELLOW } else { Color::WHITE });
-            sheet.right(row.right() - 2, row.y, &hotkey.key_name(), Color::CYAN);
+            if let Action::Hotkey(hotkey) = action {
+                sheet.right(row.right() - 2, row.y, &hotkey.key_name(), Color::CYAN);
+            }
         }
     }
 }

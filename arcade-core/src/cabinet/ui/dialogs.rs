@@ -1,37 +1,78 @@
 //! What each dialog says.
 
+use super::Action;
 use super::dialog::{Dialog, Kind};
+use super::progress::clock_time;
 use super::sheet::{fit, wrap};
-use super::tables::{Controls, Standing};
+use super::tables::{ASSISTED, Controls, Standing};
 use crate::compose::Area;
 use crate::input::Hotkey::{self, *};
-use crate::play::Run;
+use crate::play::{Replay, Run};
 use crate::plugin::{GameInfo, Mode};
 use crate::store::Score;
 use arcade_api::{Color, Outcome};
 
-const IN_A_GAME: [Hotkey; 10] =
-    [Restart, Menu, NextGame, PreviousGame, NextLib, PreviousLib, Fullscreen, Screenshot, Help, Quit];
-const IN_THE_MENU: [Hotkey; 6] = [NextLib, PreviousLib, Fullscreen, Screenshot, Help, Quit];
-const BY_KEY: [Hotkey; 10] =
-    [Help, PreviousLib, NextLib, PreviousGame, NextGame, Restart, Menu, Fullscreen, Screenshot, Quit];
+const IN_A_GAME: [Hotkey; 7] = [Restart, Menu, NextGame, PreviousGame, Save, Load, Rewind];
+const ANYWHERE: [Hotkey; 6] = [NextLib, PreviousLib, Fullscreen, Screenshot, Help, Quit];
+const BY_KEY: [Hotkey; 13] = [
+    Help,
+    PreviousLib,
+    NextLib,
+    PreviousGame,
+    NextGame,
+    Save,
+    Load,
+    Restart,
+    Menu,
+    Fullscreen,
+    Screenshot,
+    Rewind,
+    Quit,
+];
 const AFTER_A_GAME: [Hotkey; 3] = [Menu, NextGame, Quit];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Paused {
+    Menu,
+    Game { can_continue: bool },
+    Replay,
+}
 
 pub struct Ranking<'a> {
     pub table: Vec<Score>,
     /// Of the run that has just ended, if it is on record.
     pub rank: Option<usize>,
+    pub assisted: bool,
     pub player: &'a str,
 }
 
 impl Dialog {
-    pub fn pause(in_a_game: bool) -> Self {
-        match in_a_game {
-            true => Self::new(Kind::Pause, "PAUSED", Color::YELLOW, 32)
-                .with_choices(("Resume", Pause), &IN_A_GAME),
-            false => Self::new(Kind::Pause, "ARCADE", Color::YELLOW, 32)
-                .with_choices(("Back", Pause), &IN_THE_MENU),
+    pub fn pause(paused: Paused) -> Self {
+        let (title, back) = if paused == Paused::Menu { ("ARCADE", "Back") } else { ("PAUSED", "Resume") };
+        let mut dialog =
+            Self::new(Kind::Pause, title, Color::YELLOW, 34).with_choice(back, Action::Hotkey(Pause));
+        if paused == (Paused::Game { can_continue: true }) {
+            dialog = dialog.with_choice("Continue the last run", Action::Continue);
         }
+        let particular: &[Hotkey] = match paused {
+            Paused::Menu => &[Load],
+            Paused::Game { .. } => &IN_A_GAME,
+            Paused::Replay => &[Restart, Menu],
+        };
+        dialog.with_hotkeys(particular).with_hotkeys(&ANYWHERE)
+    }
+
+    pub fn offer(game: &GameInfo, unfinished: &Replay) -> Self {
+        let line = format!(
+            "You left off at {} with {} points.",
+            clock_time(unfinished.end, game.tick_rate),
+            unfinished.score
+        );
+        Self::new(Kind::Offer, &game.name.to_uppercase(), game.color, 48)
+            .with_body(1, move |sheet, area| sheet.centered(area, area.y, &line, Color::WHITE))
+            .with_choice("Continue", Action::Continue)
+            .with_choice("New game", Action::Hotkey(Restart))
+            .with_choice("Back", Action::Hotkey(Pause))
     }
 
     pub fn help(game: Option<(&GameInfo, &Mode)>) -> Self {
@@ -41,7 +82,7 @@ impl Dialog {
             (fit(&game.name.to_uppercase(), 36), game.color, wrap(&game.description, 36, 3))
         });
         let rows = 2 + hotkeys.height().max(controls.height() + about.len() as i32 + 1);
-        let dialog = Self::new(Kind::Help, "HELP", Color::SKY, 68).with_body(rows, move |sheet, area| {
+        let dialog = Self::new(Kind::Help, "HELP", Color::SKY, 72).with_body(rows, move |sheet, area| {
             sheet.text(area.x, area.y, &name, color);
             controls.draw(sheet, area.x, area.y + 2);
             for (row, line) in (area.y + 3 + controls.height()..).zip(&about) {
@@ -51,27 +92,32 @@ impl Dialog {
             sheet.text(column, area.y, "ANY TIME", Color::SKY);
             hotkeys.draw(sheet, column, area.y + 2);
         });
-        dialog.with_choices(("Back", Pause), &[])
+        dialog.with_choice("Back", Action::Hotkey(Pause))
     }
 
-    pub fn game_over(run: &Run, Ranking { table, rank, player }: Ranking) -> Self {
+    pub fn game_over(run: &Run, Ranking { table, rank, assisted, player }: Ranking) -> Self {
         let (title, color) =
             if run.outcome == Outcome::WON { ("YOU WIN", Color::LIME) } else { ("GAME OVER", Color::RED) };
         let (headline, headline_color) = match rank {
             Some(1) => (format!("★ New record: {} ★", run.score), Color::YELLOW),
             _ => (format!("Your score: {}", run.score), Color::WHITE),
         };
-        let standing = |(rank, Score { player, score, .. })| Standing { rank, player, score };
+        let standing =
+            |(rank, Score { player, score, assisted, .. })| Standing { rank, player, score, assisted };
         let mut standings: Vec<_> = (1..).zip(table).map(standing).collect();
         let below_the_table = rank.filter(|rank| *rank > standings.len());
         standings.extend(below_the_table.map(|rank| Standing {
             rank,
             player: player.to_owned(),
             score: run.score,
+            assisted,
         }));
         let rows = if standings.is_empty() { 1 } else { 2 + standings.len() as i32 };
         let dialog = Self::new(Kind::Ending, title, color, 38).with_body(rows, move |sheet, area| {
             sheet.centered(area, area.y, &headline, headline_color);
+            if standings.iter().any(|standing| standing.assisted) {
+                sheet.right(area.right(), area.bottom(), ASSISTED, Color::SLATE);
+            }
             for (y, standing) in (area.y + 2..).zip(&standings) {
                 let is_ours = Some(standing.rank) == rank;
                 let row = Area::new(area.x + 1, y, area.width - 3, 1);
@@ -79,17 +125,20 @@ impl Dialog {
                 sheet.text(row.right() + 1, y, if is_ours { "◀" } else { "" }, Color::YELLOW);
             }
         });
-        dialog.with_choices(("Play again", Restart), &AFTER_A_GAME)
+        dialog.with_choice("Play again", Action::Hotkey(Restart)).with_hotkeys(&AFTER_A_GAME)
     }
 
-    pub fn game_failed(name: &str, reason: &str) -> Self {
-        let lines = wrap(&format!("{name} has stopped: {reason}"), 56, 8);
-        let dialog = Self::new(Kind::Ending, "OUT OF ORDER", Color::ORANGE, 60);
+    pub fn game_failed(story: &str) -> Self {
+        let lines: Vec<String> = story.lines().flat_map(|line| wrap(line, 68, 5)).take(12).collect();
+        let dialog = Self::new(Kind::Ending, "OUT OF ORDER", Color::ORANGE, 72);
         let dialog = dialog.with_body(lines.len() as i32, move |sheet, area| {
             for (row, line) in (area.y..).zip(&lines) {
                 sheet.text(area.x, row, line, Color::WHITE);
             }
         });
-        dialog.with_choices(("Try again", Restart), &AFTER_A_GAME)
+        dialog
+            .with_choice("Resume from just before", Action::ResumeBeforeTheFault)
+            .with_hotkeys(&[Restart])
+            .with_hotkeys(&AFTER_A_GAME)
     }
 }

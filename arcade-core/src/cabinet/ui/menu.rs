@@ -4,6 +4,7 @@ use super::action::button_of;
 use super::{Action, Row, Targets};
 use crate::play::Plan;
 use crate::plugin::{Found, GameInfo, LibInfo, Mode};
+use crate::store::Score;
 use crate::text::{columns, is_control};
 use arcade_api::{Buttons, Event, EventKind, Key};
 
@@ -19,6 +20,7 @@ pub struct Shelf<'a> {
     /// The one that is open.
     pub lib: usize,
     pub name: &'a str,
+    pub scores: &'a [Score],
 }
 
 pub struct Menu {
@@ -30,9 +32,29 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(games: &[Found<GameInfo>], game: usize, plan: &Plan) -> Self {
-        let modes = games.iter().map(|game| plan.mode_of(&game.info).unwrap_or(0)).collect();
+    pub fn new(games: &[Found<GameInfo>], game: usize, plan: &Plan, last_mode: Option<&str>) -> Self {
+        let mut modes: Vec<_> = games.iter().map(|game| plan.mode_of(&game.info).unwrap_or(0)).collect();
+        let last = games
+            .get(game)
+            .and_then(|game| game.info.modes.iter().position(|mode| Some(&*mode.id) == last_mode));
+        if let Some(last) = last.filter(|_| plan.mode.is_none()) {
+            modes[game] = last;
+        }
         Self { game, modes, cursor: if games.is_empty() { Row::Player } else { Row::Game(game) } }
+    }
+
+    /// Keeps the choices, by their ids, when the games change from `old` to `new`.
+    pub fn refresh(&mut self, old: &[Found<GameInfo>], new: &[Found<GameInfo>]) {
+        let was = |game: &Found<GameInfo>| old.iter().position(|known| known.info.id == game.info.id);
+        let mode = |game: &Found<GameInfo>| {
+            let chosen = was(game).map(|index| &old[index].info.modes[self.modes[index]].id);
+            game.info.modes.iter().position(|mode| Some(&mode.id) == chosen).unwrap_or(0)
+        };
+        self.modes = new.iter().map(mode).collect();
+        self.game = new.iter().position(|game| was(game) == Some(self.game)).unwrap_or(0);
+        if self.cursor != Row::Player || old.is_empty() {
+            self.cursor = if new.is_empty() { Row::Player } else { Row::Game(self.game) };
+        }
     }
 
     /// None if there are no games.
@@ -44,7 +66,7 @@ impl Menu {
         match row {
             Row::Game(game) if game >= self.modes.len() => return,
             Row::Game(game) => self.game = game,
-            Row::Lib(_) | Row::Player => {}
+            Row::Lib(_) | Row::Player | Row::Score(_) => {}
         }
         self.cursor = row;
     }
@@ -78,7 +100,11 @@ impl Menu {
         }
         let Some(button) = button_of(event) else { return targets.clicked(event) };
         let games = (0..shelf.games.len()).map(Row::Game);
-        let rows: Vec<Row> = games.chain((0..shelf.libs.len()).map(Row::Lib)).chain([Row::Player]).collect();
+        let rows: Vec<Row> = games
+            .chain((0..shelf.libs.len()).map(Row::Lib))
+            .chain([Row::Player])
+            .chain((0..shelf.scores.len()).map(Row::Score))
+            .collect();
         let index = rows.iter().position(|row| *row == self.cursor)?;
         Some(match (button, self.cursor) {
             (Buttons::UP, _) => Action::PointAt(rows[(index + rows.len() - 1) % rows.len()]),
@@ -87,9 +113,11 @@ impl Menu {
             (Buttons::RIGHT, Row::Game(_)) => Action::ChangeMode(1),
             (Buttons::A | Buttons::START, Row::Game(_)) => Action::Play,
             (Buttons::A | Buttons::START, Row::Lib(lib)) => Action::OpenLib(lib),
+            (Buttons::A | Buttons::START, Row::Score(score)) => Action::Watch(score),
+            (Buttons::SELECT, Row::Player) if !shelf.scores.is_empty() => Action::PointAt(Row::Score(0)),
             (Buttons::SELECT, Row::Game(_)) => Action::PointAt(Row::Lib(shelf.lib)),
             (Buttons::SELECT, Row::Lib(_)) => Action::PointAt(Row::Player),
-            (Buttons::A | Buttons::START | Buttons::SELECT, Row::Player) => {
+            (Buttons::A | Buttons::START | Buttons::SELECT, Row::Player | Row::Score(_)) => {
                 Action::PointAt(Row::Game(self.game))
             }
             _ => return None,

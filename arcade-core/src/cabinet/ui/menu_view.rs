@@ -1,12 +1,12 @@
 //! How the menu looks.
 
+use super::hints::{Hint, draw_hints};
 use super::menu::MAX_NAME;
-use super::sheet::{LABEL_INDENT, Sheet, fit, width_of};
-use super::tables::Standing;
+use super::sheet::{LABEL_INDENT, Sheet, fit};
+use super::tables::{ASSISTED, Standing};
 use super::{Action, Menu, Row, SCREEN, Shelf};
 use crate::compose::Area;
-use crate::input::{Hotkey, keys_of};
-use crate::store::Score;
+use crate::input::Hotkey;
 use arcade_api::{Buttons, Color, Sprite};
 use std::ops::Range;
 
@@ -22,13 +22,13 @@ const MAX_MODE_WIDTH: i32 = 9;
 
 impl Menu {
     /// `fault` is why there is no demo.
-    pub fn draw(&self, sheet: &mut Sheet, shelf: &Shelf, scores: &[Score], fault: Option<&str>) {
+    pub fn draw(&self, sheet: &mut Sheet, shelf: &Shelf, fault: Option<&str>) {
         draw_marquee(sheet);
         self.draw_games(sheet, shelf);
         self.draw_libs(sheet, shelf);
         self.draw_player(sheet, shelf.name);
         self.draw_showcase(sheet, shelf, fault);
-        self.draw_scores(sheet, shelf, scores);
+        self.draw_scores(sheet, shelf);
         self.draw_hints(sheet);
     }
 
@@ -98,47 +98,56 @@ impl Menu {
         sheet.paragraph(Area { y: PREVIEW.bottom(), height: 2, ..PREVIEW }, &game.description, Color::SILVER);
     }
 
-    fn draw_scores(&self, sheet: &mut Sheet, shelf: &Shelf, scores: &[Score]) {
+    fn draw_scores(&self, sheet: &mut Sheet, shelf: &Shelf) {
         let mode = self.chosen(shelf.games).filter(|(game, _)| game.modes.len() > 1);
         let title = mode.map_or("HIGH SCORES".to_owned(), |(_, mode)| format!("HIGH SCORES · {}", mode.name));
-        section(sheet, SCORES, &title, false);
+        section(sheet, SCORES, &title, matches!(self.cursor, Row::Score(_)));
         let inside = SCORES.shrunk(1);
-        if scores.is_empty() {
+        if shelf.scores.is_empty() {
             sheet.paragraph(inside, "None yet. Set the first!", Color::SILVER);
         }
-        for (index, score) in (0..).zip(scores) {
+        for (index, score) in shelf.scores.iter().enumerate() {
+            let (half, place) = (inside.width / 2, index as i32);
             let row =
-                Area::new(inside.x + 1 + index / inside.height * 23, inside.y + index % inside.height, 19, 1);
-            let standing =
-                Standing { rank: index as usize + 1, player: score.player.clone(), score: score.score };
-            standing.draw(sheet, row, if index == 0 { Color::YELLOW } else { Color::WHITE });
+                Area::new(inside.x + place / inside.height * half, inside.y + place % inside.height, half, 1);
+            sheet.target(row, Action::Watch(index));
+            if self.cursor == Row::Score(index) {
+                sheet.fill(row, Color::DUSK);
+                sheet.text(row.x, row.y, "▶", Color::YELLOW);
+            }
+            let standing = Standing {
+                rank: index + 1,
+                player: score.player.clone(),
+                score: score.score,
+                assisted: score.assisted,
+            };
+            standing.draw(
+                sheet,
+                Area { x: row.x + 1, width: half - 2, ..row },
+                if index == 0 { Color::YELLOW } else { Color::WHITE },
+            );
+        }
+        if shelf.scores.iter().any(|score| score.assisted) {
+            let key = Area::new(SCORES.right() - 23, inside.bottom(), 21, 1);
+            sheet.fill(key, Color::INK);
+            sheet.centered(key, key.y, ASSISTED, Color::SILVER);
         }
     }
 
     fn draw_hints(&self, sheet: &mut Sheet) {
-        let keys = |buttons, label| (keys_of(0, buttons).replace(' ', ""), label, None);
-        let hotkey = |hotkey: Hotkey, label| (hotkey.key_name(), label, Some(Action::Hotkey(hotkey)));
-        let mut hints = vec![keys(Buttons::UP | Buttons::DOWN, "choose")];
+        let mut hints = vec![Hint::buttons(Buttons::UP | Buttons::DOWN, "choose")];
         hints.extend(match self.cursor {
-            Row::Game(_) => vec![keys(Buttons::LEFT | Buttons::RIGHT, "mode"), keys(Buttons::START, "play")],
-            Row::Lib(_) => vec![keys(Buttons::START, "switch")],
-            Row::Player => vec![("Type".to_owned(), "your name", None)],
+            Row::Game(_) => vec![
+                Hint::buttons(Buttons::LEFT | Buttons::RIGHT, "mode"),
+                Hint::buttons(Buttons::START, "play"),
+            ],
+            Row::Lib(_) => vec![Hint::buttons(Buttons::START, "switch")],
+            Row::Player => vec![Hint { keys: "Type".to_owned(), label: "your name", action: None }],
+            Row::Score(_) => vec![Hint::buttons(Buttons::START, "watch the replay")],
         });
-        hints.extend([
-            hotkey(Hotkey::NextLib, "next screen"),
-            hotkey(Hotkey::Help, "help"),
-            hotkey(Hotkey::Quit, "quit"),
-        ]);
-        let width = |(keys, label, _): &(String, &str, _)| width_of(keys) + 1 + width_of(label);
-        let (row, gap) = (SCREEN.bottom() - 1, 2);
-        let mut column = (SCREEN.width + gap - hints.iter().map(|hint| width(hint) + gap).sum::<i32>()) / 2;
-        for hint in &hints {
-            hint.2
-                .into_iter()
-                .for_each(|action| sheet.target(Area::new(column, row, width(hint), 1), action));
-            column = sheet.text(column, row, &hint.0, Color::CYAN);
-            column = sheet.text(column + 1, row, hint.1, Color::SILVER) + gap;
-        }
+        let hotkeys = [(Hotkey::NextLib, "next screen"), (Hotkey::Help, "help"), (Hotkey::Quit, "quit")];
+        hints.extend(hotkeys.map(|(hotkey, label)| Hint::hotkey(hotkey, label)));
+        draw_hints(sheet, &hints);
     }
 }
 

@@ -4,20 +4,23 @@ mod action;
 mod countdown;
 mod dialog;
 mod dialogs;
+mod hints;
 mod menu;
 mod menu_view;
 mod notices;
+mod progress;
 mod sheet;
 mod tables;
 mod too_small;
 
-pub use action::{Action, Row, Targets};
+pub use action::{Action, Row, Targets, button_of};
 pub use countdown::Countdown;
 pub use dialog::Dialog;
-pub use dialogs::Ranking;
+pub use dialogs::{Paused, Ranking};
 pub use menu::{Menu, Shelf};
 pub use menu_view::PREVIEW;
 pub use notices::Notices;
+pub use progress::{Progress, draw_rewinding};
 pub use sheet::Sheet;
 pub use too_small::{draw_too_small, too_small_size};
 

@@ -40,8 +40,7 @@ impl Notices {
         self.shown.retain(|(_, end)| Instant::now() < *end);
     }
 
-    pub fn draw(&self, sheet: &mut Sheet) {
-        let area = sheet.area;
+    pub fn draw(&self, sheet: &mut Sheet, area: Area) {
         let lines: Vec<_> =
             self.shown.iter().flat_map(|(text, _)| wrap(text, area.width - 2, MAX_LINES_EACH)).collect();
         for (row, line) in (area.bottom() - lines.len() as i32..).zip(lines) {

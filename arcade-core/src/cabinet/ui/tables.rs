@@ -57,11 +57,15 @@ impl Controls {
     }
 }
 
+/// The key to the mark of a score that had help.
+pub const ASSISTED: &str = "* rewound or loaded";
+
 /// One line of a high-score table.
 pub struct Standing {
     pub rank: usize,
     pub player: String,
     pub score: i64,
+    pub assisted: bool,
 }
 
 impl Standing {
@@ -71,7 +75,10 @@ impl Standing {
             Some(metal) => sheet.sprite(row.x, row.y, Sprite::new("arcade:trophy.spr").state(*metal)),
             None => drop(sheet.text(row.x, row.y, &number, Color::SILVER)),
         }
-        let (name_column, score) = (row.x + width_of(&number) + 1, self.score.to_string());
+        let (name_column, score) = (
+            row.x + width_of(&number) + 1,
+            format!("{}{}", if self.assisted { "*" } else { "" }, self.score),
+        );
         sheet.text(
             name_column,
             row.y,

@@ -72,7 +72,10 @@ impl NativeGame {
             self.create(setup, &host)?;
         }
         let game = self.instance.context("the game has not been created")?;
-        let load_refused = call.load.as_ref().and_then(|state| answer(self.load_state(game, state)).err());
+        let load_refused = call
+            .load
+            .as_ref()
+            .and_then(|state| answer(self.load_state(game, state, call.loaded_score)).err());
         if let Some(input) = &call.tick {
             self.tick(game, input, &host)?;
         }
@@ -118,12 +121,12 @@ impl NativeGame {
         unsafe { outcome(required(self.table.tick, "tick")?(game, &input, host, &mut self.progress)) }
     }
 
-    fn load_state(&mut self, game: *mut (), state: &[u8]) -> Result<()> {
+    fn load_state(&mut self, game: *mut (), state: &[u8], score: i64) -> Result<()> {
         let extension: abi::StateExtension = library::extension(self.table.extension, abi::STATE_EXTENSION);
         let load = extension.load.context("it cannot load a state")?;
         // SAFETY: the instance is alive, and the bytes outlive the call.
         unsafe { outcome(load(game, Bytes::new(state))) }?;
-        self.progress.outcome = abi::Outcome::PLAYING;
+        (self.progress.outcome, self.progress.score) = (abi::Outcome::PLAYING, score);
         Ok(())
     }
 

@@ -17,6 +17,9 @@ pub const ARGUMENT: &str = "--worker";
 /// How long a worker outlives the core, to close its plugin.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// For one plugin.
+const MAX_MEMORY: u64 = 2 << 30;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Job {
     Probe,
@@ -39,6 +42,7 @@ pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
     (flag == ARGUMENT).then(|| {
         let socket = platform::adopt_socket(socket.to_string_lossy().parse().context("that is no socket")?)?;
         platform::leave_signals_to_the_core();
+        platform::limit_memory(MAX_MEMORY)?;
         platform::end_with_peer(socket.try_clone()?, GRACE);
         serve(job, Path::new(library), socket);
         Ok(())

@@ -1,0 +1,68 @@
+//! `arcade replay`.
+
+use super::args::{Open, Play};
+use super::{open_cabinet, prepare, print};
+use crate::play::{Replay, verify};
+use crate::plugin::Catalog;
+use crate::store::Folders;
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// As --record wrote it
+    file: PathBuf,
+    /// Watch it in this graphics lib
+    #[arg(long, conflicts_with_all = ["gif", "json"])]
+    lib: Option<String>,
+    /// Save it as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// The game's library, if it is in no plugin folder
+    #[arg(long, value_name = "PATH")]
+    game: Option<String>,
+    /// The folder that overrode the game's files when it was recorded
+    #[arg(long, value_name = "DIR")]
+    assets: Option<PathBuf>,
+    /// The lib that plays sound, or off
+    #[arg(long, value_name = "LIB|off")]
+    sound: Option<String>,
+    /// How many times larger than the game a window is
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: Option<u32>,
+    /// Fill the monitor, where the lib can
+    #[arg(long)]
+    fullscreen: bool,
+    /// Stop watching after this many ticks
+    #[arg(long, value_name = "N", requires = "lib")]
+    ticks: Option<u64>,
+    /// Load the game into this process, for debuggers and speed
+    #[arg(long)]
+    in_process: bool,
+    /// Write what happens, and what plugins print, as JSON lines
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+/// Returns what to print.
+pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Result<String> {
+    let Arguments { file, lib, gif, json, game, assets, sound, scale, fullscreen, ticks, in_process, log } =
+        arguments;
+    let replay = Replay::read(&file)?;
+    let game = game.unwrap_or_else(|| replay.game.clone());
+    let play = Play { assets, in_process, log, ..Play::default() };
+    if lib.is_some() {
+        let open = Open { lib, game: Some(game), sound, scale, fullscreen, ticks, play, ..Open::default() };
+        return open_cabinet(open, Some(replay), folders, plugins).map(|()| String::new());
+    }
+    let (plan, _, launcher) = prepare(play)?;
+    let catalog = Catalog::discover(&folders, plugins, &[&game], &launcher)?;
+    let verified = catalog
+        .game(&game)
+        .and_then(|game| verify(replay, &catalog.games[game], plan, gif.as_deref(), &folders, &launcher));
+    let summary = verified.with_context(|| file.display().to_string())?;
+    Ok(if json { print::json_line(&summary)? } else { print::summary(&summary) })
+}

@@ -1,0 +1,98 @@
+//! A run as an animated GIF, written as it plays.
+
+use super::Run;
+use crate::assets::Picture;
+use crate::compose::Pixels;
+use anyhow::Result;
+use arcade_api::Color;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::ops::Range;
+use std::path::Path;
+
+/// In the format's hundredths of a second: 20 frames a second.
+const FRAME_TIME: u16 = 5;
+/// Of the quantiser, which only a frame with over 256 colours needs.
+const SPEED: i32 = 10;
+
+pub struct Gif {
+    encoder: gif::Encoder<BufWriter<File>>,
+    pixels: Pixels,
+    shown: Vec<Color>,
+    /// The last frame, which lasts until one differs from it.
+    pending: Option<gif::Frame<'static>>,
+    first_tick: u64,
+    frames: u64,
+}
+
+impl Gif {
+    pub fn create(path: &Path, run: &Run) -> Result<Self> {
+        let (width, height) = (run.info.width as u16, run.info.height as u16);
+        let mut encoder = gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self {
+            encoder,
+            pixels: Pixels::default(),
+            shown: Vec::new(),
+            pending: None,
+            first_tick: run.ticks,
+            frames: 0,
+        })
+    }
+
+    /// Call after every tick.
+    pub fn follow(&mut self, run: &mut Run) -> Result<()> {
+        let hundredths = (run.ticks - self.first_tick) as f64 * 100.0 / f64::from(run.info.tick_rate);
+        while (self.frames * u64::from(FRAME_TIME)) as f64 <= hundredths {
+            self.frames += 1;
+            run.draw()?;
+            let (frame, cels) = run.frame();
+            self.pixels.paint(&frame, &cels);
+            match (changed_part(&self.shown, &self.pixels.picture), &mut self.pending) {
+                (None, Some(pending)) => pending.delay = pending.delay.saturating_add(FRAME_TIME),
+                (None, None) => {}
+                (Some((columns, rows)), _) => self.add(columns, rows)?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.write_pending()?;
+        Ok(self.encoder.into_inner()?.flush()?)
+    }
+
+    /// What has not changed is left clear, which packs far better.
+    fn add(&mut self, columns: Range<usize>, rows: Range<usize>) -> Result<()> {
+        self.write_pending()?;
+        let Picture { width, pixels, .. } = &self.pixels.picture;
+        let places = rows.clone().flat_map(|row| columns.clone().map(move |column| row * width + column));
+        let part: Vec<Color> = places
+            .map(|at| if self.shown.get(at) == Some(&pixels[at]) { Color::NONE } else { pixels[at] })
+            .collect();
+        let frame = gif::Frame::from_rgba_speed(
+            columns.len() as u16,
+            rows.len() as u16,
+            &mut Color::bytes_of(&part).to_vec(),
+            SPEED,
+        );
+        let (left, top) = (columns.start as u16, rows.start as u16);
+        self.pending =
+            Some(gif::Frame { left, top, delay: FRAME_TIME, dispose: gif::DisposalMethod::Keep, ..frame });
+        self.shown.clone_from(pixels);
+        Ok(())
+    }
+
+    fn write_pending(&mut self) -> Result<()> {
+        Ok(self.pending.take().map_or(Ok(()), |frame| self.encoder.write_frame(&frame))?)
+    }
+}
+
+/// The columns and rows in which `picture` differs from `shown`.
+fn changed_part(shown: &[Color], picture: &Picture) -> Option<(Range<usize>, Range<usize>)> {
+    let changed = (0..picture.pixels.len()).filter(|at| shown.get(*at) != Some(&picture.pixels[*at]));
+    let cells = changed.map(|at| (at % picture.width, at / picture.width)).map(|(x, y)| (x..x + 1, y..y + 1));
+    cells.reduce(|(columns, rows), (x, y)| {
+        (columns.start.min(x.start)..columns.end.max(x.end), rows.start..y.end)
+    })
+}

@@ -1,0 +1,100 @@
+//! Which of a game's sounds are looping, so that they can be put right after a jump in time.
+
+use crate::assets::Assets;
+use crate::audio::Cue;
+use crate::plugin::NamedCue;
+use arcade_api::abi::CueAction;
+use serde::{Deserialize, Serialize};
+
+/// As many as the mixer has voices.
+const MAX_LOOPS: usize = 32;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Loops(Vec<Loop>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Loop {
+    name: String,
+    volume: f32,
+    pitch: f32,
+    paused: bool,
+    /// How far it had got at the tick `since`, in ticks at a pitch of 1.
+    progress: f64,
+    since: u64,
+}
+
+impl Loop {
+    fn progress_at(&self, tick: u64) -> f64 {
+        let speed = if self.pitch > 0.0 { self.pitch } else { 1.0 };
+        self.progress
+            + if self.paused { 0.0 } else { tick.saturating_sub(self.since) as f64 * f64::from(speed) }
+    }
+}
+
+impl Loops {
+    pub fn follow(&mut self, cue: &NamedCue, tick: u64) {
+        let NamedCue { action, ref name, volume, pitch } = *cue;
+        let Some(index) = self.0.iter().position(|known| known.name == *name) else {
+            if action == CueAction::LOOP && self.0.len() < MAX_LOOPS {
+                self.0.push(Loop {
+                    name: name.clone(),
+                    volume,
+                    pitch,
+                    paused: false,
+                    progress: 0.0,
+                    since: tick,
+                });
+            }
+            return;
+        };
+        let known = &mut self.0[index];
+        (known.progress, known.since) = (known.progress_at(tick), tick);
+        match action {
+            CueAction::LOOP => (known.volume, known.pitch) = (volume, pitch),
+            CueAction::PAUSE | CueAction::RESUME => known.paused = action == CueAction::PAUSE,
+            CueAction::STOP => drop(self.0.remove(index)),
+            _ => {}
+        }
+    }
+
+    /// The cues that start each loop where it is at `tick`.
+    pub fn cues(&self, tick: u64, tick_rate: f32, assets: &mut Assets) -> Vec<Cue> {
+        let mut cues = Vec::new();
+        for known in &self.0 {
+            let Some(clip) = assets.sound(&known.name) else { continue };
+            let elapsed = known.progress_at(tick) / f64::from(tick_rate);
+            let cue = |action| Cue {
+                action,
+                clip: clip.clone(),
+                volume: known.volume,
+                pitch: known.pitch,
+                elapsed,
+            };
+            cues.push(cue(CueAction::LOOP));
+            cues.extend(known.paused.then(|| cue(CueAction::PAUSE)));
+        }
+        cues
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_is_resumed_where_its_pitches_and_pauses_have_brought_it() {
+        let mut loops = Loops::default();
+        let mut follow = |action, name: &str, pitch, tick| {
+            loops.follow(&NamedCue { action, name: format!("arcade:{name}.wav"), volume: 1.0, pitch }, tick);
+        };
+        follow(CueAction::LOOP, "menu", 1.0, 60);
+        follow(CueAction::PLAY, "coin", 1.0, 60);
+        follow(CueAction::LOOP, "jump", 1.0, 70);
+        follow(CueAction::STOP, "jump", 1.0, 80);
+        follow(CueAction::LOOP, "menu", 2.0, 120);
+        follow(CueAction::PAUSE, "menu", 1.0, 180);
+        let cues = loops.cues(600, 60.0, &mut Assets::default());
+        let cues: Vec<_> = cues.iter().map(|cue| (cue.action, cue.pitch, cue.elapsed)).collect();
+        assert_eq!(cues, [(CueAction::LOOP, 2.0, 3.0), (CueAction::PAUSE, 2.0, 3.0)]);
+    }
+}
