@@ -2,6 +2,7 @@
 
 mod built;
 mod home;
+mod kills;
 mod leaks;
 mod process;
 mod tty;
@@ -10,6 +11,7 @@ mod x_server;
 
 pub use built::{Built, workspace};
 pub use home::{Finished, Home};
+pub use kills::assert_kills_lose_nothing;
 pub use leaks::assert_swaps_leak_nothing;
 pub use process::{Process, Running};
 pub use tty::{Tty, keys};

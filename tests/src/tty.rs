@@ -26,6 +26,9 @@ pub mod keys {
     pub const F3: &str = "\x1bOR";
     pub const F4: &str = "\x1bOS";
     pub const F5: &str = "\x1b[15~";
+    pub const F6: &str = "\x1b[17~";
+    pub const F7: &str = "\x1b[18~";
+    pub const BACKSPACE: &str = "\x7f";
     pub const F8: &str = "\x1b[19~";
     pub const F9: &str = "\x1b[20~";
     pub const F12: &str = "\x1b[24~";

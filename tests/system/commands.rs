@@ -2,11 +2,15 @@
 
 use arcade_tests::{Built, Home};
 
+fn is_built_in(game: &serde_json::Value) -> bool {
+    arcade_tests::workspace().join("games").join(game["id"].as_str().unwrap()).exists()
+}
+
 #[test]
 fn every_game_and_mode_gives_the_same_run_for_a_seed_and_misses_no_resource() {
     let home = Home::with(&Built::debug().plugins.keys().cloned().collect::<Vec<_>>().join(" "));
     let list = home.json("list");
-    for game in list["games"].as_array().unwrap().iter().filter(|game| game["id"] != "witness") {
+    for game in list["games"].as_array().unwrap().iter().filter(|game| is_built_in(game)) {
         for mode in game["modes"].as_array().unwrap() {
             let line = format!("run {} --mode {} --demo --ticks 900", game["id"], mode).replace('"', "");
             let run = home.run(&format!("{line} --seed 5 --json"));

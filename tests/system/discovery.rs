@@ -23,7 +23,7 @@ fn files_that_are_no_plugins_are_rejected_with_the_reason_and_the_rest_works() {
         ("NEWER_ABI", "built for ABI version 99.0"),
         ("EMPTY_TABLE", "no `create`"),
         ("CPP_OBJECT", "Epitech"),
-        ("CRASHES", "crashed (SIGABRT)"),
+        ("CRASHES", "while loading, it crashed (SIGABRT)"),
         ("EXITS", "exited with status 0"),
         ("NULL_TABLE", "returned null"),
     ];

@@ -1,40 +1,151 @@
 //! Plugins that fail while they play.
 
 use crate::witness::{self, MARKER};
-use arcade_tests::{Home, XServer, keys, wait_until};
+use arcade_tests::{Home, XServer, keys, wait_for, wait_until};
 use rustix::process::Signal;
 
-const FAULTS: [(&str, &str); 4] = [
+const FAULTS: [(&str, &str); 7] = [
     ("panic", "on request"),
+    ("segfault", "crashed (SIGSEGV)"),
     ("abort", "crashed (SIGABRT)"),
     ("exit", "exited with status 3"),
-    ("hang", "did not answer within 2 s"),
+    ("overflow", "stack overflow"),
+    ("hang", "did not answer within"),
+    ("memory", "memory allocation of"),
 ];
 
-#[test]
-fn a_failing_game_costs_only_its_run_and_keeps_its_score() {
-    for (fault, reason) in FAULTS {
-        let home = Home::with("snake witness terminal");
-        home.write("script", "0 a");
-        let mut tty =
-            witness::start(&home, &format!("--input script --option fault={fault} --option fault_at=20"));
-        tty.wait_for("OUT OF ORDER");
-        assert!(home.logged_text("game_failed", "reason")[0].contains(reason));
-        tty.send(keys::F5);
-        tty.wait_for("Snake");
-        tty.send(keys::CTRL_C);
-        assert_eq!(tty.wait_for_exit(), Some(0));
-        assert_eq!(home.json("scores witness")[0]["score"], 10);
-    }
+/// Each in a thread of its own, since a hang takes seconds.
+fn for_each_fault(faults: &[(&str, &str)], test: impl Fn(&str, &str) + Sync) {
+    std::thread::scope(|scope| {
+        faults.iter().for_each(|(fault, reason)| _ = scope.spawn(|| test(fault, reason)))
+    });
 }
 
 #[test]
-fn a_headless_run_of_a_failing_game_fails_with_the_reason() {
-    let home = Home::with("witness");
-    for (fault, reason) in FAULTS {
-        let run = home.run(&format!("run witness --option fault={fault}"));
+fn a_game_that_fails_in_play_is_named_keeps_its_score_and_can_be_resumed_or_reproduced() {
+    for_each_fault(&FAULTS, |fault, reason| {
+        let home = Home::with("witness terminal");
+        let mut tty = witness::start(&home, &format!("--option fault={fault} --option fault_at=x"));
+        witness::score(&tty, 0, 10);
+        witness::wait_for_ticks(&home, 130);
+        tty.send("c");
+        tty.wait_for("Witness has stopped");
+        assert!(
+            home.logged_text("game_failed", "reason")[0].contains(reason),
+            "{:?}",
+            home.logged("game_failed")
+        );
+        assert_eq!(witness::scores(&home), [(10, false)]);
+        let reproduced = home.run("replay .local/share/arcade/faults/witness-001.replay");
+        assert!(reproduced.status == Some(1) && reproduced.stderr.contains(reason), "{}", reproduced.stderr);
+
+        wait_until("the dialog to listen", || {
+            tty.send(keys::ENTER);
+            !tty.text().contains("OUT OF ORDER")
+        });
+        witness::wait_until_running(&tty);
+        witness::score(&tty, 10, 20);
+        tty.send(keys::CTRL_C);
+        assert_eq!(tty.wait_for_exit(), Some(0));
+        assert_eq!(witness::scores(&home), [(20, true)]);
+    });
+}
+
+#[test]
+fn a_game_that_saves_nothing_can_be_resumed_after_a_fault_too() {
+    let home = Home::with("amnesiac terminal");
+    let tty = home.play("terminal --game amnesiac");
+    tty.wait_for("Start now");
+    tty.send(keys::ENTER);
+    witness::wait_until_running(&tty);
+    witness::score(&tty, 0, 10);
+    let scored = witness::shown_tick(&tty).unwrap();
+    wait_until("over two seconds", || witness::shown_tick(&tty) > Some(scored + 125));
+    tty.process().worker("game").signal(Signal::KILL);
+    tty.wait_for("it was killed");
+    wait_until("the dialog to listen", || {
+        tty.send(keys::ENTER);
+        !tty.text().contains("OUT OF ORDER")
+    });
+    tty.wait_for("score 10");
+    witness::wait_until_running(&tty);
+}
+
+#[test]
+fn a_bad_scene_fails_the_game_and_a_bad_name_only_warns() {
+    let scenes = [
+        ("nan", "NaN"),
+        ("flood", "100000 draw commands"),
+        ("ragged", "not whole rows"),
+        ("segfault", "SIGSEGV"),
+    ];
+    for_each_fault(&scenes, |fault, reason| {
+        let home = Home::with("snake witness terminal");
+        let tty = witness::start(&home, &format!("--option fault={fault} --option fault_at=draw"));
+        tty.send(" ");
+        tty.wait_for(reason);
+        assert!(home.run("replay .local/share/arcade/faults/witness-001.replay").stderr.contains(reason));
+        tty.send(keys::F5);
+        tty.wait_for("Snake");
+    });
+    let home = Home::with("witness terminal");
+    let tty = witness::start(&home, "--sound off --option fault=handle --option fault_at=draw");
+    witness::score(&tty, 0, 20);
+    assert_eq!((home.logged("notice").len(), home.logged("game_failed").len()), (2, 0));
+}
+
+#[test]
+fn a_fault_on_loading_or_creation_is_named_and_one_on_closing_costs_nothing() {
+    for_each_fault(&FAULTS, |fault, reason| {
+        let home = Home::with("snake witness terminal");
+        let run = home.run(&format!("run witness --option fault={fault} --option fault_at=create"));
         assert_eq!((run.status, run.stderr.lines().count()), (Some(1), 1));
         assert!(run.stderr.contains(reason), "{}", run.stderr);
+
+        let mut tty = witness::start(&home, &format!("--option fault={fault} --option fault_at=destroy"));
+        witness::score(&tty, 0, 10);
+        tty.send(keys::F5);
+        tty.wait_for("Snake");
+        tty.send(keys::CTRL_C);
+        assert_eq!((tty.wait_for_exit(), witness::scores(&home)), (Some(0), vec![(10, false)]));
+    });
+    for_each_fault(&FAULTS, |fault, _| {
+        let list = Home::with("snake witness").set("FAULT_ON_LOADING", fault).json("list");
+        assert_eq!((&list["games"][0]["id"], &list["games"][1]), (&"snake".into(), &serde_json::Value::Null));
+        assert!(list["rejected"][0]["reason"].as_str().unwrap().starts_with("while loading, it "));
+    });
+}
+
+#[test]
+fn junk_on_a_games_stdout_reaches_neither_the_screen_nor_the_output() {
+    let home = Home::with("witness terminal");
+    assert_eq!(home.json("run witness --option fault=junk")["ticks"], 600);
+    let tty = witness::start(&home, "--option fault=junk");
+    witness::score(&tty, 0, 10);
+    assert!(!String::from_utf8_lossy(&tty.received()).contains("JUNK"));
+}
+
+#[test]
+fn whenever_and_however_a_lib_fails_the_game_goes_on_in_another_at_the_same_tick() {
+    for moment in ["open", "poll", "present", "close"] {
+        // To hang on opening is the same as anywhere else, only for ten seconds.
+        let faults = FAULTS.into_iter().filter(|(fault, _)| (*fault, moment) != ("hang", "open"));
+        for_each_fault(&faults.collect::<Vec<_>>(), |fault, reason| {
+            let home = Home::with("witness terminal flaky").set("FLAKY", format!("{fault} {moment}"));
+            let tty = witness::start(&home, "--sound off");
+            witness::score(&tty, 0, 10);
+            tty.send(keys::F3);
+            let opened = wait_for(
+                || tty.text(),
+                || home.logged("lib_opened").into_iter().skip(1).find(|lib| lib["lib"] == "terminal"),
+            );
+            tty.wait_for("score 10");
+            assert_eq!(witness::shown_tick(&tty), opened["tick"].as_u64());
+            let reasons = home.logged_text("lib_failed", "reason");
+            assert!(moment == "close" || reasons[0].contains(reason), "{fault} {moment}: {reasons:?}");
+            witness::wait_until_running(&tty);
+            assert!(witness::ticks(&home).iter().enumerate().all(|(index, (tick, _))| index as u64 == *tick));
+        });
     }
 }
 
@@ -51,7 +162,7 @@ fn a_game_that_fails_in_the_preview_leaves_the_menu_working() {
 }
 
 #[test]
-fn when_the_only_lib_crashes_or_hangs_the_terminal_is_restored_and_the_score_kept() {
+fn when_the_only_lib_crashes_or_hangs_the_terminal_is_restored_and_the_game_saved() {
     for (signal, reason) in [(Signal::ABORT, "crashed (SIGABRT)"), (Signal::STOP, "did not answer")] {
         let home = Home::with("witness terminal");
         let mut tty = witness::start(&home, "");
@@ -62,6 +173,7 @@ fn when_the_only_lib_crashes_or_hangs_the_terminal_is_restored_and_the_score_kep
         tty.wait_for("arcade: terminal failed");
         assert!(home.logged_text("lib_failed", "reason")[0].contains(reason));
         assert_eq!(home.json("scores")[0]["score"], 10);
+        home.play("terminal").wait_for("with 10 points");
     }
 }
 

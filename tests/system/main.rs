@@ -1,6 +1,7 @@
 //! The built arcade, played on a pty and on Xvfb.
 
 mod commands;
+mod data;
 mod discovery;
 mod examples;
 mod faults;
@@ -12,6 +13,10 @@ mod menu;
 mod new;
 mod play_protocol;
 mod project;
+mod reloading;
+mod replays;
+mod rewind;
+mod saves;
 mod scores;
 mod sound;
 mod swap;

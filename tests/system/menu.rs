@@ -33,6 +33,7 @@ fn keys_choose_the_name_the_game_and_its_mode_and_these_are_remembered() {
     tty.wait_for_exit();
 
     let tty = home.play("terminal");
+    tty.wait_for("HIGH SCORES · Pair");
     tty.wait_for("Zoë was 日本");
     tty.wait_for("▶  Witness");
 }
@@ -89,6 +90,9 @@ fn the_pause_menu_and_the_help_hold_the_game_and_offer_the_hotkeys() {
         "Previous game",
         "Next screen",
         "Previous screen",
+        "Save",
+        "Load",
+        "Rewind",
         "Screenshot",
         "Help",
         "Quit",

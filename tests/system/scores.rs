@@ -1,15 +1,8 @@
 //! Scores, and the ranking at a game's end.
 
 use crate::witness;
-use arcade_tests::{Home, Tty, keys};
+use arcade_tests::{Home, keys};
 use rustix::process::Signal;
-
-fn score(tty: &Tty, presses: usize) {
-    for press in 1..=presses {
-        tty.send(" ");
-        tty.wait_for(&format!("score {}", 10 * press));
-    }
-}
 
 #[test]
 fn a_score_is_kept_once_however_the_run_ends() {
@@ -17,7 +10,7 @@ fn a_score_is_kept_once_however_the_run_ends() {
     let endings = ["x", keys::F8, keys::F5, keys::F9, keys::CTRL_C, ""];
     for (presses, ending) in (1..).zip(endings) {
         let mut tty = witness::start(&home, "--player Ann");
-        score(&tty, presses);
+        witness::score(&tty, 0, 10 * presses);
         tty.send(ending);
         if !ending.is_empty() {
             home.wait_for_entry("game_ended", 1);
@@ -42,13 +35,13 @@ fn a_game_ends_on_its_ranking_and_the_next_run_sees_the_best_score() {
     let home = Home::with("witness terminal");
     let name = "x');DROP--";
     let tty = witness::start(&home, &format!("--player {name}"));
-    score(&tty, 2);
+    witness::score(&tty, 0, 20);
     tty.send("x");
     tty.wait_for("New record: 20");
     tty.send(keys::F8);
     tty.wait_for("best 20");
     witness::skip_countdown(&home, &tty);
-    score(&tty, 1);
+    witness::score(&tty, 0, 10);
     tty.send("x");
     tty.wait_for("Your score: 10");
     assert_eq!(tty.wait_for("10 ◀").1, tty.wait_for(name).1 + 1);
@@ -60,7 +53,7 @@ fn a_score_that_cannot_be_saved_is_told_and_the_file_is_untouched() {
     let (path, text) = (".local/share/arcade/arcade.db", "not a database, but somebody's file");
     home.write(path, text);
     let mut tty = witness::start(&home, "");
-    score(&tty, 1);
+    witness::score(&tty, 0, 10);
     tty.send(keys::CTRL_C);
     tty.wait_for_exit();
     tty.wait_for("10 in witness was not kept");

@@ -82,6 +82,29 @@ fn a_loop_goes_on_through_a_swap_is_held_by_a_pause_and_ends_with_the_run() {
 }
 
 #[test]
+fn loops_are_right_after_a_load_and_a_rewind() {
+    let home = recording_home("witness terminal sdl2");
+    let tty = witness::start(&home, "--assets assets");
+    tty.send("v");
+    wait_for_tone(&home, true);
+    tty.send(keys::F6);
+    tty.wait_for("Saved.");
+    tty.send("v");
+    wait_for_tone(&home, false);
+    tty.send(keys::F7);
+    wait_for_tone(&home, true);
+    witness::wait_until_running(&tty);
+    let humming = witness::shown_tick(&tty);
+    tty.send("v");
+    wait_for_tone(&home, false);
+    wait_until("a tick before the hum ended", || {
+        tty.send(keys::BACKSPACE);
+        witness::shown_tick(&tty) < humming
+    });
+    wait_for_tone(&home, true);
+}
+
+#[test]
 fn the_menu_has_a_tune_in_the_terminal_and_none_with_sound_off() {
     let home = recording_home("witness terminal sdl2");
     assert_eq!(home.play("terminal --sound off --ticks 30").wait_for_exit(), Some(0));

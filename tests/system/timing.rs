@@ -29,8 +29,7 @@ fn a_terminal_that_takes_no_frames_does_not_hold_the_game_up() {
     witness::wait_for_ticks(&home, 240);
     let reached = witness::ticks(&home).len();
     tty.stall(false);
-    let shown = || tty.text().split_once("tick ")?.1.split(' ').next()?.parse::<usize>().ok();
-    wait_until("the picture to catch up", || shown() >= Some(reached));
+    wait_until("the picture to catch up", || witness::shown_tick(&tty) >= Some(reached as u64));
     assert_eq!(home.logged("lib_failed").len(), 0);
     let ticks = witness::ticks(&home);
     assert!(ticks[240].1 - ticks[0].1 >= 3900, "240 ticks take four seconds");

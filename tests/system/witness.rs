@@ -57,3 +57,34 @@ pub fn wait_until_still(home: &Home) {
     };
     arcade_tests::wait_until("the game to stand still", is_still);
 }
+
+/// The tick that the screen shows.
+pub fn shown_tick(tty: &Tty) -> Option<u64> {
+    tty.text().split_once("tick ")?.1.split(' ').next()?.parse().ok()
+}
+
+/// Presses A until the score is `goal`.
+#[track_caller]
+pub fn score(tty: &Tty, from: i64, goal: i64) {
+    for score in (from + 10..=goal).step_by(10) {
+        tty.send(" ");
+        tty.wait_for(&format!("score {score} "));
+    }
+}
+
+/// Each score, best first, and whether it is marked as rewound or loaded.
+pub fn scores(home: &Home) -> Vec<(i64, bool)> {
+    let row = |row: &serde_json::Value| (row["score"].as_i64().unwrap(), row["assisted"] == true);
+    home.json("scores").as_array().unwrap().iter().map(row).collect()
+}
+
+/// Waits until the game is running with no countdown over it.
+#[track_caller]
+pub fn wait_until_running(tty: &Tty) {
+    tty.wait_until_gone("╭");
+    let before = wait_for(|| tty.text(), || shown_tick(tty));
+    wait_for(
+        || format!("it to run:\n{}", tty.text()),
+        || (shown_tick(tty)? > before && !tty.text().contains('╭')).then_some(()),
+    );
+}
