@@ -9,4 +9,5 @@ fn main() {
     println!("cargo::rerun-if-changed=../arcade-api/include");
     println!("cargo::rerun-if-changed=templates");
     sdk_manifest::write();
+    println!("cargo::rustc-check-cfg=cfg(fuzzing)");
 }

@@ -3,6 +3,8 @@
 pub mod cli;
 
 mod authoring;
+#[cfg(any(test, fuzzing))]
+pub mod readers;
 
 mod cabinet;
 

@@ -53,7 +53,7 @@ impl Script {
         read().with_context(|| path.display().to_string())
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         let mut changes = Vec::new();
         for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let line = line.split('#').next().unwrap_or_default().to_lowercase();

@@ -25,6 +25,8 @@ pub use info::{GameInfo, LibInfo, Mode};
 pub use info::{ID_RULE, is_id};
 pub use lookout::Lookout;
 pub use process::Launcher;
+#[cfg(any(test, fuzzing))]
+pub use protocol::{FromDisplay, FromGame};
 pub use protocol::{GameCall, GameReply, NamedCue, RunSetup, WindowWishes};
 pub use search::Files;
 pub use sound::SoundLink;

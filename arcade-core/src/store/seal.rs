@@ -26,11 +26,15 @@ impl Seal {
     pub fn close(self, content: &impl Serialize) -> Result<Vec<u8>> {
         let plain = postcard::to_stdvec(content)?;
         self.check_size(plain.len())?;
+        Ok(self.wrap(&plain))
+    }
+
+    pub fn wrap(self, plain: &[u8]) -> Vec<u8> {
         let packed = miniz_oxide::deflate::compress_to_vec(
-            &plain,
+            plain,
             if plain.len() <= PACKED_WELL_UP_TO { 6 } else { 1 },
         );
-        Ok([self.magic, &FORMAT.to_le_bytes()[..], &xxh3_64(&packed).to_le_bytes(), &packed].concat())
+        [self.magic, &FORMAT.to_le_bytes()[..], &xxh3_64(&packed).to_le_bytes(), &packed].concat()
     }
 
     pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T> {

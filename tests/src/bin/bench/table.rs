@@ -17,7 +17,8 @@ impl Row<'_> {
     pub fn print(&self) {
         let Self { measure, unit, ours, peer: (peer, theirs), target } = *self;
         let ratio = if theirs > 0.0 { format!("{:.2}", ours / theirs) } else { "-".to_owned() };
-        let verdict = |most: f64| format!("{most} {unit}: {}", if ours <= most { "met" } else { "MISSED" });
+        let verdict =
+            |most: f64| format!("{most:.1} {unit}: {}", if ours <= most { "met" } else { "MISSED" });
         let target = target.map(verdict).unwrap_or_default();
         println!("| {measure} | {ours:.2} {unit} | {peer}: {theirs:.2} {unit} | {ratio} | {target} |");
     }

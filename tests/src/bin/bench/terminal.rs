@@ -97,6 +97,20 @@ pub fn measure(built: &Built) {
     );
 
     let tty = demo(&home, "muncher", "sdl2");
+    let keepers = [tty.process(), tty.process().worker("game")];
+    let cpu_time = || keepers.map(|process| process.cpu_time()).iter().sum::<Duration>();
+    let before = cpu_time();
+    std::thread::sleep(PLAY / 2);
+    // The history cannot be turned off, so this is all that its two processes do, mixing included.
+    let ours = 100.0 * (cpu_time() - before).div_duration_f64(PLAY / 2);
+    Row {
+        measure: "Muncher: core and game, with rewind history",
+        unit: "% of a frame",
+        ours,
+        peer: ("pacman4console", playing.percent_of_a_core),
+        target: Some(5.0),
+    }
+    .print();
     tty.send(keys::ESCAPE);
     tty.wait_for("PAUSED");
     settle();
