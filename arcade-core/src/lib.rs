@@ -1,6 +1,8 @@
 //! The arcade program. Each module imports only those listed after it.
 
 pub mod cli;
+#[cfg(test)]
+mod schemas;
 
 mod authoring;
 #[cfg(any(test, fuzzing))]

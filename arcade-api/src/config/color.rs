@@ -15,6 +15,22 @@ impl<'de> Deserialize<'de> for NamedColor {
     }
 }
 
+#[cfg(feature = "schemas")]
+impl schemars::JsonSchema for NamedColor {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Color".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let names: Vec<_> = Color::PALETTE.iter().map(|(name, _)| *name).collect();
+        schemars::json_schema!({
+            "description": "#rrggbb, #rrggbbaa or a name from the cabinet's palette.",
+            "type": "string",
+            "anyOf": [{"enum": names}, {"pattern": "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$"}],
+        })
+    }
+}
+
 struct Spelling;
 
 impl Visitor<'_> for Spelling {

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 /// A bitmap font.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct FontFile {
     /// The width of a glyph in pixels.
@@ -12,10 +13,14 @@ pub struct FontFile {
     pub height: usize,
     /// The glyphs.
     pub strips: Vec<Strip>,
+    /// Where an editor finds the schema.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
 }
 
 /// Some glyphs, drawn side by side.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Strip {
     /// Which characters they are.

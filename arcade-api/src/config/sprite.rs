@@ -25,10 +25,12 @@ pub struct SpriteState {
 
 /// Lines of text, written as one string or as a list.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(from = "OneOrMany")]
 pub struct Rows(pub Vec<String>);
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a string, or a list with one string a row")]
 enum OneOrMany {
     One(String),
@@ -46,6 +48,7 @@ impl From<OneOrMany> for Rows {
 
 /// How a picture is mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Flip {
     /// Not at all.
@@ -58,6 +61,7 @@ pub enum Flip {
 
 /// The shape that a 3D lib gives a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Form {
     /// Lying on the floor.
@@ -72,6 +76,7 @@ pub enum Form {
 
 /// A sprite's 3D form.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Model {
     /// Its shape.
@@ -82,6 +87,7 @@ pub struct Model {
 
 /// The fields of a frame. The sprite and its states are written with the same ones.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object with the fields of a sprite")]
 pub struct Look {
     /// The text form.
@@ -97,12 +103,14 @@ pub struct Look {
     /// The picture, as palette symbols.
     pub pixels: Option<Rows>,
     /// What the symbols stand for.
+    #[cfg_attr(feature = "schemas", schemars(extend("propertyNames" = {"minLength": 1, "maxLength": 1})))]
     pub palette: IndexMap<char, NamedColor>,
     /// The picture, as the name of a PNG.
     pub image: Option<String>,
     /// The part of the PNG: x, y, width, height.
     pub region: Option<[u32; 4]>,
     /// Degrees clockwise.
+    #[cfg_attr(feature = "schemas", schemars(extend("multipleOf" = 90)))]
     pub turn: Option<i32>,
     /// Mirroring, after the turn.
     pub flip: Option<Flip>,
@@ -111,11 +119,16 @@ pub struct Look {
     /// The 3D form.
     pub model: Option<Model>,
 
+    /// Where an editor finds the schema.
     #[serde(rename = "$schema")]
     _schema: Option<String>,
+    /// On the sprite: its animations by name. The first is the default.
     states: IndexMap<String, Look>,
+    /// On a state: its frames, in order.
     frames: Vec<Look>,
+    /// On a state: an earlier state to copy.
     like: Option<String>,
+    /// On a state: false stays on the last frame.
     #[serde(rename = "loop")]
     looping: Option<bool>,
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod new;
+mod manual;
 mod print;
 mod replay;
 
@@ -49,6 +50,8 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::Replay(arguments)) => replay::run(arguments, folders, &plugins)?,
         Some(Command::List { json: true }) => print::json_line(&print::catalog_json(&discover(&[])?))?,
         Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Manual { folder }) => return manual::write_pages(&folder),
         Some(Command::Scores { game, json }) => {
             let table = Database::at(folders.database());
             let mut scores = table.all_scores(game.as_deref())?;

@@ -9,6 +9,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, expecting = "an object of settings")]
 pub struct Settings {
     /// The graphics lib last used.

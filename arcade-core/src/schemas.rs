@@ -1,0 +1,106 @@
+//! Holds `arcade-api/schemas` to the structs that read each format. `make schemas` rewrites it.
+
+use crate::store::Settings;
+use arcade_api::config::{FontFile, Look, read_json};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+fn schemas() -> BTreeMap<&'static str, Value> {
+    BTreeMap::from([
+        ("font", schema::<FontFile>("An arcade font (.fnt)")),
+        ("settings", schema::<Settings>("The arcade's settings")),
+        ("sprite", schema::<Look>("An arcade sprite (.spr)")),
+    ])
+}
+
+fn schema<T: JsonSchema>(title: &str) -> Value {
+    // The draft that every editor knows.
+    let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<T>();
+    schema.insert("title".into(), title.into());
+    // Visual Studio Code reads these two.
+    schema.insert("allowComments".into(), true.into());
+    schema.insert("allowTrailingCommas".into(), true.into());
+    schema.into()
+}
+
+fn project() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn files_in(path: PathBuf) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| files_in(entry.unwrap().path())).collect(),
+        Err(_) => vec![path],
+    }
+}
+
+fn validator(format: &str) -> impl Fn(&Value) -> Result<(), String> {
+    let (mut compiler, mut compiled) = (boon::Compiler::new(), boon::Schemas::new());
+    compiler.add_resource("urn:arcade:schema", schemas().remove(format).unwrap()).unwrap();
+    let index = compiler.compile("urn:arcade:schema", &mut compiled).unwrap();
+    move |file| compiled.validate(file, index).map_err(|fault| format!("{fault:#}"))
+}
+
+#[test]
+fn the_files_are_up_to_date() {
+    let folder = project().join("arcade-api/schemas");
+    for (format, schema) in schemas() {
+        let (path, text) = (folder.join(format!("{format}.schema.json")), format!("{schema:#}\n"));
+        if std::env::var_os("WRITE_SCHEMAS").is_some() {
+            std::fs::write(&path, &text).unwrap();
+        }
+        let is_fresh = std::fs::read_to_string(&path).is_ok_and(|saved| saved == text);
+        assert!(is_fresh, "{} is stale; run `make schemas`", path.display());
+    }
+    assert_eq!(files_in(folder).len(), schemas().len(), "remove the schema that no format has");
+}
+
+#[test]
+fn every_sprite_and_font_of_the_project_is_valid() {
+    let files = ["sprites", "games"].map(|folder| files_in(project().join(folder))).concat();
+    for (format, ending) in [("sprite", "spr"), ("font", "fnt")] {
+        let validate = validator(format);
+        let files: Vec<_> = files.iter().filter(|file| file.extension() == Some(ending.as_ref())).collect();
+        assert!(!files.is_empty());
+        for file in files {
+            let content = read_json(&std::fs::read(file).unwrap()).unwrap();
+            assert_eq!(validate(&content), Ok(()), "{}", file.display());
+        }
+    }
+}
+
+#[track_caller]
+fn assert_both_judge<T: serde::de::DeserializeOwned>(format: &str, good: Value, bad: &[Value]) {
+    let validate = validator(format);
+    let verdicts =
+        |file: &Value| (validate(file).is_ok(), read_json::<T>(file.to_string().as_bytes()).is_ok());
+    assert_eq!(verdicts(&good), (true, true), "{good}");
+    bad.iter().for_each(|file| assert_eq!(verdicts(file), (false, false), "{file}"));
+}
+
+#[test]
+fn a_schema_refuses_the_mistakes_that_its_reader_refuses() {
+    assert_both_judge::<Look>(
+        "sprite",
+        json!({"$schema": "s", "text": "a", "ascii": ["a"], "color": "#ff000080", "palette": {"é": "red"}}),
+        &[
+            json!({"txet": "a"}),
+            json!({"text": 1}),
+            json!({"color": "rouge"}),
+            json!({"palette": {"r": "#f00"}}),
+            json!({"palette": {"rr": "red"}}),
+            json!({"region": [0, 0, 1]}),
+            json!({"states": {"up": {"frames": [{"ms": -1}]}}}),
+            json!({"model": {"form": "cube"}}),
+        ],
+    );
+    assert_both_judge::<FontFile>(
+        "font",
+        json!({"$schema": "s", "width": 1, "height": 1, "strips": [{"chars": "a", "rows": ["#"]}]}),
+        &[json!({"width": 1, "strips": []}), json!({"width": 1, "height": 1, "strips": [{"chars": "a"}]})],
+    );
+    assert_both_judge::<Settings>("settings", json!({"$schema": "s", "player": "Zoé"}), &[json!({"lib": 3})]);
+}
