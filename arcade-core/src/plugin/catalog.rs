@@ -39,7 +39,7 @@ impl Catalog {
         launcher: &Launcher,
     ) -> Result<Self> {
         let program = std::env::current_exe().context("cannot tell where the program is")?;
-        let usual = [program.with_file_name("lib"), folders.plugins()];
+        let usual = [super::built_in::folder(&program), folders.plugins()];
         for folder in extra_folders {
             folder.read_dir().with_context(|| format!("cannot read the folder {}", folder.display()))?;
         }

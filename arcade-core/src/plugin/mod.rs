@@ -3,6 +3,7 @@
 //! `native` makes the calls across the ABI, `worker` is what runs in a worker process, and the rest is
 //! the core's side.
 
+mod built_in;
 mod catalog;
 mod channel;
 mod display;
