@@ -55,11 +55,33 @@ bench: all test-packages
 header:
 	$(CARGO) run --quiet --locked --bin arcade-header
 
+.PHONY: install uninstall dist schemas
+
+PREFIX ?= /usr/local
+DIST := dist
+# The scripts get paths through the environment, where no character needs quoting.
+export PREFIX DESTDIR DIST FROM
+# FROM names a folder that already has `arcade` and `lib/`. Under sudo nothing is built either, since
+# root seldom has Rust and would leave files of its own in the checkout.
+UNLESS_BUILT := $(if $(FROM)$(SUDO_USER)$(DOAS_USER),,all)
+
+install: $(UNLESS_BUILT)
+	@scripts/packaging/install.sh install "$${FROM:-.}"
+
+uninstall:
+	@scripts/packaging/install.sh uninstall
+
+dist: $(UNLESS_BUILT)
+	@scripts/packaging/dist.sh "$${FROM:-.}" "$$DIST"
+
+schemas:
+	WRITE_SCHEMAS=1 $(CARGO) test --workspace --locked --lib schemas::the_files_are_up_to_date
+
 clean:
 	$(CARGO) clean
 
 fclean: clean
-	rm -rf arcade lib
+	rm -rf arcade lib dist
 
 re: fclean
 	$(MAKE) all
