@@ -19,7 +19,9 @@ set -x
 "$cargo" fmt --all --check
 rustfmt --check --edition 2024 arcade-core/templates/*/src/lib.rs
 "$cargo" clippy --workspace --all-targets --locked -- -D warnings
-shellcheck .ci/run scripts/*.sh
+"$cargo" fmt --manifest-path arcade-core/install/Cargo.toml --check
+"$cargo" clippy --manifest-path arcade-core/install/Cargo.toml --target-dir "$tools/install" --locked -- -D warnings
+shellcheck .ci/run scripts/*.sh scripts/packaging/*.sh
 "$tools/bin/ruff" format --no-cache --check scripts
 "$tools/bin/ruff" check --no-cache scripts
 "$tools/bin/mypy" --strict --cache-dir "$tools/mypy-cache" scripts

@@ -1,0 +1,58 @@
+//! Builds the program and its plugins as `make` does, and lists them for `main.rs` to embed.
+
+use std::env;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let project = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..").canonicalize()?;
+    // Linting this package should not build the project.
+    let files = if cfg!(clippy) { Vec::new() } else { build(&project, &out.join("target"))? };
+    let entries = files.iter().map(|(name, path)| format!("({name:?}, include_bytes!({path:?})),"));
+    std::fs::write(out.join("files.rs"), format!("&[{}]", entries.collect::<String>()))?;
+    // A file that never exists: the inner Cargo is the one that knows what has changed.
+    println!("cargo::rerun-if-changed={}", out.join("always").display());
+    Ok(())
+}
+
+/// Each file's name once it is unpacked, and where it has been built.
+fn build(project: &Path, target_folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let (plugins, target, profile) = (plugins(project)?, env::var("TARGET")?, env::var("PROFILE")?);
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.current_dir(project).args(["build", "--locked", "--target", &target, "--package=arcade-core"]);
+    cargo.args(plugins.iter().map(|id| format!("--package=arcade-{id}")));
+    cargo.args((profile == "release").then_some("--release"));
+    // The outer Cargo holds the lock on whichever folders the user has configured.
+    cargo.env("CARGO_TARGET_DIR", target_folder).env("CARGO_BUILD_BUILD_DIR", target_folder);
+    if !cargo.status()?.success() {
+        return Err("the arcade did not build; the reason is above".into());
+    }
+    let built = target_folder.join(target).join(profile);
+    let libraries = plugins.iter().map(|id| {
+        (format!("lib/arcade_{id}.so"), built.join(format!("libarcade_{}.so", id.replace('-', "_"))))
+    });
+    Ok(libraries.chain([("arcade".to_owned(), built.join("arcade"))]).collect())
+}
+
+/// The ids of the games and libs that can be built here.
+fn plugins(project: &Path) -> Result<Vec<String>> {
+    let has_sdl2 =
+        Command::new("pkg-config").args(["--exists", "sdl2"]).status().is_ok_and(|end| end.success());
+    let mut ids = Vec::new();
+    for folder in project.join("games").read_dir()?.chain(project.join("gfx-libs").read_dir()?) {
+        let folder = folder?;
+        let id = folder.file_name().to_string_lossy().into_owned();
+        let manifest = std::fs::read_to_string(folder.path().join("Cargo.toml")).unwrap_or_default();
+        if !has_sdl2 && manifest.lines().any(|line| line.starts_with("sdl2")) {
+            println!("cargo::warning=SDL2 is missing, so the lib {id} is left out");
+        } else if manifest.contains("\"cdylib\"") {
+            ids.push(id);
+        }
+    }
+    ids.sort();
+    Ok(ids)
+}

@@ -1,0 +1,85 @@
+//! Unpacks the arcade that it carries, since libraries load only from files, and becomes it.
+
+use std::convert::Infallible;
+use std::env;
+use std::fs::{self, DirBuilder};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, ExitCode};
+
+/// `arcade` and `lib/arcade_<id>.so`, with their contents.
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+fn main() -> ExitCode {
+    let Err(in_cache) = cache().and_then(|folder| start_in(&folder));
+    // The home folder may be read-only, or mounted so that nothing runs from it.
+    let Err(in_temporary) = private_temporary().and_then(|folder| start_in(&folder));
+    let _ = writeln!(
+        io::stderr(),
+        "arcade: cannot unpack and start: {in_cache}; {in_temporary}\n\
+         Set XDG_CACHE_HOME to a folder that you can write to and run programs from."
+    );
+    ExitCode::FAILURE
+}
+
+fn cache() -> io::Result<PathBuf> {
+    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let base = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
+    Ok(base.ok_or(io::Error::other("there is no home folder"))?.join("arcade/unpacked"))
+}
+
+fn private_temporary() -> io::Result<PathBuf> {
+    let user = fs::metadata("/proc/self")?.uid();
+    let folder = env::temp_dir().join(format!("arcade-{user}"));
+    let made = DirBuilder::new().mode(0o700).create(&folder);
+    let found = fs::symlink_metadata(&folder).map_err(|error| at(&folder, made.err().unwrap_or(error)))?;
+    // Anyone could have made it first, and could then swap the program.
+    if !found.is_dir() || found.uid() != user || found.mode() & 0o077 != 0 {
+        return Err(at(&folder, io::Error::other("it is not yours alone")));
+    }
+    Ok(folder)
+}
+
+/// Returns only if it fails.
+fn start_in(base: &Path) -> io::Result<Infallible> {
+    // A folder for each installed copy: an upgrade takes its forerunner's place, and two can coexist.
+    let mut hasher = DefaultHasher::new();
+    env::current_exe()?.hash(&mut hasher);
+    let folder = base.join(format!("{:016x}", hasher.finish()));
+    unpack(&folder).map_err(|error| at(base, error))?;
+    Err(at(base, Command::new(folder.join("arcade")).arg0("arcade").args(env::args_os().skip(1)).exec()))
+}
+
+fn unpack(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder.join("lib"))?;
+    for entry in folder.join("lib").read_dir()? {
+        let path = entry?.path();
+        if !FILES.iter().any(|(name, _)| path.ends_with(name)) {
+            // Another start may be removing it too.
+            let _ = fs::remove_file(path);
+        }
+    }
+    for (name, content) in FILES {
+        if !fs::read(folder.join(name)).is_ok_and(|found| found == *content) {
+            replace(folder, name, content)?;
+        }
+    }
+    Ok(())
+}
+
+/// By a rename, so that an arcade that is running or starting never sees a part of a file.
+fn replace(folder: &Path, name: &str, content: &[u8]) -> io::Result<()> {
+    let draft = folder.join(format!("draft-{}", process::id()));
+    let file = fs::File::options().write(true).create(true).truncate(true).mode(0o755).open(&draft);
+    let written = file.and_then(|mut file| file.write_all(content));
+    written.and_then(|()| fs::rename(&draft, folder.join(name))).inspect_err(|_| {
+        let _ = fs::remove_file(&draft);
+    })
+}
+
+fn at(folder: &Path, error: io::Error) -> io::Error {
+    io::Error::other(format!("{}: {error}", folder.display()))
+}
