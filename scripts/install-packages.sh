@@ -14,6 +14,11 @@ test  | command -v setxkbmap                | x11-xkb-utils     | setxkbmap     
 test  | command -v openbox                  | openbox           | openbox              | openbox
 test  | command -v g++                      | g++               | gcc-c++              | gcc
 test  | command -v python3                  | python3           | python3              | python
+test  | command -v bwrap                    | bubblewrap        | bubblewrap           | bubblewrap
+test  | command -v dpkg                     | dpkg              | dpkg                 | dpkg
+test  | command -v desktop-file-validate    | desktop-file-utils | desktop-file-utils  | desktop-file-utils
+test  | command -v git                      | git               | git                  | git
+test  | command -v groff                    | groff-base        | groff-base           | groff
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
 bench | command -v retroarch                | retroarch         | retroarch            | retroarch
