@@ -9,6 +9,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitCode};
+use std::time::SystemTime;
 
 /// `arcade` and `lib/arcade_<id>.so`, with their contents.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
@@ -62,19 +63,22 @@ fn unpack(folder: &Path) -> io::Result<()> {
             let _ = fs::remove_file(path);
         }
     }
+    // Unpacked files bear this program's date, since comparing contents would slow every start.
+    let date = fs::metadata("/proc/self/exe")?.modified()?;
     for (name, content) in FILES {
-        if !fs::read(folder.join(name)).is_ok_and(|found| found == *content) {
-            replace(folder, name, content)?;
+        let found = fs::metadata(folder.join(name)).and_then(|file| Ok((file.len(), file.modified()?)));
+        if found.ok() != Some((content.len() as u64, date)) {
+            replace(folder, name, content, date)?;
         }
     }
     Ok(())
 }
 
 /// By a rename, so that an arcade that is running or starting never sees a part of a file.
-fn replace(folder: &Path, name: &str, content: &[u8]) -> io::Result<()> {
+fn replace(folder: &Path, name: &str, content: &[u8], date: SystemTime) -> io::Result<()> {
     let draft = folder.join(format!("draft-{}", process::id()));
     let file = fs::File::options().write(true).create(true).truncate(true).mode(0o755).open(&draft);
-    let written = file.and_then(|mut file| file.write_all(content));
+    let written = file.and_then(|mut file| file.write_all(content).and_then(|()| file.set_modified(date)));
     written.and_then(|()| fs::rename(&draft, folder.join(name))).inspect_err(|_| {
         let _ = fs::remove_file(&draft);
     })
