@@ -22,15 +22,25 @@ fn main() -> Result<()> {
 /// Each file's name once it is unpacked, and where it has been built.
 fn build(project: &Path, target_folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let (plugins, target, profile) = (plugins(project)?, env::var("TARGET")?, env::var("PROFILE")?);
-    let mut cargo = Command::new(env::var("CARGO")?);
-    cargo.current_dir(project).args(["build", "--locked", "--target", &target, "--package=arcade-core"]);
-    cargo.args(plugins.iter().map(|id| format!("--package=arcade-{id}")));
-    cargo.args((profile == "release").then_some("--release"));
-    // The outer Cargo holds the lock on whichever folders the user has configured.
-    cargo.env("CARGO_TARGET_DIR", target_folder).env("CARGO_BUILD_BUILD_DIR", target_folder);
-    if !cargo.status()?.success() {
-        return Err("the arcade did not build; the reason is above".into());
+    let cargo = |arguments: &[&str]| -> Result<()> {
+        let mut cargo = Command::new(env::var("CARGO")?);
+        cargo.current_dir(project).args(arguments).args(["--locked", "--target", &target]);
+        cargo.args((profile == "release").then_some("--release"));
+        // The outer Cargo holds the lock on whichever folders the user has configured.
+        cargo.env("CARGO_TARGET_DIR", target_folder).env("CARGO_BUILD_BUILD_DIR", target_folder);
+        Ok(cargo.status()?.success().then_some(()).ok_or("the arcade did not build; the reason is above")?)
+    };
+    // Cargo takes files in its own clones never to change. In a target folder that the user keeps, it
+    // would therefore pass off another revision's build as this one's.
+    let origin = target_folder.with_file_name("origin");
+    let revision = project.as_os_str().as_encoded_bytes();
+    if target_folder.exists() && !std::fs::read(&origin).is_ok_and(|last| last == revision) {
+        cargo(&["clean", "--workspace"])?;
     }
+    std::fs::write(origin, revision)?;
+    let packages: Vec<_> = plugins.iter().map(|id| format!("--package=arcade-{id}")).collect();
+    let packages: Vec<_> = packages.iter().map(String::as_str).collect();
+    cargo(&[&["build", "--package=arcade-core"], &packages[..]].concat())?;
     let built = target_folder.join(target).join(profile);
     let libraries = plugins.iter().map(|id| {
         (format!("lib/arcade_{id}.so"), built.join(format!("libarcade_{}.so", id.replace('-', "_"))))

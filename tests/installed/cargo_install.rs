@@ -13,15 +13,27 @@ fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("cargo-install").join(name)
 }
 
+fn git(files: &Path, line: &str) {
+    let mut git = Command::new("git");
+    git.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+    git.env("GIT_DIR", scratch("repository/.git")).env("GIT_WORK_TREE", files);
+    git.args(["-c", "user.name=tester", "-c", "user.email=tester@example.org"]);
+    output_of(git.args(line.split(' ')).current_dir(files));
+}
+
 fn publish_repository() {
     let _ = std::fs::remove_dir_all(scratch("repository"));
     std::fs::create_dir_all(scratch("repository")).unwrap();
-    for line in ["init", "add --all", "-c user.name=tester -c user.email=tester@example.org commit -m all"] {
-        let mut git = Command::new("git");
-        git.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-        git.env("GIT_DIR", scratch("repository/.git")).env("GIT_WORK_TREE", workspace());
-        output_of(git.args(line.split(' ')).current_dir(workspace()));
-    }
+    ["init", "add --all", "commit -m first"].iter().for_each(|line| git(workspace(), line));
+}
+
+/// A second revision, which differs in one sentence of the help.
+fn publish_an_upgrade() {
+    git(&scratch("repository"), "reset --hard");
+    let file = scratch("repository/arcade-core/src/cli/args.rs");
+    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("A modular", "An upgraded"))
+        .unwrap();
+    git(&scratch("repository"), "commit -am second");
 }
 
 /// A home for Cargo that shares the user's downloads and settings, but keeps its clones to itself.
@@ -58,12 +70,14 @@ fn cargo_installs_one_file_that_is_a_whole_arcade() {
     damaged_files_are_unpacked_again(&machine, &program);
     a_read_only_home_is_no_obstacle(&mut machine, &program);
 
-    // Built again where there is no SDL2, it takes the place of the first.
+    // An upgrade, built where there is no SDL2, takes the place of the first.
+    publish_an_upgrade();
     let unpacked = || files_in(&machine.path("home/.cache/arcade/unpacked")).len();
     let before = unpacked();
     output_of(
         cargo_install(&root).env("PKG_CONFIG_LIBDIR", scratch("nothing")).env_remove("PKG_CONFIG_PATH"),
     );
+    assert!(output_of(&mut machine.command(&program, "--help")).contains("An upgraded"));
     let libs = machine.ids(&program, "libs");
     assert!(["terminal", "minifb"].iter().all(|id| libs.contains(&id.to_string())), "{libs:?}");
     assert!(!libs.contains(&"sdl2".into()) && unpacked() < before);

@@ -32,7 +32,7 @@ impl Machine {
             std::os::unix::fs::chown(machine.path(name), is_root().then_some(NOBODY), None).unwrap();
         }
         std::fs::write(machine.path("unreadable"), "").unwrap();
-        std::fs::set_permissions(machine.path("unreadable"), Permissions::from_mode(0)).unwrap();
+        std::fs::set_permissions(machine.path("unreadable"), Permissions::from_mode(0o000)).unwrap();
         machine
     }
 
