@@ -8,6 +8,8 @@ mod authoring;
 #[cfg(any(test, fuzzing))]
 pub mod readers;
 
+mod authoring;
+
 mod cabinet;
 
 mod play;

@@ -15,6 +15,7 @@ pub use cel::{Cel, CelId};
 pub use font::Font;
 pub use manager::{Assets, Digests};
 pub use picture::{MAX_IMAGE_SIDE, Picture, blend};
-pub use sound::Clip;
+pub use sound::{Clip, MAX_SOUND_BYTES};
 pub use source::{EmbeddedFile, Source};
+pub use sprite::Sprite;
 pub use text_form::TextForm;

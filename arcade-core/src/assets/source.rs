@@ -14,7 +14,7 @@ static SHARED: [(&str, Dir); 2] = [
 ];
 const SHARED_NAMESPACE: &str = "arcade:";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct EmbeddedFile {
     pub path: String,
     #[serde(with = "serde_bytes")]
@@ -22,7 +22,7 @@ pub struct EmbeddedFile {
 }
 
 /// One game's files. The folders override the embedded files, and earlier folders later ones.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Source {
     pub folders: Vec<PathBuf>,
     pub embedded: Vec<EmbeddedFile>,

@@ -1,3 +1,4 @@
-//! For those who write plugins.
+//! Tools for the authors of plugins.
 
+pub mod check;
 pub mod new;

@@ -32,6 +32,8 @@ pub enum Command {
     New(super::new::New),
     /// Verify a replay, or with --lib watch it
     Replay(super::replay::Arguments),
+    /// Check plugins, resource files and folders of them, and say how to mend what fails
+    Check(super::check::Arguments),
     /// Show the scores, best first
     Scores {
         /// Only this game's
@@ -137,7 +139,7 @@ pub struct Play {
     pub log: Option<PathBuf>,
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) =
         text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as KEY=VALUE")?;
     Ok((key.to_owned(), value.to_owned()))

@@ -3,6 +3,7 @@
 mod args;
 mod new;
 mod manual;
+mod check;
 mod print;
 mod replay;
 
@@ -52,6 +53,7 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Manual { folder }) => return manual::write_pages(&folder),
+        Some(Command::Check(arguments)) => return check::run(arguments, || discover(&[])),
         Some(Command::Scores { game, json }) => {
             let table = Database::at(folders.database());
             let mut scores = table.all_scores(game.as_deref())?;

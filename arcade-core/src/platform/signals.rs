@@ -44,6 +44,18 @@ impl Signals {
     }
 }
 
+/// The names of the signals that end or stop a process, and that have a handler in this one.
+pub fn handled_signals() -> Vec<String> {
+    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only reads.
+    let is_handled = |signal: &i32| unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(*signal, std::ptr::null(), &raw mut action);
+        ![libc::SIG_DFL, libc::SIG_IGN].contains(&action.sa_sigaction)
+    };
+    let handled = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP].into_iter().filter(is_handled);
+    handled.filter_map(signal_hook::low_level::signal_name).map(String::from).collect()
+}
+
 /// For a worker: the terminal sends these to the whole job, and the core decides what follows.
 pub fn leave_signals_to_the_core() {
     for signal in [SIGINT, SIGHUP, SIGQUIT, SIGTSTP] {

@@ -22,6 +22,11 @@ impl Terminal {
         tcgetpgrp(stdout()).is_ok_and(|owner| owner != getpgrp())
     }
 
+    /// Its width, unless the output goes elsewhere.
+    pub fn columns() -> Option<usize> {
+        rustix::termios::tcgetwinsize(stdout()).ok().map(|size| size.ws_col.into())
+    }
+
     /// Whether a lib has taken the terminal over.
     pub fn is_taken(&self) -> bool {
         let modes = |of: &Termios| (of.input_modes, of.output_modes, of.local_modes);

@@ -16,19 +16,20 @@ mod probe;
 mod process;
 mod protocol;
 mod search;
+mod rig;
 mod sound;
 mod worker;
 
 pub use catalog::{Catalog, Found};
 pub use display::{Display, DisplayNews};
 pub use game::GameLink;
-pub use info::{GameInfo, LibInfo, Mode};
-pub use info::{ID_RULE, is_id};
+pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id};
 pub use lookout::Lookout;
 pub use process::Launcher;
 #[cfg(any(test, fuzzing))]
 pub use protocol::{FromDisplay, FromGame};
 pub use protocol::{GameCall, GameReply, NamedCue, RunSetup, WindowWishes};
 pub use search::Files;
+pub use rig::{Inspection, Opening, Rig};
 pub use sound::SoundLink;
 pub use worker::run_if_worker;

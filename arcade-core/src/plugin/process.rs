@@ -69,6 +69,12 @@ fn start_process(job: Job, library: &Path, output: PipeWriter) -> io::Result<(Ch
 }
 
 impl Worker {
+    /// For a worker that needs other surroundings than a `Launcher` gives.
+    pub fn started((process, socket): (Child, Socket)) -> io::Result<Self> {
+        socket.set_write_timeout(Some(CALL_DEADLINE))?;
+        Ok(Self { channel: Channel::new(socket), process: Some(process) })
+    }
+
     pub fn send(&mut self, message: &impl Serialize) -> Result<()> {
         self.channel.send(message).map_err(|error| self.explain(error))
     }

@@ -59,6 +59,11 @@ impl NativeGame {
         extension.files.map(copy).unwrap_or_default()
     }
 
+    /// The score is the core's to keep, so a saved state may lack it.
+    pub fn restore_score(&mut self, score: i64) {
+        self.progress.score = score;
+    }
+
     /// `load` gives the game its data resources.
     pub fn call(
         &mut self,

@@ -73,10 +73,21 @@ impl NativeLib {
         let WindowWishes { width, height, scale, fullscreen } = wishes;
         let (flags, title) = (WindowFlags::FULLSCREEN.when(fullscreen), Str::new("arcade"));
         let request = abi::Request { size: abi::Request::SIZE, roles, width, height, scale, flags, title };
+        // SAFETY: the request is whole.
+        unsafe { self.open_raw(&request) }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.instance.is_some()
+    }
+
+    /// # Safety
+    /// `request` must be as the contract describes it.
+    pub(super) unsafe fn open_raw(&mut self, request: *const abi::Request) -> Result<View> {
         let mut surface = abi::Surface { size: abi::Surface::SIZE, ..Growable::ZERO };
         let mut instance = std::ptr::null_mut();
         // SAFETY: every argument outlives the call.
-        unsafe { outcome(required(self.table.open, "open")?(&request, &mut surface, &mut instance)) }?;
+        unsafe { outcome(required(self.table.open, "open")?(request, &mut surface, &mut instance)) }?;
         self.instance = Some(instance);
         let extension: abi::WakeExtension = library::extension(self.table.extension, abi::WAKE_EXTENSION);
         self.waker.set(extension.wake.map(|wake| WakeCall(wake, instance)));
@@ -123,8 +134,15 @@ impl NativeLib {
             cells: Array::new(cells),
             pixels,
         };
+        // SAFETY: the frame is whole, and what it points to is borrowed for this call.
+        unsafe { self.present_raw(&frame) }
+    }
+
+    /// # Safety
+    /// `frame` must be as the contract describes it.
+    pub(super) unsafe fn present_raw(&mut self, frame: *const abi::Frame) -> Result<()> {
         // SAFETY: the lib is open, and the frame outlives the call.
-        unsafe { outcome(required(self.table.present, "present")?(self.instance()?, &frame)) }
+        unsafe { outcome(required(self.table.present, "present")?(self.instance()?, frame)) }
     }
 
     /// Appends pairs of samples, and returns how many are unplayed.

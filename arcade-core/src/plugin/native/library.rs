@@ -26,29 +26,72 @@ type Entry<T> = unsafe extern "C" fn() -> *const T;
 
 pub fn load(path: &Path) -> Result<Table> {
     let library = open(path)?;
-    // SAFETY: the contract gives these symbols these types; what they return is checked below.
-    let (game, lib, layout) = unsafe {
-        let layout = library.get::<Entry<TypeLayout>>(abi::LAYOUT_SYMBOL);
-        (library.get::<Entry<Header>>("getGame"), library.get::<Entry<Header>>("getLib"), layout)
-    };
-    // SAFETY: an entry point takes nothing and returns a static table that starts with a header.
-    let table = unsafe {
-        match (game, lib) {
-            (Ok(game), _) => Table::Game(read_table(game(), "getGame", abi::GAME_MAGIC)?),
-            (_, Ok(lib)) => Table::Lib(read_table(lib(), "getLib", abi::LIB_MAGIC)?),
-            _ => bail!(
-                "it exports neither getGame nor getLib; a plugin needs one of these entry points, as extern \"C\""
-            ),
-        }
-    };
-    // SAFETY: the layout is static, and the symbol's name vouches for its own form.
-    if let Some(theirs) = layout.ok().and_then(|layout| unsafe { layout().as_ref() }) {
-        layout::compare(abi::layout(), theirs)?;
-    }
+    let table = Exported::find(library)?.read()?;
+    compare_layout(library)?;
     Ok(table)
 }
 
-fn open(path: &Path) -> Result<&'static libloading::Library> {
+/// What an entry point returned, once its magic number has been seen.
+pub struct Exported {
+    pub is_game: bool,
+    table: *const Header,
+}
+
+impl Exported {
+    pub fn find(library: &libloading::Library) -> Result<Self> {
+        // SAFETY: the contract gives these symbols this type; what they return is checked below.
+        let found = unsafe { ["getGame", "getLib"].map(|name| library.get::<Entry<Header>>(name)) };
+        let (call, entry, magic) = match found {
+            [Ok(game), _] => (game, "getGame", abi::GAME_MAGIC),
+            [_, Ok(lib)] => (lib, "getLib", abi::LIB_MAGIC),
+            _ => bail!(
+                "it exports neither getGame nor getLib; a plugin needs one of these entry points, as extern \"C\""
+            ),
+        };
+        // SAFETY: an entry point takes nothing and returns a static table.
+        let table = unsafe { call() };
+        ensure!(!table.is_null(), "{entry} returned null in place of a table");
+        // SAFETY: the first four bytes come first, since a foreign object may have no more than a pointer.
+        let found = unsafe { table.cast::<u32>().read_unaligned() };
+        ensure!(
+            found == magic,
+            "{entry} returns no table of this arcade (wrong magic number); libraries for Epitech's C++ arcades \
+             use the same name for a C++ object, and must be ported"
+        );
+        Ok(Self { is_game: magic == abi::GAME_MAGIC, table })
+    }
+
+    pub fn header(&self) -> Header {
+        // SAFETY: what starts with the magic number starts with a header.
+        unsafe { self.table.read_unaligned() }
+    }
+
+    pub fn read(&self) -> Result<Table> {
+        let Header { major, minor, size, .. } = self.header();
+        ensure!(
+            major == ABI_MAJOR,
+            "it was built for ABI version {major}.{minor}, and this arcade has {ABI_MAJOR}.{ABI_MINOR}; rebuild it"
+        );
+        // SAFETY: the table has as many bytes as its header says.
+        Ok(unsafe {
+            match self.is_game {
+                true => Table::Game(Growable::read_prefix(self.table.cast(), size as usize)),
+                false => Table::Lib(Growable::read_prefix(self.table.cast(), size as usize)),
+            }
+        })
+    }
+}
+
+/// False if it exports no layout, as only Rust plugins do.
+pub fn compare_layout(library: &libloading::Library) -> Result<bool> {
+    // SAFETY: the layout is static, and the symbol's name vouches for its own form.
+    let theirs = unsafe {
+        library.get::<Entry<TypeLayout>>(abi::LAYOUT_SYMBOL).ok().and_then(|layout| layout().as_ref())
+    };
+    theirs.map_or(Ok(false), |theirs| layout::compare(abi::layout(), theirs).map(|()| true))
+}
+
+pub fn open(path: &Path) -> Result<&'static libloading::Library> {
     let mut start = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
     read.map_err(|error| anyhow!(Unloadable(error.to_string())))?;
@@ -60,27 +103,6 @@ fn open(path: &Path) -> Result<&'static libloading::Library> {
     })?;
     // Never unloaded: signal handlers and threads that it left behind would then crash.
     Ok(Box::leak(Box::new(library)))
-}
-
-/// # Safety
-/// `table` must be null, or point to at least a header and to as many bytes as a true one says.
-unsafe fn read_table<T: Growable>(table: *const Header, entry: &str, magic: u32) -> Result<T> {
-    ensure!(!table.is_null(), "{entry} returned null in place of a table");
-    // SAFETY: the first four bytes come first, since a foreign object may have no more than a pointer.
-    let found = unsafe { table.cast::<u32>().read_unaligned() };
-    ensure!(
-        found == magic,
-        "{entry} returns no table of this arcade (wrong magic number); libraries for Epitech's C++ arcades \
-         use the same name for a C++ object, and must be ported"
-    );
-    // SAFETY: the caller's promise.
-    let Header { major, minor, size, .. } = unsafe { table.read_unaligned() };
-    ensure!(
-        major == ABI_MAJOR,
-        "it was built for ABI version {major}.{minor}, and this arcade has {ABI_MAJOR}.{ABI_MINOR}; rebuild it"
-    );
-    // SAFETY: the caller's promise.
-    Ok(unsafe { T::read_prefix(table.cast(), size as usize) })
 }
 
 /// A copy of a plugin's extension table; all null if it has none of that name.

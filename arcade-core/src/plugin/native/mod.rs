@@ -3,8 +3,10 @@
 mod describe;
 mod game;
 mod gfx;
+pub mod inspect;
 mod layout;
 mod library;
+mod newer;
 
 pub use describe::describe;
 pub use game::NativeGame;

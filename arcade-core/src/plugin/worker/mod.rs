@@ -2,6 +2,7 @@
 
 mod display;
 mod game;
+mod rig;
 mod sound;
 
 use super::channel::Channel;
@@ -26,19 +27,21 @@ pub enum Job {
     Game,
     Display,
     Sound,
+    Check,
 }
 
 impl Job {
     pub fn name(self) -> &'static str {
-        ["probe", "game", "display", "sound"][self as usize]
+        ["probe", "game", "display", "sound", "check"][self as usize]
     }
 }
 
 /// Does a worker's job, if these are a worker's arguments.
 pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
     let [_, flag, job, library, socket] = arguments else { return None };
-    let job =
-        [Job::Probe, Job::Game, Job::Display, Job::Sound].into_iter().find(|known| job == known.name())?;
+    let job = [Job::Probe, Job::Game, Job::Display, Job::Sound, Job::Check]
+        .into_iter()
+        .find(|known| job == known.name())?;
     (flag == ARGUMENT).then(|| {
         let socket = platform::adopt_socket(socket.to_string_lossy().parse().context("that is no socket")?)?;
         platform::leave_signals_to_the_core();
@@ -57,6 +60,7 @@ pub fn serve(job: Job, library: &Path, socket: Socket) {
         Job::Game => game::serve(library, &mut channel),
         Job::Display => display::serve(library, &mut channel),
         Job::Sound => sound::serve(library, &mut channel),
+        Job::Check => rig::serve(library, &mut channel),
     };
     // The core need not wait for whatever the plugin does at exit.
     let _ = channel.socket().shutdown(std::net::Shutdown::Write);

@@ -1,0 +1,97 @@
+//! Players who hit anything: the same random input for the same seed.
+
+use crate::input::{Pads, button_for, hotkey_for};
+use crate::plugin::GameInfo;
+use arcade_api::{Buttons, Event, EventFlags, EventKind, Input, Key, Pad, Rng};
+
+/// The keyboard has bindings for this many. The others' pads are worked directly.
+const KEYBOARD_PLAYERS: usize = 2;
+const PAD_BUTTONS: u32 = 12;
+
+pub struct Monkey {
+    rng: Rng,
+    pads: Pads,
+    other_pads: Vec<Pad>,
+    screen: (i32, i32),
+    bound_keys: Vec<Key>,
+    other_keys: Vec<Key>,
+    held: Vec<Key>,
+    /// Out of 16, the chance of one more action in a tick. It changes, so there are lulls and flurries.
+    zeal: u32,
+}
+
+impl Monkey {
+    pub fn new(game: &GameInfo, players: u32, seed: u64) -> Self {
+        let keys =
+            (Key::BACKSPACE.0..=Key::TAB.0).chain([Key::ENTER.0, 'é'.into()]).chain(32..=Key::DELETE.0);
+        let keys = keys.chain(Key::UP.0..=Key::INSERT.0).filter(|code| !(65..=90).contains(code)).map(Key);
+        let (bound_keys, other_keys) = keys
+            .filter(|key| hotkey_for(&Event::key(*key, true, EventFlags::default())).is_none())
+            .partition(|key| button_for(*key).is_some());
+        Self {
+            rng: Rng::new(!seed),
+            pads: Pads::new(players, game.tick_rate),
+            other_pads: vec![Pad::default(); (players as usize).saturating_sub(KEYBOARD_PLAYERS)],
+            screen: (game.width, game.height),
+            bound_keys,
+            other_keys,
+            held: Vec::new(),
+            zeal: 8,
+        }
+    }
+
+    pub fn next_tick(&mut self) -> Input {
+        if self.rng.chance(1, 60) {
+            self.zeal = [0, 2, 4, 8, 13][self.rng.below(5) as usize];
+        }
+        while self.rng.chance(self.zeal, 16) {
+            self.act();
+        }
+        let mut input = self.pads.input().clone();
+        self.pads.advance();
+        for (pad, given) in self.other_pads.iter_mut().zip(&mut input.pads[KEYBOARD_PLAYERS..]) {
+            *pad = Pad { held: pad.held, ..Pad::default() };
+            match Buttons(1 << self.rng.below(PAD_BUTTONS)) {
+                _ if !self.rng.chance(self.zeal, 16) => {}
+                button if pad.held.has(button) => pad.release(button),
+                button => pad.press(button),
+            }
+            *given = *pad;
+        }
+        input
+    }
+
+    fn act(&mut self) {
+        let Self { rng, held, screen: (width, height), .. } = self;
+        // The mouse can be beside the picture, in a window's margin.
+        let (x, y) = (rng.range(-32..*width + 32), rng.range(-32..*height + 32));
+        let plain = EventFlags::default();
+        let event = match rng.below(32) {
+            0..20 if rng.below(5) < held.len() as u32 => {
+                Event::key(held.swap_remove(rng.below(held.len() as u32) as usize), false, plain)
+            }
+            roll @ 0..20 => {
+                let keys = if roll < 3 { &self.other_keys } else { &self.bound_keys };
+                let key = keys[rng.below(keys.len() as u32) as usize];
+                let repeats = held.contains(&key);
+                held.extend((!repeats).then_some(key));
+                Event::key(key, true, EventFlags::REPEAT.when(repeats))
+            }
+            20..24 => Event::new(EventKind::MOUSE_MOVE, 0).at(x, y),
+            24..26 => Event::new(EventKind::MOUSE_DOWN, rng.below(3)).at(x, y),
+            26..28 => Event::new(EventKind::MOUSE_UP, rng.below(3)).at(x, y),
+            28 => Event::new(
+                EventKind::TEXT,
+                ['a', 'Z', '7', ' ', 'é', '日', '🐍'][rng.below(7) as usize].into(),
+            ),
+            29 => Event::new(EventKind::WHEEL, 0).at(0, rng.range(-3..4)),
+            30 => Event::new(EventKind::RESIZE, 0).at(rng.range(1..4000), rng.range(1..4000)),
+            _ => {
+                let has_focus = rng.chance(3, 4);
+                held.retain(|_| has_focus);
+                Event::new(EventKind::FOCUS, has_focus.into())
+            }
+        };
+        self.pads.feed(event);
+    }
+}

@@ -1,0 +1,75 @@
+//! The files that a game carries, and those that it names while it is played.
+
+use crate::assets::{Assets, Source};
+use crate::authoring::check::kinds::kind_of;
+use crate::authoring::check::report::{Verdict, not_checked, passed};
+use crate::compose::{Cels, Frame, Placement, Scene};
+use crate::plugin::Rig;
+use crate::text::counted;
+use anyhow::{Result, bail};
+use std::path::Path;
+
+const FAULTS_SHOWN: usize = 8;
+
+pub struct Resources {
+    assets: Assets,
+    carried: usize,
+    has_seen_a_frame: bool,
+    /// Each carried file that does not load, and why.
+    broken: Vec<(String, String)>,
+}
+
+impl Resources {
+    /// Loads every file inside the library. The `Assets` are for the game to read its data from.
+    pub fn of(library: &Path, folder: Option<&Path>) -> (Self, Assets) {
+        let mut broken = Vec::new();
+        let embedded = Rig::start(library).and_then(|mut rig| rig.files()).unwrap_or_else(|error| {
+            broken.push(("its list of files".to_owned(), format!("{error:#}")));
+            Vec::new()
+        });
+        let source = Source { folders: Vec::from_iter(folder.map(Path::to_owned)), embedded };
+        let mut carried = 0;
+        for file in &source.embedded {
+            let Some(kind) = kind_of(Path::new(&file.path)) else { continue };
+            carried += 1;
+            broken.extend(
+                (kind.load)(&file.data, &source).err().map(|error| (file.path.clone(), format!("{error:#}"))),
+            );
+        }
+        broken.sort();
+        (
+            Self { assets: Assets::new(source.clone()), carried, has_seen_a_frame: false, broken },
+            Assets::new(source),
+        )
+    }
+
+    /// Resolves every name, as showing the frame and playing the sounds would.
+    pub fn look_up(&mut self, scene: &Scene, sounds: impl IntoIterator<Item = String>) {
+        let mut frame = Frame::default();
+        frame.add(scene, Placement::still(frame.area()), &mut self.assets, &mut Cels::new());
+        sounds.into_iter().for_each(|name| drop(self.assets.sound(&name)));
+        self.has_seen_a_frame = true;
+    }
+
+    pub fn verdict(mut self) -> Result<Verdict> {
+        let is_news = |fault: &String| {
+            let (name, why) = fault.split_once(": ").unwrap_or_default();
+            !self.broken.iter().any(|(path, known)| path.ends_with(name) && known == why)
+        };
+        let named = self.assets.take_warnings().into_iter().filter(is_news);
+        let mut faults: Vec<_> =
+            self.broken.iter().map(|(path, why)| format!("{path}: {why}")).chain(named).collect();
+        if faults.len() > FAULTS_SHOWN {
+            let more = faults.split_off(FAULTS_SHOWN - 1).len();
+            faults.push(format!("and {more} more"));
+        }
+        let carried = counted(self.carried, "file");
+        match (faults.is_empty(), self.has_seen_a_frame) {
+            (false, _) => bail!(faults.join("\n")),
+            (true, true) => passed(format!("{carried} inside it, and all that it drew and played")),
+            (true, false) => not_checked(format!(
+                "it has {carried} that load, but could not be played to see what it names"
+            )),
+        }
+    }
+}

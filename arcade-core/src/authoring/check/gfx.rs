@@ -1,0 +1,229 @@
+//! The checks of a graphics lib.
+
+use super::loading::Plugin;
+use super::report::{Report, Status, Verdict, not_checked, not_needed, passed, warning};
+use super::rules::{self, Rule};
+use crate::assets::Assets;
+use crate::compose::{Cels, Frame, Placement, record};
+use crate::plugin::{LibInfo, Opening, Rig, WindowWishes};
+use anyhow::{Context, Result, bail, ensure};
+use arcade_api::abi::{SAMPLE_RATE, SOUND_EXTENSION, WAKE_EXTENSION};
+use arcade_api::prelude::{Color, Place, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, Text};
+use arcade_api::{Roles, View};
+use std::time::Duration;
+
+type Size = (i32, i32);
+type Check = fn(&Plugin) -> Result<Verdict>;
+
+const STANDARD: Size = (SCREEN_WIDTH, SCREEN_HEIGHT);
+/// In pixels. They shrink and grow in turn, and the largest is more than most monitors hold.
+const ODD_SIZES: [Size; 7] = [(333, 77), (1, 1), (641, 385), (7, 1999), (2561, 1441), (1999, 3), STANDARD];
+const MOMENT: Duration = Duration::from_millis(20);
+/// How many moments a device may take to start and to play a tenth of a second.
+const DRAIN_MOMENTS: u32 = 250;
+
+const WHILE_OPEN: [(&Rule, Check); 8] = [
+    (&rules::POLL, poll),
+    (&rules::VIEWS, views),
+    (&rules::ODD_SIZES, odd_sizes),
+    (&rules::UNKNOWN_COMMANDS, unknown_commands),
+    (&rules::CLOSE, close),
+    (&rules::REOPEN, reopen),
+    (&rules::SIGNALS, signals),
+    (&rules::WAKE, wake),
+];
+
+pub fn check(plugin: &Plugin, info: &LibInfo, report: &mut Report) {
+    let opening =
+        if info.roles.has(Roles::DISPLAY) { open(plugin) } else { not_needed("it has no DISPLAY role") };
+    match report.judge(&rules::OPEN, opening) {
+        Status::Passed => WHILE_OPEN.iter().for_each(|(rule, check)| _ = report.judge(rule, check(plugin))),
+        Status::NotNeeded => {}
+        _ => report.skip(WHILE_OPEN.map(|(rule, _)| rule), "it did not open"),
+    }
+    let sound = if info.roles.has(Roles::SOUND) { sound(plugin) } else { not_needed("it has no SOUND role") };
+    report.judge(&rules::SOUND, sound);
+}
+
+fn open(plugin: &Plugin) -> Result<Verdict> {
+    match Rig::start(plugin.library)?.open(Roles::DISPLAY, wishes(STANDARD), false)? {
+        Opening::Opened(view) => passed(format!("asks for {}", name_of(view))),
+        Opening::Refused(reason) => not_checked(format!(
+            "it cannot open here: {reason}. If it needs a window, check it on a desktop, or with \
+             `xvfb-run -a arcade check PATH`"
+        )),
+    }
+}
+
+fn poll(plugin: &Plugin) -> Result<Verdict> {
+    let mut rig = opened(plugin)?;
+    // The first may have events to return, and so no need to wait.
+    for wait in [Duration::ZERO, MOMENT].repeat(5) {
+        rig.poll(wait).with_context(|| format!("with {} ms to wait", wait.as_millis()))?;
+    }
+    passed("returns in time when nothing happens")
+}
+
+fn views(plugin: &Plugin) -> Result<Verdict> {
+    let mut shown = Vec::new();
+    for locale in ["C.UTF-8", "C"] {
+        let mut rig = Rig::start_with(plugin.library, &[("LC_ALL", locale)])?;
+        let opening = rig.open(Roles::DISPLAY, wishes(STANDARD), false);
+        // A lib may insist on a locale.
+        if let Opening::Opened(view) = opening.with_context(|| format!("with LC_ALL={locale}"))? {
+            let view = name_of(view);
+            (0..3)
+                .try_for_each(|step| show(&mut rig, STANDARD, step))
+                .with_context(|| format!("in {view}"))?;
+            shown.push(view);
+        }
+    }
+    shown.dedup();
+    match shown.is_empty() {
+        true => not_checked("it opens with neither LC_ALL=C.UTF-8 nor LC_ALL=C"),
+        false => passed(format!("shows a test card in {}", shown.join(" and in "))),
+    }
+}
+
+fn odd_sizes(plugin: &Plugin) -> Result<Verdict> {
+    let in_pixels = |(width, height): Size| format!("{width}x{height} pixels");
+    let mut rig = opened(plugin)?;
+    for (step, size) in (0..).zip(ODD_SIZES) {
+        show(&mut rig, size, step).with_context(|| format!("at {}", in_pixels(size)))?;
+    }
+    drop(rig);
+    let (mut rig, first) = (Rig::start(plugin.library)?, ODD_SIZES[0]);
+    let opened_at = || format!("opened at {}", in_pixels(first));
+    if let Opening::Refused(reason) =
+        rig.open(Roles::DISPLAY, wishes(first), false).with_context(opened_at)?
+    {
+        return warning(format!("it will not be {}: {reason}", opened_at()));
+    }
+    show(&mut rig, first, 0).and_then(|()| show(&mut rig, STANDARD, 1)).with_context(opened_at)?;
+    passed(format!("{} sizes, from a single pixel to wider than a monitor", ODD_SIZES.len()))
+}
+
+fn unknown_commands(plugin: &Plugin) -> Result<Verdict> {
+    let decoys_shown = |newer| {
+        let mut rig = Rig::start(plugin.library)?;
+        let view = must_open(&mut rig, newer)?;
+        show(&mut rig, STANDARD, 0)?;
+        // A picture on a terminal is written with every character.
+        anyhow::Ok(if view == View::PIXELS { 0 } else { rig.into_screen().matches(Rig::DECOY).count() })
+    };
+    // A lib that ignores the stride shows 960. One that draws its own frame with that glyph always does.
+    let shown = decoys_shown(true)?;
+    ensure!(
+        shown < 100 || shown < decoys_shown(false)? + 100,
+        "it takes the fields that a cell has grown by for the next cell"
+    );
+    passed("skips unknown flags and longer structs")
+}
+
+fn close(plugin: &Plugin) -> Result<Verdict> {
+    let mut rig = opened(plugin)?;
+    let took_the_terminal = rig.terminal_is_taken()?;
+    rig.close()?;
+    ensure!(!rig.terminal_is_taken()?, "it leaves the terminal's modes changed");
+    passed(if took_the_terminal { "gives the terminal back" } else { "closes" })
+}
+
+fn reopen(plugin: &Plugin) -> Result<Verdict> {
+    let mut rig = Rig::start(plugin.library)?;
+    for time in ["first", "second", "third"] {
+        let round =
+            must_open(&mut rig, false).and_then(|_| show(&mut rig, STANDARD, 0)).and_then(|()| rig.close());
+        round.with_context(|| format!("the {time} time"))?;
+    }
+    passed("opens, shows a frame and closes three times")
+}
+
+fn signals(plugin: &Plugin) -> Result<Verdict> {
+    let handled = opened(plugin)?.handled_signals()?;
+    ensure!(handled.is_empty(), "it handles {}", handled.join(", "));
+    passed("leaves them to the core")
+}
+
+fn wake(plugin: &Plugin) -> Result<Verdict> {
+    match plugin.has(WAKE_EXTENSION) {
+        None => return not_checked("its extensions are broken"),
+        Some(false) => return not_needed("it has no wake extension"),
+        Some(true) => {}
+    }
+    let mut rig = opened(plugin)?;
+    // Several times, as the events of a new window end the first polls anyway.
+    for (after, when) in [(Some(MOMENT), "woken while it waits"), (None, "woken beforehand")].repeat(5) {
+        rig.poll_until_woken(after).context(when)?;
+    }
+    passed("ends a poll in progress, or the next")
+}
+
+fn sound(plugin: &Plugin) -> Result<Verdict> {
+    if plugin.has(SOUND_EXTENSION) != Some(true) {
+        return not_checked("its extensions are broken");
+    }
+    let mut rig = Rig::start(plugin.library)?;
+    if let Opening::Refused(reason) = rig.open(Roles::SOUND, WindowWishes::default(), false)? {
+        return not_checked(format!(
+            "it cannot open here: {reason}. Check it where there is a sound device; for SDL, \
+             SDL_AUDIODRIVER=dummy stands in for one"
+        ));
+    }
+    ensure!(!rig.terminal_is_taken()?, "it takes the terminal, though it was opened for sound alone");
+    let tenth = SAMPLE_RATE / 10;
+    rig.queue_silence(0)?;
+    rig.queue_silence(1)?;
+    let mut unplayed = rig.queue_silence(tenth as usize)?;
+    for _ in 0..DRAIN_MOMENTS {
+        if unplayed < tenth / 2 {
+            rig.close()?;
+            return passed("plays a tenth of a second of silence");
+        }
+        std::thread::sleep(MOMENT);
+        unplayed = rig.queue_silence(0)?;
+    }
+    bail!(
+        "{} s after it was given {tenth} frames, it counts {unplayed} as unplayed",
+        (MOMENT * DRAIN_MOMENTS).as_secs()
+    )
+}
+
+fn opened(plugin: &Plugin) -> Result<Rig> {
+    let mut rig = Rig::start(plugin.library)?;
+    must_open(&mut rig, false)?;
+    Ok(rig)
+}
+
+/// For a lib that is known to open here.
+fn must_open(rig: &mut Rig, as_newer: bool) -> Result<View> {
+    match rig.open(Roles::DISPLAY, wishes(STANDARD), as_newer)? {
+        Opening::Opened(view) => Ok(view),
+        Opening::Refused(reason) => bail!("`open`: {reason}"),
+    }
+}
+
+fn wishes((width, height): Size) -> WindowWishes {
+    WindowWishes { width: width as u32, height: height as u32, ..WindowWishes::default() }
+}
+
+fn name_of(view: View) -> &'static str {
+    match view {
+        View::CELLS => "cells",
+        View::ASCII_CELLS => "ASCII cells",
+        _ => "pixels",
+    }
+}
+
+/// Presents a test card, which differs at each `step`, and polls as the core would.
+fn show(rig: &mut Rig, (width, height): Size, step: i32) -> Result<()> {
+    let scene = record(|canvas| {
+        canvas.draw(Rect::new(width, height, [Color::NAVY, Color::PINE][step as usize % 2]));
+        canvas.draw(Text::new("arcade check: 100% \\ é ─█ 日本").color(Color::YELLOW).at_cell(step, 0));
+        canvas.draw(Sprite::new("arcade:hero.spr").at_tile(step, 2));
+        canvas.draw(Text::new("語").background(Color::RED).at(width - 16, height - 16));
+    })?;
+    let (mut frame, mut cels) = (Frame::new(width, height), Cels::new());
+    frame.add(&scene, Placement::still(frame.area()), &mut Assets::default(), &mut cels);
+    rig.present(frame, cels)?;
+    rig.poll(Duration::ZERO)
+}

@@ -1,0 +1,101 @@
+//! The checks that every plugin takes: can the arcade load it, and what does it say of itself?
+
+use super::report::{Report, Verdict, not_needed, passed, warning};
+use super::rules::{self, Rule};
+use crate::plugin::{Info, Inspection, Rig};
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+use std::path::Path;
+
+pub struct Plugin<'a> {
+    pub library: &'a Path,
+    pub info: Info,
+    /// None if they could not be told.
+    extensions: Option<Vec<String>>,
+}
+
+impl Plugin<'_> {
+    /// None if that could not be told.
+    pub fn has(&self, extension: &str) -> Option<bool> {
+        self.extensions.as_ref().map(|names| names.iter().any(|name| name == extension))
+    }
+}
+
+/// None if the arcade would refuse it; nothing more can be tried then.
+pub fn check<'a>(library: &'a Path, report: &mut Report) -> Option<Plugin<'a>> {
+    let mut steps = Steps { library, report };
+    let Some(info) = steps.load() else {
+        let rest = Rule { name: "the rest", rule: "", mend: "" };
+        report.skip([&rest], "the arcade refuses this file, so nothing in it can be called");
+        return None;
+    };
+    let extensions = steps.take(&rules::EXTENSIONS, Inspection::Extensions, |names: &Vec<String>| {
+        passed(if names.is_empty() { "none".to_owned() } else { names.join(", ") })
+    });
+    Some(Plugin { library, info, extensions })
+}
+
+struct Steps<'a, 'r> {
+    library: &'a Path,
+    report: &'a mut Report<'r>,
+}
+
+impl Steps<'_, '_> {
+    fn load(&mut self) -> Option<Info> {
+        self.take(&rules::LIBRARY, Inspection::Library, |()| passed("loads"))?;
+        self.take(&rules::ENTRY_POINTS, Inspection::EntryPoints, |&(is_game, has_play)| {
+            match (is_game, has_play) {
+                (true, true) => passed("getGame and Play"),
+                (true, false) => {
+                    warning("it has getGame and no Play, which the arcade never calls and other hosts may")
+                }
+                (false, _) => passed("getLib"),
+            }
+        })?;
+        self.take(&rules::VERSION, Inspection::Version, |(major, minor): &(u16, u16)| {
+            passed(format!("ABI {major}.{minor}"))
+        })?;
+        self.take(&rules::LAYOUT, Inspection::Layout, |exported| match exported {
+            true => passed("the same as the arcade's"),
+            false => not_needed("it exports none; only the Rust SDK does"),
+        })?;
+        self.take(&rules::NULL_ENTRIES, Inspection::Entries, |()| passed("every required entry is there"))?;
+        self.take(&rules::METADATA, Inspection::Info, metadata)
+    }
+
+    fn take<T: DeserializeOwned>(
+        &mut self,
+        rule: &Rule,
+        step: Inspection,
+        judge: impl FnOnce(&T) -> Result<Verdict>,
+    ) -> Option<T> {
+        let mut seen = None;
+        let verdict = Rig::inspect(self.library, step).and_then(|answer| judge(seen.insert(answer)));
+        self.report.judge(rule, verdict);
+        seen
+    }
+}
+
+/// What the arcade refuses has failed by now. This is what it puts up with.
+fn metadata(info: &Info) -> Result<Verdict> {
+    let (kind, id, version, mut texts) = match info {
+        Info::Game(game) => ("game", &game.id, &game.version, vec![&game.name, &game.description]),
+        Info::Lib(lib) => ("graphics lib", &lib.id, &lib.version, vec![&lib.name, &lib.description]),
+    };
+    texts.push(version);
+    if let Info::Game(game) = info {
+        texts.extend(game.modes.iter().map(|mode| &mode.name));
+        texts.extend(game.controls.iter().map(|(_, action)| action));
+        let mut ids = std::collections::HashSet::new();
+        if let Some(twin) = game.modes.iter().find(|mode| !ids.insert(&mode.id)) {
+            return warning(format!(
+                "two modes have the id \"{}\", so the game cannot tell them apart",
+                twin.id
+            ));
+        }
+    }
+    match texts.iter().find(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+        Some(text) => warning(format!("\"{text}\" is not printable UTF-8; is its length right?")),
+        None => passed(format!("the {kind} \"{id}\" {version}").trim_end()),
+    }
+}

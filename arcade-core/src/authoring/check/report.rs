@@ -1,0 +1,77 @@
+//! What checks find, and who is told.
+
+use super::rules::Rule;
+use anyhow::Result;
+use serde::Serialize;
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Passed,
+    /// It works, and is probably not what the author wants.
+    Warning,
+    Failed,
+    /// It could not be tried here, so nothing is known.
+    NotChecked,
+    /// The contract does not ask it of this plugin.
+    NotNeeded,
+}
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub check: &'static str,
+    pub status: Status,
+    /// What was seen. It may quote a plugin or a file.
+    pub detail: String,
+    pub rule: &'static str,
+    pub mend: &'static str,
+}
+
+/// Is told of each finding as soon as it is made.
+pub trait Observer {
+    /// The findings that follow are about this.
+    fn begin(&mut self, path: &Path);
+    fn found(&mut self, finding: Finding);
+}
+
+/// How a check ends. One that fails ends with an error instead.
+pub struct Verdict(Status, String);
+
+pub fn passed(detail: impl Into<String>) -> Result<Verdict> {
+    Ok(Verdict(Status::Passed, detail.into()))
+}
+
+pub fn warning(detail: impl Into<String>) -> Result<Verdict> {
+    Ok(Verdict(Status::Warning, detail.into()))
+}
+
+pub fn not_checked(reason: impl Into<String>) -> Result<Verdict> {
+    Ok(Verdict(Status::NotChecked, reason.into()))
+}
+
+pub fn not_needed(reason: impl Into<String>) -> Result<Verdict> {
+    Ok(Verdict(Status::NotNeeded, reason.into()))
+}
+
+pub struct Report<'a>(pub &'a mut dyn Observer);
+
+impl Report<'_> {
+    pub fn begin(&mut self, path: &Path) {
+        self.0.begin(path);
+    }
+
+    pub fn judge(&mut self, rule: &Rule, result: Result<Verdict>) -> Status {
+        let Verdict(status, detail) =
+            result.unwrap_or_else(|error| Verdict(Status::Failed, format!("{error:#}")));
+        self.0.found(Finding { check: rule.name, status, detail, rule: rule.rule, mend: rule.mend });
+        status
+    }
+
+    /// Leaves `rules` unchecked, for one reason.
+    pub fn skip<'r>(&mut self, rules: impl IntoIterator<Item = &'r Rule>, reason: &str) {
+        for rule in rules {
+            self.judge(rule, not_checked(reason));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The steps of loading a plugin, one at a time, so that `arcade check` can name the one that fails.
+
+use super::library::{self, Exported, Table};
+use super::{NativeGame, NativeLib, required};
+use anyhow::{Result, ensure};
+use arcade_api::Roles;
+use arcade_api::abi::{self, Growable, Str};
+use std::path::Path;
+
+type Lookup = Option<unsafe extern "C" fn(Str) -> *const ()>;
+
+pub fn library(path: &Path) -> Result<()> {
+    library::open(path).map(drop)
+}
+
+/// Whether it is a game, and whether it exports `Play`.
+pub fn entry_points(path: &Path) -> Result<(bool, bool)> {
+    let library = library::open(path)?;
+    // SAFETY: the symbol is neither read nor called.
+    let has_play = unsafe { library.get::<unsafe extern "C" fn()>("Play") }.is_ok();
+    Ok((Exported::find(library)?.is_game, has_play))
+}
+
+pub fn version(path: &Path) -> Result<(u16, u16)> {
+    let exported = Exported::find(library::open(path)?)?;
+    exported.read()?;
+    Ok((exported.header().major, exported.header().minor))
+}
+
+/// False if it exports none.
+pub fn layout(path: &Path) -> Result<bool> {
+    library::compare_layout(library::open(path)?)
+}
+
+pub fn entries(path: &Path) -> Result<()> {
+    match library::load(path)? {
+        Table::Game(table) => NativeGame::new(table).and(required(table.info, "info")).map(drop),
+        Table::Lib(table) => NativeLib::new(table).and(required(table.info, "info")).map(drop),
+    }
+}
+
+/// The names of those that it has.
+pub fn extensions(path: &Path) -> Result<Vec<String>> {
+    let (lookup, found) = match library::load(path)? {
+        Table::Game(table) => {
+            let state = whole(table.extension, abi::STATE_EXTENSION, |state: abi::StateExtension| {
+                vec![("save", state.save.is_some()), ("load", state.load.is_some())]
+            })?;
+            let files = whole(table.extension, abi::FILES_EXTENSION, |files: abi::FilesExtension| {
+                vec![("files", files.files.is_some())]
+            })?;
+            (table.extension, [state, files])
+        }
+        Table::Lib(table) => {
+            let sound = whole(table.extension, abi::SOUND_EXTENSION, |sound: abi::SoundExtension| {
+                vec![("queue", sound.queue.is_some())]
+            })?;
+            let wake = whole(table.extension, abi::WAKE_EXTENSION, |wake: abi::WakeExtension| {
+                vec![("wake", wake.wake.is_some())]
+            })?;
+            ensure!(
+                sound.is_some() || !library::info(table.info)?.roles.has(Roles::SOUND),
+                "it has the SOUND role and no {}",
+                abi::SOUND_EXTENSION
+            );
+            (table.extension, [sound, wake])
+        }
+    };
+    // A later version of a known extension is another name, even where it starts with the known one.
+    let later = found.iter().flatten().map(|name| format!("{name}000"));
+    for unknown in later.chain(["arcade.unheard-of/1".to_owned()]) {
+        ensure!(!offers(lookup, &unknown), "it gives a table for {unknown}, which does not exist");
+    }
+    Ok(found.into_iter().flatten().collect())
+}
+
+/// `name`, if the plugin has that extension; an error if any of its `entries` is null.
+fn whole<T: Growable>(
+    lookup: Lookup,
+    name: &str,
+    entries: fn(T) -> Vec<(&'static str, bool)>,
+) -> Result<Option<String>> {
+    if !offers(lookup, name) {
+        return Ok(None);
+    }
+    for (entry, is_there) in entries(library::extension(lookup, name)) {
+        ensure!(is_there, "its table for {name} has no `{entry}`");
+    }
+    Ok(Some(name.to_owned()))
+}
+
+fn offers(lookup: Lookup, name: &str) -> bool {
+    // SAFETY: it may be called at any time, and the name outlives the call.
+    lookup.is_some_and(|lookup| !unsafe { lookup(Str::new(name)) }.is_null())
+}
