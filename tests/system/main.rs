@@ -1,5 +1,7 @@
 //! The built arcade, played on a pty and on Xvfb.
 
+mod check;
+mod check_flaws;
 mod commands;
 mod data;
 mod discovery;

@@ -152,7 +152,7 @@ fn wake(plugin: &Plugin) -> Result<Verdict> {
     }
     let mut rig = opened(plugin)?;
     // Several times, as the events of a new window end the first polls anyway.
-    for (after, when) in [(Some(MOMENT), "woken while it waits"), (None, "woken beforehand")].repeat(5) {
+    for (after, when) in [(None, "woken beforehand"), (Some(MOMENT), "woken while it waits")].repeat(5) {
         rig.poll_until_woken(after).context(when)?;
     }
     passed("ends a poll in progress, or the next")
