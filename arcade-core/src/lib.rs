@@ -4,7 +4,6 @@ pub mod cli;
 #[cfg(test)]
 mod schemas;
 
-mod authoring;
 #[cfg(any(test, fuzzing))]
 pub mod readers;
 

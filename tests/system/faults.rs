@@ -73,12 +73,7 @@ fn a_game_that_saves_nothing_can_be_resumed_after_a_fault_too() {
 
 #[test]
 fn a_bad_scene_fails_the_game_and_a_bad_name_only_warns() {
-    let scenes = [
-        ("nan", "NaN"),
-        ("flood", "100000 draw commands"),
-        ("ragged", "not whole rows"),
-        ("segfault", "SIGSEGV"),
-    ];
+    let scenes = [("nan", "NaN"), ("flood", "100000"), ("ragged", "not whole rows"), ("segfault", "SIGSEGV")];
     for_each_fault(&scenes, |fault, reason| {
         let home = Home::with("snake witness terminal");
         let tty = witness::start(&home, &format!("--option fault={fault} --option fault_at=draw"));

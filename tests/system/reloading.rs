@@ -19,7 +19,9 @@ fn watch(options: &str) -> (Home, arcade_tests::Tty) {
     let home = Home::with("terminal");
     home.write(LIBRARY, build(&[]));
     let tty = home.play(&format!("terminal --game {LIBRARY} --watch --sound off {options}"));
-    witness::skip_countdown(&home, &tty);
+    tty.wait_for("Start now");
+    tty.send(keys::ENTER);
+    witness::wait_until_running(&tty);
     witness::score(&tty, 0, 10);
     (home, tty)
 }
@@ -28,10 +30,13 @@ fn watch(options: &str) -> (Home, arcade_tests::Tty) {
 fn a_game_that_is_written_over_is_reloaded_with_its_state() {
     for options in ["", "--in-process"] {
         let (home, tty) = watch(options);
+        let mut tick = witness::shown_tick(&tty);
         for (count, name) in [(1, "build-BB"), (2, "build-CC")] {
             home.write(LIBRARY, build(&[("build-AA", name)]));
             tty.wait_for(name);
-            assert!(home.wait_for_entry("game_reloaded", count)["tick"].as_u64() > Some(0));
+            let reloaded_at = home.wait_for_entry("game_reloaded", count)["tick"].as_u64();
+            assert!(reloaded_at >= tick && tick > Some(0));
+            tick = reloaded_at;
         }
         witness::wait_until_running(&tty);
         witness::score(&tty, 10, 20);
@@ -66,8 +71,7 @@ fn when_the_state_no_longer_loads_the_game_restarts_and_says_why() {
 fn a_broken_or_half_written_file_leaves_the_old_game_running_until_it_is_whole() {
     let (home, tty) = watch("");
     let whole = build(&[("build-AA", "build-BB")]);
-    for (broken, reason) in [(&b"not a library"[..], "not a shared library"), (&whole[..50_000], "cut short")]
-    {
+    for (broken, reason) in [(&b"not a library"[..], "not a shared library"), (&whole[..50_000], "short?")] {
         home.write(LIBRARY, broken);
         tty.wait_for(reason);
         witness::wait_for_ticks(&home, 10);

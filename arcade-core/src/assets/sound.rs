@@ -9,7 +9,7 @@ pub const MAX_SOUND_BYTES: usize = 256 << 20;
 
 /// Cheap to clone; clones are equal.
 #[derive(Clone)]
-pub struct Clip(pub StaticSoundData);
+pub struct Clip(pub Arc<StaticSoundData>);
 
 impl Clip {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
@@ -25,12 +25,12 @@ impl Clip {
         let data =
             StaticSoundData::from_cursor(Cursor::new(bytes)).context("it is not a WAV that can be played")?;
         ensure!(data.num_frames() > 0, "it has no samples");
-        Ok(Self(data))
+        Ok(Self(data.into()))
     }
 }
 
 impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0.frames, &other.0.frames)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -186,7 +186,10 @@ mod tests {
     /// A tenth of a second at a steady level.
     fn steady(level: f32) -> Clip {
         let frames = vec![kira::Frame::from_mono(level); 4800].into();
-        Clip(StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None })
+        Clip(
+            StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+                .into(),
+        )
     }
 
     fn cue(mixer: &mut Mixer, action: CueAction, clip: &Clip, volume: f32) {

@@ -89,8 +89,9 @@ impl Session {
             Some(script) => script.input(self.timeline.run.ticks),
             None => self.pads.input(),
         };
-        self.timeline.record(input, draw)?;
+        let ticked = self.timeline.record(input, draw);
+        // Also after a fault, or the press that caused it would come again on resuming.
         self.pads.advance();
-        Ok(())
+        ticked
     }
 }

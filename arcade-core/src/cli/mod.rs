@@ -1,9 +1,9 @@
 //! Arguments in, text and an exit status out.
 
 mod args;
-mod new;
-mod manual;
 mod check;
+mod manual;
+mod new;
 mod print;
 mod replay;
 

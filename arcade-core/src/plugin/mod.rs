@@ -15,8 +15,8 @@ mod output;
 mod probe;
 mod process;
 mod protocol;
-mod search;
 mod rig;
+mod search;
 mod sound;
 mod worker;
 
@@ -29,7 +29,7 @@ pub use process::Launcher;
 #[cfg(any(test, fuzzing))]
 pub use protocol::{FromDisplay, FromGame};
 pub use protocol::{GameCall, GameReply, NamedCue, RunSetup, WindowWishes};
-pub use search::Files;
 pub use rig::{Inspection, Opening, Rig};
+pub use search::Files;
 pub use sound::SoundLink;
 pub use worker::run_if_worker;

@@ -72,7 +72,7 @@ impl Worker {
     /// For a worker that needs other surroundings than a `Launcher` gives.
     pub fn started((process, socket): (Child, Socket)) -> io::Result<Self> {
         socket.set_write_timeout(Some(CALL_DEADLINE))?;
-        Ok(Self { channel: Channel::new(socket), process: Some(process) })
+        Ok(Self { channel: Channel::new(socket), process: Some(process), last_words: LastWords::default() })
     }
 
     pub fn send(&mut self, message: &impl Serialize) -> Result<()> {

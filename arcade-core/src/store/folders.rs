@@ -72,8 +72,31 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A pipe or a device is written to, never replaced.
         return std::fs::write(path, bytes);
     }
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    // Not private, as a temporary file would be: as the old file was, or as any new one is.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.write_all(bytes)?;
     file.persist(&path)?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::os::unix::fs::PermissionsExt;
+
+    #[test]
+    fn a_new_file_has_the_usual_permissions_and_a_replaced_one_keeps_its_own() {
+        let dir = tempfile::tempdir().unwrap();
+        let (usual, ours) = (dir.path().join("usual"), dir.path().join("ours"));
+        let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+        std::fs::write(&usual, "").unwrap();
+        write_whole(&ours, b"one").unwrap();
+        assert_eq!(mode(&ours), mode(&usual));
+        std::fs::set_permissions(&ours, PermissionsExt::from_mode(0o640)).unwrap();
+        write_whole(&ours, b"two").unwrap();
+        assert_eq!((mode(&ours), std::fs::read(&ours).unwrap()), (0o640, b"two".to_vec()));
+    }
 }

@@ -75,7 +75,7 @@ pub fn kind_of(path: &Path) -> Option<&'static Kind> {
 }
 
 fn font(file: &FontFile) -> Result<String> {
-    let FontFile { width, height, strips } = file;
+    let FontFile { width, height, strips, .. } = file;
     ensure!(*width > 0 && *height > 0, "its glyphs are {width}x{height} pixels");
     Picture::check_size(*width, *height)?;
     let mut glyphs = 0;

@@ -6,14 +6,23 @@ mod terminal;
 
 use arcade_tests::Built;
 
-/// Arguments choose parts by name; with none, all run.
+type Part = (&'static str, fn(&Built));
+
+#[rustfmt::skip]
+const PARTS: &[Part] = &[
+    ("terminal", terminal::measure),
+    ("swap", swap::measure),
+];
+
+/// Arguments choose parts by name; with none, all run. `--debug` tries them on the debug build.
 fn main() {
-    let (built, chosen) = (Built::release(), Vec::from_iter(std::env::args().skip(1)));
-    let parts: [(&str, fn(&Built)); 2] = [("terminal", terminal::measure), ("swap", swap::measure)];
+    let (flags, chosen): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word == "--debug");
+    let release = flags.is_empty().then(Built::release);
+    let built = release.as_ref().unwrap_or_else(|| Built::debug());
     table::print_heading();
-    for (name, measure) in parts {
+    for (name, measure) in PARTS {
         if chosen.is_empty() || chosen.iter().any(|part| part == name) {
-            measure(&built);
+            measure(built);
         }
     }
 }

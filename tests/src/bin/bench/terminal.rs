@@ -45,7 +45,8 @@ fn settle() {
 }
 
 fn compare(game: &str, ours: &Cost, peer: &str, theirs: &Cost, most_kb: f64, most_cpu: Option<f64>) {
-    let rows: [(_, _, fn(&Cost) -> f64, _); 3] = [
+    type Figure = fn(&Cost) -> f64;
+    let rows: [(_, _, Figure, _); 3] = [
         ("written", "kB/s", |cost| cost.kb_per_second, Some(most_kb)),
         ("CPU", "%", |cost| cost.percent_of_a_core, most_cpu),
         ("memory", "MB", |cost| cost.megabytes, None),
