@@ -57,9 +57,12 @@ fn plugins(project: &Path) -> Result<Vec<String>> {
         let folder = folder?;
         let id = folder.file_name().to_string_lossy().into_owned();
         let manifest = std::fs::read_to_string(folder.path().join("Cargo.toml")).unwrap_or_default();
+        if !manifest.contains("\"cdylib\"") {
+            continue;
+        }
         if !has_sdl2 && manifest.lines().any(|line| line.starts_with("sdl2")) {
             println!("cargo::warning=SDL2 is missing, so the lib {id} is left out");
-        } else if manifest.contains("\"cdylib\"") {
+        } else {
             ids.push(id);
         }
     }

@@ -12,7 +12,8 @@ use std::process::Command;
 /// The ids of the project's plugins in `games` or `gfx-libs`.
 fn ids_in(folder: &str) -> Vec<String> {
     let names = workspace().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-    let mut ids: Vec<_> = names.map(|name| name.into_string().unwrap()).filter(|id| id != "kit").collect();
+    let mut ids: Vec<_> =
+        names.map(|name| name.into_string().unwrap()).filter(|id| !id.ends_with("kit")).collect();
     ids.sort();
     ids
 }

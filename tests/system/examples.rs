@@ -5,7 +5,8 @@ use arcade_tests::{Home, XServer, keys, wait_until, workspace};
 
 fn ids_in(folder: &str) -> Vec<String> {
     let names = workspace().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-    let ids: Vec<_> = names.map(|name| name.into_string().unwrap()).filter(|name| name != "kit").collect();
+    let ids: Vec<_> =
+        names.map(|name| name.into_string().unwrap()).filter(|name| !name.ends_with("kit")).collect();
     assert!(ids.len() >= 3);
     ids
 }

@@ -13,12 +13,13 @@ fn games_libs_and_the_core_depend_only_on_the_contract() {
     let mut edges = 0;
     for package in metadata["packages"].as_array().unwrap() {
         let manifest = Path::new(package["manifest_path"].as_str().unwrap());
-        let is_game = manifest.starts_with(workspace().join("games"));
+        let family = manifest.parent().unwrap().parent().unwrap();
         for dependency in
             package["dependencies"].as_array().unwrap().iter().filter(|needed| needed["path"].is_string())
         {
-            let allowed =
-                dependency["name"] == "arcade-api" || (is_game && dependency["name"] == "arcade-kit");
+            let is_kit = dependency["name"].as_str().unwrap().ends_with("-kit");
+            let is_beside = Path::new(dependency["path"].as_str().unwrap()).parent() == Some(family);
+            let allowed = dependency["name"] == "arcade-api" || (is_kit && is_beside);
             assert!(allowed, "{} depends on {}", package["name"], dependency["name"]);
             edges += 1;
         }

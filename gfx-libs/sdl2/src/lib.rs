@@ -2,7 +2,6 @@
 
 #![forbid(unsafe_code)]
 
-mod events;
 mod speaker;
 mod window;
 
@@ -25,9 +24,7 @@ impl GfxLib for Sdl2 {
     const WAKES: bool = true;
 
     fn open(request: &Request) -> Result<Self> {
-        // SDL would turn SIGINT and SIGTERM into a quit event, and signals belong to the core.
-        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
-        let sdl = sdl2::init()?;
+        let sdl = arcade_sdl_kit::init()?;
         let window = request.roles.has(Roles::DISPLAY).then(|| Window::open(&sdl, request)).transpose()?;
         let speaker = request.roles.has(Roles::SOUND).then(|| Speaker::open(&sdl)).transpose()?;
         Ok(Self { window, speaker })

@@ -1,0 +1,78 @@
+//! A window, whatever draws in it.
+
+use crate::events::translate;
+use arcade_api::prelude::*;
+use sdl2::video::{FullscreenType, WindowBuilder};
+use sdl2::{EventPump, EventSubsystem, Sdl, VideoSubsystem};
+use std::time::Duration;
+
+/// With no display, SDL "succeeds" on one of these.
+const INVISIBLE_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+
+pub fn video(sdl: &Sdl) -> Result<VideoSubsystem> {
+    sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+    sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+    let video = sdl.video().map_err(|reason| format!("there is no display ({reason})"))?;
+    let driver = video.current_video_driver();
+    if INVISIBLE_DRIVERS.contains(&driver) && std::env::var("SDL_VIDEODRIVER").as_deref() != Ok(driver) {
+        return Err(format!("there is no display: SDL found only its invisible {driver} driver").into());
+    }
+    Ok(video)
+}
+
+pub struct Window {
+    pub native: sdl2::video::Window,
+    pub pump: EventPump,
+    events: EventSubsystem,
+    fullscreen: bool,
+}
+
+impl Window {
+    /// `prepare` adds what the lib needs of it.
+    pub fn open(
+        video: &VideoSubsystem,
+        request: &Request,
+        prepare: impl FnOnce(&mut WindowBuilder) -> &mut WindowBuilder,
+    ) -> Result<Self> {
+        let monitor = video.display_bounds(0)?;
+        let (width, height) =
+            Scaler::window_size(request, (monitor.width() as usize, monitor.height() as usize));
+        let mut builder = video.window(&request.title, width as u32, height as u32);
+        let native = prepare(builder.position_centered().resizable()).build()?;
+        Ok(Self { native, pump: video.sdl().event_pump()?, events: video.sdl().event()?, fullscreen: false })
+    }
+
+    /// Mouse positions are in the window's pixels.
+    pub fn poll(&mut self, wait: Duration, mut emit: impl FnMut(Event)) {
+        let first = self.pump.wait_event_timeout(wait.as_millis() as u32);
+        for native in first.into_iter().chain(self.pump.poll_iter()) {
+            translate(native, &mut emit);
+        }
+    }
+
+    /// Tells whether that is a change.
+    pub fn set_fullscreen(&mut self, wanted: bool) -> Result<bool> {
+        let changes = std::mem::replace(&mut self.fullscreen, wanted) != wanted;
+        if changes {
+            self.native.set_fullscreen(if wanted { FullscreenType::Desktop } else { FullscreenType::Off })?;
+        }
+        Ok(changes)
+    }
+
+    pub fn waker(&self) -> Waker {
+        let sender = self.events.event_sender();
+        Box::new(move || {
+            let (type_, nothing) = (sdl2::event::EventType::User as u32, std::ptr::null_mut());
+            let nudge = sdl2::event::Event::User {
+                timestamp: 0,
+                window_id: 0,
+                type_,
+                code: 0,
+                data1: nothing,
+                data2: nothing,
+            };
+            // It fails when the queue is full, and then nobody is asleep.
+            let _ = sender.push_event(nudge);
+        })
+    }
+}
