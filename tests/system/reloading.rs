@@ -28,7 +28,7 @@ fn watch(options: &str) -> (Home, arcade_tests::Tty) {
 
 #[test]
 fn a_game_that_is_written_over_is_reloaded_with_its_state() {
-    for options in ["", "--in-process"] {
+    for options in ["", "--in-process --option quiet=1"] {
         let (home, tty) = watch(options);
         let mut tick = witness::shown_tick(&tty);
         for (count, name) in [(1, "build-BB"), (2, "build-CC")] {
