@@ -72,7 +72,8 @@ pub fn measure(built: &Built) {
     nsnake.wait_for("Arcade Mode");
     nsnake.send(keys::ENTER);
     nsnake.wait_for("Hi-Score");
-    let playing = cost(&nsnake, PLAY, &round_and_round);
+    // It starts in a corner, and takes a minute to cross the field.
+    let playing = cost(&nsnake, PLAY, &[]);
     assert!(!nsnake.text().contains("Game Over"), "nsnake did not last");
     nsnake.send("p");
     settle();
