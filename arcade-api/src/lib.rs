@@ -37,7 +37,8 @@
 //! | Begin a run | [`Setup`], [`Rng`] |
 //! | Read the players | [`Input`], [`Pad`], [`Buttons`], [`Event`] |
 //! | Score, end a run and play sounds | [`Context`], [`Sound`] |
-//! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Pixels`], [`Color`] |
+//! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
+//! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
 //! | Carry files and save the state | [`embed!`], [`Saver`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
 //! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`Frame`], [`Viewport`], [`Scaler`] |
@@ -68,7 +69,7 @@ mod viewport;
 
 pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, Pad, Roles, View};
 pub use context::{Context, Setup};
-pub use draw::{Canvas, Drawable, Pixels, Place, Rect, Sprite, Text, Tiles};
+pub use draw::{Canvas, Circle, Drawable, Effect, Line, Pixels, Place, Rect, Sprite, Target, Text, Tiles};
 pub use files::Files;
 pub use game::Game;
 pub use gfx::{Frame, GfxLib, Request, Waker};
@@ -91,9 +92,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub mod prelude {
     pub use crate::abi::{CELL_HEIGHT, CELL_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH, TILE};
     pub use crate::{
-        Buttons, Canvas, Cell, Color, Context, Control, Drawable, Event, EventFlags, EventKind, Files, Frame,
-        Game, GameInfo, GfxLib, Grid, Input, Key, LibInfo, Mode, Occupant, Outcome, Pad, Pixels, Place, Rect,
-        Request, Result, Rng, Roles, Saver, Scaler, Setup, Sound, Sprite, Text, Tiles, View, Viewport, Waker,
-        embed, export_game, export_lib,
+        Buttons, Canvas, Cell, Circle, Color, Context, Control, Drawable, Effect, Event, EventFlags,
+        EventKind, Files, Frame, Game, GameInfo, GfxLib, Grid, Input, Key, LibInfo, Line, Mode, Occupant,
+        Outcome, Pad, Pixels, Place, Rect, Request, Result, Rng, Roles, Saver, Scaler, Setup, Sound, Sprite,
+        Target, Text, Tiles, View, Viewport, Waker, embed, export_game, export_lib,
     };
 }

@@ -38,6 +38,30 @@ impl Color {
         // SAFETY: a colour is four bytes with no padding.
         unsafe { std::slice::from_raw_parts(colors.as_ptr().cast(), size_of_val(colors)) }
     }
+
+    /// The same, to write to.
+    pub fn bytes_of_mut(colors: &mut [Self]) -> &mut [u8] {
+        // SAFETY: a colour is four bytes with no padding, and any four make one.
+        unsafe { std::slice::from_raw_parts_mut(colors.as_mut_ptr().cast(), size_of_val(colors)) }
+    }
+
+    /// Bytes as colours. Any that are left over are ignored.
+    pub fn from_bytes(bytes: &[u8]) -> &[Self] {
+        // SAFETY: any four bytes make a colour, which needs no alignment.
+        unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / size_of::<Self>()) }
+    }
+
+    /// Each channel, opacity too, multiplied by that of `tint`.
+    #[must_use]
+    pub fn tinted(self, tint: Self) -> Self {
+        let times = |a: u8, b: u8| (u16::from(a) * u16::from(b) / 255) as u8;
+        Self {
+            r: times(self.r, tint.r),
+            g: times(self.g, tint.g),
+            b: times(self.b, tint.b),
+            a: times(self.a, tint.a),
+        }
+    }
 }
 
 macro_rules! palette {

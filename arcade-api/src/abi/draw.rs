@@ -1,6 +1,6 @@
 //! What a game queues to describe a frame.
 
-use super::{Array, Bytes, Color, Str};
+use super::{Array, Bytes, Color, Str, Style, TargetId};
 use abi_stable::StableAbi;
 
 /// The width of a text cell in pixels.
@@ -24,15 +24,29 @@ impl CommandKind {
     pub const SPRITE: CommandKind = CommandKind(1);
     /// One line of `text` in `color` (white by default) on `background`.
     pub const TEXT: CommandKind = CommandKind(2);
-    /// A rectangle of `width` by `height` pixels, filled with `color` (white by default).
+    /// A rectangle of `width` by `height` pixels in `color` (white by default): filled, or with a
+    /// `thickness` only that much inside its edge.
     pub const RECT: CommandKind = CommandKind(3);
     /// A grid `width` tiles wide, with a byte of `data` for each tile: 0 is empty, and n is the
     /// sprite `name` in the nth of `states`, at `time`, multiplied by `color`.
     pub const TILES: CommandKind = CommandKind(4);
-    /// A picture `width` pixels wide, with four bytes of `data` (RGBA) for each pixel.
+    /// A picture `width` pixels wide, with four bytes of `data` (RGBA) for each pixel, multiplied by
+    /// `color`.
     pub const PIXELS: CommandKind = CommandKind(5);
     /// Draws nothing: says that the action is at `x`, `y`, for views that cannot show everything.
     pub const FOCUS: CommandKind = CommandKind(6);
+    /// A line in `color` from the pixel `x`, `y` to the one that is `width` further right and `height`
+    /// further down, both included. Its `thickness` is 1 by default.
+    pub const LINE: CommandKind = CommandKind(7);
+    /// The ellipse that fits a `RECT` with the same fields.
+    pub const ELLIPSE: CommandKind = CommandKind(8);
+    /// The off-screen target `source`, with what has been queued onto it so far, multiplied by `color`.
+    pub const TARGET: CommandKind = CommandKind(9);
+    /// Replaces all that is inside the clip with `color`. With no colour, an off-screen target becomes
+    /// transparent and the screen its own dark blue.
+    pub const CLEAR: CommandKind = CommandKind(10);
+    /// Puts all that lies beneath it, inside the clip, through the style's effects.
+    pub const FILTER: CommandKind = CommandKind(11);
 }
 
 /// How a command is drawn.
@@ -85,6 +99,12 @@ pub struct Command {
     pub states: Array<Str>,
     /// A grid's tiles or a picture's pixels, row by row from the top.
     pub data: Bytes,
+    /// Of a line or an outline, in pixels.
+    pub thickness: f32,
+    /// See the kind.
+    pub source: TargetId,
+    /// Where and how to draw it. Null means plainly, onto the screen.
+    pub style: *const Style,
 }
 
 /// Where a game draws. It expires when `draw` returns.
@@ -96,13 +116,20 @@ pub struct Canvas {
     /// The best score on record in this mode, before this run. Only `draw` sees it, so that it
     /// cannot change the course of a game.
     pub best_score: i64,
-    /// Pass this to `queue`.
+    /// Pass this to each entry.
     pub context: *mut (),
     /// Adds commands to the frame. Never null.
     ///
     /// - Order: any number of times during `draw`.
     /// - Lifetime: everything is copied before it returns.
-    /// - Failure: a position that is not a number, or a frame past the core's limits, fails the game
-    ///   once `draw` returns.
+    /// - Failure: a position that is not a number, a target that is stale or drawn into itself, or a
+    ///   frame past the core's limits, fails the game once `draw` returns.
     pub queue: Option<unsafe extern "C" fn(context: *mut (), commands: Array<Command>)>,
+    /// Makes a transparent off-screen target of so many pixels. Never null.
+    ///
+    /// - Order: any number of times during `draw`.
+    /// - Lifetime: the target is stale once `draw` returns.
+    /// - Ownership: the core owns the memory and uses it again; free nothing.
+    /// - Failure: a size past the core's limits fails the game once `draw` returns.
+    pub make_target: Option<unsafe extern "C" fn(context: *mut (), width: i32, height: i32) -> TargetId>,
 }

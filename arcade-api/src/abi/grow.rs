@@ -59,6 +59,8 @@ growable!(
     Progress,
     Canvas,
     Command,
+    Style,
+    Swap,
     Cue,
     Event,
     LibTable,

@@ -26,6 +26,7 @@ mod grow;
 mod layout;
 mod pad;
 mod sound;
+mod style;
 
 pub use base::*;
 pub use color::*;
@@ -38,3 +39,4 @@ pub use grow::*;
 pub use layout::*;
 pub use pad::*;
 pub use sound::*;
+pub use style::*;

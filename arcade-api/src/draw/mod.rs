@@ -1,13 +1,17 @@
 //! Drawing: a canvas, and the things that go on it.
 
 mod canvas;
+mod effect;
 mod place;
 mod shape;
 mod sprite;
+mod target;
 mod text;
 
 pub use canvas::{Canvas, Drawable};
+pub use effect::Effect;
 pub use place::Place;
-pub use shape::{Pixels, Rect};
+pub use shape::{Circle, Line, Pixels, Rect};
 pub use sprite::{Sprite, Tiles};
+pub use target::Target;
 pub use text::Text;

@@ -2,7 +2,7 @@
 
 use crate::abi::{CELL_HEIGHT, CELL_WIDTH, TILE};
 
-/// Something with a position: its top left corner. A terminal shows it in the nearest cell.
+/// Something with a position: its top left corner, or a circle's middle. A terminal shows it in the nearest cell.
 pub trait Place: Sized {
     /// The position in pixels.
     fn position_mut(&mut self) -> &mut (f32, f32);
@@ -38,3 +38,4 @@ macro_rules! placed {
 }
 
 placed!(super::Sprite, super::Tiles<'_>, super::Text<'_>, super::Rect, super::Pixels<'_>);
+placed!(super::Circle, super::Target);

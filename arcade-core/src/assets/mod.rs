@@ -18,4 +18,4 @@ pub use picture::{MAX_IMAGE_SIDE, Picture, blend};
 pub use sound::{Clip, MAX_SOUND_BYTES};
 pub use source::{EmbeddedFile, Source};
 pub use sprite::Sprite;
-pub use text_form::TextForm;
+pub use text_form::{HALF_CELL, TextForm, half_block};

@@ -17,7 +17,7 @@ pub struct Picture {
     pub pixels: Vec<Color>,
 }
 
-/// `over` laid on the opaque `under`.
+/// `over` laid on `under`, which is opaque or premultiplied.
 #[inline]
 pub fn blend(under: Color, over: Color) -> Color {
     let alpha = u16::from(over.a);
@@ -26,7 +26,7 @@ pub fn blend(under: Color, over: Color) -> Color {
         // Exact rounding division by 255.
         ((sum + (sum >> 8)) >> 8) as u8
     };
-    Color { r: mix(under.r, over.r), g: mix(under.g, over.g), b: mix(under.b, over.b), a: 255 }
+    Color { r: mix(under.r, over.r), g: mix(under.g, over.g), b: mix(under.b, over.b), a: mix(under.a, 255) }
 }
 
 impl Picture {

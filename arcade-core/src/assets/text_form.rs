@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 const WIDTH: usize = CELL_WIDTH as usize;
 const HEIGHT: usize = CELL_HEIGHT as usize;
+/// The pixels in half a cell.
+pub const HALF_CELL: u32 = (WIDTH * HEIGHT / 2) as u32;
 
 /// One character. A space with no background leaves the cell beneath alone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +18,13 @@ pub struct Mark {
     pub glyph: char,
     pub color: Color,
     pub background: Color,
+}
+
+impl Mark {
+    pub fn to_ascii(self) -> Self {
+        let is_full = self.glyph == '▀' && self.background.a > 0;
+        Self { glyph: if is_full { '#' } else { nearest_ascii(self.glyph) }, ..self }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,29 +41,21 @@ impl TextForm {
         // A small or thin picture must not vanish, so less ink will do until something shows.
         let marks_with = |least: u32| -> Vec<Mark> {
             let mark = |(column, row): (usize, usize)| {
-                let half =
-                    |half: usize| average(picture, column * WIDTH, row * HEIGHT + half * HEIGHT / 2, least);
-                let (glyph, color, background) = match (half(0), half(1)) {
-                    (None, None) => return None,
-                    (Some(top), None) => ('▀', top, Color::NONE),
-                    (None, Some(bottom)) => ('▄', bottom, Color::NONE),
-                    (Some(top), Some(bottom)) if top == bottom => ('█', top, Color::NONE),
-                    (Some(top), Some(bottom)) => ('▀', top, bottom),
-                };
-                Some(Mark { column, row, glyph, color, background })
+                let mark = half_block(|x, y| picture.get(column * WIDTH + x, row * HEIGHT + y), least)?;
+                Some(Mark { column, row, ..mark })
             };
             (0..columns * rows).map(|index| (index % columns, index / columns)).filter_map(mark).collect()
         };
-        let marks = [16, 1].into_iter().map(marks_with).find(|marks| !marks.is_empty()).unwrap_or_default();
+        let marks = [HALF_CELL / 4, 1]
+            .into_iter()
+            .map(marks_with)
+            .find(|marks| !marks.is_empty())
+            .unwrap_or_default();
         Self { columns, rows, marks }
     }
 
     pub fn to_ascii(&self) -> Self {
-        let plain = |mark: &Mark| match mark.glyph {
-            '▀' if mark.background.a > 0 => Mark { glyph: '#', ..*mark },
-            glyph => Mark { glyph: nearest_ascii(glyph), ..*mark },
-        };
-        Self { marks: self.marks.iter().map(plain).collect(), ..*self }
+        Self { marks: self.marks.iter().copied().map(Mark::to_ascii).collect(), ..*self }
     }
 
     pub fn to_picture(&self) -> Picture {
@@ -71,9 +72,23 @@ impl TextForm {
     }
 }
 
-/// The mean colour of half a cell, if at least `least` of its pixels are ink.
-fn average(picture: &Picture, left: usize, top: usize, least: u32) -> Option<Color> {
-    let pixels = (0..WIDTH * HEIGHT / 2).map(|index| picture.get(left + index % WIDTH, top + index / WIDTH));
+/// The mark for one cell's pixels. A half shows if at least `least` of its pixels are ink.
+pub fn half_block(pixel: impl Fn(usize, usize) -> Color, least: u32) -> Option<Mark> {
+    let half = |top: usize| {
+        average((0..HALF_CELL as usize).map(|index| pixel(index % WIDTH, top + index / WIDTH)), least)
+    };
+    let (glyph, color, background) = match (half(0), half(HEIGHT / 2)) {
+        (None, None) => return None,
+        (Some(top), None) => ('▀', top, Color::NONE),
+        (None, Some(bottom)) => ('▄', bottom, Color::NONE),
+        (Some(top), Some(bottom)) if top == bottom => ('█', top, Color::NONE),
+        (Some(top), Some(bottom)) => ('▀', top, bottom),
+    };
+    Some(Mark { column: 0, row: 0, glyph, color, background })
+}
+
+/// The mean colour of the pixels that are ink, if there are at least `least`.
+fn average(pixels: impl Iterator<Item = Color>, least: u32) -> Option<Color> {
     let [r, g, b, count] =
         pixels.filter(|pixel| pixel.a >= 128).fold([0_u32; 4], |[r, g, b, count], pixel| {
             [r + u32::from(pixel.r), g + u32::from(pixel.g), b + u32::from(pixel.b), count + 1]

@@ -3,9 +3,12 @@
 use super::ui::{self, PREVIEW, SCREEN, Sheet, Shelf, Targets};
 use super::{Cabinet, Stage};
 use crate::assets::Assets;
-use crate::compose::{Area, Cels, Frame, Pixels, Placement, record};
+use crate::compose::{Area, Cels, Effect, Frame, Pixels, Placement, record};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
+
+/// The radius by which a paused game is blurred.
+const PAUSE_BLUR: u8 = 6;
 
 /// A frame as it is being stacked.
 struct Stack {
@@ -56,6 +59,9 @@ impl Cabinet {
 
     fn stack_all(&mut self) -> Result<Stack> {
         let mut stack = self.stack_stage(self.frame_size())?;
+        if self.dialogs.iter().any(|dialog| dialog.pauses()) && self.stage.run().is_some() {
+            stack.frame.filter(Effect::Blur { radius: PAUSE_BLUR });
+        }
         self.notices.expire();
         for warning in self.stage.run_mut().map(|run| run.assets.take_warnings()).unwrap_or_default() {
             self.notices.post(warning);

@@ -24,6 +24,10 @@ impl Area {
         self.y + self.height
     }
 
+    pub fn size(self) -> (usize, usize) {
+        (self.width as usize, self.height as usize)
+    }
+
     pub fn contains(self, x: i32, y: i32) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
@@ -38,6 +42,19 @@ impl Area {
         let shared =
             Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
         if shared.is_empty() { Self::default() } else { shared }
+    }
+
+    /// The least area that holds both.
+    pub fn around(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    pub const fn moved(self, x: i32, y: i32) -> Self {
+        Self::new(self.x + x, self.y + y, self.width, self.height)
     }
 
     pub const fn shrunk(self, by: i32) -> Self {

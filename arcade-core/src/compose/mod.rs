@@ -5,17 +5,28 @@
 
 mod area;
 mod cells;
+mod effect;
 mod frame;
+mod mixing;
+mod painter;
+mod passes;
 mod pixels;
 mod record;
 mod scene;
+mod shape;
+mod stacking;
+mod styles;
+mod transform;
 
 pub use area::Area;
 pub use cells::Cells;
+pub use effect::Effect;
 pub use frame::{Cels, Frame, Placement};
 pub use pixels::Pixels;
 pub use record::{record, record_raw};
 pub use scene::Scene;
+pub use shape::{Form, Shape};
+pub use transform::Transform;
 
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,38 @@
+//! Changes to a finished picture. Each view has its own way to make them.
+
+use super::scene::Span;
+use arcade_api::Color;
+use serde::{Deserialize, Serialize};
+
+/// Of a blur's radius and of a pixelated square's side.
+pub const MAX_REACH: u8 = 128;
+
+/// An `amount` of 0 changes nothing, and 255 is the whole effect. Colours `c` are premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
+    /// Two box blurs whose radii add up to `radius`. Beyond the area, its edge is repeated.
+    Blur { radius: u8 },
+    /// `mix(c, premultiplied(color) * c.a, amount)`.
+    Fade { color: Color, amount: u8 },
+    /// `mix(c.rgb, dot(c.rgb, (77, 150, 29) / 256), amount)`.
+    Greyscale { amount: u8 },
+    /// In the bytes: pairs of colours. The first pair whose first colour matches gives its second.
+    PaletteSwap { pairs: Span },
+    /// Each square, counted from the area's corner, takes its mean colour.
+    Pixelate { side: u8 },
+    /// `c.rgb * (1 - amount)` in the odd rows.
+    Scanlines { amount: u8 },
+    /// Glow, scanlines and dark corners.
+    Crt,
+}
+
+impl Effect {
+    /// How far beyond a thing it may paint.
+    pub(super) fn reach(self) -> i32 {
+        if let Self::Blur { radius } = self { radius.into() } else { 0 }
+    }
+}
+
+pub(super) fn color_pairs(bytes: &[u8]) -> &[[Color; 2]] {
+    Color::from_bytes(bytes).as_chunks().0
+}
