@@ -5,6 +5,7 @@
 
 mod area;
 mod cells;
+mod digest;
 mod effect;
 mod frame;
 mod mixing;

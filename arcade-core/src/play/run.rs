@@ -176,7 +176,7 @@ impl Run {
         let shown = std::mem::take(&mut self.scene);
         self.call(GameCall { draw: Some(0), ..GameCall::default() })?;
         let scene = std::mem::replace(&mut self.scene, shown);
-        Ok(Checksum(xxh3_64(&postcard::to_stdvec(&(scene, self.score))?)))
+        Ok(Checksum(scene.checksum(self.score)))
     }
 
     /// The whole scene, as it would stand in `area`.

@@ -79,6 +79,7 @@ pub enum ToGame {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "the large one is the usual one, and a box would allocate")]
 pub enum FromGame {
     Opened(Vec<EmbeddedFile>),
     Load(String),

@@ -101,7 +101,7 @@ impl Cells {
         let (shape, place) = shape.without_line(place);
         shape.cover(in_units(place, BLOCK, BLOCK), clip, |half, columns| {
             for column in columns {
-                let has_upper = self.cells[self.index(column, half / 2)].glyph == upper.into();
+                let has_upper = self.cells[self.index(column, half / 2)].glyph == u32::from(upper);
                 let glyph = if half % 2 == 0 {
                     upper
                 } else if has_upper {

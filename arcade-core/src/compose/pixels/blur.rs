@@ -18,7 +18,7 @@ impl Blur {
         stride: usize,
         (width, height): (usize, usize),
         radius: u8,
-    ) -> impl Iterator<Item = &[Color]> {
+    ) -> std::iter::Take<std::slice::Chunks<'_, Color>> {
         let (wide, tall) = (width.next_multiple_of(4), height.next_multiple_of(4));
         for buffer in [&mut self.front, &mut self.back] {
             buffer.resize(buffer.len().max(wide * tall), Color::NONE);
