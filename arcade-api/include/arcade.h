@@ -63,6 +63,12 @@ extern "C" {
 // How many presses a pad keeps in order within one tick.
 #define ARCADE_MAX_PRESSES 4
 
+// How many effects one style holds.
+#define ARCADE_MAX_EFFECTS 4
+
+// How many colours one palette swap replaces.
+#define ARCADE_MAX_SWAPS 32
+
 // The start of the tables behind `getGame` and `getLib`. It never changes.
 typedef struct {
     // `ARCADE_GAME_MAGIC` or `ARCADE_LIB_MAGIC`.
@@ -117,15 +123,29 @@ typedef uint32_t ArcadeCommandKind;
 #define ARCADE_COMMAND_KIND_SPRITE 1
 // One line of `text` in `color` (white by default) on `background`.
 #define ARCADE_COMMAND_KIND_TEXT 2
-// A rectangle of `width` by `height` pixels, filled with `color` (white by default).
+// A rectangle of `width` by `height` pixels in `color` (white by default): filled, or with a
+// `thickness` only that much inside its edge.
 #define ARCADE_COMMAND_KIND_RECT 3
 // A grid `width` tiles wide, with a byte of `data` for each tile: 0 is empty, and n is the
 // sprite `name` in the nth of `states`, at `time`, multiplied by `color`.
 #define ARCADE_COMMAND_KIND_TILES 4
-// A picture `width` pixels wide, with four bytes of `data` (RGBA) for each pixel.
+// A picture `width` pixels wide, with four bytes of `data` (RGBA) for each pixel, multiplied by
+// `color`.
 #define ARCADE_COMMAND_KIND_PIXELS 5
 // Draws nothing: says that the action is at `x`, `y`, for views that cannot show everything.
 #define ARCADE_COMMAND_KIND_FOCUS 6
+// A line in `color` from the pixel `x`, `y` to the one that is `width` further right and `height`
+// further down, both included. Its `thickness` is 1 by default.
+#define ARCADE_COMMAND_KIND_LINE 7
+// The ellipse that fits a `ARCADE_COMMAND_KIND_RECT` with the same fields.
+#define ARCADE_COMMAND_KIND_ELLIPSE 8
+// The off-screen target `source`, with what has been queued onto it so far, multiplied by `color`.
+#define ARCADE_COMMAND_KIND_TARGET 9
+// Replaces all that is inside the clip with `color`. With no colour, an off-screen target becomes
+// transparent and the screen its own dark blue.
+#define ARCADE_COMMAND_KIND_CLEAR 10
+// Puts all that lies beneath it, inside the clip, through the style's effects.
+#define ARCADE_COMMAND_KIND_FILTER 11
 
 // How a command is drawn.
 typedef uint32_t ArcadeDrawFlags;
@@ -147,6 +167,114 @@ typedef struct {
     // The size of one element as the writer knows it.
     size_t stride;
 } ArcadeArrayStr;
+
+// Something to draw onto: zero is the screen, and any other is from the canvas's `make_target`.
+typedef uint64_t ArcadeTargetId;
+
+// Which fields of a style count.
+typedef uint32_t ArcadeStyleFlags;
+// `transform` counts.
+#define ARCADE_STYLE_FLAGS_TRANSFORMED 1
+// `clip` counts.
+#define ARCADE_STYLE_FLAGS_CLIPPED 2
+// `tint` counts.
+#define ARCADE_STYLE_FLAGS_TINTED 4
+
+// Takes the point (x, y) to (`xx * x + xy * y + dx`, `yx * x + yy * y + dy`). It never grows.
+typedef struct {
+    // How far right a step right goes.
+    float xx;
+    // How far right a step down goes.
+    float xy;
+    // How far down a step right goes.
+    float yx;
+    // How far down a step down goes.
+    float yy;
+    // Where the origin lands, from the left.
+    float dx;
+    // Where the origin lands, from the top.
+    float dy;
+} ArcadeTransform;
+
+// A rectangle by its edges, in pixels of the target. It never grows.
+typedef struct {
+    // The first column inside.
+    float left;
+    // The first row inside.
+    float top;
+    // The first column beyond.
+    float right;
+    // The first row beyond.
+    float bottom;
+} ArcadeEdges;
+
+// Which effect, and so what its `amount` means. An amount out of range counts as the nearest in range.
+typedef uint32_t ArcadeEffectKind;
+// Spreads each pixel over a radius of `amount` pixels, up to 128.
+#define ARCADE_EFFECT_KIND_BLUR 1
+// Moves colours towards `color`, by an `amount` from 0 to 1. With no colour, things vanish.
+#define ARCADE_EFFECT_KIND_FADE 2
+// Drains colours, by an `amount` from 0 to 1.
+#define ARCADE_EFFECT_KIND_GREYSCALE 3
+// Replaces colours as `swaps` says.
+#define ARCADE_EFFECT_KIND_PALETTE_SWAP 4
+// Gives each square of `amount` pixels a side, up to 128, its mean colour.
+#define ARCADE_EFFECT_KIND_PIXELATE 5
+// Darkens every other row, by an `amount` from 0 to 1.
+#define ARCADE_EFFECT_KIND_SCANLINES 6
+// The look of a picture tube: glow, scanlines and dark corners. It has no amount.
+#define ARCADE_EFFECT_KIND_CRT 7
+
+// One colour that a palette swap replaces.
+typedef struct {
+    // Its opacity is ignored.
+    ArcadeColor from;
+    // Its opacity multiplies the pixel's.
+    ArcadeColor to;
+} ArcadeSwap;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeSwap *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArraySwap;
+
+// A change to a finished picture. One of an unknown kind changes nothing. It never grows.
+typedef struct {
+    // Which.
+    ArcadeEffectKind kind;
+    // See the kind.
+    float amount;
+    // See the kind.
+    ArcadeColor color;
+    // See the kind. At most `ARCADE_MAX_SWAPS`.
+    ArcadeArraySwap swaps;
+} ArcadeEffect;
+
+// The state of a canvas proxy. All zeroes draws plainly onto the screen.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Which of the fields count.
+    ArcadeStyleFlags flags;
+    // What to draw onto.
+    ArcadeTargetId target;
+    // From the command's coordinates to the target's pixels.
+    ArcadeTransform transform;
+    // Nothing shows outside it. The transform does not move it.
+    ArcadeEdges clip;
+    // Multiplies colours and opacity.
+    ArcadeColor tint;
+    // How many of `effects` count. More than `ARCADE_MAX_EFFECTS` fails the game.
+    uint32_t effect_count;
+    // Applied from the last to the first. Commands that are painted one after another, with the same
+    // effects and clip, go through them as one picture.
+    ArcadeEffect effects[ARCADE_MAX_EFFECTS];
+} ArcadeStyle;
 
 // One thing to draw. Positions are the top left corner, in pixels of the game's screen.
 typedef struct {
@@ -178,6 +306,12 @@ typedef struct {
     ArcadeArrayStr states;
     // A grid's tiles or a picture's pixels, row by row from the top.
     ArcadeBytes data;
+    // Of a line or an outline, in pixels.
+    float thickness;
+    // See the kind.
+    ArcadeTargetId source;
+    // Where and how to draw it. Null means plainly, onto the screen.
+    const ArcadeStyle *style;
 } ArcadeCommand;
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
@@ -197,15 +331,22 @@ typedef struct {
     // The best score on record in this mode, before this run. Only `draw` sees it, so that it
     // cannot change the course of a game.
     int64_t best_score;
-    // Pass this to `queue`.
+    // Pass this to each entry.
     void *context;
     // Adds commands to the frame. Never null.
     //
     // - Order: any number of times during `draw`.
     // - Lifetime: everything is copied before it returns.
-    // - Failure: a position that is not a number, or a frame past the core's limits, fails the game
-    //   once `draw` returns.
+    // - Failure: a position that is not a number, a target that is stale or drawn into itself, or a
+    //   frame past the core's limits, fails the game once `draw` returns.
     void (*queue)(void *context, ArcadeArrayCommand commands);
+    // Makes a transparent off-screen target of so many pixels. Never null.
+    //
+    // - Order: any number of times during `draw`.
+    // - Lifetime: the target is stale once `draw` returns.
+    // - Ownership: the core owns the memory and uses it again; free nothing.
+    // - Failure: a size past the core's limits fails the game once `draw` returns.
+    ArcadeTargetId (*make_target)(void *context, int32_t width, int32_t height);
 } ArcadeCanvas;
 
 // What happened, and so which fields of an event count.
