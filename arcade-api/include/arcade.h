@@ -446,7 +446,8 @@ typedef struct {
 typedef struct {
     // The size of this struct.
     uint32_t size;
-    // Points `state` at the saved state, and changes nothing. Required.
+    // Points `state` at the saved state, and changes nothing. If this run cannot be saved, it leaves
+    // the pointer null. Required.
     //
     // - Order: between ticks.
     // - Ownership: the game owns the bytes and keeps them until its next call.
@@ -569,8 +570,17 @@ typedef struct {
 
 // What the core should know of a game's nature.
 typedef uint32_t ArcadeGameFlags;
-// It wraps foreign code with globals, so a process may hold only one instance.
+// It wraps foreign code with globals, so a process may hold only one instance at a time.
 #define ARCADE_GAME_FLAGS_ONE_INSTANCE 1
+// It plays a file that the user chooses, and may read files. Scores, saves and memory are kept
+// apart for each. Without one, `create` may fail, except for a demo.
+#define ARCADE_GAME_FLAGS_OPENS_CONTENT 2
+// It keeps something from one run to the next, through the memory extension.
+#define ARCADE_GAME_FLAGS_REMEMBERS 4
+// Equal states may be saved as different bytes, so runs are compared by their frames and scores.
+#define ARCADE_GAME_FLAGS_LOOSE_STATE 8
+// It opens with a title screen of its own, so no countdown comes before its first tick.
+#define ARCADE_GAME_FLAGS_OWN_OPENING 16
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -632,6 +642,9 @@ typedef struct {
 typedef uint32_t ArcadeSetupFlags;
 // For the menu's preview: no input will come, so the game should play itself.
 #define ARCADE_SETUP_FLAGS_DEMO 1
+// The options and the memory are from a replay file, which anyone may have written. Load no
+// code and write no file on their word.
+#define ARCADE_SETUP_FLAGS_FOREIGN 2
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -655,6 +668,13 @@ typedef struct {
     ArcadeStr mode;
     // The user's options.
     ArcadeArraySetting options;
+    // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the absolute path of the file to play, or empty. It need not be UTF-8.
+    ArcadeBytes content;
+    // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the absolute path of the game's own folder among the user's data, for
+    // system files and the like. It may not exist yet.
+    ArcadeBytes folder;
+    // With `ARCADE_GAME_FLAGS_REMEMBERS`: what it last left to be kept for this content, or empty.
+    ArcadeBytes memory;
 } ArcadeSetup;
 
 // Whether a run goes on.
@@ -908,6 +928,8 @@ typedef struct {
     ArcadeArrayCell cells;
     // `width * height` opaque pixels, row by row from the top; null in the cell views.
     const ArcadeColor *pixels;
+    // How many times wider than high a pixel is meant to be seen. Zero means 1.
+    float pixel_aspect;
 } ArcadeFrame;
 
 // Where a lib puts its events. It expires when `poll` returns.
@@ -961,6 +983,84 @@ typedef struct {
     const void *(*extension)(ArcadeStr name);
 } ArcadeLibTable;
 
+// For a game that declares `ARCADE_GAME_FLAGS_OPENS_CONTENT`, to narrow down what the menu's file browser offers.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Points `endings` at those of the files that it opens, without dots and with spaces between
+    // them: `gb gbc nes`. Empty means any file. Required.
+    //
+    // - Order: after a `create` for a demo with no content.
+    // - Ownership: the game owns the text and keeps it until its next call.
+    // - Failure: ends the run.
+    ArcadeStatus (*endings)(void *game, ArcadeStr *endings);
+} ArcadeContentExtension;
+
+// A game's screen as it is now. It starts at zero, and zero leaves a value as it was.
+typedef struct {
+    // The size of this struct. Write no field beyond it.
+    uint32_t size;
+    // In pixels.
+    uint32_t width;
+    // In pixels.
+    uint32_t height;
+    // The width over the height as it is to be seen, from 1/16 to 16. A screen that has one is a
+    // picture, which the core scales to fill a terminal or to lie beneath a dialog.
+    float aspect;
+    // Ticks a second, from 1 to 1000.
+    float tick_rate;
+} ArcadeScreen;
+
+// For a game whose screen or tick rate is known only once it runs, or changes.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Fills in `screen`, and changes nothing. It takes the place of what `info` says. Required.
+    //
+    // - Order: after `create`, a `tick` or a loaded state, and before the next `draw`.
+    // - Lifetime: `screen` expires on return.
+    // - Failure: ends the run, as does a value out of its range.
+    ArcadeStatus (*screen)(void *game, ArcadeScreen *screen);
+} ArcadeScreenExtension;
+
+// The sound that a game has made in one tick. It starts at zero, which is none.
+typedef struct {
+    // The size of this struct. Write no field beyond it.
+    uint32_t size;
+    // How many pairs of samples there are; no more than two seconds hold.
+    uint32_t frames;
+    // Left, right, left, ...; from -1 to 1.
+    const float *samples;
+    // Pairs a second, from 1000 to 4,194,304. It may change.
+    double rate;
+} ArcadeStream;
+
+// For a game that makes its own samples. The core resamples them, and follows the device's clock.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Fills in `stream` with the sound of the last tick, and changes nothing. Required.
+    //
+    // - Order: after a `tick`, before any other call but `screen`.
+    // - Ownership: the game owns the samples and keeps them until its next call.
+    // - Failure: ends the run, as does a value out of its range.
+    ArcadeStatus (*stream)(void *game, ArcadeStream *stream);
+} ArcadeStreamExtension;
+
+// For a game that declares `ARCADE_GAME_FLAGS_REMEMBERS`: what it keeps from one run to the next, such as a
+// cartridge's battery save. It comes back as `memory` in the `ArcadeSetup`.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Points `memory` at what is to last, and changes nothing. The core stores it whenever play has
+    // changed it, but never for a demo or a replay. Required.
+    //
+    // - Order: between ticks, about once a second and when the run ends.
+    // - Ownership: the game owns the bytes and keeps them until its next call.
+    // - Failure: ends the run; what was stored before stays.
+    ArcadeStatus (*memory)(void *game, ArcadeBytes *memory);
+} ArcadeMemoryExtension;
+
 // Asks a game for its `ArcadeStateExtension`.
 #define ARCADE_STATE_EXTENSION "arcade.state/1"
 // Asks a game for its `ArcadeFilesExtension`.
@@ -969,6 +1069,14 @@ typedef struct {
 #define ARCADE_SOUND_EXTENSION "arcade.sound/1"
 // Asks a lib for its `ArcadeWakeExtension`.
 #define ARCADE_WAKE_EXTENSION "arcade.wake/1"
+// Asks a game for its `ArcadeContentExtension`.
+#define ARCADE_CONTENT_EXTENSION "arcade.content/1"
+// Asks a game for its `ArcadeScreenExtension`.
+#define ARCADE_SCREEN_EXTENSION "arcade.screen/1"
+// Asks a game for its `ArcadeStreamExtension`.
+#define ARCADE_STREAM_EXTENSION "arcade.stream/1"
+// Asks a game for its `ArcadeMemoryExtension`.
+#define ARCADE_MEMORY_EXTENSION "arcade.memory/1"
 
 // The cabinet's palette, as 0xRRGGBB.
 #define ARCADE_COLOR_NIGHT 0x0d0b1e
@@ -1344,6 +1452,8 @@ typedef struct {
     // Not zero: the state is saved as the struct's bytes, so it must hold no pointers. Change the
     // number whenever those bytes change their meaning.
     uint32_t state_version;
+    // As in `ArcadeGameTable`, for any further extensions, whose `game` is the state. May be left out.
+    const void *(*extension)(ArcadeStr name);
 } ArcadeGameDescription;
 
 // Exports a game whose whole state is one struct, which starts as zeroes and owns nothing:
@@ -1391,7 +1501,8 @@ typedef struct {
         static const ArcadeStateExtension state = { \
             .size = sizeof state, .save = arcade_game_save, .load = arcade_game_load}; \
         if (arcade_str_is(name, ARCADE_STATE_EXTENSION) && arcade_game.state_version) return &state; \
-        return arcade_str_is(name, ARCADE_FILES_EXTENSION) ? arcade_files_extension() : NULL; \
+        if (arcade_str_is(name, ARCADE_FILES_EXTENSION)) return arcade_files_extension(); \
+        return arcade_game.extension ? arcade_game.extension(name) : NULL; \
     } \
     const ArcadeGameTable *getGame(void) { \
         static const ArcadeGameTable table = { \

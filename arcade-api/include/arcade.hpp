@@ -39,6 +39,15 @@ public:
     // Takes on what `save` made, or throws and changes nothing.
     virtual void load(const Bytes & /*state*/) {}
 
+    // Optional: fills in the screen and the tick rate, where they are known only now, or change.
+    virtual void screen(ArcadeScreen & /*screen*/) const {}
+    // Optional: fills in the sound of the last tick. The samples must stay until the next call.
+    virtual void stream(ArcadeStream & /*stream*/) const {}
+    // With `ARCADE_GAME_FLAGS_REMEMBERS`: what is to last. It comes back as `memory` in the setup.
+    virtual Bytes memory() const { return {}; }
+    // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the files for the menu to offer, such as "gb gbc".
+    virtual std::string_view contentEndings() const { return {}; }
+
     // Optional: hide it to give `Play()` something to do.
     static void play() {}
 };
@@ -161,13 +170,39 @@ template <class Game> struct GameBorder {
         return guard([&] { game(instance).load(Bytes(state.ptr, state.ptr + state.len)); });
     }
 
+    static const void *machineExtension(std::string_view name) {
+        static const ArcadeScreenExtension screen{sizeof screen, [](void *instance, ArcadeScreen *out) {
+            return guard([&] { game(instance).screen(*out); });
+        }};
+        static const ArcadeStreamExtension stream{sizeof stream, [](void *instance, ArcadeStream *out) {
+            return guard([&] { game(instance).stream(*out); });
+        }};
+        static const ArcadeMemoryExtension memory{sizeof memory, [](void *instance, ArcadeBytes *out) {
+            return guard([&] {
+                Bytes &saved = static_cast<Instance *>(instance)->saved;
+                saved = game(instance).memory();
+                *out = {saved.data(), saved.size()};
+            });
+        }};
+        static const ArcadeContentExtension content{sizeof content, [](void *instance, ArcadeStr *out) {
+            return guard([&] {
+                const std::string_view endings = game(instance).contentEndings();
+                *out = {endings.data(), endings.size()};
+            });
+        }};
+        if (name == ARCADE_SCREEN_EXTENSION) return &screen;
+        if (name == ARCADE_STREAM_EXTENSION) return &stream;
+        if (name == ARCADE_MEMORY_EXTENSION) return &memory;
+        return name == ARCADE_CONTENT_EXTENSION ? &content : nullptr;
+    }
+
     static const void *extension(ArcadeStr name) {
         static ArcadeStateExtension state{};
         state.size = sizeof state;
         state.save = save;
         state.load = load;
         if (saves && view(name) == ARCADE_STATE_EXTENSION) return &state;
-        return view(name) == ARCADE_FILES_EXTENSION ? arcade_files_extension() : nullptr;
+        return view(name) == ARCADE_FILES_EXTENSION ? arcade_files_extension() : machineExtension(view(name));
     }
 
     static const ArcadeGameTable *table() {

@@ -3,6 +3,9 @@
 use crate::abi::{self, Array, Bytes, CueAction, Outcome, SetupFlags, Str};
 use crate::{Result, Rng, Sound};
 use serde::de::DeserializeOwned;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 /// How a run begins.
 #[non_exhaustive]
@@ -13,20 +16,34 @@ pub struct Setup<'a> {
     pub mode: String,
     /// Whether this is the menu's preview, in which the game should play itself.
     pub demo: bool,
+    /// Whether the options and the memory are from a replay file, which anyone may have written.
+    pub foreign: bool,
+    /// For a game that opens content: the file to play.
+    pub content: Option<&'a Path>,
+    /// For a game that opens content: a folder of its own among the user's data. It may not exist yet.
+    pub folder: Option<&'a Path>,
+    /// For a game that remembers: what it last left to be kept for this content.
+    pub memory: &'a [u8],
     options: Vec<(String, String)>,
     host: &'a abi::Host,
 }
 
 impl<'a> Setup<'a> {
     /// # Safety
-    /// Both must be as the contract describes them, and `host` must work for `'a`.
-    pub(crate) unsafe fn from_raw(setup: &abi::Setup, host: &'a abi::Host) -> Self {
+    /// Both must be as the contract describes them, and work for `'a`.
+    pub(crate) unsafe fn from_raw(setup: &'a abi::Setup, host: &'a abi::Host) -> Self {
         // SAFETY: the caller vouches for the strings and the array.
         let (mode, options) = unsafe {
             let options = setup.options.read().map(|o| (o.key.read().into(), o.value.read().into()));
             (setup.mode.read().into(), options.collect())
         };
-        Self { seed: setup.seed, mode, demo: setup.flags.has(SetupFlags::DEMO), options, host }
+        // SAFETY: and for the bytes.
+        let [content, folder, memory] =
+            [setup.content, setup.folder, setup.memory].map(|bytes| unsafe { bytes.read() });
+        let [content, folder] =
+            [content, folder].map(|path| (!path.is_empty()).then(|| Path::new(OsStr::from_bytes(path))));
+        let [demo, foreign] = [SetupFlags::DEMO, SetupFlags::FOREIGN].map(|flag| setup.flags.has(flag));
+        Self { seed: setup.seed, mode, demo, foreign, content, folder, memory, options, host }
     }
 
     /// Random numbers from the seed.
@@ -37,6 +54,11 @@ impl<'a> Setup<'a> {
     /// The value of the user's last `--option KEY=VALUE` with this key.
     pub fn option(&self, key: &str) -> Option<&str> {
         self.options.iter().rfind(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
+    /// Every `--option KEY=VALUE`, in order.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.options.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     /// Reads a JSON resource by its path from the game's root, such as `levels/1.json`.

@@ -1,6 +1,6 @@
 //! The safe face of a game.
 
-use crate::{Canvas, Context, Files, GameInfo, Grid, Input, Result, Saver, Setup};
+use crate::{Canvas, Context, Files, GameInfo, Grid, Input, Result, Saver, Screen, Setup, Stream};
 
 /// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
 ///
@@ -28,5 +28,26 @@ pub trait Game: Sized + 'static {
     /// The game as a grid, for the bots that play it through `Play()`. A game gives one always or never.
     fn grid(&self) -> Option<Grid> {
         None
+    }
+
+    /// The screen and the tick rate, where they are known only once the game runs, or change.
+    fn screen(&self) -> Screen {
+        Screen::default()
+    }
+
+    /// The sound of the last tick, for a game that makes its own samples.
+    fn stream(&self) -> Stream<'_> {
+        Stream::default()
+    }
+
+    /// With [`GameInfo::remembers`]: what is to last. It comes back as [`Setup::memory`].
+    fn memory(&self) -> Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+
+    /// With [`GameInfo::opens_content`]: the files for the menu to offer, such as `"gb gbc"`. It is
+    /// asked of the demo, and empty means any.
+    fn content_endings(&self) -> &str {
+        ""
     }
 }

@@ -39,6 +39,8 @@ pub struct Frame<'a> {
     pub cells: &'a [Cell],
     /// The pixels, row by row from the top; empty in the cell views.
     pub pixels: &'a [Color],
+    /// How many times wider than high a pixel is meant to be seen; nearly always 1.
+    pub pixel_aspect: f32,
 }
 
 /// A graphics lib. Dropping it closes it, and must give back what `open` took.

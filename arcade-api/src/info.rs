@@ -97,6 +97,34 @@ impl GameInfo {
         self.0.flags = self.0.flags.with(GameFlags::ONE_INSTANCE);
         self
     }
+
+    /// Declares that it plays a file that the user chooses. Its demo must start without one.
+    #[must_use]
+    pub const fn opens_content(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::OPENS_CONTENT);
+        self
+    }
+
+    /// Declares that it keeps something from one run to the next.
+    #[must_use]
+    pub const fn remembers(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::REMEMBERS);
+        self
+    }
+
+    /// Declares that equal states may be saved as different bytes, as foreign code may save them.
+    #[must_use]
+    pub const fn loose_state(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::LOOSE_STATE);
+        self
+    }
+
+    /// Declares that it has a title screen of its own, and wants no countdown before it.
+    #[must_use]
+    pub const fn own_opening(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::OWN_OPENING);
+        self
+    }
 }
 
 /// A graphics lib's description.

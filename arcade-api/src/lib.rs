@@ -40,6 +40,7 @@
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
 //! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
 //! | Carry files and save the state | [`embed!`], [`Saver`] |
+//! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
 //! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`Frame`], [`Viewport`], [`Scaler`] |
 //! | Work with the C tables | [`abi`] |
@@ -60,6 +61,7 @@ mod gfx;
 mod grid;
 mod info;
 mod input;
+mod machine;
 mod rng;
 mod save;
 mod scaler;
@@ -76,8 +78,9 @@ pub use gfx::{Frame, GfxLib, Request, Waker};
 pub use grid::{Grid, Occupant};
 pub use info::{Control, GameInfo, LibInfo, Mode};
 pub use input::Input;
+pub use machine::{Screen, Stream};
 pub use rng::Rng;
-pub use save::Saver;
+pub use save::{CannotSave, Saver};
 pub use scaler::{Patch, Scaler};
 pub use sound::Sound;
 pub use standalone::Standalone;

@@ -13,6 +13,18 @@ pub struct Saver<G> {
     pub read: fn(&mut G, &[u8]) -> Result<()>,
 }
 
+/// The error with which [`Saver::write`] says that this run has no state to save. Play goes on.
+#[derive(Debug)]
+pub struct CannotSave;
+
+impl std::fmt::Display for CannotSave {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("this run cannot be saved")
+    }
+}
+
+impl std::error::Error for CannotSave {}
+
 impl<G: Serialize + DeserializeOwned> Saver<G> {
     /// Saves the game through serde. Avoid `HashMap` in the state: its order differs between runs.
     pub const fn serde(version: u32) -> Option<Self> {

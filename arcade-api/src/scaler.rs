@@ -22,6 +22,7 @@ pub struct Scaler {
     pub pixels: Vec<u32>,
     window: (usize, usize),
     frame: (usize, usize),
+    pixel_aspect: f32,
     shown: Vec<Color>,
     /// For each of the viewport's columns, the frame's.
     source_columns: Vec<usize>,
@@ -39,7 +40,7 @@ impl Scaler {
 
     /// Where the last frame lies in the window.
     pub fn viewport(&self) -> Viewport {
-        Viewport::fit(self.frame, self.window)
+        Viewport::fit_stretched(self.frame, self.pixel_aspect, self.window)
     }
 
     /// Has the next [`Scaler::draw`] redraw everything, for when the window has lost its picture.
@@ -50,8 +51,9 @@ impl Scaler {
     /// Brings [`Scaler::pixels`] up to date for a window of this size, and tells what changed.
     pub fn draw(&mut self, frame: &Frame, window: (usize, usize)) -> Vec<Patch> {
         let (size, window) = ((frame.width, frame.height), (window.0.max(1), window.1.max(1)));
-        if (size, window, frame.pixels.len()) != (self.frame, self.window, self.shown.len()) {
-            (self.frame, self.window) = (size, window);
+        let shape = (size, frame.pixel_aspect, window);
+        if shape != (self.frame, self.pixel_aspect, self.window) || frame.pixels.len() != self.shown.len() {
+            (self.frame, self.pixel_aspect, self.window) = shape;
             return vec![self.draw_afresh(frame)];
         }
         let strips = (0..frame.height).step_by(STRIP).map(|top| top..(top + STRIP).min(frame.height));
@@ -127,7 +129,14 @@ mod tests {
     use crate::Rng;
 
     fn frame(width: usize, pixels: &[Color]) -> Frame<'_> {
-        Frame { width, height: pixels.len() / width, fullscreen: false, cells: &[], pixels }
+        Frame {
+            width,
+            height: pixels.len() / width,
+            fullscreen: false,
+            cells: &[],
+            pixels,
+            pixel_aspect: 1.0,
+        }
     }
 
     #[test]

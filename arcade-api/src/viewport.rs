@@ -22,13 +22,28 @@ impl Viewport {
     /// The scale is a whole or a half number, at which unfiltered pixels form a regular pattern.
     /// Only a window smaller than the frame gets any other.
     pub fn fit(frame: (usize, usize), window: (usize, usize)) -> Self {
+        Self::fit_stretched(frame, 1.0, window)
+    }
+
+    /// Fits a frame whose pixels are `pixel_aspect` times wider than high.
+    pub fn fit_stretched(frame: (usize, usize), pixel_aspect: f32, window: (usize, usize)) -> Self {
         let frame = (frame.0.max(1), frame.1.max(1));
-        let most = (window.0 as f64 / frame.0 as f64).min(window.1 as f64 / frame.1 as f64);
+        let seen = Self::stretched(frame, pixel_aspect);
+        let most = (window.0 as f64 / seen.0 as f64).min(window.1 as f64 / seen.1 as f64);
         let scale = if most < 1.0 { most } else { (most * 2.0).floor() / 2.0 };
         let scaled = |side: usize| ((side as f64 * scale) as usize).max(1);
-        let (width, height) = (scaled(frame.0), scaled(frame.1));
+        let (width, height) = (scaled(seen.0), scaled(seen.1));
         let (x, y) = (window.0.saturating_sub(width) / 2, window.1.saturating_sub(height) / 2);
         Self { x, y, width, height, frame }
+    }
+
+    /// The size in square pixels of a frame whose own are not. One side grows, so that none is lost.
+    pub fn stretched((width, height): (usize, usize), pixel_aspect: f32) -> (usize, usize) {
+        let times = |side: usize, factor: f32| (side as f32 * factor.max(1.0)).round() as usize;
+        match pixel_aspect > 0.0 {
+            true => (times(width, pixel_aspect), times(height, pixel_aspect.recip())),
+            false => (width, height),
+        }
     }
 
     /// Moves a mouse event from the window's pixels to the frame's; it may land outside the frame.
@@ -63,6 +78,16 @@ mod tests {
         assert_eq!(placed((700, 900)), [30, 258, 640, 384]);
         assert_eq!(placed((320, 400)), [0, 104, 320, 192]);
         assert_eq!(placed((0, 0)), [0, 0, 1, 1]);
+    }
+
+    #[test]
+    fn pixels_that_are_not_square_are_stretched_along_one_side() {
+        let size = |frame, aspect| {
+            let view = Viewport::fit_stretched(frame, aspect, (1000, 730));
+            (view.width, view.height)
+        };
+        assert_eq!(size((256, 240), 1.25), (960, 720));
+        assert_eq!(size((640, 240), 0.5), (960, 720));
     }
 
     #[test]

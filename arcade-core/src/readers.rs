@@ -107,7 +107,7 @@ mod tests {
             canvas.draw(Tiles::new(Sprite::new("arcade:wall.spr"), &[""], 2, &[1, 0, 0, 1]));
             canvas.draw(Rect::new(20, 20, Color::RED.alpha(99))).draw(Pixels::new(2, &[200; 16]));
         });
-        let reply = FromGame::Reply(GameReply { scene: scene.ok(), ..GameReply::default() });
+        let reply = FromGame::Reply(Box::new(GameReply { scene: scene.ok(), ..GameReply::default() }));
         survives_damage(&postcard::to_stdvec(&reply).unwrap(), super::worker_message);
     }
 }

@@ -90,6 +90,8 @@ typedef struct {
     // Not zero: the state is saved as the struct's bytes, so it must hold no pointers. Change the
     // number whenever those bytes change their meaning.
     uint32_t state_version;
+    // As in `ArcadeGameTable`, for any further extensions, whose `game` is the state. May be left out.
+    const void *(*extension)(ArcadeStr name);
 } ArcadeGameDescription;
 
 // Exports a game whose whole state is one struct, which starts as zeroes and owns nothing:
@@ -137,7 +139,8 @@ typedef struct {
         static const ArcadeStateExtension state = { \
             .size = sizeof state, .save = arcade_game_save, .load = arcade_game_load}; \
         if (arcade_str_is(name, ARCADE_STATE_EXTENSION) && arcade_game.state_version) return &state; \
-        return arcade_str_is(name, ARCADE_FILES_EXTENSION) ? arcade_files_extension() : NULL; \
+        if (arcade_str_is(name, ARCADE_FILES_EXTENSION)) return arcade_files_extension(); \
+        return arcade_game.extension ? arcade_game.extension(name) : NULL; \
     } \
     const ArcadeGameTable *getGame(void) { \
         static const ArcadeGameTable table = { \

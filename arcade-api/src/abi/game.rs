@@ -32,8 +32,17 @@ pub struct Control {
 pub struct GameFlags(pub u32);
 
 impl GameFlags {
-    /// It wraps foreign code with globals, so a process may hold only one instance.
+    /// It wraps foreign code with globals, so a process may hold only one instance at a time.
     pub const ONE_INSTANCE: GameFlags = GameFlags(1);
+    /// It plays a file that the user chooses, and may read files. Scores, saves and memory are kept
+    /// apart for each. Without one, `create` may fail, except for a demo.
+    pub const OPENS_CONTENT: GameFlags = GameFlags(2);
+    /// It keeps something from one run to the next, through the memory extension.
+    pub const REMEMBERS: GameFlags = GameFlags(4);
+    /// Equal states may be saved as different bytes, so runs are compared by their frames and scores.
+    pub const LOOSE_STATE: GameFlags = GameFlags(8);
+    /// It opens with a title screen of its own, so no countdown comes before its first tick.
+    pub const OWN_OPENING: GameFlags = GameFlags(16);
 }
 
 /// A game's description.
@@ -84,6 +93,9 @@ pub struct SetupFlags(pub u32);
 impl SetupFlags {
     /// For the menu's preview: no input will come, so the game should play itself.
     pub const DEMO: SetupFlags = SetupFlags(1);
+    /// The options and the memory are from a replay file, which anyone may have written. Load no
+    /// code and write no file on their word.
+    pub const FOREIGN: SetupFlags = SetupFlags(2);
 }
 
 flag_operators!(GameFlags, SetupFlags);
@@ -102,6 +114,13 @@ pub struct Setup {
     pub mode: Str,
     /// The user's options.
     pub options: Array<Setting>,
+    /// With `OPENS_CONTENT`: the absolute path of the file to play, or empty. It need not be UTF-8.
+    pub content: Bytes,
+    /// With `OPENS_CONTENT`: the absolute path of the game's own folder among the user's data, for
+    /// system files and the like. It may not exist yet.
+    pub folder: Bytes,
+    /// With `REMEMBERS`: what it last left to be kept for this content, or empty.
+    pub memory: Bytes,
 }
 
 /// Whether a run goes on.

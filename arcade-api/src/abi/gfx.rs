@@ -120,6 +120,8 @@ pub struct Frame {
     pub cells: Array<Cell>,
     /// `width * height` opaque pixels, row by row from the top; null in the cell views.
     pub pixels: *const Color,
+    /// How many times wider than high a pixel is meant to be seen. Zero means 1.
+    pub pixel_aspect: f32,
 }
 
 /// Where a lib puts its events. It expires when `poll` returns.

@@ -75,6 +75,12 @@ growable!(
     File,
     SoundExtension,
     WakeExtension,
+    ContentExtension,
+    Screen,
+    ScreenExtension,
+    Stream,
+    StreamExtension,
+    MemoryExtension,
 );
 
 impl<T: Growable> Array<T> {

@@ -18,6 +18,10 @@ struct Contract {
     files: *const FilesExtension,
     sound: *const SoundExtension,
     wake: *const WakeExtension,
+    content: *const ContentExtension,
+    screen: *const ScreenExtension,
+    stream: *const StreamExtension,
+    memory: *const MemoryExtension,
 }
 
 /// The layout of the whole contract as this build knows it.

@@ -2,14 +2,14 @@
 
 use super::guard::guard;
 use crate::abi::{self, Array, Bytes, Growable, Header, Status, Str};
-use crate::{Canvas, Context, Game, Input, Setup};
+use crate::{CannotSave, Canvas, Context, Game, Input, Setup};
 use std::ptr;
 
 /// What the instance pointer points to.
-struct Instance<G> {
-    game: G,
+pub(super) struct Instance<G> {
+    pub game: G,
     input: Input,
-    saved: Vec<u8>,
+    pub saved: Vec<u8>,
 }
 
 /// The static table for `G`.
@@ -102,7 +102,7 @@ unsafe extern "C" fn extension<G: Game>(name: Str) -> *const () {
     match &*unsafe { name.read() } {
         abi::STATE_EXTENSION if G::SAVE.is_some() => ptr::from_ref(state).cast(),
         abi::FILES_EXTENSION => ptr::from_ref(files).cast(),
-        _ => ptr::null(),
+        other => super::machine::extension::<G>(other),
     }
 }
 
@@ -110,8 +110,10 @@ unsafe extern "C" fn save<G: Game>(instance: *mut (), state: *mut Bytes) -> Stat
     guard(|| {
         // SAFETY: the instance is from `create`, and `state` is the core's slot for the bytes.
         let (instance, state) = unsafe { (&mut *instance.cast::<Instance<G>>(), &mut *state) };
-        G::SAVE.ok_or("the game has no saver")?.save(&instance.game, &mut instance.saved)?;
-        *state = Bytes::new(&instance.saved);
+        *state = match G::SAVE.ok_or("the game has no saver")?.save(&instance.game, &mut instance.saved) {
+            Err(error) if error.is::<CannotSave>() => Bytes::EMPTY,
+            saved => saved.map(|()| Bytes::new(&instance.saved))?,
+        };
         Ok(())
     })
 }

@@ -99,7 +99,8 @@ unsafe extern "C" fn present<L: GfxLib>(instance: *mut (), frame: *const abi::Fr
             if raw.pixels.is_null() { &[] } else { slice::from_raw_parts(raw.pixels, width * height) }
         };
         let fullscreen = raw.flags.has(WindowFlags::FULLSCREEN);
-        main.lib.present(&Frame { width, height, fullscreen, cells: &main.cells, pixels })
+        let pixel_aspect = if raw.pixel_aspect > 0.0 { raw.pixel_aspect } else { 1.0 };
+        main.lib.present(&Frame { width, height, fullscreen, cells: &main.cells, pixels, pixel_aspect })
     })
 }
 

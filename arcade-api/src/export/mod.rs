@@ -3,6 +3,7 @@
 mod game;
 mod gfx;
 mod guard;
+mod machine;
 mod play;
 
 pub use abi_stable::type_layout::TypeLayout;

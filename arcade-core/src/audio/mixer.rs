@@ -1,5 +1,6 @@
 //! Mixes cues with `kira`, on whichever thread asks for samples.
 
+use super::stream::{Samples, Stream};
 use crate::assets::Clip;
 use arcade_api::abi::{CueAction, SAMPLE_RATE};
 use kira::backend::{Backend, Renderer};
@@ -29,6 +30,8 @@ pub struct Cue {
 
 pub enum Order {
     Cue(Bus, Cue),
+    /// The next of the sound that the game makes itself.
+    Stream(Samples),
     /// Holds every voice of the game, or lets those go on that the game has not paused itself.
     HoldGame(bool),
     /// Ends the loops of a bus and lets the rest ring out.
@@ -65,18 +68,20 @@ impl Backend for Offline {
 pub struct Mixer {
     manager: AudioManager<Offline>,
     voices: Vec<Voice>,
+    stream: Stream,
     game_held: bool,
 }
 
 impl Mixer {
     pub fn new() -> Self {
         let Ok(manager) = AudioManager::new(AudioManagerSettings::default());
-        Self { manager, voices: Vec::new(), game_held: false }
+        Self { manager, voices: Vec::new(), stream: Stream::default(), game_held: false }
     }
 
     pub fn obey(&mut self, order: Order) {
         match order {
             Order::Cue(bus, cue) => self.cue(bus, cue),
+            Order::Stream(samples) => self.stream.push(samples),
             Order::HoldGame(held) => self.game_held = held,
             Order::StopLoops(bus) => self.stop(|voice| voice.bus == bus && (voice.looping || voice.paused)),
             Order::StopAll(bus) => self.stop(|voice| voice.bus == bus),
@@ -85,9 +90,11 @@ impl Mixer {
 
     /// Whether [`Mixer::render`] would give only zeroes until the next order.
     pub fn is_silent(&self) -> bool {
-        self.voices
-            .iter()
-            .all(|voice| voice.is_held(self.game_held) && voice.handle.state() == PlaybackState::Paused)
+        self.stream.is_silent()
+            && self
+                .voices
+                .iter()
+                .all(|voice| voice.is_held(self.game_held) && voice.handle.state() == PlaybackState::Paused)
     }
 
     /// Fills `samples` with left, right, left, ...
@@ -108,6 +115,7 @@ impl Mixer {
             renderer.on_start_processing();
             renderer.process(samples, 2);
         }
+        self.stream.mix_into(samples, 1.0);
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
     }
 

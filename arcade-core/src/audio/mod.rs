@@ -1,7 +1,10 @@
 //! Sound: cues go in, and samples come out.
 
 mod mixer;
+mod resampler;
+mod stream;
 mod wav;
 
 pub use mixer::{Bus, Cue, Mixer, Order};
+pub use stream::Samples;
 pub use wav::WavRecorder;

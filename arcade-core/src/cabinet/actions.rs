@@ -15,7 +15,8 @@ impl Cabinet {
                 self.menu.point_at(Row::Lib(lib));
                 return self.swap(vec![lib]);
             }
-            Action::Play if self.offer_to_continue() => {}
+            Action::Play if self.browse() || self.offer_to_continue() => {}
+            Action::Browse(entry) => self.open_entry(entry),
             Action::Play => self.play(),
             Action::Continue => self.continue_unfinished(),
             Action::ResumeBeforeTheFault => self.resume_before_the_fault(),
@@ -100,6 +101,10 @@ impl Cabinet {
         match self.stage {
             Stage::Menu(_) => self.point_at(Row::Game(next)),
             Stage::Game(_) | Stage::Replay(_) => {
+                let count = self.catalog.games.len();
+                let mut onwards = (0..count).map(|steps| (next + steps * step) % count);
+                let next =
+                    onwards.find(|game| !self.lacks_content(&self.catalog.games[*game].info)).unwrap_or(next);
                 self.menu.point_at(Row::Game(next));
                 self.play();
             }

@@ -135,6 +135,11 @@ impl Displays {
         self.open.as_ref().is_some_and(Display::shows_cells)
     }
 
+    /// In pixels, for a lib that cannot scale a frame to fit.
+    pub fn room(&self) -> Option<(i32, i32)> {
+        self.room
+    }
+
     /// The room that there is, if it is less than `size`.
     pub fn room_short_of(&self, (width, height): (i32, i32)) -> Option<(i32, i32)> {
         self.room.filter(|room| room.0 < width || room.1 < height)

@@ -48,7 +48,13 @@ impl Cabinet {
         if let Some(dialog) = self.dialogs.last_mut() {
             return dialog.handle(event, &self.targets);
         }
+        let layout = self.layout();
         match &mut self.stage {
+            Stage::Game(session) if event.is_pointer() => {
+                let (x, y) =
+                    layout.to_game((event.x, event.y), (session.run().info.width, session.run().info.height));
+                session.feed(event.at(x, y));
+            }
             Stage::Game(session) => session.feed(event),
             Stage::Replay(viewer) => return viewer.action_for(event, &self.targets),
             Stage::Menu(preview) => {

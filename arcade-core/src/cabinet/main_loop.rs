@@ -94,6 +94,8 @@ impl Cabinet {
             Stage::Game(session) => {
                 session.tick(draw)?;
                 self.speaker.play_game_cues(session.timeline.run.take_cues());
+                self.speaker.stream(session.timeline.run.take_samples());
+                self.notices.unless_failed(session.keeper.take_trouble().map_or(Ok(()), Err));
                 match session.run().is_over() {
                     true => self.game_over(),
                     false => self.keep_if_due()?,

@@ -1,9 +1,11 @@
 //! The arcade as a player meets it: the loop, the menu, the hotkeys and what lies over a game.
 
 mod actions;
+mod browsing;
 mod clock;
 mod displays;
 mod events;
+mod layout;
 mod main_loop;
 mod picture;
 mod preview;
@@ -104,8 +106,12 @@ pub fn open(
 impl Cabinet {
     fn begin(&mut self) -> Result<()> {
         self.tell_of_plugins(&Catalog::default());
+        self.recall_content();
+        let lacks_content =
+            self.menu.chosen(&self.catalog.games).is_some_and(|(game, _)| self.lacks_content(game));
         match (self.wishes.replay.take(), &self.wishes.game) {
             (Some(replay), _) => self.watch(replay)?,
+            (None, Some(_)) if lacks_content => self.play(),
             (None, Some(_)) => self.start_game(false)?,
             (None, None) => {
                 self.offer_to_continue();

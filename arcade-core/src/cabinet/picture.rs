@@ -1,14 +1,17 @@
 //! Stacks the game or the menu, and whatever lies over it, into a frame.
 
+use super::layout::{Layout, as_seen};
 use super::ui::{self, PREVIEW, SCREEN, Sheet, Shelf, Targets};
 use super::{Cabinet, Stage};
 use crate::assets::Assets;
-use crate::compose::{Area, Cels, Effect, Frame, Pixels, Placement, record};
+use crate::compose::{Cels, Effect, Frame, Pixels, Placement, record};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
 /// The radius by which a paused game is blurred.
 const PAUSE_BLUR: u8 = 6;
+/// In pixels: room enough for a notice, the countdown or a progress bar.
+const FOR_OVERLAYS: (i32, i32) = (320, 192);
 
 /// A frame as it is being stacked.
 struct Stack {
@@ -23,20 +26,42 @@ impl Stack {
 }
 
 impl Cabinet {
-    /// The size of the game or the menu, in pixels.
+    /// The size of the game or the menu, in square pixels.
     pub(super) fn stage_size(&self) -> (i32, i32) {
+        let size = self.own_size();
+        self.stage.run().and_then(|run| run.aspect).map_or(size, |aspect| as_seen(size, aspect))
+    }
+
+    fn own_size(&self) -> (i32, i32) {
         let screen = SCREEN.to_pixels();
         self.stage.run().map_or((screen.width, screen.height), |run| (run.info.width, run.info.height))
     }
 
     /// A dialog needs the standard screen, even over a smaller game.
-    fn frame_size(&self) -> (i32, i32) {
-        let ((width, height), screen) = (self.stage_size(), SCREEN.to_pixels());
-        if self.dialogs.is_empty() {
-            (width, height)
-        } else {
-            (width.max(screen.width), height.max(screen.height))
+    pub(super) fn layout(&self) -> Layout {
+        let (size, screen) = (self.own_size(), SCREEN.to_pixels());
+        let for_dialogs = (!self.dialogs.is_empty()).then_some((screen.width, screen.height));
+        let Some(aspect) = self.stage.run().and_then(|run| run.aspect) else {
+            return Layout::centered(size, for_dialogs.unwrap_or_default());
+        };
+        let has_overlay = match &self.stage {
+            _ if !self.notices.is_empty() => true,
+            Stage::Game(session) => session.countdown.is_some() || session.rewinding.is_some(),
+            Stage::Replay(viewer) => viewer.progress().is_some(),
+            Stage::Menu(_) => false,
+        };
+        match self.displays.room() {
+            Some(room) => Layout::picture_in_cells(size, aspect, room, for_dialogs.unwrap_or_default()),
+            None => Layout::picture(
+                size,
+                aspect,
+                for_dialogs.or(has_overlay.then_some(FOR_OVERLAYS)).unwrap_or_default(),
+            ),
         }
+    }
+
+    fn frame_size(&self) -> (i32, i32) {
+        self.layout().size
     }
 
     /// The room that there is, if the frame does not fit.
@@ -58,13 +83,13 @@ impl Cabinet {
     }
 
     fn stack_all(&mut self) -> Result<Stack> {
-        let mut stack = self.stack_stage(self.frame_size())?;
-        if self.dialogs.iter().any(|dialog| dialog.pauses()) && self.stage.run().is_some() {
-            stack.frame.filter(Effect::Blur { radius: PAUSE_BLUR });
-        }
         self.notices.expire();
         for warning in self.stage.run_mut().map(|run| run.assets.take_warnings()).unwrap_or_default() {
             self.notices.post(warning);
+        }
+        let mut stack = self.stack_stage(self.layout())?;
+        if self.dialogs.iter().any(|dialog| dialog.pauses()) && self.stage.run().is_some() {
+            stack.frame.filter(Effect::Blur { radius: PAUSE_BLUR });
         }
         let targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
             let mut notices_area = sheet.area;
@@ -90,12 +115,11 @@ impl Cabinet {
         Ok(stack)
     }
 
-    fn stack_stage(&mut self, size: (i32, i32)) -> Result<Stack> {
-        let mut stack = Stack::new(size);
+    fn stack_stage(&mut self, layout: Layout) -> Result<Stack> {
+        let mut stack = Stack::new(layout.size);
+        stack.frame.pixel_aspect = layout.pixel_aspect;
         if let Some(run) = self.stage.run_mut() {
-            let (width, height) = (run.info.width, run.info.height);
-            let corner = Area::new((size.0 - width) / 2, (size.1 - height) / 2, 0, 0).to_cells().to_pixels();
-            run.add_to(&mut stack.frame, run.placement(Area { width, height, ..corner }), &mut stack.cels);
+            run.add_scaled_to(&mut stack.frame, layout.game, &mut stack.cels)?;
         } else if let Stage::Menu(preview) = &mut self.stage {
             let shelf = Shelf {
                 games: &self.catalog.games,
@@ -127,7 +151,8 @@ impl Cabinet {
     }
 
     fn save_screenshot(&mut self) -> Result<PathBuf> {
-        let (stack, mut pixels) = (self.stack_stage(self.stage_size())?, Pixels::default());
+        let (stack, mut pixels) =
+            (self.stack_stage(Layout::centered(self.own_size(), (0, 0)))?, Pixels::default());
         pixels.paint(&stack.frame, &stack.cels);
         let subject = self.stage.run().map_or("menu", |run| &run.info.id);
         let path = self.folders.new_screenshot(subject)?;

@@ -27,6 +27,11 @@ impl Preview {
         Self { scores, fault, run: run.ok(), camera: goal, goal }
     }
 
+    /// Of the files that the game opens; none stands for any.
+    pub fn endings(&self) -> &[String] {
+        self.run.as_ref().map_or(&[], |run| &run.endings)
+    }
+
     pub fn tick_rate(&self) -> Option<f32> {
         self.run.as_ref().map(|run| run.info.tick_rate)
     }

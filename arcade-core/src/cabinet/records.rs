@@ -1,8 +1,9 @@
 //! Scores, saves and settings, as the cabinet uses them: a fault is told, and play goes on.
 
 use super::ui::Notices;
-use crate::play::{Replay, Saved};
-use crate::store::{Database, Folders, NewScore, Score, Settings, Slot};
+use crate::play::{Keeper, Replay, Saved};
+use crate::plugin::RunSetup;
+use crate::store::{Database, Folders, NewScore, Score, Settings, Slot, Subject};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::thread::JoinHandle;
@@ -54,16 +55,23 @@ impl Records {
     }
 
     /// Written at once, so that even a start after a kill finds the run to continue.
-    pub fn note_last_game(&mut self, game: &str, mode: &str) {
-        (self.settings.game, self.settings.mode) = (Some(game.to_owned()), Some(mode.to_owned()));
+    pub fn note_last_game(&mut self, game: &str, setup: &RunSetup) {
+        (self.settings.game, self.settings.mode) = (Some(game.to_owned()), Some(setup.mode.clone()));
+        if let Some(content) = &setup.provisions.content {
+            self.settings.content = content.path().to_str().map(str::to_owned);
+        }
         // A failure is told at the end, when it is tried again.
         if self.settings.write_changes(&self.saved_settings, &self.settings_path).is_ok() {
             self.saved_settings = self.settings.clone();
         }
     }
 
-    pub fn table(&self, game: &str, mode: &str, notices: &mut Notices) -> Vec<Score> {
-        notices.unless_failed(self.database.best_scores(game, mode, TABLE_LENGTH)).unwrap_or_default()
+    pub fn keeper(&self) -> Keeper {
+        Keeper::new(self.database.clone())
+    }
+
+    pub fn table(&self, subject: &Subject, notices: &mut Notices) -> Vec<Score> {
+        notices.unless_failed(self.database.best_scores(subject, TABLE_LENGTH)).unwrap_or_default()
     }
 
     pub fn replay_of(&self, score: &Score) -> Result<Replay> {
@@ -104,18 +112,15 @@ impl Records {
 
     pub fn remove_unfinished(&mut self, replay: &Replay, notices: &mut Notices) {
         self.finish_writing(notices);
-        notices.unless_failed(self.database.remove_save(
-            (&replay.game, &replay.setup.mode),
-            Slot::Unfinished,
-            replay.id,
-        ));
+        notices.unless_failed(self.database.remove_save(&replay.subject(), Slot::Unfinished, replay.id));
     }
 
-    pub fn saved(&self, game: &str, mode: &str, slot: Slot) -> Result<Option<Saved>> {
-        let Some((player, bytes)) = self.database.save((game, mode), slot)? else { return Ok(None) };
+    pub fn saved(&self, subject: &Subject, slot: Slot) -> Result<Option<Saved>> {
+        let Some((player, bytes)) = self.database.save(subject, slot)? else { return Ok(None) };
         let saved = Saved::from_bytes(&bytes);
-        let saved = saved
-            .with_context(|| format!("cannot read the save of {game} in {}", self.database.path.display()))?;
+        let saved = saved.with_context(|| {
+            format!("cannot read the save of {} in {}", subject.game, self.database.path.display())
+        })?;
         if slot == Slot::Unfinished {
             // If the arcade was killed, this is the only trace of the score. It can be tried again next time.
             let _ = add_score(&self.database, &saved.replay, &player);
@@ -150,12 +155,11 @@ fn add_score(database: &Database, replay: &Replay, player: &str) -> Result<Optio
     if replay.score == 0 || replay.setup.demo {
         return Ok(None);
     }
-    let Replay { id: run, ref game, score, assisted, .. } = *replay;
+    let Replay { id: run, score, assisted, .. } = *replay;
     // A replay past the size limit must not cost the score.
     database.add_score(NewScore {
         run,
-        game,
-        mode: &replay.setup.mode,
+        subject: replay.subject(),
         player,
         score,
         assisted,
@@ -165,5 +169,5 @@ fn add_score(database: &Database, replay: &Replay, player: &str) -> Result<Optio
 
 fn put_save(database: &Database, slot: Slot, saved: &Saved, player: &str) -> Result<()> {
     let replay = &saved.replay;
-    database.put_save((&replay.game, &replay.setup.mode), slot, replay.id, player, &saved.to_bytes()?)
+    database.put_save(&replay.subject(), slot, replay.id, player, &saved.to_bytes()?)
 }

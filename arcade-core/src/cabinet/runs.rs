@@ -6,15 +6,24 @@ use super::ui::{Dialog, Ranking};
 use super::{Cabinet, Stage};
 use crate::log::Entry;
 use crate::play::{Plan, Run, Timeline};
+use crate::plugin::{Launcher, Provisions};
 use anyhow::{Context, Error, Result, anyhow};
+use arcade_api::abi::GameFlags;
 
 impl Cabinet {
     /// Shows the menu with a fresh preview of the chosen game.
     pub(super) fn show_menu(&mut self) {
         let preview = self.menu.chosen(&self.catalog.games).map(|(game, mode)| {
             let plan = Plan { mode: Some(mode.id.clone()), demo: true, ..self.wishes.for_game(&game.id).0 };
-            let run = Run::start(&self.catalog.games[self.menu.game], &plan, &self.folders, &self.launcher);
-            Preview::new(run, self.records.table(&game.id, &mode.id, &mut self.notices))
+            let scores = self.records.table(&plan.subject(game, &mode.id), &mut self.notices);
+            // The one instance that this process may hold is for play, which is what a debugger is after.
+            let in_process = self.launcher.in_process && !game.flags.has(GameFlags::ONE_INSTANCE);
+            let launcher = Launcher { in_process, ..self.launcher.clone() };
+            let plan = Plan { provisions: Provisions::default(), ..plan };
+            Preview::new(
+                Run::start(&self.catalog.games[self.menu.game], &plan, &self.folders, &launcher),
+                scores,
+            )
         });
         self.stage = Stage::Menu(Box::new(preview.unwrap_or_default()));
         self.speaker.menu_tune(true);
@@ -23,18 +32,26 @@ impl Cabinet {
     /// For a run of the chosen game; none if there are no games.
     pub(super) fn plan(&mut self) -> Option<Plan> {
         let (game, mode) = self.menu.chosen(&self.catalog.games)?;
-        let best = self.records.table(&game.id, &mode.id, &mut self.notices).first().map(|best| best.score);
-        Some(Plan {
-            mode: Some(mode.id.clone()),
-            best_score: best.unwrap_or(0),
-            ..self.wishes.for_game(&game.id).0
-        })
+        let plan = self.wishes.for_game(&game.id).0;
+        let best = self
+            .records
+            .table(&plan.subject(game, &mode.id), &mut self.notices)
+            .first()
+            .map(|best| best.score);
+        Some(Plan { mode: Some(mode.id.clone()), best_score: best.unwrap_or(0), ..plan })
     }
 
     /// Starts the chosen game, or else says why not in the menu.
     pub(super) fn play(&mut self) {
         let was_asked = self.dialogs.last().is_some_and(Dialog::is_an_offer);
         self.leave_stage();
+        // A game that allows one instance must have gone before the next comes.
+        self.stage = Stage::Menu(Box::default());
+        if self.menu.chosen(&self.catalog.games).is_some_and(|(game, _)| self.lacks_content(game)) {
+            self.show_menu();
+            self.browse();
+            return;
+        }
         match self.start_game(was_asked) {
             Ok(()) => self.speaker.effect("select"),
             Err(fault) => {
@@ -68,10 +85,10 @@ impl Cabinet {
     pub(super) fn begin_session(&mut self, timeline: Timeline) {
         let Run { info, setup, .. } = &timeline.run;
         self.launcher.log.write(Entry::GameStarted { game: &info.id, seed: setup.seed, mode: &setup.mode });
-        self.records.note_last_game(&info.id, &setup.mode);
+        self.records.note_last_game(&info.id, setup);
         self.speaker.menu_tune(false);
         let script = self.wishes.for_game(&info.id).1;
-        self.stage = Stage::Game(Box::new(Session::new(timeline, script)));
+        self.stage = Stage::Game(Box::new(Session::new(timeline, script, self.records.keeper())));
     }
 
     /// For when the player gives a run up.
@@ -86,6 +103,8 @@ impl Cabinet {
     pub(super) fn keep_score(&mut self) -> Option<usize> {
         let session = self.stage.session().filter(|session| !session.finished)?;
         (session.finished, session.countdown, session.rewinding) = (true, None, None);
+        let remembered = session.keeper.finish(&mut session.timeline.run);
+        self.records.unless_lost(remembered, &mut self.notices);
         let replay = session.timeline.finished_replay();
         let rank = self.records.add(&replay, &mut self.notices);
         // A run that never began does not take the place of the one before it.
@@ -106,7 +125,7 @@ impl Cabinet {
         self.forget_unfinished();
         let Stage::Game(session) = &self.stage else { return };
         let (run, assisted) = (session.run(), session.timeline.replay.assisted);
-        let table = self.records.table(&run.info.id, &run.mode.id, &mut self.notices);
+        let table = self.records.table(&session.timeline.replay.subject(), &mut self.notices);
         if rank == Some(1) {
             self.speaker.effect("record");
         }

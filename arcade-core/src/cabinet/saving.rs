@@ -105,9 +105,8 @@ impl Cabinet {
     }
 
     fn saved(&self, slot: Slot) -> Result<Option<Saved>> {
-        self.menu
-            .chosen(&self.catalog.games)
-            .map_or(Ok(None), |(game, mode)| self.records.saved(&game.id, &mode.id, slot))
+        let Some((game, mode)) = self.menu.chosen(&self.catalog.games) else { return Ok(None) };
+        self.records.saved(&self.wishes.for_game(&game.id).0.subject(game, &mode.id), slot)
     }
 
     fn take_up(&mut self, saved: Saved, notice: &str) {

@@ -2,8 +2,9 @@
 
 use super::ui::Countdown;
 use crate::input::{Pads, Script, button_for};
-use crate::play::{Run, Saved, Timeline};
+use crate::play::{Keeper, Run, Saved, Timeline};
 use anyhow::Result;
+use arcade_api::abi::GameFlags;
 use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
 
 pub struct Session {
@@ -18,18 +19,20 @@ pub struct Session {
     pub kept_at: Option<u64>,
     /// An unfinished run that the player went past without being asked.
     pub passed_over: Option<Saved>,
+    pub keeper: Keeper,
     pads: Pads,
     /// It takes the keyboard's place.
     script: Option<Script>,
 }
 
 impl Session {
-    pub fn new(timeline: Timeline, script: Option<Script>) -> Self {
+    pub fn new(timeline: Timeline, script: Option<Script>, keeper: Keeper) -> Self {
         let pads = Pads::new(timeline.run.mode.players, timeline.run.info.tick_rate);
         let (rewinding, kept_at, passed_over) = Default::default();
         Self {
+            countdown: (!timeline.run.info.flags.has(GameFlags::OWN_OPENING)).then(Countdown::opening),
             timeline,
-            countdown: Some(Countdown::opening()),
+            keeper,
             rewinding,
             finished: false,
             kept_at,
@@ -77,14 +80,16 @@ impl Session {
     pub fn interrupt(&mut self, countdown: Countdown) {
         self.pads.release_all();
         self.let_go_of_rewind();
+        let is_opening = self.run().ticks == 0 && self.run().info.flags.has(GameFlags::OWN_OPENING);
         match &mut self.countdown {
             Some(running) => running.wind_back_to(countdown),
-            None if self.finished => {}
+            None if self.finished || is_opening => {}
             None => self.countdown = Some(countdown),
         }
     }
 
     pub fn tick(&mut self, draw: bool) -> Result<()> {
+        self.keeper.follow(&mut self.timeline.run)?;
         let input = match &mut self.script {
             Some(script) => script.input(self.timeline.run.ticks),
             None => self.pads.input(),

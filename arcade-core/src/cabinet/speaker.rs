@@ -1,7 +1,7 @@
 //! The thread that mixes and feeds a sound lib. It has its own worker, so a swap does not touch it.
 
 use crate::assets::Assets;
-use crate::audio::{Bus, Cue, Mixer, Order};
+use crate::audio::{Bus, Cue, Mixer, Order, Samples};
 use crate::plugin::{Found, Launcher, LibInfo, SoundLink};
 use anyhow::{Result, anyhow};
 use arcade_api::abi::CueAction;
@@ -43,6 +43,10 @@ impl Speaker {
 
     pub fn play_game_cues(&self, cues: impl IntoIterator<Item = Cue>) {
         cues.into_iter().for_each(|cue| self.order(Order::Cue(Bus::Game, cue)));
+    }
+
+    pub fn stream(&self, samples: Option<Samples>) {
+        samples.into_iter().for_each(|samples| self.order(Order::Stream(samples)));
     }
 
     pub fn replace_game_sound(&self, cues: impl IntoIterator<Item = Cue>) {

@@ -91,6 +91,7 @@ impl Viewer {
             drawn = self.timeline.run.ticks + 1 == self.goal as u64;
             self.timeline.play_on(drawn)?;
         }
+        speaker.stream(self.timeline.run.take_samples().filter(|_| audible));
         match audible {
             true => speaker.play_game_cues(self.timeline.run.take_cues()),
             false => self.timeline.run.drop_cues(),

@@ -2,10 +2,11 @@
 
 use crate::input::Script;
 use crate::play::{Plan, Replay};
-use crate::plugin::{Catalog, Found, LibInfo};
+use crate::plugin::{Catalog, Content, Found, LibInfo};
 use anyhow::{Result, ensure};
 use arcade_api::Roles;
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 pub enum SoundChoice {
@@ -25,6 +26,8 @@ pub struct Wishes {
     pub watch: bool,
     pub ticks: Option<u64>,
     pub plan: Plan,
+    /// The file that each game is to play, by its id. The menu changes these.
+    pub contents: HashMap<String, Content>,
     pub script: Option<Script>,
     /// Where the last run goes as a replay.
     pub record: Option<PathBuf>,
@@ -76,11 +79,13 @@ impl Wishes {
 
     /// With `--game`, the options, files and script are that game's alone.
     pub(super) fn for_game(&self, game: &str) -> (Plan, Option<Script>) {
-        match &self.game {
+        let (mut plan, script) = match &self.game {
             Some(named) if named != game => {
                 (Plan { seed: self.plan.seed, demo: self.plan.demo, ..Plan::default() }, None)
             }
             _ => (self.plan.clone(), self.script.clone()),
-        }
+        };
+        plan.provisions.content = self.contents.get(game).cloned();
+        (plan, script)
     }
 }

@@ -119,6 +119,9 @@ pub struct Play {
     /// An option of the game's own
     #[arg(long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub options: Vec<(String, String)>,
+    /// The file to play, for a game that opens one
+    #[arg(long, value_name = "FILE")]
+    pub content: Option<PathBuf>,
     /// A folder whose files override the game's own
     #[arg(long, value_name = "DIR")]
     pub assets: Option<PathBuf>,

@@ -3,7 +3,8 @@
 use super::args::key_and_value;
 use super::print::json_line;
 use crate::authoring::check::{Finding, Observer, Status, Supplies, check};
-use crate::plugin::Catalog;
+use crate::plugin::{Catalog, Content};
+use crate::store::Folders;
 use crate::text::{counted, pad, printable};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
@@ -31,17 +32,21 @@ pub struct Arguments {
     /// An option to create games with
     #[arg(long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     options: Vec<(String, String)>,
+    /// A file for the games that open one; without it, only their demos are played
+    #[arg(long, value_name = "FILE")]
+    content: Option<PathBuf>,
     /// A folder whose files override the games' own
     #[arg(long, value_name = "DIR")]
     assets: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments, discover: impl Fn() -> Result<Catalog>) -> Result<()> {
-    let Arguments { paths, strict, json, options, assets } = arguments;
+pub fn run(arguments: Arguments, folders: Folders, discover: impl Fn() -> Result<Catalog>) -> Result<()> {
+    let Arguments { paths, strict, json, options, content, assets } = arguments;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
-    let supplies = Supplies { options, assets };
+    let content = content.as_deref().map(Content::read).transpose()?;
+    let supplies = Supplies { options, content, assets, folders };
     let mut printer = Printer { subjects: Vec::new(), quiet: json };
     for path in paths {
         check(&plugin_with_id(&path, &discover).unwrap_or(path), &supplies, &mut printer);

@@ -11,10 +11,10 @@ use crate::cabinet;
 use crate::input::Script;
 use crate::log::Log;
 use crate::play::{Headless, Plan, Replay};
-use crate::plugin::{self, Catalog, Launcher};
+use crate::plugin::{self, Catalog, Content, Launcher, Provisions};
 use crate::store::{Database, Folders};
 use crate::text::printable;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use args::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use std::io::{ErrorKind, Write};
@@ -53,7 +53,7 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Manual { folder }) => return manual::write_pages(&folder),
-        Some(Command::Check(arguments)) => return check::run(arguments, || discover(&[])),
+        Some(Command::Check(arguments)) => return check::run(arguments, folders.clone(), || discover(&[])),
         Some(Command::Scores { game, json }) => {
             let table = Database::at(folders.database());
             let mut scores = table.all_scores(game.as_deref())?;
@@ -72,14 +72,16 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
 }
 
 fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
-    let args::Play { mode, seed, options, assets, input, record, demo, in_process, log } = play;
+    let args::Play { mode, seed, options, content, assets, input, record, demo, in_process, log } = play;
     record.as_deref().map(Replay::check_destination).transpose()?;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
     let script = input.as_deref().map(Script::read).transpose()?;
     let launcher = Launcher { in_process, copies: None, log: Log::create(log.as_deref())? };
-    Ok((Plan { mode, seed, options, assets, demo, ..Plan::default() }, script, launcher))
+    let content = content.as_deref().map(Content::read).transpose()?;
+    let provisions = Provisions { content, ..Provisions::default() };
+    Ok((Plan { mode, seed, options, assets, demo, provisions, ..Plan::default() }, script, launcher))
 }
 
 fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
@@ -117,12 +119,16 @@ fn open_cabinet(
         [&open.sound, &open.lib, &open.game].into_iter().flatten().map(String::as_str).collect();
     let catalog = Catalog::discover(&folders, plugins, &named, &launcher)?;
     let lib = |name: &str| catalog.lib(name).map(|index| catalog.libs[index].clone());
+    let game = match (open.game, &plan.provisions.content) {
+        (None, Some(_)) => Some(only_opener(&catalog)?),
+        (game, _) => game,
+    };
+    let game =
+        game.map(|name| catalog.game(&name).map(|index| catalog.games[index].info.id.clone())).transpose()?;
     let wishes = cabinet::Wishes {
         lib: open.lib.as_deref().map(lib).transpose()?,
-        game: open
-            .game
-            .map(|name| catalog.game(&name).map(|index| catalog.games[index].info.id.clone()))
-            .transpose()?,
+        contents: game.clone().zip(plan.provisions.content.clone()).into_iter().collect(),
+        game,
         sound: match open.sound.as_deref() {
             None => cabinet::SoundChoice::Any,
             Some("off") => cabinet::SoundChoice::Off,
@@ -139,4 +145,14 @@ fn open_cabinet(
         replay,
     };
     cabinet::open(catalog, wishes, folders, launcher, |warning| complain(&warning))
+}
+
+/// The game that `--content` must be meant for.
+fn only_opener(catalog: &Catalog) -> Result<String> {
+    let openers = catalog.games.iter().filter(|game| game.info.opens_content());
+    match openers.map(|game| &*game.info.id).collect::<Vec<_>>().as_slice() {
+        [] => bail!("--content: no game that opens files is installed"),
+        [only] => Ok((*only).to_owned()),
+        ids => bail!("--content: say with --game which of {} is to open it", ids.join(", ")),
+    }
 }

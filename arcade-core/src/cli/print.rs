@@ -50,7 +50,7 @@ pub fn scores(scores: &[Score]) -> String {
     let row = |score: &Score| {
         let note = if score.assisted { "rewound or loaded" } else { "" };
         [
-            score.game.clone(),
+            format!("{} {}", score.game, score.content).trim_end().to_owned(),
             score.mode.clone(),
             score.player.clone(),
             score.score.to_string(),

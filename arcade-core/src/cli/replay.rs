@@ -24,6 +24,9 @@ pub struct Arguments {
     /// The game's library, if it is in no plugin folder
     #[arg(long, value_name = "PATH")]
     game: Option<String>,
+    /// The file that was played, if it has moved
+    #[arg(long, value_name = "FILE")]
+    content: Option<PathBuf>,
     /// The folder that overrode the game's files when it was recorded
     #[arg(long, value_name = "DIR")]
     assets: Option<PathBuf>,
@@ -49,11 +52,24 @@ pub struct Arguments {
 
 /// Returns what to print.
 pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Result<String> {
-    let Arguments { file, lib, gif, json, game, assets, sound, scale, fullscreen, ticks, in_process, log } =
-        arguments;
+    let Arguments {
+        file,
+        lib,
+        gif,
+        json,
+        game,
+        content,
+        assets,
+        sound,
+        scale,
+        fullscreen,
+        ticks,
+        in_process,
+        log,
+    } = arguments;
     let replay = Replay::read(&file)?;
     let game = game.unwrap_or_else(|| replay.game.clone());
-    let play = Play { assets, in_process, log, ..Play::default() };
+    let play = Play { content, assets, in_process, log, ..Play::default() };
     if lib.is_some() {
         let open = Open { lib, game: Some(game), sound, scale, fullscreen, ticks, play, ..Open::default() };
         return open_cabinet(open, Some(replay), folders, plugins).map(|()| String::new());

@@ -26,6 +26,8 @@ pub type Cels = HashMap<CelId, Arc<Cel>>;
 pub struct Frame {
     pub width: i32,
     pub height: i32,
+    /// How many times wider than high its pixels are to be seen. Zero means 1.
+    pub pixel_aspect: f32,
     /// The screen's.
     pub(super) items: Vec<Item>,
     pub(super) passes: Vec<Pass>,

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::assets::Picture;
-use crate::compose::Pixels;
+use crate::compose::{Cels, Frame, Pixels};
 use anyhow::Result;
 use arcade_api::Color;
 use std::fs::File;
@@ -21,7 +21,10 @@ pub struct Gif {
     shown: Vec<Color>,
     /// The last frame, which lasts until one differs from it.
     pending: Option<gif::Frame<'static>>,
-    first_tick: u64,
+    /// That of the first frame; a screen that changes its size is scaled to it.
+    size: (i32, i32),
+    /// The tick that it has followed the run to, and the time until then.
+    reached: (u64, f64),
     frames: u64,
 }
 
@@ -35,18 +38,25 @@ impl Gif {
             pixels: Pixels::default(),
             shown: Vec::new(),
             pending: None,
-            first_tick: run.ticks,
+            size: (run.info.width, run.info.height),
+            reached: (run.ticks, 0.0),
             frames: 0,
         })
     }
 
     /// Call after every tick.
     pub fn follow(&mut self, run: &mut Run) -> Result<()> {
-        let hundredths = (run.ticks - self.first_tick) as f64 * 100.0 / f64::from(run.info.tick_rate);
+        let (tick, so_far) = self.reached;
+        self.reached =
+            (run.ticks, so_far + (run.ticks - tick) as f64 * 100.0 / f64::from(run.info.tick_rate));
+        // A sum of thirds may fall a hair short.
+        let hundredths = self.reached.1 + 1e-6;
         while (self.frames * u64::from(FRAME_TIME)) as f64 <= hundredths {
             self.frames += 1;
             run.draw()?;
-            let (frame, cels) = run.frame();
+            let (mut frame, mut cels) = (Frame::new(self.size.0, self.size.1), Cels::new());
+            let area = frame.area();
+            run.add_scaled_to(&mut frame, area, &mut cels)?;
             self.pixels.paint(&frame, &cels);
             match (changed_part(&self.shown, &self.pixels.picture), &mut self.pending) {
                 (None, Some(pending)) => pending.delay = pending.delay.saturating_add(FRAME_TIME),

@@ -1,13 +1,13 @@
 //! Plays a game or a replay with no display, as fast as it goes.
 
 use super::gif::Gif;
-use super::{Plan, Replay, Run, Timeline};
+use super::{Keeper, Plan, Replay, Run, Timeline};
 use crate::audio::{Bus, Order, WavRecorder};
 use crate::compose::{Cells, Pixels};
 use crate::input::Script;
 use crate::log::Entry;
 use crate::plugin::{Found, GameInfo, Launcher};
-use crate::store::Folders;
+use crate::store::{Database, Folders};
 use anyhow::{Context, Result, anyhow};
 use arcade_api::Outcome;
 use serde::Serialize;
@@ -55,22 +55,27 @@ impl Headless {
             seed: timeline.run.setup.seed,
             mode: &timeline.run.mode.id,
         });
+        let mut keeper = Keeper::new(Database::at(folders.database()));
 
-        let mut played = Ok(());
+        let (mut played, mut seconds) = (Ok(()), 0.0);
         while played.is_ok() && timeline.run.ticks < self.ticks && !timeline.run.is_over() {
-            played = timeline.record(self.script.input(timeline.run.ticks), false);
+            let input = self.script.input(timeline.run.ticks);
+            played = keeper.follow(&mut timeline.run).and_then(|()| timeline.record(input, false));
             let run = &mut timeline.run;
-            let seconds = run.ticks as f64 / f64::from(run.info.tick_rate);
+            seconds += 1.0 / f64::from(run.info.tick_rate);
+            let samples = run.take_samples();
             let cues = run.take_cues();
             match &mut wav {
                 Some(wav) => {
                     cues.for_each(|cue| wav.mixer.obey(Order::Cue(Bus::Game, cue)));
+                    samples.into_iter().for_each(|samples| wav.mixer.obey(Order::Stream(samples)));
                     wav.advance_to(seconds)?;
                 }
                 // Loaded all the same, so that a sound that is missing is told.
                 None => cues.for_each(drop),
             }
         }
+        keeper.finish(&mut timeline.run)?;
         wav.map(WavRecorder::finish).transpose()?;
         self.record.map(|path| timeline.finished_replay().write(&path)).transpose()?;
         let summary = played.and_then(|()| Summary::of(&mut timeline.run)).map_err(failed)?;

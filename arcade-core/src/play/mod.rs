@@ -3,17 +3,21 @@
 //! A game is a pure function of its setup and inputs. So a [`Replay`] of those is the whole of a run,
 //! and a snapshot is only a short cut to some tick of it.
 
+mod fitting;
 mod gif;
 mod headless;
 mod history;
 mod input_log;
+mod keeper;
 mod loops;
 mod plan;
+mod provisions;
 mod replay;
 mod run;
 mod timeline;
 
 pub use headless::{Headless, Summary, verify};
+pub use keeper::Keeper;
 pub use plan::Plan;
 pub use replay::{Replay, Saved};
 pub use run::Run;

@@ -1,6 +1,6 @@
 //! How a run is to begin.
 
-use crate::plugin::{GameInfo, RunSetup};
+use crate::plugin::{GameInfo, Provisions, RunSetup};
 use crate::text::suggestion;
 use anyhow::{Context, Result};
 use std::hash::{BuildHasher, RandomState};
@@ -14,6 +14,7 @@ pub struct Plan {
     pub options: Vec<(String, String)>,
     pub assets: Option<PathBuf>,
     pub demo: bool,
+    pub provisions: Provisions,
     /// For `draw` to show.
     pub best_score: i64,
 }
@@ -21,8 +22,8 @@ pub struct Plan {
 impl Plan {
     /// This plan, made to begin as an earlier run did.
     pub fn with_setup(self, setup: &RunSetup) -> Self {
-        let RunSetup { seed, mode, options, demo } = setup.clone();
-        Self { seed: Some(seed), mode: Some(mode), options, demo, ..self }
+        let RunSetup { seed, mode, options, demo, provisions } = setup.clone();
+        Self { seed: Some(seed), mode: Some(mode), options, demo, provisions, ..self }
     }
 
     /// The index of the planned mode among the game's.

@@ -1,6 +1,7 @@
 //! Replays and saves, as they are stored. docs/stored-data.md describes the format.
 
 use super::input_log::InputLog;
+use super::provisions::stored_setup;
 use super::run::{Checksum, Snapshot};
 use crate::assets::Digests;
 use crate::plugin::RunSetup;
@@ -19,6 +20,7 @@ pub struct Replay {
     pub id: u64,
     pub game: String,
     pub game_version: String,
+    #[serde(with = "stored_setup")]
     pub setup: RunSetup,
     pub(super) resources: Digests,
     /// Where it begins, if the ticks before were played by another build of the game.
@@ -48,11 +50,12 @@ impl Replay {
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        Seal::REPLAY.close(self)
+        Seal::REPLAY.close(&(self, &self.setup.provisions))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let replay: Self = Seal::REPLAY.open(bytes)?;
+        let (mut replay, provisions): (Self, _) = Seal::REPLAY.open(bytes)?;
+        replay.setup.provisions = provisions;
         replay.check().map(|()| replay)
     }
 
@@ -76,7 +79,9 @@ impl Replay {
     }
 
     fn from_file(path: &Path) -> Result<Self> {
-        Self::from_bytes(&Seal::REPLAY.read(std::fs::File::open(path)?)?)
+        let mut replay = Self::from_bytes(&Seal::REPLAY.read(std::fs::File::open(path)?)?)?;
+        replay.setup.provisions.foreign = true;
+        Ok(replay)
     }
 
     fn check(&self) -> Result<()> {
@@ -91,11 +96,12 @@ impl Replay {
 
 impl Saved {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        Seal::SAVE.close(self)
+        Seal::SAVE.close(&(self, &self.replay.setup.provisions))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let saved: Self = Seal::SAVE.open(bytes)?;
+        let (mut saved, provisions): (Self, _) = Seal::SAVE.open(bytes)?;
+        saved.replay.setup.provisions = provisions;
         ensure!(saved.snapshot.tick == saved.replay.end, "it is damaged: its state is of another tick");
         saved.replay.check().map(|()| saved)
     }

@@ -3,12 +3,13 @@
 use super::loops::Loops;
 use super::plan::{Plan, by_chance};
 use crate::assets::{Assets, Source};
-use crate::audio::Cue;
+use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
 use crate::plugin::{Found, GameCall, GameInfo, GameLink, GameReply, Launcher, Mode, NamedCue, RunSetup};
 use crate::store::Folders;
 use anyhow::{Context, Result, bail};
-use arcade_api::{Input, Outcome};
+use arcade_api::abi::GameFlags;
+use arcade_api::{Input, Outcome, Screen};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_64;
@@ -24,7 +25,12 @@ pub struct Snapshot {
 }
 
 pub struct Run {
+    /// With the screen and the tick rate as they are now.
     pub info: GameInfo,
+    /// The width over the height, if its screen is a picture that may be scaled.
+    pub aspect: Option<f32>,
+    /// Of the files that it opens, if it is a demo that has been given none.
+    pub endings: Vec<String>,
     pub mode: Mode,
     pub setup: RunSetup,
     pub ticks: u64,
@@ -41,6 +47,7 @@ pub struct Run {
     /// None once the game has failed.
     link: Option<GameLink>,
     cues: Vec<NamedCue>,
+    samples: Option<Samples>,
     loops: Loops,
 }
 
@@ -52,7 +59,7 @@ impl Run {
         launcher: &Launcher,
     ) -> Result<Self> {
         let asset_folders = plan.assets.iter().cloned().chain([folders.mods(&game.info.id)]).collect();
-        Self::create(game, plan, asset_folders, launcher)
+        Self::create(game, &plan.provided_for(&game.info, folders)?, asset_folders, launcher)
     }
 
     /// A new run with this one's setup, of the same game or of another build of it.
@@ -71,10 +78,13 @@ impl Run {
         let mode = info.modes[plan.mode_of(&info)?].clone();
         // Short enough to type, and exact in any JSON reader.
         let seed = plan.seed.unwrap_or_else(|| by_chance() >> 32);
-        let setup = RunSetup { seed, mode: mode.id.clone(), options: plan.options.clone(), demo: plan.demo };
-        let (link, embedded) = GameLink::open(&game.path, launcher)?;
+        let Plan { options, demo, provisions, .. } = plan.clone();
+        let setup = RunSetup { seed, mode: mode.id.clone(), options, demo, provisions };
+        let (link, embedded) = GameLink::open(game, launcher)?;
         let mut run = Self {
             info,
+            aspect: None,
+            endings: Vec::new(),
             mode,
             setup: setup.clone(),
             ticks: 0,
@@ -88,9 +98,11 @@ impl Run {
             launcher: launcher.clone(),
             link: Some(link),
             cues: Vec::new(),
+            samples: None,
             loops: Loops::default(),
         };
-        run.call(GameCall { create: Some(setup), draw: Some(run.best_score), ..GameCall::default() })?;
+        let create = GameCall { create: Some(setup), draw: Some(run.best_score), ..GameCall::default() };
+        run.endings = run.call(create)?.endings;
         Ok(run)
     }
 
@@ -132,8 +144,19 @@ impl Run {
         })
     }
 
+    /// The sound that the game itself has made in the last tick.
+    pub fn take_samples(&mut self) -> Option<Samples> {
+        self.samples.take()
+    }
+
+    /// What it wants to last.
+    pub(super) fn memory(&mut self) -> Result<Vec<u8>> {
+        Ok(self.call(GameCall { memory: true, ..GameCall::default() })?.memory.into_vec())
+    }
+
     pub fn drop_cues(&mut self) {
         self.cues.clear();
+        self.samples = None;
     }
 
     /// After a jump in time: the cues that take silence to what should be heard now.
@@ -167,9 +190,11 @@ impl Run {
         Ok(())
     }
 
-    /// A hash of the saved state, or of the scene and score where the game saves none.
+    /// A hash of the saved state, or of the scene and score where the game saves none to go by.
     pub fn checksum(&mut self) -> Result<Checksum> {
-        if let Some(snapshot) = self.snapshot()? {
+        if !self.info.flags.has(GameFlags::LOOSE_STATE)
+            && let Some(snapshot) = self.snapshot()?
+        {
             return Ok(Checksum(xxh3_64(&snapshot.state)));
         }
         // With no best score, which differs from one machine to the next.
@@ -205,7 +230,18 @@ impl Run {
         }
         reply.cues.iter().for_each(|cue| self.loops.follow(cue, self.ticks));
         self.cues.append(&mut reply.cues);
+        self.samples = reply.samples.take().or(self.samples.take());
+        self.adopt(reply.screen);
         Ok(reply)
+    }
+
+    fn adopt(&mut self, Screen { width, height, aspect, tick_rate }: Screen) {
+        let GameInfo { width: own_width, height: own_height, .. } = &mut self.info;
+        for (own, side) in [(own_width, width), (own_height, height)] {
+            *own = if side > 0 { side as i32 } else { *own };
+        }
+        self.info.tick_rate = if tick_rate > 0.0 { tick_rate } else { self.info.tick_rate };
+        self.aspect = (aspect > 0.0).then_some(aspect).or(self.aspect);
     }
 }
 

@@ -43,13 +43,14 @@ impl Timeline {
 
     /// Stands at the first tick of `replay`. Of `plan`, the setup is ignored.
     pub fn open(
-        replay: Replay,
+        mut replay: Replay,
         game: &Found<GameInfo>,
         plan: Plan,
         folders: &Folders,
         launcher: &Launcher,
     ) -> Result<Self> {
         ensure!(replay.game == game.info.id, "it is a replay of {}, not of {}", replay.game, game.info.id);
+        replay.find_content(plan.provisions.content.as_ref())?;
         let mut run = Run::start(game, &plan.with_setup(&replay.setup), folders, launcher)?;
         if let Some(start) = &replay.start {
             run.restore(start)?;
@@ -60,12 +61,13 @@ impl Timeline {
 
     /// Takes a saved run up again, in a worker of its own, so that a failure changes nothing.
     pub fn resume(
-        saved: Saved,
+        mut saved: Saved,
         game: &Found<GameInfo>,
         plan: Plan,
         folders: &Folders,
         launcher: &Launcher,
     ) -> Result<Self> {
+        saved.replay.find_content(plan.provisions.content.as_ref())?;
         let mut run = Run::start(game, &plan.with_setup(&saved.replay.setup), folders, launcher)?;
         run.restore(&saved.snapshot)?;
         run.draw()?;

@@ -26,6 +26,12 @@ pub struct GameInfo {
     pub flags: GameFlags,
 }
 
+impl GameInfo {
+    pub fn opens_content(&self) -> bool {
+        self.flags.has(GameFlags::OPENS_CONTENT)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mode {
     pub id: String,

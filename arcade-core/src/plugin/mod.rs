@@ -15,6 +15,7 @@ mod output;
 mod probe;
 mod process;
 mod protocol;
+mod provisions;
 mod rig;
 mod search;
 mod sound;
@@ -29,6 +30,7 @@ pub use process::Launcher;
 #[cfg(any(test, fuzzing))]
 pub use protocol::{FromDisplay, FromGame};
 pub use protocol::{GameCall, GameReply, NamedCue, RunSetup, WindowWishes};
+pub use provisions::{Content, Provisions};
 pub use rig::{Inspection, Opening, Rig};
 pub use search::Files;
 pub use sound::SoundLink;

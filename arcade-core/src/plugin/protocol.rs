@@ -1,9 +1,11 @@
 //! What the core and its workers say to each other. Both are one program, so this has no versions.
 
+use super::Provisions;
 use crate::assets::{Cel, CelId, EmbeddedFile};
+use crate::audio::Samples;
 use crate::compose::{Frame, Scene};
 use arcade_api::abi::CueAction;
-use arcade_api::{Event, Input, Outcome, View};
+use arcade_api::{Event, Input, Outcome, Screen, View};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -29,13 +31,14 @@ pub struct Refusal {
     pub lasting: bool,
 }
 
-/// Replays and saves hold this too, so a change here is a change of their format.
+/// Replays and saves hold this too, as `play::provisions` lays it out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunSetup {
     pub seed: u64,
     pub mode: String,
     pub options: Vec<(String, String)>,
     pub demo: bool,
+    pub provisions: Provisions,
 }
 
 /// Whichever of these are asked for happen in this order, in one round trip.
@@ -50,6 +53,7 @@ pub struct GameCall {
     /// With the best score to show.
     pub draw: Option<i64>,
     pub save: bool,
+    pub memory: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -61,6 +65,12 @@ pub struct GameReply {
     /// None also when the game cannot save.
     pub state: Option<ByteBuf>,
     pub load_refused: Option<String>,
+    pub screen: Screen,
+    /// Of the tick.
+    pub samples: Option<Samples>,
+    pub memory: ByteBuf,
+    /// Of the files that it opens, once a demo with no content has been created.
+    pub endings: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,7 +93,7 @@ pub enum ToGame {
 pub enum FromGame {
     Opened(Vec<EmbeddedFile>),
     Load(String),
-    Reply(GameReply),
+    Reply(Box<GameReply>),
     Failed(String),
 }
 

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 /// Each takes the file from the version before it to its own. Only ever append.
-const MIGRATIONS: [&str; 1] = ["
+const MIGRATIONS: [&str; 2] = [
+    "
     CREATE TABLE scores (
         id INTEGER PRIMARY KEY,
         run INTEGER NOT NULL UNIQUE,
@@ -28,7 +29,18 @@ const MIGRATIONS: [&str; 1] = ["
         player TEXT NOT NULL,
         data BLOB NOT NULL
     ) STRICT;
-"];
+",
+    "
+    ALTER TABLE scores ADD COLUMN content TEXT NOT NULL DEFAULT '';
+    ALTER TABLE saves ADD COLUMN content TEXT NOT NULL DEFAULT '';
+    CREATE TABLE memories (
+        game TEXT NOT NULL,
+        content TEXT NOT NULL,
+        data BLOB NOT NULL,
+        PRIMARY KEY (game, content)
+    ) STRICT;
+",
+];
 
 #[derive(Clone)]
 pub struct Database {

@@ -32,6 +32,11 @@ impl Folders {
         self.data.join("mods").join(game)
     }
 
+    /// For the system files and the like of a game that opens content.
+    pub fn of_game(&self, game: &str) -> PathBuf {
+        self.data.join("games").join(game)
+    }
+
     pub fn new_screenshot(&self, subject: &str) -> Result<PathBuf> {
         self.new_file("screenshots", subject, "png")
     }

@@ -2,10 +2,12 @@
 
 mod database;
 mod folders;
+mod memories;
 mod saves;
 mod scores;
 mod seal;
 mod settings;
+mod subject;
 
 pub use database::Database;
 pub use folders::{Folders, write_whole};
@@ -13,3 +15,4 @@ pub use saves::Slot;
 pub use scores::{NewScore, Score};
 pub use seal::Seal;
 pub use settings::Settings;
+pub use subject::Subject;

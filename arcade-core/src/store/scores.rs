@@ -1,6 +1,6 @@
 //! The score table: one row for each run.
 
-use super::Database;
+use super::{Database, Subject};
 use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 use serde::Serialize;
@@ -11,6 +11,9 @@ pub struct Score {
     pub id: i64,
     pub game: String,
     pub mode: String,
+    /// The name of the file that was played.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub content: String,
     pub player: String,
     pub score: i64,
     /// RFC 3339, in UTC.
@@ -21,8 +24,7 @@ pub struct Score {
 
 pub struct NewScore<'a> {
     pub run: u64,
-    pub game: &'a str,
-    pub mode: &'a str,
+    pub subject: Subject,
     pub player: &'a str,
     pub score: i64,
     pub assisted: bool,
@@ -44,15 +46,16 @@ impl Database {
     /// A run that is taken up again keeps one row, its best, and there is no rank if this is not that.
     pub fn add_score(&self, new: NewScore) -> Result<Option<usize>> {
         self.write("the score", |database| {
-            let run = new.run.cast_signed();
+            let (run, Subject { game, mode, content }) = (new.run.cast_signed(), &new.subject);
             database.execute(
-                "INSERT INTO scores (run, game, mode, player, score, date, assisted, replay)
-                 VALUES (?1, ?2, ?3, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'), ?6, ?7)
+                "INSERT INTO scores (run, game, mode, player, score, date, assisted, replay, content)
+                 VALUES (?1, ?2, ?3, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'), ?6, ?7, ?8)
                  ON CONFLICT (run) DO UPDATE SET (player, score, date, assisted, replay) = (?4, ?5, excluded.date, ?6, ?7)
                  WHERE ?5 > score OR (?5 = score AND ?6 <= assisted)",
-                params![run, new.game, new.mode, new.player, new.score, new.assisted, new.replay],
+                params![run, game, mode, new.player, new.score, new.assisted, new.replay, content],
             )?;
-            let rank = "SELECT (SELECT count(*) FROM scores WHERE (game, mode) = (ours.game, ours.mode)
+            let rank = "SELECT (SELECT count(*) FROM scores
+                            WHERE (game, mode, content) = (ours.game, ours.mode, ours.content)
                             AND (score > ours.score OR (score = ours.score AND id <= ours.id)))
                         FROM scores AS ours WHERE run = ?1 AND score = ?2";
             let rank = database.query_row(rank, params![run, new.score], |row| row.get::<_, u32>(0)).optional()?;
@@ -61,10 +64,10 @@ impl Database {
     }
 
     /// The best `limit` of one mode.
-    pub fn best_scores(&self, game: &str, mode: &str, limit: u32) -> Result<Vec<Score>> {
+    pub fn best_scores(&self, subject: &Subject, limit: u32) -> Result<Vec<Score>> {
         self.scores(
-            "WHERE game = ?1 AND mode = ?2 ORDER BY score DESC, id LIMIT ?3",
-            params![game, mode, limit],
+            "WHERE (game, mode, content) = (?1, ?2, ?3) ORDER BY score DESC, id LIMIT ?4",
+            params![subject.game, subject.mode, subject.content, limit],
         )
     }
 
@@ -82,11 +85,12 @@ impl Database {
     fn scores(&self, clauses: &'static str, values: &[&dyn rusqlite::ToSql]) -> Result<Vec<Score>> {
         self.read("the scores", |database| {
             let mut query = database.prepare(&format!(
-                "SELECT id, game, mode, player, score, date, assisted FROM scores {clauses}"
+                "SELECT id, game, mode, substr(content, 1, instr(content, '/') - 1), player, score, date, assisted
+                 FROM scores {clauses}"
             ))?;
             let rows = query.query_map(values, |row| {
-                let (id, game, mode, player, score, date, assisted) = row.try_into()?;
-                Ok(Score { id, game, mode, player, score, date, assisted })
+                let (id, game, mode, content, player, score, date, assisted) = row.try_into()?;
+                Ok(Score { id, game, mode, content, player, score, date, assisted })
             })?;
             Ok(rows.collect::<Result<_, _>>()?)
         })
@@ -98,8 +102,12 @@ mod tests {
     use super::*;
     use rusqlite::Connection;
 
+    fn snake(mode: &str) -> Subject {
+        Subject { game: "snake".into(), mode: mode.into(), content: String::new() }
+    }
+
     fn score<'a>(run: u64, mode: &'a str, player: &'a str, score: i64) -> NewScore<'a> {
-        NewScore { run, game: "snake", mode, player, score, assisted: false, replay: Some(vec![7; 9000]) }
+        NewScore { run, subject: snake(mode), player, score, assisted: false, replay: Some(vec![7; 9000]) }
     }
 
     #[test]
@@ -116,8 +124,21 @@ mod tests {
         ];
         assert_eq!(runs.map(|run| database.add_score(run).unwrap()), [1, 1, 1, 3].map(Some));
         let players: Vec<_> =
-            database.best_scores("snake", "classic", 5).unwrap().into_iter().map(|row| row.player).collect();
+            database.best_scores(&snake("classic"), 5).unwrap().into_iter().map(|row| row.player).collect();
         assert_eq!(players, [sly, "Ada", "Zoé"]);
+    }
+
+    #[test]
+    fn each_content_has_a_table_of_its_own() {
+        let dir = tempfile::tempdir().unwrap();
+        let database = Database::at(dir.path().join("arcade.db"));
+        let subject = |content: &str| Subject { content: content.into(), ..snake("classic") };
+        for (run, content, points) in [(1, "a.map/01", 90), (2, "a.map/02", 50), (3, "", 10)] {
+            let new = NewScore { subject: subject(content), ..score(run, "", "Ada", points) };
+            assert_eq!(database.add_score(new).unwrap(), Some(1));
+        }
+        let table = database.best_scores(&subject("a.map/02"), 5).unwrap();
+        assert_eq!(table.iter().map(|row| (&*row.content, row.score)).collect::<Vec<_>>(), [("a.map", 50)]);
     }
 
     #[test]

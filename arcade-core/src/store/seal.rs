@@ -37,13 +37,17 @@ impl Seal {
         [self.magic, &FORMAT.to_le_bytes()[..], &xxh3_64(&packed).to_le_bytes(), &packed].concat()
     }
 
-    pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T> {
+    /// The content, and what follows it or else the default.
+    pub fn open<T: DeserializeOwned, A: DeserializeOwned + Default>(self, bytes: &[u8]) -> Result<(T, A)> {
         let plain = match decompress_to_vec_with_limit(self.check(bytes)?, MAX_BYTES) {
             Ok(plain) => plain,
             Err(error) if error.status == TINFLStatus::HasMoreOutput => return Err(self.too_large()),
             Err(_) => bail!("it is damaged: it cannot be unpacked"),
         };
-        postcard::from_bytes(&plain).map_err(|_| anyhow!("it is damaged: its content is garbled"))
+        let both = postcard::take_from_bytes(&plain).and_then(|(content, rest)| {
+            Ok((content, if rest.is_empty() { A::default() } else { postcard::from_bytes(rest)? }))
+        });
+        both.map_err(|_| anyhow!("it is damaged: its content is garbled"))
     }
 
     /// The packed content, if the bytes are whole and of a format that this arcade knows.

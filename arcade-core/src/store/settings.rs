@@ -18,6 +18,8 @@ pub struct Settings {
     pub game: Option<String>,
     /// Its mode.
     pub mode: Option<String>,
+    /// The file last played by a game that opens one.
+    pub content: Option<String>,
     pub player: Option<String>,
 }
 
@@ -47,11 +49,12 @@ impl Settings {
         write().with_context(|| format!("cannot save the settings in {}", path.display()))
     }
 
-    fn fields(&self) -> [(&'static str, Option<&str>); 4] {
+    fn fields(&self) -> [(&'static str, Option<&str>); 5] {
         [
             ("lib", self.lib.as_deref()),
             ("game", self.game.as_deref()),
             ("mode", self.mode.as_deref()),
+            ("content", self.content.as_deref()),
             ("player", self.player.as_deref()),
         ]
     }

@@ -12,7 +12,8 @@ mod rules;
 
 pub use report::{Finding, Observer, Status};
 
-use crate::plugin::Info;
+use crate::plugin::{Content, Info};
+use crate::store::Folders;
 use anyhow::Context;
 use report::Report;
 use std::path::{Path, PathBuf};
@@ -20,7 +21,9 @@ use std::path::{Path, PathBuf};
 /// What games are given, as when they are played.
 pub struct Supplies {
     pub options: Vec<(String, String)>,
+    pub content: Option<Content>,
     pub assets: Option<PathBuf>,
+    pub folders: Folders,
 }
 
 /// Checks a plugin, a resource file, or all of those in a folder.

@@ -11,6 +11,8 @@ pub enum Action {
     Play,
     /// Takes the chosen game's unfinished run up again.
     Continue,
+    /// Opens an entry of the file browser.
+    Browse(usize),
     ResumeBeforeTheFault,
     HoldRewind {
         release_follows: bool,

@@ -2,7 +2,7 @@
 
 use super::action::button_of;
 use super::sheet::{LABEL_INDENT, Sheet};
-use super::{Action, Targets};
+use super::{Action, Browser, Targets};
 use crate::compose::Area;
 use crate::input::Hotkey;
 use arcade_api::{Buttons, Color, Event, EventKind};
@@ -19,6 +19,7 @@ pub(super) enum Kind {
     Offer,
     /// There is no game to go back to.
     Ending,
+    Browser,
 }
 
 /// Draws into the rows that it asked for.
@@ -34,6 +35,8 @@ pub struct Dialog {
     choices: Vec<(&'static str, Action)>,
     cursor: usize,
     opened: Instant,
+    /// It takes the place of all the rest.
+    browser: Option<Browser>,
 }
 
 impl Dialog {
@@ -47,7 +50,16 @@ impl Dialog {
             choices: Vec::new(),
             cursor: 0,
             opened: Instant::now(),
+            browser: None,
         }
+    }
+
+    pub fn browsing(browser: Browser) -> Self {
+        Self { browser: Some(browser), ..Self::new(Kind::Browser, "", Color::NONE, 0) }
+    }
+
+    pub fn browser(&self) -> Option<&Browser> {
+        self.browser.as_ref()
     }
 
     pub(super) fn with_body(self, rows: i32, draw: impl Fn(&mut Sheet, Area) + 'static) -> Self {
@@ -70,7 +82,7 @@ impl Dialog {
     }
 
     pub fn pauses(&self) -> bool {
-        [Kind::Pause, Kind::Help].contains(&self.kind)
+        [Kind::Pause, Kind::Help, Kind::Browser].contains(&self.kind)
     }
 
     pub fn is_an_offer(&self) -> bool {
@@ -82,6 +94,9 @@ impl Dialog {
     }
 
     pub fn handle(&mut self, event: Event, targets: &Targets) -> Option<Action> {
+        if let Some(browser) = &mut self.browser {
+            return browser.handle(event, targets);
+        }
         if self.is_ending() && self.opened.elapsed() < DEAF_AFTER_AN_ENDING {
             return None;
         }
@@ -100,6 +115,9 @@ impl Dialog {
     }
 
     pub fn draw(&self, sheet: &mut Sheet) {
+        if let Some(browser) = &self.browser {
+            return browser.draw(sheet);
+        }
         let body_rows = self.body.as_ref().map_or(0, |(rows, _)| rows + 1);
         let (screen, width, height) = (sheet.area, self.width + 2, body_rows + self.choices.len() as i32 + 4);
         let area = Area::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);

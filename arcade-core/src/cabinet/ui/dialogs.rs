@@ -8,7 +8,7 @@ use super::tables::{ASSISTED, Controls, Standing};
 use crate::compose::Area;
 use crate::input::Hotkey::{self, *};
 use crate::play::{Replay, Run};
-use crate::plugin::{GameInfo, Mode};
+use crate::plugin::{Content, GameInfo, Mode};
 use crate::store::Score;
 use arcade_api::{Color, Outcome};
 
@@ -63,12 +63,14 @@ impl Dialog {
     }
 
     pub fn offer(game: &GameInfo, unfinished: &Replay) -> Self {
-        let line = format!(
-            "You left off at {} with {} points.",
-            clock_time(unfinished.end, game.tick_rate),
-            unfinished.score
-        );
-        Self::new(Kind::Offer, &game.name.to_uppercase(), game.color, 48)
+        let time = clock_time(unfinished.end, game.tick_rate);
+        let line = match unfinished.score {
+            0 => format!("You left off at {time}."),
+            points => format!("You left off at {time} with {points} points."),
+        };
+        let title =
+            unfinished.setup.provisions.content.as_ref().map_or(game.name.to_uppercase(), Content::name);
+        Self::new(Kind::Offer, &title, game.color, 48)
             .with_body(1, move |sheet, area| sheet.centered(area, area.y, &line, Color::WHITE))
             .with_choice("Continue", Action::Continue)
             .with_choice("New game", Action::Hotkey(Restart))

@@ -167,7 +167,7 @@ fn section(sheet: &mut Sheet, area: Area, title: &str, has_cursor: bool) {
 }
 
 /// The entries of a list that its panel shows around `focus`, each with its row. Marks say if there are more.
-fn list(
+pub(super) fn list(
     sheet: &mut Sheet,
     panel: Area,
     count: usize,

@@ -1,6 +1,7 @@
 //! What the cabinet itself draws, and what the player can choose there. It acts on nothing.
 
 mod action;
+mod browser;
 mod countdown;
 mod dialog;
 mod dialogs;
@@ -14,6 +15,7 @@ mod tables;
 mod too_small;
 
 pub use action::{Action, Row, Targets, button_of};
+pub use browser::{Browser, Entry, EntryKind};
 pub use countdown::Countdown;
 pub use dialog::Dialog;
 pub use dialogs::{Paused, Ranking};

@@ -40,6 +40,10 @@ impl Notices {
         self.shown.retain(|(_, end)| Instant::now() < *end);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
     pub fn draw(&self, sheet: &mut Sheet, area: Area) {
         let lines: Vec<_> =
             self.shown.iter().flat_map(|(text, _)| wrap(text, area.width - 2, MAX_LINES_EACH)).collect();

@@ -1,9 +1,11 @@
 //! One game instance, called through its table.
 
 use super::library::{self, Table};
+use super::machine::Machine;
 use super::{outcome, required};
 use crate::assets::EmbeddedFile;
 use crate::compose::record_raw;
+use crate::plugin::Provisions;
 use crate::plugin::protocol::{Answer, GameCall, GameReply, NamedCue, RunSetup, answer};
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::Input;
@@ -16,6 +18,7 @@ const MAX_CUES: usize = 256;
 
 pub struct NativeGame {
     table: abi::GameTable,
+    machine: Machine,
     instance: Option<*mut ()>,
     progress: abi::Progress,
 }
@@ -42,6 +45,7 @@ impl NativeGame {
         required(table.destroy, "destroy")?;
         Ok(Self {
             table,
+            machine: Machine::of(&table),
             instance: None,
             progress: abi::Progress { size: abi::Progress::SIZE, ..Growable::ZERO },
         })
@@ -84,6 +88,7 @@ impl NativeGame {
         if let Some(input) = &call.tick {
             self.tick(game, input, &host)?;
         }
+        let mut reply = self.ask_the_machine(game, call)?;
         let draw = required(self.table.draw, "draw")?;
         // SAFETY: the instance is alive, and the canvas works for the call.
         let scene = call
@@ -91,6 +96,10 @@ impl NativeGame {
             .map(|best| record_raw(best, |canvas| unsafe { outcome(draw(game, canvas)) }))
             .transpose()?;
         let state = if call.save { self.save(game)?.map(Into::into) } else { None };
+        if call.memory {
+            // SAFETY: the instance is alive.
+            reply.memory = unsafe { self.machine.memory(game) }?;
+        }
         Ok(GameReply {
             score: self.progress.score,
             outcome: self.progress.outcome,
@@ -98,19 +107,43 @@ impl NativeGame {
             scene,
             state,
             load_refused,
+            ..reply
         })
+    }
+
+    /// What the extensions have to say once the state has changed.
+    fn ask_the_machine(&self, game: *mut (), call: &GameCall) -> Result<GameReply> {
+        let mut reply = GameReply::default();
+        // SAFETY: the instance is alive.
+        unsafe {
+            if call.create.is_some() || call.load.is_some() || call.tick.is_some() {
+                reply.screen = self.machine.screen(game)?;
+            }
+            if call.tick.is_some() {
+                reply.samples = self.machine.stream(game)?;
+            }
+            if call.create.as_ref().is_some_and(|setup| setup.demo && setup.provisions.content.is_none()) {
+                reply.endings = self.machine.endings(game)?;
+            }
+        }
+        Ok(reply)
     }
 
     fn create(&mut self, setup: &RunSetup, host: &abi::Host) -> Result<()> {
         let option =
             |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
         let options: Vec<_> = setup.options.iter().map(option).collect();
+        let Provisions { content, memory, folder, foreign } = &setup.provisions;
+        let content = content.as_ref().map(|content| content.path().as_os_str()).unwrap_or_default();
         let setup = abi::Setup {
             size: abi::Setup::SIZE,
-            flags: SetupFlags::DEMO.when(setup.demo),
+            flags: SetupFlags::DEMO.when(setup.demo) | SetupFlags::FOREIGN.when(*foreign),
             seed: setup.seed,
             mode: Str::new(&setup.mode),
             options: Array::new(&options),
+            content: Bytes::new(content.as_encoded_bytes()),
+            folder: Bytes::new(folder.as_encoded_bytes()),
+            memory: memory.as_ref().map_or(Bytes::EMPTY, |memory| Bytes::new(memory)),
         };
         let mut instance = std::ptr::null_mut();
         // SAFETY: every argument outlives the call.
@@ -143,7 +176,7 @@ impl NativeGame {
         unsafe { outcome(save(game, &mut state)) }?;
         ensure!(state.len <= MAX_STATE_BYTES, "its state is over the limit of {} MiB", MAX_STATE_BYTES >> 20);
         // SAFETY: the game keeps the bytes until its next call.
-        Ok(Some(unsafe { state.read() }.to_vec()))
+        Ok((!state.ptr.is_null()).then(|| unsafe { state.read() }.to_vec()))
     }
 }
 

@@ -23,6 +23,8 @@ pub struct NativeLib {
     table: abi::LibTable,
     instance: Option<*mut ()>,
     waker: Waker,
+    /// Of the frames from now on.
+    pub pixel_aspect: f32,
 }
 
 /// Cuts the lib's `poll` short from another thread. It does nothing once the lib has closed.
@@ -66,7 +68,7 @@ impl NativeLib {
         required(table.poll, "poll")?;
         required(table.present, "present")?;
         required(table.close, "close")?;
-        Ok(Self { table, instance: None, waker: Waker::default() })
+        Ok(Self { table, instance: None, waker: Waker::default(), pixel_aspect: 0.0 })
     }
 
     pub fn open(&mut self, roles: Roles, wishes: WindowWishes) -> Result<View> {
@@ -133,6 +135,7 @@ impl NativeLib {
             flags: WindowFlags::FULLSCREEN.when(fullscreen),
             cells: Array::new(cells),
             pixels,
+            pixel_aspect: self.pixel_aspect,
         };
         // SAFETY: the frame is whole, and what it points to is borrowed for this call.
         unsafe { self.present_raw(&frame) }

@@ -49,7 +49,7 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
             let files = whole(table.extension, abi::FILES_EXTENSION, |files: abi::FilesExtension| {
                 vec![("files", files.files.is_some())]
             })?;
-            (table.extension, [state, files])
+            (table.extension, [vec![state, files], machine_extensions(&table)?].concat())
         }
         Table::Lib(table) => {
             let sound = whole(table.extension, abi::SOUND_EXTENSION, |sound: abi::SoundExtension| {
@@ -63,7 +63,7 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
                 "it has the SOUND role and no {}",
                 abi::SOUND_EXTENSION
             );
-            (table.extension, [sound, wake])
+            (table.extension, vec![sound, wake])
         }
     };
     // A later version of a known extension is another name, even where it starts with the known one.
@@ -72,6 +72,27 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
         ensure!(!offers(lookup, &unknown), "it gives a table for {unknown}, which does not exist");
     }
     Ok(found.into_iter().flatten().collect())
+}
+
+fn machine_extensions(table: &abi::GameTable) -> Result<Vec<Option<String>>> {
+    let content = whole(table.extension, abi::CONTENT_EXTENSION, |content: abi::ContentExtension| {
+        vec![("endings", content.endings.is_some())]
+    })?;
+    let screen = whole(table.extension, abi::SCREEN_EXTENSION, |screen: abi::ScreenExtension| {
+        vec![("screen", screen.screen.is_some())]
+    })?;
+    let stream = whole(table.extension, abi::STREAM_EXTENSION, |stream: abi::StreamExtension| {
+        vec![("stream", stream.stream.is_some())]
+    })?;
+    let memory = whole(table.extension, abi::MEMORY_EXTENSION, |memory: abi::MemoryExtension| {
+        vec![("memory", memory.memory.is_some())]
+    })?;
+    ensure!(
+        memory.is_some() || !library::info(table.info)?.flags.has(abi::GameFlags::REMEMBERS),
+        "it declares REMEMBERS and has no {}",
+        abi::MEMORY_EXTENSION
+    );
+    Ok(vec![content, screen, stream, memory])
 }
 
 /// `name`, if the plugin has that extension; an error if any of its `entries` is null.

@@ -6,6 +6,7 @@ mod gfx;
 pub mod inspect;
 mod layout;
 mod library;
+mod machine;
 mod newer;
 
 pub use describe::describe;

@@ -38,6 +38,7 @@ impl NativeLib {
             flags: UNKNOWN_FLAGS,
             cells: Array { ptr: ptr.cast(), len, stride },
             pixels,
+            pixel_aspect: 0.0,
         };
         // SAFETY: it starts with a frame, and is as long as that says; so is each cell.
         unsafe { self.present_raw(std::ptr::from_ref(&Grown(frame, UNKNOWN_FIELDS)).cast()) }

@@ -93,6 +93,7 @@ impl Session {
 
     fn present(&mut self) -> Result<()> {
         let Some((frame, fullscreen)) = &self.latest else { return Ok(()) };
+        self.lib.pixel_aspect = frame.pixel_aspect;
         if self.view == View::PIXELS {
             self.pixels.paint(frame, &self.cels);
             return self.lib.present(Painted::Pixels(&self.pixels.picture), *fullscreen);

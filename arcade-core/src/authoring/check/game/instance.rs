@@ -48,7 +48,11 @@ impl<'a> Instance<'a> {
 
     pub fn tick(&self, input: &Input) -> Result<(Effect, Cost)> {
         let (reply, cost) = self.call(GameCall { tick: Some(input.clone()), ..GameCall::default() })?;
-        let effect = Effect { score: reply.score, outcome: reply.outcome, sounds: hash(&reply.cues)? };
+        let effect = Effect {
+            score: reply.score,
+            outcome: reply.outcome,
+            sounds: hash(&(reply.cues, reply.samples))?,
+        };
         Ok((effect, cost))
     }
 
@@ -59,7 +63,7 @@ impl<'a> Instance<'a> {
 
     pub fn save(&self) -> Result<Vec<u8>> {
         let (reply, _) = self.call(GameCall { save: true, ..GameCall::default() })?;
-        Ok(reply.state.context("it has no `save`")?.into_vec())
+        Ok(reply.state.context("`save` gave no state")?.into_vec())
     }
 
     /// The game's reason, if it refuses the state.

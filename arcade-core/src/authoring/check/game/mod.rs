@@ -15,7 +15,7 @@ use super::loading::Plugin;
 use super::report::{Report, Status, not_checked, not_needed};
 use super::rules::{self, Rule};
 use crate::assets::Assets;
-use crate::plugin::GameInfo;
+use crate::plugin::{GameInfo, Provisions};
 use arcade_api::abi::{GameFlags, STATE_EXTENSION};
 use recording::Recording;
 use resources::Resources;
@@ -33,13 +33,31 @@ struct Subject<'a> {
     library: &'a Path,
     info: &'a GameInfo,
     options: &'a [(String, String)],
+    provisions: Provisions,
     /// Serves its data files.
     assets: Assets,
 }
 
+impl Subject<'_> {
+    /// Whether it has been given nothing to play, so that only its demo need start.
+    fn lacks_content(&self) -> bool {
+        self.info.opens_content() && self.provisions.content.is_none() && self.options.is_empty()
+    }
+
+    /// As far as their bytes can tell.
+    fn states_agree(&self, one: &[u8], other: &[u8]) -> bool {
+        one == other || self.info.flags.has(GameFlags::LOOSE_STATE)
+    }
+}
+
 pub fn check(plugin: &Plugin, info: &GameInfo, supplies: &Supplies, report: &mut Report) {
     let (mut resources, assets) = Resources::of(plugin.library, supplies.assets.as_deref());
-    let subject = &Subject { library: plugin.library, info, options: &supplies.options, assets };
+    let mut provisions = Provisions::default();
+    if info.opens_content() {
+        provisions.content.clone_from(&supplies.content);
+        provisions.folder = supplies.folders.of_game(&info.id).into();
+    }
+    let subject = &Subject { library: plugin.library, info, options: &supplies.options, provisions, assets };
 
     let (mut playable, mut recordings) = (Vec::new(), Vec::new());
     report.judge(&rules::CREATE, play::create(subject, &mut playable));

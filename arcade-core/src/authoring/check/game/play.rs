@@ -26,14 +26,17 @@ const TIME: Duration = Duration::from_secs(3);
 pub type Way<'a> = (&'a Mode, bool);
 
 fn setup(subject: &Subject, (mode, demo): Way, seed: u64) -> RunSetup {
-    RunSetup { seed, mode: mode.id.clone(), options: subject.options.to_vec(), demo }
+    let (options, provisions) = (subject.options.to_vec(), subject.provisions.clone());
+    RunSetup { seed, mode: mode.id.clone(), options, demo, provisions }
 }
 
 /// Adds to `playable` the ways in which it can be created and drawn, even if there are others.
 pub fn create<'a>(subject: &Subject<'a>, playable: &mut Vec<Way<'a>>) -> Result<Verdict> {
     let modes = &subject.info.modes;
     let mut outcome = Ok(());
-    for way in modes.iter().map(|mode| (mode, false)).chain([(&modes[0], true)]) {
+    for way in
+        modes.iter().filter(|_| !subject.lacks_content()).map(|mode| (mode, false)).chain([(&modes[0], true)])
+    {
         let setup = setup(subject, way, 1);
         outcome = outcome.and(Instance::alone(subject, &setup).and_then(|game| {
             game.draw(0).with_context(|| format!("{}, before any tick", name_of(&setup)))?;
@@ -42,7 +45,10 @@ pub fn create<'a>(subject: &Subject<'a>, playable: &mut Vec<Way<'a>>) -> Result<
         }));
     }
     outcome?;
-    passed(format!("{} and the demo", counted(modes.len(), "mode")))
+    match subject.lacks_content() {
+        true => passed("only the demo; with --content FILE its modes are played too"),
+        false => passed(format!("{} and the demo", counted(modes.len(), "mode"))),
+    }
 }
 
 /// Adds every run to `recordings`, also one in which the game fails.

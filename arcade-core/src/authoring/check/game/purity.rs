@@ -3,7 +3,7 @@
 use super::Subject;
 use super::instance::Instance;
 use super::recording::Recording;
-use crate::authoring::check::report::{Verdict, not_checked, passed};
+use crate::authoring::check::report::{Verdict, not_checked, not_needed, passed};
 use crate::text::counted;
 use anyhow::{Context, Result, ensure};
 use arcade_api::{Event, EventKind, Key};
@@ -46,7 +46,7 @@ pub fn draw(subject: &Subject, recordings: &[Recording], saves: bool) -> Result<
     };
     if saves && let Ok([first, second, after_drawing]) = states() {
         ensure!(
-            first != second || second == after_drawing,
+            first != second || subject.states_agree(&second, &after_drawing),
             "the saved state is another after `draw` than before"
         );
     }
@@ -94,6 +94,9 @@ pub fn unknown_events(subject: &Subject, recordings: &[Recording]) -> Result<Ver
         }
     }
     match sent {
+        0 if subject.lacks_content() => {
+            not_needed("without --content only its demo plays, which gets no events")
+        }
         0 => not_checked("only its demo could be played"),
         sent => passed(format!("{} changed nothing", counted(sent, "unknown event"))),
     }

@@ -23,7 +23,11 @@ pub fn save_load(subject: &Subject, recordings: &[Recording], draws_purely: bool
         for start in (0..run.ticks.len()).step_by(stride) {
             let (end, next) = (end_of(start), (start + stride).min(run.ticks.len()));
             let first = save(&game, run, start)?;
-            ensure!(save(&game, run, start)? == first, "{}: two saves in a row differ", run.at(start));
+            ensure!(
+                subject.states_agree(&save(&game, run, start)?, &first),
+                "{}: two saves in a row differ",
+                run.at(start)
+            );
             game.replay(run, start..end).context("after saving")?;
             stretches.push((start..end, first, save(&game, run, end)?));
             game.replay(run, end..next).context("after saving")?;
@@ -33,7 +37,7 @@ pub fn save_load(subject: &Subject, recordings: &[Recording], draws_purely: bool
         let (opening, _, after_opening) = &stretches[0];
         let twin = Instance::alone(subject, &run.setup)?;
         twin.replay(run, opening.clone())?;
-        let is_same = save(&twin, run, opening.end)? == *after_opening;
+        let is_same = subject.states_agree(&save(&twin, run, opening.end)?, after_opening);
         ensure!(is_same, "{}: another process saves other bytes for the same state", run.at(opening.end));
 
         // With another seed, since a state is the whole game; and latest first, as when rewinding.
@@ -50,7 +54,7 @@ pub fn save_load(subject: &Subject, recordings: &[Recording], draws_purely: bool
                 }
                 game.replay(run, ticks)?;
                 ensure!(
-                    save(&game, run, end)? == last,
+                    subject.states_agree(&save(&game, run, end)?, &last),
                     "{}: the state differs from the first time",
                     run.at(end)
                 );
@@ -80,7 +84,7 @@ pub fn damaged(subject: &Subject, run: &Recording) -> Result<Verdict> {
             accepted.get_or_insert(name);
             continue;
         }
-        ensure!(game.save()? == before, "it refuses {name}, but has changed by then");
+        ensure!(subject.states_agree(&game.save()?, &before), "it refuses {name}, but has changed by then");
         let end = (middle + TICKS_AFTER_LOADING).min(run.ticks.len());
         game.replay(run, middle..end).with_context(|| format!("after refusing {name}"))?;
     }

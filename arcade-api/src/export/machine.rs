@@ -1,0 +1,69 @@
+//! The tables of the extensions in `abi::machine`, over the [`Game`] trait.
+
+use super::game::Instance;
+use super::guard::guard;
+use crate::Game;
+use crate::abi::{self, Bytes, GameFlags, Growable, Status, Str};
+use std::ptr::{from_ref, null};
+
+/// Null for any other name.
+pub(super) fn extension<G: Game>(name: &str) -> *const () {
+    use abi::{ContentExtension, MemoryExtension, ScreenExtension, StreamExtension};
+    let content: &'static _ =
+        &const { ContentExtension { size: ContentExtension::SIZE, endings: Some(endings::<G>) } };
+    let screen: &'static _ =
+        &const { ScreenExtension { size: ScreenExtension::SIZE, screen: Some(screen::<G>) } };
+    let stream: &'static _ =
+        &const { StreamExtension { size: StreamExtension::SIZE, stream: Some(stream::<G>) } };
+    let memory: &'static _ =
+        &const { MemoryExtension { size: MemoryExtension::SIZE, memory: Some(memory::<G>) } };
+    match name {
+        abi::CONTENT_EXTENSION if G::INFO.0.flags.has(GameFlags::OPENS_CONTENT) => from_ref(content).cast(),
+        abi::SCREEN_EXTENSION => from_ref(screen).cast(),
+        abi::STREAM_EXTENSION => from_ref(stream).cast(),
+        abi::MEMORY_EXTENSION if G::INFO.0.flags.has(GameFlags::REMEMBERS) => from_ref(memory).cast(),
+        _ => null(),
+    }
+}
+
+unsafe extern "C" fn endings<G: Game>(instance: *mut (), endings: *mut Str) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `create`, and `endings` is the core's slot for the text.
+        unsafe { endings.write(Str::new((*instance.cast::<Instance<G>>()).game.content_endings())) };
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn screen<G: Game>(instance: *mut (), screen: *mut abi::Screen) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `create`, and every version of the struct has these fields.
+        unsafe {
+            let now = (*instance.cast::<Instance<G>>()).game.screen();
+            ((*screen).width, (*screen).height) = (now.width, now.height);
+            ((*screen).aspect, (*screen).tick_rate) = (now.aspect, now.tick_rate);
+        }
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn stream<G: Game>(instance: *mut (), stream: *mut abi::Stream) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `create`, and every version of the struct has these fields.
+        unsafe {
+            let made = (*instance.cast::<Instance<G>>()).game.stream();
+            (*stream).frames = made.frames.len().try_into()?;
+            ((*stream).samples, (*stream).rate) = (made.frames.as_ptr().cast(), made.rate);
+        }
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn memory<G: Game>(instance: *mut (), memory: *mut Bytes) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `create`, and `memory` is the core's slot for the bytes.
+        let (instance, memory) = unsafe { (&mut *instance.cast::<Instance<G>>(), &mut *memory) };
+        instance.saved = instance.game.memory()?;
+        *memory = Bytes::new(&instance.saved);
+        Ok(())
+    })
+}
