@@ -1,5 +1,6 @@
 // A stand-in for the core, for the tests of a game in C or C++. It plays the game through its table,
-// drops its sounds, and reads data resources from those that ARCADE_EMBED carries.
+// drops its sounds, and reads data resources from those that ARCADE_EMBED carries, by their whole
+// paths and just as they are written.
 
 #ifndef ARCADE_STANDALONE_H
 #define ARCADE_STANDALONE_H
@@ -38,9 +39,51 @@ static inline ArcadeStatus arcade_standalone_load(void *context, ArcadeStr name,
     return arcade_failure("the game embeds no such file");
 }
 
+static inline ArcadeStatus arcade_standalone_get(void *context, const ArcadeReference *reference,
+                                                 ArcadeResolved *out) {
+    out->path = reference->name;
+    out->kind = reference->kind;
+    if (out->path.len > 0 && *out->path.ptr == '@') out->path.ptr++, out->path.len--;
+    return arcade_standalone_load(context, out->path, &out->json);
+}
+
+static inline ArcadeStatus arcade_standalone_list(void *context, const ArcadeReference *folder,
+                                                  ArcadeArrayStr *names) {
+    (void)context, (void)folder, (void)names;
+    return arcade_failure("only the arcade lists folders; test this with `arcade run`");
+}
+
+static inline void arcade_standalone_queue(void *context, const ArcadeReference *reference) {
+    (void)context, (void)reference;
+}
+
+static inline void arcade_standalone_release(void *context, ArcadeStr batch) { (void)context, (void)batch; }
+
+static inline void arcade_standalone_count(void *context, ArcadeCounterAction action, ArcadeStr name) {
+    (void)context, (void)action, (void)name;
+}
+
+static inline void arcade_standalone_warn(void *context, ArcadeStr path, ArcadeStr field, ArcadeStr fault) {
+    (void)context;
+    fprintf(stderr, "%.*s: %.*s: %.*s\n", (int)path.len, path.ptr, (int)field.len, field.ptr, (int)fault.len,
+            fault.ptr);
+}
+
+static inline ArcadeStatus arcade_standalone_blame(void *context, ArcadeStr path, ArcadeStr field,
+                                                   ArcadeStr fault) {
+    arcade_standalone_warn(context, path, field, fault);
+    return arcade_failure("a data file is wrong");
+}
+
 // Begins a run in the mode with this id; a game that names no modes has "classic".
 static inline ArcadeStandalone arcade_standalone_begin(const ArcadeGameTable *table, uint64_t seed,
                                                        const char *mode) {
+    static const ArcadeResourceTable resources = {
+        sizeof resources,        NULL,
+        arcade_standalone_get,   arcade_standalone_get,
+        arcade_standalone_list,  arcade_standalone_queue,
+        arcade_standalone_release, arcade_standalone_count,
+        arcade_standalone_blame, arcade_standalone_warn};
     ArcadeStandalone run;
     ArcadeSetup setup;
     memset(&run, 0, sizeof run);
@@ -51,6 +94,7 @@ static inline ArcadeStandalone arcade_standalone_begin(const ArcadeGameTable *ta
     run.host.size = sizeof run.host;
     run.host.cue = arcade_standalone_cue;
     run.host.load = arcade_standalone_load;
+    run.host.resources = &resources;
     setup.size = sizeof setup;
     setup.seed = seed;
     setup.mode = arcade_str(mode);

@@ -1,7 +1,7 @@
 //! What a game can ask of the core when it begins and while it ticks.
 
-use crate::abi::{self, Array, Bytes, CueAction, Outcome, SetupFlags, Str};
-use crate::{Result, Rng, Sound};
+use crate::abi::{self, Array, CueAction, Outcome, SetupFlags};
+use crate::{Resources, Result, Rng, Sound};
 use serde::de::DeserializeOwned;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -63,7 +63,12 @@ impl<'a> Setup<'a> {
 
     /// Reads a JSON resource by its path from the game's root, such as `levels/1.json`.
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
-        load(self.host, name)
+        self.resources().load(name)
+    }
+
+    /// The resource manager: typed data, listings, batches and loading ahead.
+    pub fn resources(&self) -> Resources<'a> {
+        Resources::of(self.host)
     }
 }
 
@@ -122,7 +127,12 @@ impl<'a> Context<'a> {
 
     /// Reads a JSON resource by its path from the game's root, such as `levels/1.json`.
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
-        load(self.host, name)
+        self.resources().load(name)
+    }
+
+    /// The resource manager: typed data, listings, batches and loading ahead.
+    pub fn resources(&self) -> Resources<'a> {
+        Resources::of(self.host)
     }
 
     fn cue(&mut self, sound: &Sound, action: CueAction) {
@@ -131,17 +141,4 @@ impl<'a> Context<'a> {
             unsafe { cue(self.host.context, Array::new(&[sound.cue(action)])) };
         }
     }
-}
-
-fn load<T: DeserializeOwned>(host: &abi::Host, name: &str) -> Result<T> {
-    let load = host.load.ok_or("this host loads no resources")?;
-    let mut json = Bytes::EMPTY;
-    // SAFETY: the host works for as long as we borrow it, and keeps the bytes until the next load.
-    let json = unsafe {
-        load(host.context, Str::new(name), &raw mut json).into_result()?;
-        json.read()
-    };
-    // Through a value, because a line and column in the normalised text would mislead.
-    let value: serde_json::Value = serde_json::from_slice(json)?;
-    serde_path_to_error::deserialize(value).map_err(|error| format!("{name}: {error}").into())
 }

@@ -39,6 +39,7 @@
 //! | Score, end a run and play sounds | [`Context`], [`Sound`] |
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
 //! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
+//! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
 //! | Carry files and save the state | [`embed!`], [`Saver`] |
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
@@ -48,7 +49,6 @@
 #![warn(missing_docs)]
 
 pub mod abi;
-#[cfg(feature = "config")]
 pub mod config;
 #[doc(hidden)]
 pub mod export;
@@ -62,11 +62,15 @@ mod grid;
 mod info;
 mod input;
 mod machine;
+mod particles;
+mod progress_bar;
+mod resources;
 mod rng;
 mod save;
 mod scaler;
 mod sound;
 mod standalone;
+mod standalone_files;
 mod viewport;
 
 pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, Pad, Roles, View};
@@ -79,6 +83,9 @@ pub use grid::{Grid, Occupant};
 pub use info::{Control, GameInfo, LibInfo, Mode};
 pub use input::Input;
 pub use machine::{Screen, Stream};
+pub use particles::Particles;
+pub use progress_bar::ProgressBar;
+pub use resources::Resources;
 pub use rng::Rng;
 pub use save::{CannotSave, Saver};
 pub use scaler::{Patch, Scaler};
@@ -94,10 +101,12 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Everything that a plugin usually needs.
 pub mod prelude {
     pub use crate::abi::{CELL_HEIGHT, CELL_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH, TILE};
+    pub use crate::config::{Link, Name, Resource};
     pub use crate::{
         Buttons, Canvas, Cell, Circle, Color, Context, Control, Drawable, Effect, Event, EventFlags,
         EventKind, Files, Frame, Game, GameInfo, GfxLib, Grid, Input, Key, LibInfo, Line, Mode, Occupant,
         Outcome, Pad, Pixels, Place, Rect, Request, Result, Rng, Roles, Saver, Scaler, Setup, Sound, Sprite,
         Target, Text, Tiles, View, Viewport, Waker, embed, export_game, export_lib,
     };
+    pub use crate::{Particles, ProgressBar, Resources};
 }

@@ -1,6 +1,9 @@
 //! Running a game with no core.
 
-use crate::abi::{self, Array, Bytes, CueAction, Growable, SetupFlags, Status, Str};
+use crate::abi::{self, Array, CueAction, Growable, SetupFlags, Str};
+use crate::config::SHARED;
+use crate::export::{Desk, Inquiry, Order, Question};
+use crate::standalone_files::{Embedded, in_words};
 use crate::{Buttons, Canvas, Context, Game, Grid, Input, Outcome, Result, Setup};
 use std::cell::RefCell;
 
@@ -19,9 +22,9 @@ pub struct Standalone<G> {
 }
 
 struct Services {
-    files: Vec<(&'static str, &'static [u8])>,
+    files: Embedded,
     started: RefCell<Vec<String>>,
-    error: RefCell<String>,
+    warnings: RefCell<Vec<String>>,
 }
 
 impl<G: Game> Standalone<G> {
@@ -36,20 +39,20 @@ impl<G: Game> Standalone<G> {
     }
 
     fn begin(seed: u64, mode: &str, flags: SetupFlags) -> Result<Self> {
-        let (started, error) = Default::default();
-        let services = Services { files: G::FILES.list(), started, error };
+        let (started, warnings) = Default::default();
+        let services = Services { files: Embedded(G::FILES.list()), started, warnings };
         let setup = abi::Setup { flags, seed, mode: Str::new(mode), ..Growable::ZERO };
-        let host = services.host();
-        // SAFETY: `mode` and `services` outlive the call.
-        let game = G::new(&unsafe { Setup::from_raw(&setup, &host) })?;
+        // SAFETY: `mode` and the host outlive the call.
+        let game = services.serve(|host| G::new(&unsafe { Setup::from_raw(&setup, host) }))?;
         Ok(Self { game, input: Input::default(), progress: Growable::ZERO, services })
     }
 
     /// Runs one tick with [`Standalone::input`].
     pub fn tick(&mut self) {
-        let host = self.services.host();
-        // SAFETY: the services outlive the call.
-        self.game.tick(&self.input, &mut unsafe { Context::from_raw(&host, &mut self.progress) });
+        self.services.serve(|host| {
+            // SAFETY: the host outlives the call.
+            self.game.tick(&self.input, &mut unsafe { Context::from_raw(host, &mut self.progress) });
+        });
         self.input.advance();
     }
 
@@ -123,6 +126,11 @@ impl<G: Game> Standalone<G> {
         self.services.started.take()
     }
 
+    /// The unknown fields and missing files that reading and queueing have met since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.services.warnings.take()
+    }
+
     /// The saved state.
     pub fn save(&self) -> Result<Vec<u8>> {
         let mut state = Vec::new();
@@ -137,28 +145,42 @@ impl<G: Game> Standalone<G> {
 }
 
 impl Services {
-    fn host(&self) -> abi::Host {
-        let context = std::ptr::from_ref(self).cast_mut().cast();
-        abi::Host { size: abi::Host::SIZE, context, cue: Some(cue), load: Some(load) }
+    /// The host works until `call` returns.
+    fn serve<T>(&self, call: impl FnOnce(&abi::Host) -> T) -> T {
+        let mut ask = |Inquiry(orders, question)| {
+            self.obey(orders);
+            self.files.answer(question)
+        };
+        let mut desk = Desk::new(&mut ask);
+        let (context, resources) = (std::ptr::from_ref(self).cast_mut().cast(), &desk.table());
+        let result =
+            call(&abi::Host { size: abi::Host::SIZE, context, cue: Some(cue), resources, ..Growable::ZERO });
+        self.obey(desk.orders);
+        result
+    }
+
+    fn obey(&self, orders: Vec<Order>) {
+        let warning = |order| match order {
+            Order::Warn(fault) => Some(in_words(&fault)),
+            Order::Queue(wanted) if !wanted.name.starts_with(SHARED) => {
+                self.files.answer(Question::Resolve(wanted)).err()
+            }
+            _ => None,
+        };
+        let mut warnings = self.warnings.borrow_mut();
+        for warning in orders.into_iter().filter_map(warning) {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
     }
 }
 
 unsafe extern "C" fn cue(services: *mut (), cues: Array<abi::Cue>) {
-    // SAFETY: the context is from `Services::host`, and the cues last for the call.
+    // SAFETY: the context is from `Services::serve`, and the cues last for the call.
     unsafe {
         let started = cues.read().filter(|cue| [CueAction::PLAY, CueAction::LOOP].contains(&cue.action));
         let names = started.map(|cue| cue.name.read().into());
         (*services.cast::<Services>()).started.borrow_mut().extend(names);
     }
-}
-
-unsafe extern "C" fn load(services: *mut (), name: Str, json: *mut Bytes) -> Status {
-    // SAFETY: the context is from `Services::host`, and the arguments last for the call.
-    let (services, name, json) = unsafe { (&*services.cast::<Services>(), name.read(), &mut *json) };
-    if let Some((_, data)) = services.files.iter().find(|(path, _)| *path == name) {
-        *json = Bytes::new(data);
-        return Status::OK;
-    }
-    services.error.replace(format!("{name}: no such file in the game"));
-    Status::failure(&services.error.borrow())
 }

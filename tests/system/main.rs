@@ -17,6 +17,7 @@ mod play_protocol;
 mod project;
 mod reloading;
 mod replays;
+mod resources;
 mod rewind;
 mod saves;
 mod scores;

@@ -132,4 +132,6 @@ pub struct Canvas {
     /// - Ownership: the core owns the memory and uses it again; free nothing.
     /// - Failure: a size past the core's limits fails the game once `draw` returns.
     pub make_target: Option<unsafe extern "C" fn(context: *mut (), width: i32, height: i32) -> TargetId>,
+    /// The load counters that the game has started. Like the best score, only `draw` sees them.
+    pub counters: Array<super::Counter>,
 }

@@ -26,6 +26,7 @@ mod grow;
 mod layout;
 mod machine;
 mod pad;
+mod resource;
 mod sound;
 mod style;
 
@@ -40,5 +41,6 @@ pub use grow::*;
 pub use layout::*;
 pub use machine::*;
 pub use pad::*;
+pub use resource::*;
 pub use sound::*;
 pub use style::*;

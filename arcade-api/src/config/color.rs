@@ -15,6 +15,13 @@ impl<'de> Deserialize<'de> for NamedColor {
     }
 }
 
+impl serde::Serialize for NamedColor {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Color { r, g, b, a } = self.0;
+        serializer.collect_str(&format_args!("#{r:02x}{g:02x}{b:02x}{a:02x}"))
+    }
+}
+
 #[cfg(feature = "schemas")]
 impl schemars::JsonSchema for NamedColor {
     fn schema_name() -> std::borrow::Cow<'static, str> {

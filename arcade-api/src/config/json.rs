@@ -1,5 +1,6 @@
 //! Reading JSON as people save it.
 
+use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{ParseOptions, Scanner, ScannerOptions};
 use serde::de::DeserializeOwned;
@@ -57,6 +58,24 @@ pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
         let key = unknown_key(&text[start..], &message).map(|offset| position(&text[..start + offset]));
         ReadError { position: key.or(Some((error.line_display(), error.column_display()))), message }
     })
+}
+
+/// The line and column of the field at a JSON pointer, or of the nearest one around it that is there.
+pub fn locate(bytes: &[u8], pointer: &str) -> Option<(usize, usize)> {
+    let text = decode_text(bytes).ok()?;
+    check_depth(&text).ok()?;
+    let file = jsonc_parser::parse_to_ast(&text, &Default::default(), &ParseOptions::default()).ok()?.value?;
+    let (mut value, mut start) = (&file, file.start());
+    for step in super::pointer_steps(pointer) {
+        let member = value.as_object().and_then(|object| object.get(&step));
+        let item = || value.as_array()?.elements.get(step.parse::<usize>().ok()?);
+        (value, start) = match (member, item()) {
+            (Some(member), _) => (&member.value, member.start()),
+            (_, Some(item)) => (item, item.start()),
+            _ => break,
+        };
+    }
+    Some(position(&text[..start]))
 }
 
 /// Where in `object` the key that `message` complains of stands; the parser points at the whole object.

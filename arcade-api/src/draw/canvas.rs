@@ -193,6 +193,13 @@ impl<'a> Canvas<'a> {
         self.table.best_score
     }
 
+    /// How far a load counter has got, from 0 to 1; 0 for one that was not started.
+    pub fn load_progress(&self, counter: &str) -> f32 {
+        // SAFETY: the counters and their names last as long as the table.
+        let found = unsafe { self.table.counters.read().find(|known| known.name.read() == counter) };
+        found.map_or(0.0, |counter| counter.progress)
+    }
+
     /// Whatever `details` points to must be alive.
     pub(super) fn queue(&mut self, kind: CommandKind, (x, y): (f32, f32), details: Command) {
         let flags = details.flags | DrawFlags::HUD.when(self.hud);

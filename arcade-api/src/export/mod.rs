@@ -1,5 +1,6 @@
 //! The border between the safe traits and the C tables. Only the macros are for authors.
 
+mod desk;
 mod game;
 mod gfx;
 mod guard;
@@ -7,6 +8,7 @@ mod machine;
 mod play;
 
 pub use abi_stable::type_layout::TypeLayout;
+pub use desk::{Desk, Fault, Inquiry, Order, Question, Reply};
 pub use game::game_table;
 pub use gfx::lib_table;
 pub use include_dir;

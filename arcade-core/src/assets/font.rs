@@ -1,6 +1,8 @@
 //! The arcade's bitmap font.
 
-use super::{nearest_ascii, source};
+use super::{Picture, nearest_ascii, source};
+use crate::text::counted;
+use anyhow::{Result, ensure};
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 use arcade_api::config::FontFile;
 use std::collections::HashMap;
@@ -14,7 +16,7 @@ pub struct Font(HashMap<char, Glyph>);
 impl Font {
     pub fn shared() -> &'static Self {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
-            let bytes = source::shared("sprites", "font.fnt").expect("the font is built in");
+            let (_, bytes) = source::shared("font.fnt").expect("the font is built in");
             // Strict JSON reads several times faster, and each swap to a window waits for this.
             Font::new(&serde_json::from_slice(bytes).expect("the built-in font is strict JSON"))
         });
@@ -41,6 +43,22 @@ impl Font {
         let found = self.0.get(&character).or_else(|| self.0.get(&plain().unwrap_or('\u{fffd}')));
         found.copied().unwrap_or_default()
     }
+}
+
+pub(super) fn checked(file: FontFile) -> Result<FontFile> {
+    let FontFile { width, height, strips, .. } = &file;
+    ensure!(*width > 0 && *height > 0, "its glyphs are {width}x{height} pixels");
+    Picture::check_size(*width, *height)?;
+    for (number, strip) in (1..).zip(strips) {
+        let (count, rows) = (strip.chars.chars().count(), strip.rows.len());
+        ensure!(rows == *height, "strip {number} has {}, not {height}", counted(rows, "row"));
+        let wanted = (count * (width + 1)).saturating_sub(1);
+        for (row, marks) in (1..).zip(&strip.rows) {
+            let length = marks.len();
+            ensure!(length >= wanted, "strip {number}, row {row} has {length} of its {wanted} marks");
+        }
+    }
+    Ok(file)
 }
 
 #[cfg(test)]

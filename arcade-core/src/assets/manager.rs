@@ -1,101 +1,117 @@
-//! One game's resources, loaded on first use and kept until the game ends.
+//! One game's resources by the names that it draws and plays.
 
-use super::sound::MAX_SOUND_BYTES;
-use super::sprite::Sprite;
-use super::{Cel, Clip, Source};
+use super::asset::{Asset, Content};
+use super::shelf::Shelf;
+use super::{Cel, Clip, Digests, Note, Source, Sprite, Tree};
 use crate::text::suggestion;
-use anyhow::{Context, Result};
-use arcade_api::config::{MAX_JSON_BYTES, read_json};
+use arcade_api::Rng;
+use arcade_api::abi::CueAction;
+use arcade_api::config::{Kind, Wanted};
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::Arc;
-use xxhash_rust::xxh3::xxh3_64;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Weak};
 
-/// A game that makes up a new wrong name in every frame must not fill the memory.
-const MAX_FAULTS: usize = 1000;
+/// What each name, as it is spelled, has led to; None if to nothing. A frame needs only this.
+type Spellings = HashMap<String, Option<Weak<Asset>>>;
 
-#[derive(Default)]
 pub struct Assets {
-    source: Source,
-    sprites: HashMap<String, Option<Sprite>>,
-    sounds: HashMap<String, Option<Clip>>,
+    pub(super) shelf: Arc<Shelf>,
+    pub(super) read: RefCell<Digests>,
+    sprites: Spellings,
+    sounds: Spellings,
+    /// The states that were asked of a sprite and are not in it.
+    wrong_states: HashMap<String, HashSet<String>>,
     placeholder: Option<Sprite>,
-    faults: HashSet<String>,
-    warnings: Vec<String>,
-    data_read: RefCell<Digests>,
+    /// For sound events, whose chance is no part of a game's state.
+    rng: Rng,
 }
 
-/// A hash of each data resource, by name. Only these can change what a tick computes.
-pub type Digests = BTreeMap<String, u64>;
+impl Default for Assets {
+    fn default() -> Self {
+        Self::new(Source::default())
+    }
+}
 
 impl Assets {
     pub fn new(source: Source) -> Self {
-        Self { source, ..Self::default() }
+        let (read, sprites, sounds, wrong_states, placeholder) = Default::default();
+        let shelf = Shelf::new(Tree::new(source)).into();
+        Self { shelf, read, sprites, sounds, wrong_states, placeholder, rng: Rng::new(0) }
     }
 
     /// The cel of `state` (empty for the first) `ms` into its animation, or a placeholder.
     pub fn cel(&mut self, name: &str, state: &str, ms: u64) -> Arc<Cel> {
-        if !self.sprites.contains_key(name) && self.faults.len() < MAX_FAULTS {
-            let bytes = self.source.read("sprites", name, MAX_JSON_BYTES);
-            let sprite = bytes.and_then(|bytes| Sprite::load(&bytes, &self.source));
-            let sprite = self.or_warn(name, sprite);
-            self.sprites.insert(name.to_owned(), sprite);
-        }
-        if let Some(Some(sprite)) = self.sprites.get(name) {
+        let asset = look_up(&self.shelf, &mut self.sprites, Kind::SPRITE, name);
+        if let Some(sprite) = asset.as_ref().and_then(|asset| asset.sprite()) {
             if let Some(found) = sprite.states.iter().find(|known| state.is_empty() || known.name == state) {
                 return found.cel_at(ms).clone();
             }
-            let hint = suggestion(state, sprite.states.iter().map(|known| &*known.name));
-            self.warn(format!("{name}: it has no state \"{state}\"{hint}"));
+            let is_told = self.wrong_states.get(name).is_some_and(|states| states.contains(state));
+            if !is_told && !self.shelf.lock().faults.is_full() {
+                self.wrong_states.entry(name.to_owned()).or_default().insert(state.to_owned());
+                let hint = suggestion(state, sprite.states.iter().map(|known| &*known.name));
+                self.warn(format!("{name}: it has no state \"{state}\"{hint}"));
+            }
         }
         self.placeholder.get_or_insert_with(Sprite::placeholder).states[0].cel_at(0).clone()
     }
 
-    pub fn sound(&mut self, name: &str) -> Option<Clip> {
-        if !self.sounds.contains_key(name) && self.faults.len() < MAX_FAULTS {
-            let clip =
-                self.source.read("sounds", name, MAX_SOUND_BYTES).and_then(|bytes| Clip::decode(&bytes));
-            let clip = self.or_warn(name, clip);
-            self.sounds.insert(name.to_owned(), clip);
-        }
-        self.sounds.get(name)?.clone()
-    }
-
-    /// A data resource as strict JSON.
-    pub fn data(&self, name: &str) -> Result<Vec<u8>> {
-        let normalised = || {
-            let value: serde_json::Value = read_json(&self.source.read("", name, MAX_JSON_BYTES)?)?;
-            anyhow::Ok(serde_json::to_vec(&value)?)
+    /// The sounds that a cue acts on: the one that it names, or those of a sound event.
+    pub fn notes(&mut self, name: &str, action: CueAction) -> Vec<Note> {
+        let plain = |clip: &Clip| Note { clip: clip.clone(), volume: 1.0, pitch: 1.0 };
+        let Some(asset) = look_up(&self.shelf, &mut self.sounds, Kind::SOUND_EVENT, name) else {
+            return Vec::new();
         };
-        let json = normalised().with_context(|| name.to_owned())?;
-        self.data_read.borrow_mut().insert(name.to_owned(), xxh3_64(&json));
-        Ok(json)
+        match (&asset.content, action) {
+            (Content::Event(event), CueAction::PLAY) => event.notes(&mut self.rng),
+            // The same each time, since asking for a loop again only adjusts it.
+            (Content::Event(event), CueAction::LOOP) => event.notes(&mut Rng::new(0)),
+            (Content::Event(event), _) => event.clips.iter().map(plain).collect(),
+            (Content::Sound(clip), _) => vec![plain(clip)],
+            _ => Vec::new(),
+        }
     }
 
-    /// None if it cannot be read.
-    pub fn digest(&self, name: &str) -> Option<u64> {
-        self.data(name).ok().map(|json| xxh3_64(&json))
+    /// Whether `name` is a sound event that loops.
+    pub fn loops(&mut self, name: &str) -> bool {
+        let event = || look_up(&self.shelf, &mut self.sounds, Kind::SOUND_EVENT, name);
+        let event = (!Kind::SOUND.is_named_in(name)).then(event).flatten();
+        event.is_some_and(|asset| matches!(&asset.content, Content::Event(event) if event.file.looping))
     }
 
-    /// Of the data resources read so far.
-    pub fn digests(&self) -> Digests {
-        self.data_read.borrow().clone()
+    pub fn sound(&mut self, name: &str) -> Option<Clip> {
+        self.notes(name, CueAction::PLAY).pop().map(|note| note.clip)
     }
 
     /// What has gone wrong since the last call. Each fault is told once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
+        self.shelf.lock().faults.take()
     }
 
-    fn or_warn<T>(&mut self, name: &str, loaded: Result<T>) -> Option<T> {
-        loaded.map_err(|error| self.warn(format!("{name}: {error:#}"))).ok()
+    pub(super) fn warn(&self, warning: String) {
+        self.shelf.lock().faults.add(warning);
     }
+}
 
-    fn warn(&mut self, warning: String) {
-        if self.faults.len() < MAX_FAULTS && self.faults.insert(warning.clone()) {
-            self.warnings.push(warning);
-        }
+impl Drop for Assets {
+    fn drop(&mut self) {
+        self.shelf.abandon();
     }
+}
+
+fn look_up(shelf: &Arc<Shelf>, known: &mut Spellings, kind: Kind, name: &str) -> Option<Arc<Asset>> {
+    match known.get(name).map(|asset| asset.as_ref().map(Weak::upgrade)) {
+        Some(None) => return None,
+        Some(Some(Some(asset))) => return Some(asset),
+        // It has been released since.
+        Some(Some(None)) => {}
+        None if shelf.lock().faults.is_full() => return None,
+        None => {}
+    }
+    let asset = shelf.get(&Wanted::new(kind, name)).map_err(|fault| shelf.lock().faults.add(fault));
+    let asset = asset.ok().map(|(_, asset)| asset);
+    known.insert(name.to_owned(), asset.as_ref().map(Arc::downgrade));
+    asset
 }
 
 #[cfg(test)]

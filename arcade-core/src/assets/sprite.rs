@@ -1,36 +1,38 @@
 //! A loaded sprite: states of timed cels.
 
-use super::{Cel, MAX_IMAGE_SIDE, Picture, Source};
-use anyhow::{Context, Result, ensure};
+use super::{Asset, Cel, MAX_IMAGE_SIDE, Picture};
+use anyhow::{Context, Result, bail, ensure};
 use arcade_api::config::{Look, SpriteFile};
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 const DEFAULT_FRAME_MS: u32 = 100;
 const MAX_PIXELS: usize = MAX_IMAGE_SIDE * MAX_IMAGE_SIDE;
 
+/// Loads an image by the name that a sprite file has for it.
+pub type Images<'a> = &'a dyn Fn(&str) -> Result<Arc<Asset>>;
+
 pub struct Sprite {
     pub states: Vec<Animation>,
+    /// How many its file has. Those of an Aseprite file may be in several states, or in none.
+    pub frames: usize,
 }
 
 pub struct Animation {
     pub name: String,
     /// Each cel, and when it ends in milliseconds from the start.
     frames: Vec<(Arc<Cel>, u64)>,
-    looping: bool,
+    pub looping: bool,
 }
 
 impl Sprite {
-    pub fn load(bytes: &[u8], source: &Source) -> Result<Self> {
-        let mut images = HashMap::new();
+    pub fn load(bytes: &[u8], images: Images) -> Result<Self> {
         let mut pixels = 0;
         let mut states = Vec::new();
         for (name, state) in SpriteFile::read(bytes)?.states {
             let mut frames = Vec::new();
             let mut end = 0;
             for (number, look) in (1..).zip(&state.frames) {
-                let cel = load_cel(look, source, &mut images).with_context(|| match name.as_str() {
+                let cel = load_cel(look, images).with_context(|| match name.as_str() {
                     "" => format!("frame {number}"),
                     name => format!("state \"{name}\", frame {number}"),
                 })?;
@@ -44,50 +46,62 @@ impl Sprite {
             }
             states.push(Animation { name, frames, looping: state.looping });
         }
-        Ok(Self { states })
+        Ok(Self { frames: states.iter().map(|state| state.frames.len()).sum(), states })
+    }
+
+    pub fn still(picture: &Picture) -> Result<Self> {
+        let frames = vec![(Arc::new(Cel::new(&Look::default(), Some(picture))?), 1)];
+        Ok(Self { states: vec![Animation { name: String::new(), frames, looping: true }], frames: 1 })
     }
 
     /// What is drawn for a sprite that cannot be loaded.
     pub fn placeholder() -> Self {
         let file = br#"{"text": "??", "color": "night", "background": "pink"}"#;
-        Self::load(file, &Source::default()).expect("the placeholder is a valid sprite")
+        Self::load(file, &no_images).expect("the placeholder is a valid sprite")
     }
 }
 
 impl Animation {
+    pub fn cels(&self) -> impl Iterator<Item = &Cel> {
+        self.frames.iter().map(|(cel, _)| &**cel)
+    }
+
+    /// In milliseconds.
+    pub fn length(&self) -> u64 {
+        self.frames[self.frames.len() - 1].1
+    }
+
     pub fn cel_at(&self, ms: u64) -> &Arc<Cel> {
-        let length = self.frames[self.frames.len() - 1].1;
+        let length = self.length();
         let ms = if self.looping { ms % length } else { ms.min(length - 1) };
         &self.frames[self.frames.partition_point(|(_, end)| *end <= ms)].0
     }
 }
 
-fn load_cel(look: &Look, source: &Source, images: &mut HashMap<String, Picture>) -> Result<Cel> {
-    let Some(name) = look.image.as_ref().filter(|_| look.pixels.is_none()) else {
-        return Cel::new(look, None);
-    };
-    let image = match images.entry(name.clone()) {
-        Entry::Occupied(known) => known.into_mut(),
-        Entry::Vacant(new) => {
-            let bytes = source.read("images", name, MAX_PIXELS * 4)?;
-            new.insert(Picture::decode_png(&bytes).with_context(|| name.clone())?)
-        }
-    };
-    Cel::new(look, Some(image))
+fn load_cel(look: &Look, images: Images) -> Result<Cel> {
+    match look.image.as_ref().filter(|_| look.pixels.is_none()) {
+        Some(name) => Cel::new(look, Some(images(name)?.picture()?)),
+        None => Cel::new(look, None),
+    }
+}
+
+fn no_images(name: &str) -> Result<Arc<Asset>> {
+    bail!("there is no {name}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assets::TextForm;
+    use crate::assets::{Content, TextForm};
     use arcade_api::Color;
+    use arcade_api::config::Kind;
 
     fn load(file: &str) -> Sprite {
-        Sprite::load(file.as_bytes(), &Source::default()).unwrap()
+        Sprite::load(file.as_bytes(), &no_images).unwrap()
     }
 
     fn fault(file: &str) -> String {
-        format!("{:#}", Sprite::load(file.as_bytes(), &Source::default()).err().unwrap())
+        format!("{:#}", Sprite::load(file.as_bytes(), &no_images).err().unwrap())
     }
 
     fn glyphs(form: &TextForm) -> String {
@@ -132,13 +146,12 @@ mod tests {
 
     #[test]
     fn a_picture_can_be_a_region_of_a_png() {
-        let dir = tempfile::tempdir().unwrap();
-        std::fs::create_dir(dir.path().join("images")).unwrap();
         let sheet = Picture::from_fn(4, 2, |x, _| if x < 2 { Color::RED } else { Color::SKY });
-        sheet.save_png(&dir.path().join("images/sheet.png")).unwrap();
-        let source = Source { folders: vec![dir.path().into()], ..Source::default() };
+        let content = Content::Image(sheet, Default::default());
+        let sheet = Arc::new(Asset { kind: Kind::IMAGE, content, references: Vec::new() });
+        let images = |_: &str| Ok(sheet.clone());
         let load = |region: &str| {
-            Sprite::load(format!(r#"{{"image": "sheet.png", "region": {region}}}"#).as_bytes(), &source)
+            Sprite::load(format!(r#"{{"image": "sheet.png", "region": {region}}}"#).as_bytes(), &images)
         };
         assert_eq!(load("[2, 0, 2, 2]").unwrap().states[0].cel_at(0).picture.pixels, [Color::SKY; 4]);
         assert!(

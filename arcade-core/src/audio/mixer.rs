@@ -1,7 +1,7 @@
 //! Mixes cues with `kira`, on whichever thread asks for samples.
 
 use super::stream::{Samples, Stream};
-use crate::assets::Clip;
+use crate::assets::{Clip, Note};
 use arcade_api::abi::{CueAction, SAMPLE_RATE};
 use kira::backend::{Backend, Renderer};
 use kira::sound::PlaybackState;
@@ -26,6 +26,14 @@ pub struct Cue {
     pub pitch: f32,
     /// How many seconds of it have gone by already; a loop goes round.
     pub elapsed: f64,
+}
+
+impl Cue {
+    /// `volume` and `pitch` are as a game gives them.
+    pub fn of(note: Note, action: CueAction, volume: f32, pitch: f32, elapsed: f64) -> Self {
+        let volume = (factor(volume, 0.0, 4.0) * note.volume).max(f32::MIN_POSITIVE);
+        Self { action, clip: note.clip, volume, pitch: factor(pitch, 0.125, 8.0) * note.pitch, elapsed }
+    }
 }
 
 pub enum Order {

@@ -1,4 +1,9 @@
 //! Tools for the authors of plugins.
 
 pub mod check;
+pub mod describe;
+pub mod inspect;
+mod kinds;
 pub mod new;
+
+use check::Rule;

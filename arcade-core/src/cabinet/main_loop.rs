@@ -71,6 +71,8 @@ impl Cabinet {
     fn tick(&mut self, draw: bool) -> Result<()> {
         match &mut self.stage {
             Stage::Game(session) if session.rewinding.is_some() => return self.rewind(),
+            Stage::Game(session) if session.run().is_loading() => return session.timeline.run.draw(),
+            Stage::Replay(viewer) if viewer.timeline.run.is_loading() => return viewer.timeline.run.draw(),
             Stage::Game(session) if session.countdown.is_some() => {
                 if let Some(sound) = session.countdown.as_mut().and_then(Countdown::advance) {
                     self.speaker.effect(sound);

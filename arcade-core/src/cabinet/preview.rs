@@ -43,7 +43,7 @@ impl Preview {
 
     pub fn tick(&mut self, draw: bool, view: Area) {
         let Some(run) = self.run.as_mut().filter(|run| !run.is_over()) else { return };
-        if let Err(error) = run.tick(&Default::default(), draw) {
+        if let Err(error) = if run.is_loading() { run.draw() } else { run.tick(&Default::default(), draw) } {
             (self.fault, self.run) = (Some(format!("{error:#}")), None);
             return;
         }

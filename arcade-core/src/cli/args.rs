@@ -34,6 +34,9 @@ pub enum Command {
     Replay(super::replay::Arguments),
     /// Check plugins, resource files and folders of them, and say how to mend what fails
     Check(super::check::Arguments),
+    /// Look into resources: their names and their files
+    #[command(subcommand)]
+    Assets(super::assets::Command),
     /// Show the scores, best first
     Scores {
         /// Only this game's

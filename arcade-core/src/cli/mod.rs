@@ -1,6 +1,7 @@
 //! Arguments in, text and an exit status out.
 
 mod args;
+mod assets;
 mod check;
 mod manual;
 mod new;
@@ -47,6 +48,7 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
     let output = match command {
         None => return open_cabinet(open, None, folders, &plugins),
         Some(Command::Run(run)) => run_headless(run, &folders, &plugins)?,
+        Some(Command::Assets(command)) => assets::run(command)?,
         Some(Command::New(project)) => new::run(project)?,
         Some(Command::Replay(arguments)) => replay::run(arguments, folders, &plugins)?,
         Some(Command::List { json: true }) => print::json_line(&print::catalog_json(&discover(&[])?))?,

@@ -42,6 +42,7 @@ pub fn record_raw(best_score: i64, draw: impl FnOnce(&abi::Canvas) -> Result<()>
         context: (&raw mut recorder).cast(),
         queue: Some(queue),
         make_target: Some(make_target),
+        counters: Array::new(&[]),
     })?;
     recorder.finish()
 }

@@ -113,6 +113,7 @@ pub fn verify(
 
 impl Summary {
     fn of(run: &mut Run) -> Result<Self> {
+        run.assets.finish_the_queue();
         run.draw()?;
         let ((frame, cels), mut cells) = (run.frame(), Cells::new(false));
         cells.paint(&frame, &cels);

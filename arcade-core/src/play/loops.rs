@@ -61,17 +61,11 @@ impl Loops {
     pub fn cues(&self, tick: u64, tick_rate: f32, assets: &mut Assets) -> Vec<Cue> {
         let mut cues = Vec::new();
         for known in &self.0 {
-            let Some(clip) = assets.sound(&known.name) else { continue };
             let elapsed = known.progress_at(tick) / f64::from(tick_rate);
-            let cue = |action| Cue {
-                action,
-                clip: clip.clone(),
-                volume: known.volume,
-                pitch: known.pitch,
-                elapsed,
-            };
-            cues.push(cue(CueAction::LOOP));
-            cues.extend(known.paused.then(|| cue(CueAction::PAUSE)));
+            for action in [CueAction::LOOP].into_iter().chain(known.paused.then_some(CueAction::PAUSE)) {
+                let notes = assets.notes(&known.name, action).into_iter();
+                cues.extend(notes.map(|note| Cue::of(note, action, known.volume, known.pitch, elapsed)));
+            }
         }
         cues
     }

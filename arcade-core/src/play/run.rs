@@ -8,7 +8,7 @@ use crate::compose::{Area, Cels, Frame, Placement, Scene};
 use crate::plugin::{Found, GameCall, GameInfo, GameLink, GameReply, Launcher, Mode, NamedCue, RunSetup};
 use crate::store::Folders;
 use anyhow::{Context, Result, bail};
-use arcade_api::abi::GameFlags;
+use arcade_api::abi::{CueAction, GameFlags};
 use arcade_api::{Input, Outcome, Screen};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -123,9 +123,11 @@ impl Run {
 
     /// One tick, and with `draw` the frame after it.
     pub fn tick(&mut self, input: &Input, draw: bool) -> Result<()> {
+        self.assets.finish_what_is_awaited();
         let input = Input { tick: self.ticks, ..input.clone() };
         self.call(GameCall {
             tick: Some(input),
+            counts: if draw { self.assets.counts() } else { Vec::new() },
             draw: draw.then_some(self.best_score),
             ..GameCall::default()
         })?;
@@ -134,13 +136,20 @@ impl Run {
     }
 
     pub fn draw(&mut self) -> Result<()> {
-        self.call(GameCall { draw: Some(self.best_score), ..GameCall::default() }).map(drop)
+        let counts = self.assets.counts();
+        self.call(GameCall { draw: Some(self.best_score), counts, ..GameCall::default() }).map(drop)
+    }
+
+    /// Whether a tick would first have to wait for a load counter. Whoever shows the game draws instead.
+    pub fn is_loading(&self) -> bool {
+        self.assets.holds_the_game() && !self.has_failed()
     }
 
     /// The sounds asked for since the last call.
     pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
-        self.cues.drain(..).filter_map(|NamedCue { action, name, volume, pitch }| {
-            Some(Cue { action, clip: self.assets.sound(&name)?, volume, pitch, elapsed: 0.0 })
+        self.cues.drain(..).flat_map(|NamedCue { action, name, volume, pitch }| {
+            let notes = self.assets.notes(&name, action).into_iter();
+            notes.map(move |note| Cue::of(note, action, volume, pitch, 0.0))
         })
     }
 
@@ -197,7 +206,7 @@ impl Run {
         {
             return Ok(Checksum(xxh3_64(&snapshot.state)));
         }
-        // With no best score, which differs from one machine to the next.
+        // With no best score and no load counters, which differ from one machine to the next.
         let shown = std::mem::take(&mut self.scene);
         self.call(GameCall { draw: Some(0), ..GameCall::default() })?;
         let scene = std::mem::replace(&mut self.scene, shown);
@@ -228,7 +237,12 @@ impl Run {
         if let Some(scene) = reply.scene.take() {
             self.scene = scene;
         }
-        reply.cues.iter().for_each(|cue| self.loops.follow(cue, self.ticks));
+        for cue in &mut reply.cues {
+            if cue.action == CueAction::PLAY && self.assets.loops(&cue.name) {
+                cue.action = CueAction::LOOP;
+            }
+            self.loops.follow(cue, self.ticks);
+        }
         self.cues.append(&mut reply.cues);
         self.samples = reply.samples.take().or(self.samples.take());
         self.adopt(reply.screen);

@@ -236,7 +236,7 @@ impl Timeline {
     }
 
     fn changed_resource(&self) -> Option<String> {
-        let differs = |(name, digest): &(&String, &u64)| self.run.assets.digest(name) != Some(**digest);
+        let differs = |(name, digest): &(&String, &u64)| self.run.assets.digest(name) != **digest;
         self.replay
             .resources
             .iter()

@@ -3,7 +3,7 @@
 use super::channel::Deadline;
 use super::native::NativeGame;
 use super::process::Worker;
-use super::protocol::{CALL_DEADLINE, FromGame, GameCall, GameReply, OPEN_DEADLINE, ToGame, answer};
+use super::protocol::{CALL_DEADLINE, FromGame, GameCall, GameReply, OPEN_DEADLINE, ToGame};
 use super::worker::Job;
 use super::{Found, GameInfo, Launcher};
 use crate::assets::{Assets, EmbeddedFile};
@@ -61,8 +61,14 @@ impl GameLink {
 
     /// Makes the call, and serves what the game asks of `assets` meanwhile.
     pub fn call(&mut self, call: GameCall, assets: &Assets) -> Result<GameReply> {
+        let mut reply = self.exchange(call, assets)?;
+        assets.obey(std::mem::take(&mut reply.orders));
+        Ok(reply)
+    }
+
+    fn exchange(&mut self, call: GameCall, assets: &Assets) -> Result<GameReply> {
         let worker = match &mut self.0 {
-            Link::Direct { game, .. } => return game.call(&call, &mut |name| answer(assets.data(name))),
+            Link::Direct { game, .. } => return game.call(&call, &mut |inquiry| assets.serve(inquiry)),
             Link::Worker(worker) => worker,
         };
         let mut deadline = Deadline::new(if call.create.is_some() { OPEN_DEADLINE } else { CALL_DEADLINE });
@@ -70,9 +76,7 @@ impl GameLink {
         loop {
             match worker.receive(&mut deadline)? {
                 FromGame::Reply(reply) => return Ok(*reply),
-                FromGame::Load(name) => {
-                    worker.send(&ToGame::Data(answer(assets.data(&name)).map(Into::into)))?
-                }
+                FromGame::Ask(inquiry) => worker.send(&ToGame::Data(assets.serve(inquiry)))?,
                 FromGame::Failed(reason) => bail!(reason),
                 FromGame::Opened(_) => bail!("it answered out of turn"),
             }

@@ -1,10 +1,11 @@
 //! What the core and its workers say to each other. Both are one program, so this has no versions.
 
 use super::Provisions;
-use crate::assets::{Cel, CelId, EmbeddedFile};
+use crate::assets::{Cel, CelId, Count, EmbeddedFile};
 use crate::audio::Samples;
 use crate::compose::{Frame, Scene};
 use arcade_api::abi::CueAction;
+use arcade_api::export::{Inquiry, Order, Reply};
 use arcade_api::{Event, Input, Outcome, Screen, View};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -52,6 +53,8 @@ pub struct GameCall {
     pub tick: Option<Input>,
     /// With the best score to show.
     pub draw: Option<i64>,
+    /// The load counters, for `draw`.
+    pub counts: Vec<Count>,
     pub save: bool,
     pub memory: bool,
 }
@@ -61,6 +64,8 @@ pub struct GameReply {
     pub score: i64,
     pub outcome: Outcome,
     pub cues: Vec<NamedCue>,
+    /// For the resource manager, which has been given them by the time that the caller sees this.
+    pub orders: Vec<Order>,
     pub scene: Option<Scene>,
     /// None also when the game cannot save.
     pub state: Option<ByteBuf>,
@@ -84,15 +89,15 @@ pub struct NamedCue {
 #[derive(Serialize, Deserialize)]
 pub enum ToGame {
     Call(Box<GameCall>),
-    /// The answer to `Load`.
-    Data(Answer<ByteBuf>),
+    /// The answer to `Ask`.
+    Data(Answer<Reply>),
 }
 
 #[derive(Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant, reason = "the large one is the usual one, and a box would allocate")]
 pub enum FromGame {
     Opened(Vec<EmbeddedFile>),
-    Load(String),
+    Ask(Inquiry),
     Reply(Box<GameReply>),
     Failed(String),
 }

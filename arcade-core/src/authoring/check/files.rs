@@ -1,11 +1,12 @@
 //! Finds what there is to check at a path, and checks the resource files among it.
 
-use super::kinds::{KINDS, Kind, kind_of};
-use super::report::{Report, passed};
+use super::report::{Report, passed, warning};
 use super::rules;
-use crate::assets::Source;
+use crate::authoring::inspect::{Inspected, Located, Roots};
+use crate::authoring::kinds::{FORMATS, Format, format_of, is_a_resource};
 use crate::text::counted;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use arcade_api::config::Kind;
 use std::env::consts::DLL_EXTENSION;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub struct Found {
     pub plugins: Vec<PathBuf>,
-    pub resources: Vec<(PathBuf, &'static Kind)>,
+    pub resources: Vec<PathBuf>,
     /// What could not be looked at.
     pub faults: Vec<String>,
 }
@@ -27,31 +28,43 @@ impl Found {
         found
     }
 
-    /// A line for each file that fails, and one for all those of a kind that pass.
+    /// A line for each file that fails or is doubtful, and one for all those of a kind that pass.
     pub fn check_resources(&self, named: &Path, report: &mut Report) {
         for fault in &self.faults {
             report.judge(&rules::PATH, Err(anyhow!("{fault}")));
         }
-        for kind in &KINDS {
+        let mut roots = Roots::default();
+        let mut locate = |path| {
+            let file = roots.locate(path, None);
+            (path, file.as_ref().map_or(format_of(Kind::JSON), Located::format), file)
+        };
+        let mut files: Vec<_> = self.resources.iter().map(|path| locate(path)).collect();
+        for Format { kind, rule, .. } in FORMATS {
             let mut good = 0;
-            for (path, _) in self.resources.iter().filter(|(_, its)| std::ptr::eq(*its, kind)) {
-                match load(path, kind) {
-                    only if path == named => _ = report.judge(&kind.rule, only.and_then(passed)),
-                    Ok(_) => good += 1,
-                    Err(error) => {
-                        let name = path.strip_prefix(named).unwrap_or(path).display().to_string();
-                        report.judge(&kind.rule, Err(error.context(name)));
+            for (path, _, file) in files.extract_if(.., |(_, format, _)| format.kind == *kind) {
+                let name = path.strip_prefix(named).unwrap_or(path).display().to_string();
+                let named_it = |words| if name.is_empty() { words } else { format!("{name}: {words}") };
+                match file.and_then(|file| file.inspect()) {
+                    Err(error) => _ = report.judge(rule, Err(anyhow!(named_it(format!("{error:#}"))))),
+                    Ok(Inspected { warnings, doubts, .. }) if warnings.len() + doubts.len() > 0 => {
+                        let lines: Vec<_> = warnings.into_iter().chain(doubts).map(named_it).collect();
+                        report.judge(rule, warning(lines.join("\n")));
                     }
+                    Ok(only) if path == named => {
+                        report.judge(rule, only.describe().and_then(|described| passed(described.summary)));
+                    }
+                    Ok(_) => good += 1,
                 }
             }
             if good > 0 {
-                report.judge(&kind.rule, passed(counted(good, "file")));
+                report.judge(rule, passed(counted(good, "file")));
             }
         }
     }
 
     fn add_named(&mut self, path: &Path) -> Result<()> {
-        let endings = KINDS.iter().map(|kind| format!(" .{}", kind.extension)).collect::<String>();
+        let endings = FORMATS.iter().flat_map(|format| format.kind.extensions());
+        let endings: String = endings.map(|extension| format!(" .{extension}")).collect();
         let about = path.metadata().context("cannot open it")?;
         if about.is_dir() {
             self.add_folder(path);
@@ -88,29 +101,16 @@ impl Found {
 
     /// False if its name is not that of anything to check.
     fn add_file(&mut self, path: &Path) -> bool {
-        let kind = kind_of(path);
-        if kind.is_none() && path.extension().is_none_or(|end| end != DLL_EXTENSION) {
+        let is_resource = is_a_resource(&path.to_string_lossy());
+        if !is_resource && path.extension().is_none_or(|end| end != DLL_EXTENSION) {
             return false;
         }
-        match kind {
+        match is_resource {
             // Reading a pipe would never end.
             _ if !path.is_file() => self.faults.push(format!("{} does not lead to a file", path.display())),
-            Some(kind) => self.resources.push((path.to_owned(), kind)),
-            None => self.plugins.push(path.to_owned()),
+            true => self.resources.push(path.to_owned()),
+            false => self.plugins.push(path.to_owned()),
         }
         true
     }
-}
-
-fn load(path: &Path, kind: &Kind) -> Result<String> {
-    let limit = kind.max_bytes;
-    ensure!(path.metadata()?.len() <= limit as u64, "it is over the limit of {} MiB", limit >> 20);
-    let source = Source { folders: vec![root_of(&std::path::absolute(path)?)], embedded: Vec::new() };
-    (kind.load)(&std::fs::read(path).context("cannot read it")?, &source)
-}
-
-/// The game's folder: the one that holds `sprites`, or else the file's own.
-fn root_of(file: &Path) -> PathBuf {
-    let inside = file.ancestors().find(|folder| folder.ends_with("sprites")).unwrap_or(file);
-    inside.parent().unwrap_or(inside).to_owned()
 }

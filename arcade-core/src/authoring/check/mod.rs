@@ -5,12 +5,12 @@
 mod files;
 mod game;
 mod gfx;
-mod kinds;
 mod loading;
 mod report;
 mod rules;
 
 pub use report::{Finding, Observer, Status};
+pub(super) use rules::Rule;
 
 use crate::plugin::{Content, Info};
 use crate::store::Folders;

@@ -3,13 +3,14 @@
 use super::library::{self, Table};
 use super::machine::Machine;
 use super::{outcome, required};
-use crate::assets::EmbeddedFile;
+use crate::assets::{Count, EmbeddedFile};
 use crate::compose::record_raw;
 use crate::plugin::Provisions;
 use crate::plugin::protocol::{Answer, GameCall, GameReply, NamedCue, RunSetup, answer};
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::Input;
-use arcade_api::abi::{self, Array, Bytes, Growable, SetupFlags, Status, Str};
+use arcade_api::abi::{self, Array, Bytes, CounterAction, Growable, SetupFlags, Status, Str};
+use arcade_api::export::{Desk, Inquiry, Order, Reply};
 use std::path::Path;
 
 const MAX_STATE_BYTES: usize = 64 << 20;
@@ -24,9 +25,8 @@ pub struct NativeGame {
 }
 
 /// What the host's context points to during one call.
-struct Services<'a> {
-    load: &'a mut dyn FnMut(&str) -> Answer<Vec<u8>>,
-    loaded: Answer<Vec<u8>>,
+struct Services {
+    desk: *mut (),
     cues: Vec<NamedCue>,
 }
 
@@ -68,15 +68,28 @@ impl NativeGame {
         self.progress.score = score;
     }
 
-    /// `load` gives the game its data resources.
+    /// `ask` reaches the resource manager.
     pub fn call(
         &mut self,
         call: &GameCall,
-        load: &mut dyn FnMut(&str) -> Answer<Vec<u8>>,
+        ask: &mut dyn FnMut(Inquiry) -> Answer<Reply>,
     ) -> Result<GameReply> {
-        let mut services = Services { load, loaded: Ok(Vec::new()), cues: Vec::new() };
+        let mut restarted = Vec::new();
+        let mut ask = |inquiry: Inquiry| {
+            restarted.extend(started_counters(&inquiry.0));
+            ask(inquiry)
+        };
+        let mut desk = Desk::new(&mut ask);
+        let resources = &desk.table();
+        let mut services = Services { desk: resources.context, cues: Vec::new() };
         let context = (&raw mut services).cast();
-        let host = abi::Host { size: abi::Host::SIZE, context, cue: Some(host_cue), load: Some(host_load) };
+        let host = abi::Host {
+            size: abi::Host::SIZE,
+            context,
+            cue: Some(host_cue),
+            load: Some(host_load),
+            resources,
+        };
         if let Some(setup) = &call.create {
             self.create(setup, &host)?;
         }
@@ -89,12 +102,15 @@ impl NativeGame {
             self.tick(game, input, &host)?;
         }
         let mut reply = self.ask_the_machine(game, call)?;
+        let orders = desk.orders;
+        restarted.extend(started_counters(&orders));
+        let counters = counters(&call.counts, &restarted);
         let draw = required(self.table.draw, "draw")?;
         // SAFETY: the instance is alive, and the canvas works for the call.
-        let scene = call
-            .draw
-            .map(|best| record_raw(best, |canvas| unsafe { outcome(draw(game, canvas)) }))
-            .transpose()?;
+        let draw = |canvas: &abi::Canvas| unsafe {
+            outcome(draw(game, &abi::Canvas { counters: Array::new(&counters), ..*canvas }))
+        };
+        let scene = call.draw.map(|best| record_raw(best, draw)).transpose()?;
         let state = if call.save { self.save(game)?.map(Into::into) } else { None };
         if call.memory {
             // SAFETY: the instance is alive.
@@ -104,6 +120,7 @@ impl NativeGame {
             score: self.progress.score,
             outcome: self.progress.outcome,
             cues: services.cues,
+            orders,
             scene,
             state,
             load_refused,
@@ -201,13 +218,23 @@ unsafe extern "C" fn host_cue(services: *mut (), cues: Array<abi::Cue>) {
 
 unsafe extern "C" fn host_load(services: *mut (), name: Str, json: *mut Bytes) -> Status {
     // SAFETY: the context is from `call`, and the arguments last for this call.
-    let (services, name, json) = unsafe { (&mut *services.cast::<Services>(), name.read(), &mut *json) };
-    services.loaded = (services.load)(&name);
-    match &services.loaded {
-        Ok(bytes) => {
-            *json = Bytes::new(bytes);
-            Status::OK
-        }
-        Err(reason) => Status::failure(reason),
-    }
+    unsafe { Desk::load((*services.cast::<Services>()).desk, name, json) }
+}
+
+fn started_counters(orders: &[Order]) -> impl Iterator<Item = String> {
+    orders.iter().filter_map(|order| match order {
+        Order::Count(CounterAction::START, name) => Some(name.clone()),
+        _ => None,
+    })
+}
+
+/// The counts are from before the tick, so those of the counters that it has started again are stale.
+fn counters(counts: &[Count], restarted: &[String]) -> Vec<abi::Counter> {
+    let raw = |&Count { ref name, done, total, progress }| abi::Counter {
+        name: Str::new(name),
+        done,
+        total,
+        progress,
+    };
+    counts.iter().filter(|count| !restarted.contains(&count.name)).map(raw).collect()
 }

@@ -10,7 +10,7 @@ pub use protocol::{Inspection, Opening};
 
 use super::channel::Deadline;
 use super::process::Worker;
-use super::protocol::{CALL_DEADLINE, GameCall, GameReply, OPEN_DEADLINE, WindowWishes, answer};
+use super::protocol::{CALL_DEADLINE, GameCall, GameReply, OPEN_DEADLINE, WindowWishes};
 use super::worker::{self, Job};
 use crate::assets::{Assets, EmbeddedFile};
 use crate::compose::{Cels, Frame};
@@ -72,7 +72,11 @@ impl Rig {
             GameCall { draw: Some(_), .. } => ("`draw`", CALL_DEADLINE),
             _ => ("`save`", CALL_DEADLINE),
         };
-        self.ask_and_serve(&ToRig::Game { instance, call: Box::new(call) }, deadline, assets).context(entry)
+        let request = ToRig::Game { instance, call: Box::new(call) };
+        let (mut reply, cost): (GameReply, _) =
+            self.ask_and_serve(&request, deadline, assets).context(entry)?;
+        assets.obey(std::mem::take(&mut reply.orders));
+        Ok((reply, cost))
     }
 
     pub fn restore_score(&mut self, instance: usize, score: i64) -> Result<()> {
@@ -140,9 +144,7 @@ impl Rig {
             loop {
                 match self.worker.receive(&mut deadline)? {
                     FromRig::Done(answer) => return Ok(answer),
-                    FromRig::Load(name) => {
-                        self.worker.send(&ToRig::Data(answer(assets.data(&name)).map(Into::into)))?
-                    }
+                    FromRig::Ask(inquiry) => self.worker.send(&ToRig::Data(assets.serve(inquiry)))?,
                 }
             }
         };

@@ -2,9 +2,9 @@
 
 use crate::compose::{Cels, Frame};
 use crate::plugin::protocol::{Answer, GameCall, WindowWishes};
+use arcade_api::export::{Inquiry, Reply};
 use arcade_api::{Roles, View};
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use std::time::Duration;
 
 /// One step of loading a plugin. The answers are those of `native::inspect`.
@@ -30,8 +30,8 @@ pub enum ToRig {
         instance: usize,
         call: Box<GameCall>,
     },
-    /// The answer to `Load`.
-    Data(Answer<ByteBuf>),
+    /// The answer to `Ask`.
+    Data(Answer<Reply>),
     RestoreScore {
         instance: usize,
         score: i64,
@@ -58,7 +58,7 @@ pub enum ToRig {
 
 #[derive(Serialize, Deserialize)]
 pub enum FromRig<T> {
-    Load(String),
+    Ask(Inquiry),
     Done(Answer<T>),
 }
 

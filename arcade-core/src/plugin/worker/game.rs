@@ -4,6 +4,7 @@ use crate::plugin::channel::Channel;
 use crate::plugin::native::NativeGame;
 use crate::plugin::protocol::{Answer, FromGame, ToGame, answer};
 use anyhow::Result;
+use arcade_api::export::{Inquiry, Reply};
 use std::path::Path;
 
 pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
@@ -13,15 +14,15 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
     };
     channel.send(&FromGame::Opened(game.files()))?;
     while let ToGame::Call(call) = channel.receive()? {
-        let reply = answer(game.call(&call, &mut |name| load(name, channel)));
+        let reply = answer(game.call(&call, &mut |inquiry| ask(inquiry, channel)));
         channel.send(&reply.map(Box::new).map_or_else(FromGame::Failed, FromGame::Reply))?;
     }
     Ok(())
 }
 
-fn load(name: &str, channel: &mut Channel) -> Answer<Vec<u8>> {
-    match channel.send(&FromGame::Load(name.to_owned())).and_then(|()| channel.receive()) {
-        Ok(ToGame::Data(data)) => data.map(serde_bytes::ByteBuf::into_vec),
+fn ask(inquiry: Inquiry, channel: &mut Channel) -> Answer<Reply> {
+    match channel.send(&FromGame::Ask(inquiry)).and_then(|()| channel.receive()) {
+        Ok(ToGame::Data(data)) => data,
         _ => Err("the arcade has gone".to_owned()),
     }
 }

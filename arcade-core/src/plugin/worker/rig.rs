@@ -7,6 +7,7 @@ use crate::plugin::native::{self, NativeGame, NativeLib, Painted, inspect};
 use crate::plugin::protocol::{Answer, WindowWishes, answer};
 use crate::plugin::rig::protocol::{FromRig, Inspection, Opening, ToRig};
 use anyhow::{Context, Result, anyhow, bail};
+use arcade_api::export::{Inquiry, Reply};
 use arcade_api::{Roles, View};
 use serde::Serialize;
 use std::collections::HashMap;
@@ -27,7 +28,7 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
                 let game = games.remove(&instance).map_or_else(|| NativeGame::load(library), Ok);
                 let result = game.and_then(|game| {
                     let game = games.entry(instance).or_insert(game);
-                    let (result, cost) = measure(|| game.call(&call, &mut |name| load(name, channel)));
+                    let (result, cost) = measure(|| game.call(&call, &mut |inquiry| ask(inquiry, channel)));
                     Ok((result?, cost))
                 });
                 reply(channel, result)
@@ -75,9 +76,9 @@ fn take_step(step: Inspection, library: &Path, channel: &mut Channel) -> Result<
     }
 }
 
-fn load(name: &str, channel: &mut Channel) -> Answer<Vec<u8>> {
-    match channel.send(&FromRig::<()>::Load(name.to_owned())).and_then(|()| channel.receive()) {
-        Ok(ToRig::Data(data)) => data.map(serde_bytes::ByteBuf::into_vec),
+fn ask(inquiry: Inquiry, channel: &mut Channel) -> Answer<Reply> {
+    match channel.send(&FromRig::<()>::Ask(inquiry)).and_then(|()| channel.receive()) {
+        Ok(ToRig::Data(data)) => data,
         _ => Err("the arcade has gone".to_owned()),
     }
 }

@@ -1,13 +1,15 @@
 //! The files that a game carries, and those that it names while it is played.
 
-use crate::assets::{Assets, Source};
-use crate::authoring::check::kinds::kind_of;
+use crate::assets::{Assets, Source, Tree};
 use crate::authoring::check::report::{Verdict, not_checked, passed};
+use crate::authoring::inspect::Located;
+use crate::authoring::kinds::is_a_resource;
 use crate::compose::{Cels, Frame, Placement, Scene};
 use crate::plugin::Rig;
 use crate::text::counted;
 use anyhow::{Result, bail};
 use std::path::Path;
+use std::sync::Arc;
 
 const FAULTS_SHOWN: usize = 8;
 
@@ -20,7 +22,7 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// Loads every file inside the library. The `Assets` are for the game to read its data from.
+    /// Loads every file inside the library or in `folder`. The `Assets` are for the game to read its data from.
     pub fn of(library: &Path, folder: Option<&Path>) -> (Self, Assets) {
         let mut broken = Vec::new();
         let embedded = Rig::start(library).and_then(|mut rig| rig.files()).unwrap_or_else(|error| {
@@ -28,13 +30,13 @@ impl Resources {
             Vec::new()
         });
         let source = Source { folders: Vec::from_iter(folder.map(Path::to_owned)), embedded };
-        let mut carried = 0;
-        for file in &source.embedded {
-            let Some(kind) = kind_of(Path::new(&file.path)) else { continue };
-            carried += 1;
-            broken.extend(
-                (kind.load)(&file.data, &source).err().map(|error| (file.path.clone(), format!("{error:#}"))),
-            );
+        let tree = Arc::new(Tree::new(source.clone()));
+        let paths: Vec<_> = tree.list("").into_iter().filter(|path| is_a_resource(path)).collect();
+        let carried = paths.len();
+        for path in paths {
+            let file = Located { tree: tree.clone(), path };
+            let faults = file.inspect().map_or_else(|error| vec![format!("{error:#}")], |file| file.warnings);
+            broken.extend(faults.into_iter().map(|fault| (file.path.clone(), fault)));
         }
         broken.sort();
         (

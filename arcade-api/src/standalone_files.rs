@@ -1,0 +1,52 @@
+//! The stand-in's resource manager: the files inside a game, with nothing to load or unload.
+
+use crate::config::{Kind, Wanted, field_in_words, reference_to, upgrade};
+use crate::export::{Fault, Question, Reply};
+use serde_json::Value;
+
+pub(crate) struct Embedded(pub Vec<(&'static str, &'static [u8])>);
+
+impl Embedded {
+    pub fn answer(&self, question: Question) -> Result<Reply, String> {
+        match question {
+            Question::Resolve(wanted) => {
+                Ok(self.get(&wanted).map(|reply| Reply { json: String::new(), ..reply })?)
+            }
+            Question::Get(wanted) => self.get(&wanted),
+            Question::List(wanted) => {
+                let folder = wanted.folder_path()?;
+                let is_inside = |path: &str| folder.is_empty() || path.starts_with(&format!("{folder}/"));
+                let is_listed =
+                    |path: &&str| is_inside(path) && wanted.kind().is_none_or(|kind| kind.may_be(path));
+                let mut names: Vec<_> =
+                    self.0.iter().map(|(path, _)| *path).filter(is_listed).map(reference_to).collect();
+                names.sort();
+                Ok(Reply { names, ..Reply::default() })
+            }
+            Question::Blame(fault) => Err(in_words(&fault)),
+        }
+    }
+
+    fn get(&self, wanted: &Wanted) -> Result<Reply, String> {
+        let paths = wanted.paths().map_err(|fault| format!("{}: {fault}", wanted.name))?;
+        let found = paths.iter().find_map(|wanted| self.0.iter().find(|(path, _)| path == wanted));
+        let (path, bytes) = found.ok_or_else(|| format!("{}: no such file in the game", wanted.name))?;
+        let (mut kind, mut json) = (Kind::of_file(path), String::new());
+        if kind.is_none_or(|kind| kind.is_data()) {
+            let mut content: Value =
+                serde_json::from_slice(bytes).map_err(|error| format!("{path}: {error}"))?;
+            kind = kind.or_else(|| Kind::of_json(&content));
+            upgrade(kind.unwrap_or(Kind::JSON), &mut content);
+            json = content.to_string();
+        }
+        let kind = kind.or(wanted.kind()).unwrap_or(Kind::JSON).name.into();
+        Ok(Reply { path: (*path).into(), kind, json, names: Vec::new() })
+    }
+}
+
+pub(crate) fn in_words(Fault { path, field, message }: &Fault) -> String {
+    match field_in_words(field) {
+        field if field.is_empty() => format!("{path}: {message}"),
+        field => format!("{path}: {field}: {message}"),
+    }
+}

@@ -1,0 +1,97 @@
+//! A folder of resources. Nothing outside it is read, whatever links it holds.
+
+use anyhow::{Context, Result, ensure};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use unicode_normalization::UnicodeNormalization;
+
+/// The most files that are looked at in a listing, lest the wrong folder was named.
+const MAX_FILES: usize = 100_000;
+
+/// The names in a folder, by their folded form.
+type Names = HashMap<String, Vec<String>>;
+
+pub(super) struct Disk {
+    root: PathBuf,
+    /// Each folder is read once, so that looking for a file costs no system call.
+    seen: Mutex<HashMap<PathBuf, Arc<Names>>>,
+}
+
+/// The same for names that Windows or macOS would take for the same.
+pub(super) fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
+}
+
+impl Disk {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, seen: Mutex::default() }
+    }
+
+    /// `path` as it is spelled here, if it is here.
+    pub fn find(&self, path: &str) -> Option<String> {
+        let mut real = String::new();
+        for step in path.split('/').filter(|step| !step.is_empty()) {
+            let names = self.names_in(&real);
+            let alike = names.get(&folded(step))?;
+            real += if real.is_empty() { "" } else { "/" };
+            real += alike.iter().find(|name| *name == step).or(alike.iter().min())?;
+        }
+        Some(real)
+    }
+
+    /// The paths beside the one that `path` would have.
+    pub fn neighbours(&self, path: &str) -> Vec<String> {
+        let Some(folder) = self.find(path.rsplit_once('/').map_or("", |(folder, _)| folder)) else {
+            return Vec::new();
+        };
+        self.names_in(&folder).values().flatten().map(|name| joined(&folder, name)).collect()
+    }
+
+    /// The paths of the files in `folder` and below. Hidden ones and links to folders are passed over.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let mut files = Vec::new();
+        let mut folders = Vec::from_iter(self.find(folder).filter(|folder| self.inside(folder).is_ok()));
+        while let Some(folder) = folders.pop().filter(|_| files.len() < MAX_FILES) {
+            for name in self.names_in(&folder).values().flatten().filter(|name| !name.starts_with('.')) {
+                let path = joined(&folder, name);
+                let is_a_folder = self.root.join(&path).symlink_metadata().is_ok_and(|about| about.is_dir());
+                if is_a_folder { &mut folders } else { &mut files }.push(path);
+            }
+        }
+        files
+    }
+
+    /// `path` must be from [`Disk::find`].
+    pub fn read(&self, path: &str, limit: usize) -> Result<Vec<u8>> {
+        let file = self.inside(path)?;
+        let about = file.metadata()?;
+        ensure!(about.is_file(), "it is not a file");
+        ensure!(about.len() <= limit as u64, "it is over the limit of {} MiB", limit >> 20);
+        std::fs::read(file).context("cannot read it")
+    }
+
+    fn inside(&self, path: &str) -> Result<PathBuf> {
+        let file = self.root.join(path).canonicalize().context("cannot open it")?;
+        let root = self.root.display();
+        ensure!(file.starts_with(self.root.canonicalize()?), "it is behind a link that leads out of {root}");
+        Ok(file)
+    }
+
+    fn names_in(&self, folder: &str) -> Arc<Names> {
+        let seen = || self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = seen().get(Path::new(folder)).cloned();
+        known.unwrap_or_else(|| {
+            let mut names = Names::new();
+            let entries = self.root.join(folder).read_dir().into_iter().flatten().flatten();
+            for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
+                names.entry(folded(&name)).or_default().push(name);
+            }
+            seen().entry(folder.into()).or_insert(names.into()).clone()
+        })
+    }
+}
+
+fn joined(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}

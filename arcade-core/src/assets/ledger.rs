@@ -1,0 +1,127 @@
+//! What is loaded, and why.
+//!
+//! A resource stays for as long as it is permanent, is in a batch, or is referred to by one that stays.
+//! Claims are numbered as they are made, so the outcome is the same however late the background gets to one.
+
+use super::asset::Loaded;
+use std::collections::{HashMap, HashSet};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Holder {
+    /// It was drawn, played or read. That makes it permanent, unless something had claimed it before.
+    Use,
+    Forever,
+    Batch(String),
+    /// The file at this path refers to it.
+    File(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    holder: Holder,
+    number: u64,
+}
+
+#[derive(Default)]
+struct Entry {
+    /// None once its file may have changed.
+    loaded: Option<Loaded>,
+    /// The number of the earliest claim.
+    first: u64,
+    first_was_use: bool,
+    forever: bool,
+    batches: Vec<String>,
+    refers_to: HashSet<String>,
+    /// The kinds and names that have been queued on its behalf.
+    asked_for: HashSet<(String, String)>,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    entries: HashMap<String, Entry>,
+    claims: u64,
+    /// How many claims there had been when each batch was last released.
+    released: HashMap<String, u64>,
+}
+
+impl Ledger {
+    pub fn claim(&mut self, holder: Holder) -> Claim {
+        self.claims += 1;
+        Claim { holder, number: self.claims }
+    }
+
+    /// False once its holder has been released.
+    pub fn stands(&self, claim: &Claim) -> bool {
+        match &claim.holder {
+            Holder::Batch(batch) => self.released.get(batch).is_none_or(|then| claim.number > *then),
+            Holder::File(path) => self.entries.contains_key(path),
+            Holder::Use | Holder::Forever => true,
+        }
+    }
+
+    pub fn get(&self, path: &str) -> Option<Loaded> {
+        self.entries.get(path)?.loaded.clone()
+    }
+
+    /// Returns what is now kept under `path`, which is what was there first.
+    pub fn admit(&mut self, path: &str, claim: &Claim, loaded: Loaded) -> Loaded {
+        if !self.stands(claim) {
+            return loaded;
+        }
+        let mut number = claim.number;
+        if let Holder::File(holder) = &claim.holder
+            && let Some(holder) = self.entries.get_mut(holder)
+        {
+            holder.refers_to.insert(path.to_owned());
+            number = holder.first;
+        }
+        let new = || Entry { first: number, first_was_use: claim.holder == Holder::Use, ..Entry::default() };
+        let entry = self.entries.entry(path.to_owned()).or_insert_with(new);
+        match &claim.holder {
+            Holder::Forever => entry.forever = true,
+            Holder::Batch(batch) if !entry.batches.contains(batch) => entry.batches.push(batch.clone()),
+            _ => {}
+        }
+        let kept = entry.loaded.get_or_insert(loaded).clone();
+        self.backdate(path, number);
+        kept
+    }
+
+    /// True the first time that the file at `holder` asks for this.
+    pub fn is_news(&mut self, holder: &str, kind: &str, name: &str) -> bool {
+        self.entries.get_mut(holder).is_some_and(|entry| entry.asked_for.insert((kind.into(), name.into())))
+    }
+
+    pub fn release(&mut self, batch: &str) {
+        self.released.insert(batch.to_owned(), self.claims);
+        self.entries.values_mut().for_each(|entry| entry.batches.retain(|known| known != batch));
+        let is_held = |entry: &Entry| entry.forever || entry.first_was_use || !entry.batches.is_empty();
+        let mut open: Vec<&String> =
+            self.entries.iter().filter(|(_, entry)| is_held(entry)).map(|(path, _)| path).collect();
+        let mut staying = HashSet::new();
+        while let Some(path) = open.pop() {
+            if staying.insert(path) {
+                open.extend(self.entries.get(path).into_iter().flat_map(|entry| &entry.refers_to));
+            }
+        }
+        let going: Vec<String> =
+            self.entries.keys().filter(|path| !staying.contains(path)).cloned().collect();
+        going.iter().for_each(|path| drop(self.entries.remove(path)));
+    }
+
+    /// For when no claim is waiting to be admitted.
+    pub fn forget_releases(&mut self) {
+        self.released.clear();
+    }
+
+    /// A use that came after the claim `number` was made has not made anything permanent.
+    fn backdate(&mut self, path: &str, number: u64) {
+        let mut open = vec![path.to_owned()];
+        while let Some(path) = open.pop() {
+            if let Some(entry) = self.entries.get_mut(&path).filter(|entry| entry.first > number) {
+                (entry.first, entry.first_was_use) = (number, false);
+                open.extend(entry.refers_to.iter().cloned());
+            }
+        }
+    }
+}

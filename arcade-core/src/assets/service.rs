@@ -1,0 +1,137 @@
+//! What a game asks of the manager, and the record of all that could change what its ticks compute.
+
+use super::asset::Content;
+use super::{Assets, Count, data, max_bytes};
+use arcade_api::config::{Kind, Wanted, reference_to, schema_name};
+use arcade_api::export::{Fault, Inquiry, Order, Question, Reply};
+use std::collections::BTreeMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A hash of each data resource by its path, and of each listing by its folder and kind: `levels/*.level`.
+pub type Digests = BTreeMap<String, u64>;
+
+/// The digest of a file that is missing or wrong, which a game may notice too.
+const UNREADABLE: u64 = 0;
+/// A game that makes up a new wrong name in every tick must not fill its replay.
+const MAX_DIGESTS: usize = 100_000;
+
+impl Assets {
+    pub fn serve(&self, Inquiry(orders, question): Inquiry) -> Result<Reply, String> {
+        self.obey(orders);
+        match question {
+            Question::Resolve(wanted) => self.resolve(&wanted),
+            Question::Get(wanted) => {
+                let got = self.get(&wanted);
+                let is_data = got.as_ref().map_or(true, |reply| !reply.json.is_empty());
+                let path =
+                    self.shelf.tree().find(&wanted).or_else(|| wanted.paths().ok()?.into_iter().next());
+                path.into_iter().filter(|_| is_data).for_each(|path| self.note(path));
+                got
+            }
+            Question::List(wanted) => {
+                let folder = wanted.folder_path().map_err(|fault| format!("{}: {fault}", wanted.name))?;
+                let kind = wanted.kind().map_or("", |kind| kind.name);
+                self.note(format!("{folder}/*.{kind}"));
+                Ok(Reply { names: self.list(&folder, kind), ..Reply::default() })
+            }
+            Question::Blame(fault) => Err(self.in_words(&fault)),
+        }
+    }
+
+    pub fn obey(&self, orders: Vec<Order>) {
+        for order in orders {
+            match order {
+                Order::Queue(wanted) => self.shelf.queue(wanted),
+                Order::Release(batch) => self.shelf.lock().ledger.release(&batch),
+                Order::Count(action, name) => self.shelf.lock().counters.obey(action, &name),
+                Order::Warn(_) if self.shelf.lock().faults.is_full() => {}
+                Order::Warn(fault) => self.warn(self.in_words(&fault)),
+            }
+        }
+    }
+
+    /// The load counters, for `draw`.
+    pub fn counts(&self) -> Vec<Count> {
+        self.shelf.lock().counters.show()
+    }
+
+    /// Whether the game is waiting for a load counter.
+    pub fn holds_the_game(&self) -> bool {
+        self.shelf.lock().counters.hold_the_game()
+    }
+
+    pub fn finish_what_is_awaited(&self) {
+        self.shelf.wait_while(|state| state.counters.hold_the_game());
+    }
+
+    pub fn finish_the_queue(&self) {
+        self.shelf.wait_while(|_| true);
+    }
+
+    /// What the digest of this name is here and now. It loads nothing for good.
+    pub fn digest(&self, name: &str) -> u64 {
+        if let Some((folder, kind)) = name.rsplit_once("/*.") {
+            return xxh3_64(self.list(folder, kind).join("\n").as_bytes());
+        }
+        let tree = self.shelf.tree();
+        let loaded = tree.find(&Wanted::new(Kind::JSON, &reference_to(name))).map(|path| {
+            let known = self.shelf.lock().ledger.get(&path);
+            known.unwrap_or_else(|| super::load(&tree, &path, Box::new(|_| None)).0)
+        });
+        match loaded.and_then(Result::ok).as_ref().map(|asset| &asset.content) {
+            Some(Content::Data(json)) => xxh3_64(json.as_bytes()),
+            _ => UNREADABLE,
+        }
+    }
+
+    /// Of all that the game has read so far, as it was when first read.
+    pub fn digests(&self) -> Digests {
+        self.read.borrow().clone()
+    }
+
+    fn note(&self, name: String) {
+        let mut read = self.read.borrow_mut();
+        if read.len() < MAX_DIGESTS {
+            read.entry(name).or_insert_with_key(|name| self.digest(name));
+        }
+    }
+
+    fn get(&self, wanted: &Wanted) -> Result<Reply, String> {
+        let (path, asset) = self.shelf.get(wanted)?;
+        let json = if let Content::Data(json) = &asset.content { json.clone() } else { String::new() };
+        let own = wanted.kind().filter(|_| asset.kind == Kind::JSON);
+        Ok(Reply { path, kind: own.unwrap_or(asset.kind).name.into(), json, names: Vec::new() })
+    }
+
+    fn resolve(&self, wanted: &Wanted) -> Result<Reply, String> {
+        let tree = self.shelf.tree();
+        let path = tree.resolve(wanted).map_err(|error| format!("{error:#}"))?;
+        let by_name = Kind::of_file(&path).or(wanted.kind().filter(|kind| kind.is_named_in(&path)));
+        let kind = by_name.map(|kind| kind.name.to_owned()).or_else(|| {
+            let content = data::parse(&tree.read(&path, max_bytes(&path)).ok()?).ok()?;
+            Kind::of_json(&content).map(|kind| kind.name.to_owned()).or_else(|| schema_name(&content))
+        });
+        Ok(Reply { path, kind: kind.unwrap_or(Kind::JSON.name.into()), ..Reply::default() })
+    }
+
+    /// A plain `.json` file is of a built-in kind only if it says so, and of a game's own unless it says not.
+    fn list(&self, folder: &str, kind: &str) -> Vec<String> {
+        let (tree, built_in) = (self.shelf.tree(), Kind::named(kind));
+        let wanted = built_in.unwrap_or(Kind::new(kind, ""));
+        let says =
+            |path: &str| tree.read(path, max_bytes(path)).and_then(|bytes| data::kind_of(path, &bytes));
+        let fits = |path: &&String| {
+            // One that cannot be read is listed, so that whoever gets it is told why.
+            let agrees = || says(path).ok().is_none_or(|says| says == built_in.unwrap_or(Kind::JSON));
+            kind.is_empty() || wanted.is_named_in(path) || wanted.may_be(path) && agrees()
+        };
+        tree.list(folder).iter().filter(fits).map(|path| reference_to(path)).collect()
+    }
+
+    fn in_words(&self, Fault { path, field, message }: &Fault) -> String {
+        let tree = self.shelf.tree();
+        // The path is the game's word, so it is checked like any other.
+        let found = tree.find(&Wanted::new(Kind::JSON, &reference_to(path.trim_start_matches('@'))));
+        found.map_or_else(|| format!("{path}: {message}"), |path| data::blame(&tree, &path, field, message))
+    }
+}

@@ -1,0 +1,147 @@
+//! Each kind of resource in a few words, as facts for scripts, and as a picture.
+
+use super::inspect::Inspected;
+use crate::assets::{Content, Picture};
+use crate::text::counted;
+use anyhow::{Context, Result, bail};
+use arcade_api::config::{Generator, Level, Map, Palette, ParticleEffect, Play};
+use arcade_api::{Color, Rng};
+use serde_json::{Value, json};
+
+const SWATCH_SIDE: usize = 8;
+const SAMPLE_RUNS: u64 = 5;
+
+#[derive(Default)]
+pub struct Description {
+    /// A few words.
+    pub summary: String,
+    /// An object, for `--json`.
+    pub facts: Value,
+    /// Lines that show more of it.
+    pub details: Vec<String>,
+    /// For the terminal and for `--png`.
+    pub picture: Option<Picture>,
+}
+
+impl Description {
+    pub fn new(summary: String, facts: Value) -> Self {
+        Self { summary, facts, ..Self::default() }
+    }
+}
+
+pub fn image(file: &Inspected) -> Result<Description> {
+    let picture @ Picture { width, height, .. } = file.asset.picture()?;
+    let described =
+        Description::new(format!("{width}x{height} pixels"), json!({"width": width, "height": height}));
+    Ok(Description { picture: Some(picture.clone()), ..described })
+}
+
+/// The picture has a row for each state.
+pub fn sprite(file: &Inspected) -> Result<Description> {
+    let sprite = file.asset.sprite().context("it is no sprite")?;
+    let cels = || sprite.states.iter().flat_map(|state| state.cels());
+    let width = cels().map(|cel| cel.picture.width).max().unwrap_or(0);
+    let height = cels().map(|cel| cel.picture.height).max().unwrap_or(0);
+    let names: Vec<_> = sprite.states.iter().map(|state| &state.name).collect();
+    let summary = format!(
+        "{}, {} of {width}x{height} pixels",
+        counted(names.len(), "state"),
+        counted(sprite.frames, "frame")
+    );
+    let facts = json!({"frames": sprite.frames, "states": names, "width": width, "height": height});
+    let details = sprite.states.iter().filter(|state| !state.name.is_empty()).map(|state| {
+        let once = if state.looping { "" } else { ", once" };
+        format!("{}: {}, {} ms{once}", state.name, counted(state.cels().count(), "frame"), state.length())
+    });
+    let rows: Vec<Vec<_>> = sprite.states.iter().map(|state| state.cels().collect()).collect();
+    let (width, height) = (width + 1, height + 1);
+    let size = (width * rows.iter().map(Vec::len).max().unwrap_or(1) - 1, height * rows.len() - 1);
+    let pixel = |x: usize, y: usize| {
+        rows[y / height].get(x / width).map_or(Color::NONE, |cel| cel.picture.get(x % width, y % height))
+    };
+    let picture = Picture::check_size(size.0, size.1).ok().map(|()| Picture::from_fn(size.0, size.1, pixel));
+    Ok(Description { summary, facts, details: details.collect(), picture })
+}
+
+pub fn sound(file: &Inspected) -> Result<Description> {
+    let Content::Sound(clip) = &file.asset.content else { bail!("it is no sound") };
+    let (seconds, rate) = (clip.0.duration().as_secs_f64(), clip.0.sample_rate);
+    Ok(Description::new(
+        format!("{seconds:.2} s at {rate} Hz"),
+        json!({"seconds": seconds, "sample_rate": rate}),
+    ))
+}
+
+pub fn sound_event(file: &Inspected) -> Result<Description> {
+    let Content::Event(event) = &file.asset.content else { bail!("it is no sound event") };
+    let names: Vec<_> = event.file.sounds.iter().map(|part| part.sound.to_string()).collect();
+    let chance = if event.file.play == Play::One { "one of " } else { "" };
+    let summary = format!(
+        "{chance}{}{}",
+        counted(names.len(), "sound"),
+        if event.file.looping { ", looped" } else { "" }
+    );
+    let facts = json!({"sounds": names, "loop": event.file.looping});
+    Ok(Description { summary, facts, details: names, picture: None })
+}
+
+pub fn font(file: &Inspected) -> Result<Description> {
+    let Content::Font(font) = &file.asset.content else { bail!("it is no font") };
+    let glyphs: usize = font.strips.iter().map(|strip| strip.chars.chars().count()).sum();
+    let summary = format!("{} of {}x{} pixels", counted(glyphs, "glyph"), font.width, font.height);
+    Ok(Description::new(summary, json!({"glyphs": glyphs, "height": font.height})))
+}
+
+pub fn palette(file: &Inspected) -> Result<Description> {
+    let palette: Palette = file.data()?;
+    let count = palette.colors.len();
+    let side = SWATCH_SIDE.min(640 / count.max(1)).max(1);
+    let picture = Picture::from_fn(count * side, SWATCH_SIDE, |x, _| palette.get(x / side));
+    Ok(Description {
+        picture: Some(picture),
+        ..Description::new(counted(count, "colour"), json!({"colors": palette.colors}))
+    })
+}
+
+pub fn particles(file: &Inspected) -> Result<Description> {
+    let ParticleEffect { emitters } = file.data()?;
+    let particles: usize =
+        emitters.iter().map(|emitter| emitter.count as usize * emitter.bursts as usize).sum();
+    let summary =
+        format!("{}, {} in all", counted(emitters.len(), "emitter"), counted(particles, "particle"));
+    Ok(Description::new(summary, json!({"emitters": emitters.len(), "particles": particles})))
+}
+
+pub fn generator(file: &Inspected) -> Result<Description> {
+    let generator: Generator<Value> = file.data()?;
+    let mut values: Vec<_> = generator.values();
+    values.sort_by_cached_key(|value| value.to_string());
+    values.dedup();
+    let run = |seed| format!("seed {seed}: {}", Value::from(generator.generate(&mut Rng::new(seed))));
+    let summary = format!("it gives {}", counted(values.len(), "different value"));
+    Ok(Description {
+        details: (1..=SAMPLE_RUNS).map(run).collect(),
+        ..Description::new(summary, json!({"values": values}))
+    })
+}
+
+pub fn level(file: &Inspected) -> Result<Description> {
+    let Level { name, map, .. } = file.data::<Level<Value, Value>>()?;
+    Ok(Description::new(format!("\"{name}\" on {map}"), json!({"name": name, "map": map.to_string()})))
+}
+
+pub fn map(file: &Inspected) -> Result<Description> {
+    let Map { name, scenery, paths, points, .. } = file.data::<Map<Value>>()?;
+    let (scenery, paths, points) = (scenery.len(), paths.len(), points.len());
+    let summary = format!(
+        "\"{name}\", with {}, {} and {}",
+        counted(scenery, "sprite"),
+        counted(paths, "path"),
+        counted(points, "point")
+    );
+    Ok(Description::new(summary, json!({"name": name, "scenery": scenery, "paths": paths, "points": points})))
+}
+
+pub fn json(_: &Inspected) -> Result<Description> {
+    Ok(Description::new("well formed".to_owned(), json!({})))
+}

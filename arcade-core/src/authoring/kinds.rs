@@ -1,0 +1,94 @@
+//! What `check` and `assets show` say of each kind of resource. To add a kind, add a row to `FORMATS`.
+
+use super::Rule;
+use super::describe::{self, Description};
+use super::inspect::Inspected;
+use anyhow::Result;
+use arcade_api::config::Kind;
+
+pub struct Format {
+    pub kind: Kind<'static>,
+    pub rule: Rule,
+    pub describe: fn(&Inspected) -> Result<Description>,
+}
+
+const MEND_JSON: &str = "Correct the file at that place. The manual's page on resources lists every field.";
+
+const fn format(
+    kind: Kind<'static>,
+    describe: fn(&Inspected) -> Result<Description>,
+    rule: &'static str,
+    mend: &'static str,
+) -> Format {
+    Format { kind, rule: Rule { name: kind.name, rule, mend }, describe }
+}
+
+/// The last is for data of no kind.
+pub static FORMATS: &[Format] = &[
+    format(
+        Kind::SPRITE,
+        describe::sprite,
+        "A sprite is JSON with the fields of a sprite, or is from Aseprite, and the PNGs that it names are there.",
+        "Correct the file at that place. The manual's page on sprites lists every field.",
+    ),
+    format(
+        Kind::FONT,
+        describe::font,
+        "A .fnt file is JSON with a font `file` and its `size`, or with `strips` whose rows show every glyph whole.",
+        "Give each strip `height` rows, with `width` marks for each character and a space between two.",
+    ),
+    format(
+        Kind::SOUND,
+        describe::sound,
+        "A sound is a whole WAV, Ogg Vorbis, MP3 or FLAC file of at most 256 MiB once decoded.",
+        "Export it again in one of those formats, in mono or stereo.",
+    ),
+    format(
+        Kind::IMAGE,
+        describe::image,
+        "A .png file is a whole PNG of at most 8192x8192 pixels.",
+        "Export it again as a PNG; a new name does not convert a picture.",
+    ),
+    format(
+        Kind::SOUND_EVENT,
+        describe::sound_event,
+        "A sound event is JSON that lists `sounds` which load.",
+        MEND_JSON,
+    ),
+    format(
+        Kind::PALETTE,
+        describe::palette,
+        "A palette is JSON with `colors`, or with an `image`.",
+        MEND_JSON,
+    ),
+    format(
+        Kind::PARTICLE_EFFECT,
+        describe::particles,
+        "A particle effect is JSON that lists `emitters`.",
+        MEND_JSON,
+    ),
+    format(
+        Kind::GENERATOR,
+        describe::generator,
+        "A generator is JSON with one of `fixed`, `random`, `repeat`, `combine` and `generator`, and does not \
+         lead back to itself.",
+        MEND_JSON,
+    ),
+    format(Kind::LEVEL, describe::level, "A level is JSON that names a `map`.", MEND_JSON),
+    format(Kind::MAP, describe::map, "A map is JSON with `scenery`, `paths` and `points`.", MEND_JSON),
+    format(
+        Kind::JSON,
+        describe::json,
+        "A .json file is JSON of at most 8 MiB and 64 levels. Comments and trailing commas are fine.",
+        "Correct the file at that place, and save it as UTF-8.",
+    ),
+];
+
+pub fn format_of(kind: Kind) -> &'static Format {
+    FORMATS.iter().find(|format| format.kind == kind).unwrap_or(&FORMATS[FORMATS.len() - 1])
+}
+
+/// Whether its name is that of a resource which the core can judge.
+pub fn is_a_resource(name: &str) -> bool {
+    FORMATS.iter().any(|format| format.kind.is_named_in(name))
+}
