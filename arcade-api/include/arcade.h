@@ -324,6 +324,28 @@ typedef struct {
     size_t stride;
 } ArcadeArrayCommand;
 
+// How far a load counter has got.
+typedef struct {
+    // The name that it was started with.
+    ArcadeStr name;
+    // How many files are loaded, or have failed.
+    uint32_t done;
+    // How many are known so far. It grows as files name others.
+    uint32_t total;
+    // From 0 to 1. It never falls, and is 1 only once all is done.
+    float progress;
+} ArcadeCounter;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeCounter *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayCounter;
+
 // Where a game draws. It expires when `draw` returns.
 typedef struct {
     // The size of this struct.
@@ -347,6 +369,8 @@ typedef struct {
     // - Ownership: the core owns the memory and uses it again; free nothing.
     // - Failure: a size past the core's limits fails the game once `draw` returns.
     ArcadeTargetId (*make_target)(void *context, int32_t width, int32_t height);
+    // The load counters that the game has started. Like the best score, only `draw` sees them.
+    ArcadeArrayCounter counters;
 } ArcadeCanvas;
 
 // What happened, and so which fields of an event count.
@@ -731,6 +755,84 @@ typedef struct {
     size_t stride;
 } ArcadeArrayCue;
 
+// Names a resource. Only `name` is required.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Such as `ball.spr`, `@art/ball.png`, `Cave:flame.par` or, with a `kind`, just `ball`.
+    ArcadeStr name;
+    // The kind that is wanted, such as `sprite` or one of the game's own. Empty leaves it to the name.
+    ArcadeStr kind;
+    // The default folder, if the kind is the game's own.
+    ArcadeStr folder;
+    // The map that a bare `:` means. Empty means the map that `from` is in.
+    ArcadeStr within;
+    // The path of the file that holds this reference, if one does. It then shares that file's batches.
+    ArcadeStr from;
+    // The batch that it joins. With neither this nor `from`, what is loaded is permanent.
+    ArcadeStr batch;
+} ArcadeReference;
+
+// What a reference leads to. The core owns it, until the game's next call to the core or its return.
+typedef struct {
+    // The size of this struct, set by the game. The core writes no field beyond it.
+    uint32_t size;
+    // From the game's root: `maps/Cave/particles/flame.par`.
+    ArcadeStr path;
+    // The name of its kind; `json` for data of no kind.
+    ArcadeStr kind;
+    // From `get`, for data: strict UTF-8 JSON, with defaults filled in and references resolved.
+    ArcadeBytes json;
+} ArcadeResolved;
+
+// What to do with a load counter.
+typedef uint32_t ArcadeCounterAction;
+// Sets it to zero. It counts what is queued from now on, and all that this refers to.
+#define ARCADE_COUNTER_ACTION_START 0
+// What is queued from now on is not counted.
+#define ARCADE_COUNTER_ACTION_STOP 1
+// Stops it, and has the core hold the next tick until all that it counts is loaded. `draw` goes on.
+#define ARCADE_COUNTER_ACTION_WAIT 2
+
+// The resource manager. No entry is null, and each copies its arguments before it returns.
+//
+// Nothing here tells how far loading has got, so that loading never changes what a tick computes.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Pass this to each entry.
+    void *context;
+    // Finds a resource's path and kind, and keeps nothing loaded.
+    //
+    // - Failure: if there is no such file. The message names the nearest.
+    ArcadeStatus (*resolve)(void *context, const ArcadeReference *reference, ArcadeResolved *out);
+    // Loads a resource now, unless it is loaded, and queues what it refers to.
+    //
+    // - Failure: the message names the file, the place and the fault; return it to fail the game.
+    ArcadeStatus (*get)(void *context, const ArcadeReference *reference, ArcadeResolved *out);
+    // Lists the files of a kind in the folder `name` and below it, wherever they come from, as
+    // references sorted by their bytes. An empty `name` means the kind's default folder.
+    //
+    // - Ownership: the core owns `names`, until the game's next call to the core or its return.
+    // - Failure: only for a name that is not allowed; a folder that is missing is empty.
+    ArcadeStatus (*list)(void *context, const ArcadeReference *folder, ArcadeArrayStr *names);
+    // Loads a resource and what it refers to in the background, after all that was queued before.
+    //
+    // - Failure: none; a file that is missing or wrong is reported to the user once.
+    void (*queue)(void *context, const ArcadeReference *reference);
+    // Unloads whatever is in this batch and in no other, and is not permanent.
+    void (*release)(void *context, ArcadeStr batch);
+    // Starts, stops or waits for the load counter `name`. `draw` is shown its progress.
+    void (*count)(void *context, ArcadeCounterAction action, ArcadeStr name);
+    // Puts a fault that the game has found in a data file into words, with its line and column.
+    // `field` is a JSON pointer, such as `/waves/2/speed`.
+    //
+    // - Failure: always, with those words; return it to fail the game.
+    ArcadeStatus (*blame)(void *context, ArcadeStr path, ArcadeStr field, ArcadeStr fault);
+    // As `blame`, for a fault that the game can live with. The user is told once.
+    void (*warn)(void *context, ArcadeStr path, ArcadeStr field, ArcadeStr fault);
+} ArcadeResourceTable;
+
 // The core's services. It expires when the call that was given it returns.
 typedef struct {
     // The size of this struct.
@@ -744,9 +846,11 @@ typedef struct {
     void (*cue)(void *context, ArcadeArrayCue cues);
     // Reads a data resource, such as `levels/1.json`, as strict UTF-8 JSON. Never null.
     //
-    // - Ownership: the core owns `json`, until the next `load` or the end of the game's call.
+    // - Ownership: the core owns `json`, until the game's next call to the core or its return.
     // - Failure: the message names the file and the fault; return it to fail the game.
     ArcadeStatus (*load)(void *context, ArcadeStr name, ArcadeBytes *json);
+    // All else that has to do with resources. Never null.
+    const ArcadeResourceTable *resources;
 } ArcadeHost;
 
 // One player's controls in one tick. This record never grows: replays and peers exchange it.
@@ -1240,6 +1344,69 @@ static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, c
 // Plays a sound once: "eat.wav" is the game's own, "arcade:coin.wav" is from the shared set.
 static inline void arcade_play(const ArcadeContext *cx, const char *name) {
     arcade_cue(cx, ARCADE_CUE_ACTION_PLAY, name, 0, 0);
+}
+
+// ---- Conveniences: resources ----
+//
+// Sprites and sounds need none of this: they load when they are first drawn or played. A map is
+// loaded ahead, and let go of, like so:
+//
+//     arcade_release(cx, "map");
+//     arcade_count(cx, ARCADE_COUNTER_ACTION_START, "loading");
+//     arcade_queue(cx, arcade_reference("Cave", "map", "map"));
+//     arcade_count(cx, ARCADE_COUNTER_ACTION_WAIT, "loading");
+
+// A null `kind` leaves it to the name. With a null `batch`, what is loaded is permanent.
+static inline ArcadeReference arcade_reference(const char *name, const char *kind, const char *batch) {
+    ArcadeReference reference;
+    memset(&reference, 0, sizeof reference);
+    reference.size = sizeof reference;
+    reference.name = arcade_str(name);
+    reference.kind = arcade_str(kind);
+    reference.batch = arcade_str(batch);
+    return reference;
+}
+
+// Finds a resource's path and kind, which last until the next call to the core.
+static inline ArcadeStatus arcade_resolve(const ArcadeContext *cx, ArcadeReference reference, ArcadeResolved *out) {
+    out->size = sizeof *out;
+    return cx->host->resources->resolve(cx->host->resources->context, &reference, out);
+}
+
+// Loads a resource now. Its JSON, if it is data, lasts until the next call to the core.
+static inline ArcadeStatus arcade_get(const ArcadeContext *cx, ArcadeReference reference, ArcadeResolved *out) {
+    out->size = sizeof *out;
+    return cx->host->resources->get(cx->host->resources->context, &reference, out);
+}
+
+// Lists a folder, sorted. The names last until the next call to the core.
+static inline ArcadeStatus arcade_list(const ArcadeContext *cx, ArcadeReference folder, ArcadeArrayStr *names) {
+    return cx->host->resources->list(cx->host->resources->context, &folder, names);
+}
+
+// Loads a resource, and what it refers to, in the background.
+static inline void arcade_queue(const ArcadeContext *cx, ArcadeReference reference) {
+    cx->host->resources->queue(cx->host->resources->context, &reference);
+}
+
+// Unloads whatever is in this batch and in no other.
+static inline void arcade_release(const ArcadeContext *cx, const char *batch) {
+    cx->host->resources->release(cx->host->resources->context, arcade_str(batch));
+}
+
+// Starts, stops or waits for a load counter.
+static inline void arcade_count(const ArcadeContext *cx, ArcadeCounterAction action, const char *counter) {
+    cx->host->resources->count(cx->host->resources->context, action, arcade_str(counter));
+}
+
+// How far a load counter has got, from 0 to 1; 0 for one that was not started.
+static inline float arcade_load_progress(const ArcadeCanvas *canvas, const char *counter) {
+    for (size_t index = 0; index < canvas->counters.len; index++) {
+        ArcadeCounter known;
+        ARCADE_READ(known, canvas->counters, index);
+        if (arcade_str_is(known.name, counter)) return known.progress;
+    }
+    return 0;
 }
 
 // ---- Conveniences: drawing ----
