@@ -966,6 +966,9 @@ typedef uint32_t ArcadeView;
 #define ARCADE_VIEW_ASCII_CELLS 1
 // RGBA pixels.
 #define ARCADE_VIEW_PIXELS 2
+// For a screen too coarse to read: pixels without the glyphs of any text, and a cell for each
+// 8x16 of them with the text that shows there, or a space. Sizes and positions are in pixels.
+#define ARCADE_VIEW_PIXELS_AND_TEXT 4
 
 // The user's wishes for a window. A lib ignores those that it cannot meet.
 typedef uint32_t ArcadeWindowFlags;
@@ -1029,6 +1032,7 @@ typedef struct {
     // The user's wishes as they are now.
     ArcadeWindowFlags flags;
     // `width * height` cells, row by row from the top; empty in the pixel view.
+    // In `ARCADE_VIEW_PIXELS_AND_TEXT`, `width / 8` by `height / 16` of them, rounded up.
     ArcadeArrayCell cells;
     // `width * height` opaque pixels, row by row from the top; null in the cell views.
     const ArcadeColor *pixels;

@@ -35,7 +35,8 @@ pub struct Frame<'a> {
     pub height: usize,
     /// Whether the user now wants the monitor filled.
     pub fullscreen: bool,
-    /// The cells, row by row from the top; empty in the pixel view.
+    /// The cells, row by row from the top; empty in the pixel view. In [`View::PIXELS_AND_TEXT`]
+    /// there is one for each 8x16 pixels, rounded up.
     pub cells: &'a [Cell],
     /// The pixels, row by row from the top; empty in the cell views.
     pub pixels: &'a [Color],

@@ -48,6 +48,9 @@ impl View {
     pub const ASCII_CELLS: View = View(1);
     /// RGBA pixels.
     pub const PIXELS: View = View(2);
+    /// For a screen too coarse to read: pixels without the glyphs of any text, and a cell for each
+    /// 8x16 of them with the text that shows there, or a space. Sizes and positions are in pixels.
+    pub const PIXELS_AND_TEXT: View = View(4);
 }
 
 /// The user's wishes for a window. A lib ignores those that it cannot meet.
@@ -117,6 +120,7 @@ pub struct Frame {
     /// The user's wishes as they are now.
     pub flags: WindowFlags,
     /// `width * height` cells, row by row from the top; empty in the pixel view.
+    /// In `PIXELS_AND_TEXT`, `width / 8` by `height / 16` of them, rounded up.
     pub cells: Array<Cell>,
     /// `width * height` opaque pixels, row by row from the top; null in the cell views.
     pub pixels: *const Color,

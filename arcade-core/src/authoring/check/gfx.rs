@@ -210,6 +210,7 @@ fn name_of(view: View) -> &'static str {
     match view {
         View::CELLS => "cells",
         View::ASCII_CELLS => "ASCII cells",
+        View::PIXELS_AND_TEXT => "pixels and text",
         _ => "pixels",
     }
 }

@@ -28,6 +28,9 @@ pub struct Cells {
     pub columns: usize,
     pub rows: usize,
     pub cells: Vec<Cell>,
+    /// Whatever is not text leaves no glyphs of its own, and only covers those beneath it.
+    pub(super) only_text: bool,
+    has_text: bool,
     ascii: bool,
     clip: Area,
     passes: Vec<Texture>,
@@ -50,6 +53,7 @@ impl Cells {
 
     pub fn paint(&mut self, frame: &Frame, cels: &Cels) {
         self.passes.resize_with(frame.passes.len().max(self.passes.len()), Texture::default);
+        self.has_text = false;
         frame.paint(cels, self);
     }
 
@@ -100,7 +104,17 @@ impl Cells {
         if self.ascii { nearest_ascii(glyph) } else { glyph }
     }
 
+    /// Whether a picture would make any difference.
+    fn needs_pictures(&self) -> bool {
+        !self.only_text || self.has_text
+    }
+
+    /// One glyph of a picture.
     fn put(&mut self, column: i32, row: i32, glyph: char, color: Color, background: Color) {
+        self.write(column, row, if self.only_text { ' ' } else { glyph }, color, background);
+    }
+
+    fn write(&mut self, column: i32, row: i32, glyph: char, color: Color, background: Color) {
         if color.a > 0 || background.a > 0 {
             self.place(column, row, glyph, |under| {
                 let background = blend(under, background);
@@ -203,16 +217,19 @@ impl Painter for Cells {
     }
 
     fn cel(&mut self, spot: Spot, cel: &Cel, tint: Color) {
-        self.sprite(spot, cel, tint);
+        if self.needs_pictures() {
+            self.sprite(spot, cel, tint);
+        }
     }
 
     fn text(&mut self, spot: Spot, words: &str, color: Color, background: Color) {
         if spot.transform().inverse().is_none() {
             return;
         }
+        self.has_text = true;
         let (mut column, row) = corner(spot, text::columns(words), 1);
         for (glyph, width) in words.chars().filter_map(text::glyph) {
-            self.put(column, row, self.shown(glyph), color, background);
+            self.write(column, row, self.shown(glyph), color, background);
             column += width as i32;
         }
     }
@@ -229,7 +246,9 @@ impl Painter for Cells {
     }
 
     fn pixels(&mut self, spot: Spot, width: usize, pixels: &[Color], tint: Color) {
-        self.half_blocks(spot, width, pixels, tint);
+        if self.needs_pictures() {
+            self.half_blocks(spot, width, pixels, tint);
+        }
     }
 
     fn target(&mut self, spot: Spot, pass: usize, tint: Color) {

@@ -21,6 +21,8 @@ use std::mem::swap;
 pub struct Pixels {
     /// The screen. While a pass or a group is painted, that takes its place.
     pub picture: Picture,
+    /// Text leaves only its background.
+    pub(super) without_glyphs: bool,
     origin: (i32, i32),
     clip: Area,
     passes: Vec<Picture>,
@@ -108,6 +110,9 @@ impl Painter for Pixels {
                 Shape { form: Form::Rect, width, height: HEIGHT as f32, thickness: 0.0 },
                 background,
             );
+        }
+        if self.without_glyphs {
+            return;
         }
         let mut column = 0;
         for (character, cells) in words.chars().filter_map(text::glyph) {

@@ -3,7 +3,7 @@
 use super::library::{self, Table};
 use super::{outcome, required};
 use crate::assets::Picture;
-use crate::compose::Cells;
+use crate::compose::{Cells, Lettered};
 use crate::plugin::protocol::WindowWishes;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::{self, Array, Growable, Str, WindowFlags};
@@ -16,6 +16,7 @@ use std::time::Duration;
 pub enum Painted<'a> {
     Cells(&'a Cells),
     Pixels(&'a Picture),
+    Lettered(&'a Lettered),
 }
 
 /// Dropping it closes the lib.
@@ -94,7 +95,7 @@ impl NativeLib {
         let extension: abi::WakeExtension = library::extension(self.table.extension, abi::WAKE_EXTENSION);
         self.waker.set(extension.wake.map(|wake| WakeCall(wake, instance)));
         ensure!(
-            [View::CELLS, View::ASCII_CELLS, View::PIXELS].contains(&surface.view),
+            [View::CELLS, View::ASCII_CELLS, View::PIXELS, View::PIXELS_AND_TEXT].contains(&surface.view),
             "it asks for view {}, which needs a newer arcade",
             surface.view.0
         );
@@ -127,6 +128,10 @@ impl NativeLib {
         let (width, height, cells, pixels) = match painted {
             Painted::Cells(cells) => (cells.columns, cells.rows, &*cells.cells, std::ptr::null()),
             Painted::Pixels(picture) => (picture.width, picture.height, &[][..], picture.pixels.as_ptr()),
+            Painted::Lettered(view) => {
+                let picture = &view.pixels.picture;
+                (picture.width, picture.height, &*view.cells.cells, picture.pixels.as_ptr())
+            }
         };
         let frame = abi::Frame {
             size: abi::Frame::SIZE,

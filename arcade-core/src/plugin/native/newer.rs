@@ -27,6 +27,10 @@ impl NativeLib {
         let (width, height, cells, pixels) = match painted {
             Painted::Cells(cells) => (cells.columns, cells.rows, &*cells.cells, std::ptr::null()),
             Painted::Pixels(picture) => (picture.width, picture.height, &[][..], picture.pixels.as_ptr()),
+            Painted::Lettered(view) => {
+                let picture = &view.pixels.picture;
+                (picture.width, picture.height, &*view.cells.cells, picture.pixels.as_ptr())
+            }
         };
         let cells: Vec<_> =
             cells.iter().map(|cell| Grown(*cell, Cell { glyph: Rig::DECOY.into(), ..*cell })).collect();

@@ -1,6 +1,6 @@
 //! Serves a lib that shows frames: paints them in its view, and passes its events on.
 
-use crate::compose::{Cells, Cels, Frame, Pixels};
+use crate::compose::{Cells, Cels, Frame, Lettered, Pixels};
 use crate::plugin::channel::Channel;
 use crate::plugin::native::{NativeLib, Painted, Waker};
 use crate::plugin::protocol::{FromDisplay, ToDisplay};
@@ -37,6 +37,7 @@ struct Session {
     /// Many frames that differ in pixels are the same in cells.
     presented_cells: (Vec<Cell>, bool),
     pixels: Pixels,
+    lettered: Lettered,
 }
 
 impl Session {
@@ -50,6 +51,7 @@ impl Session {
             cells: Cells::new(view == View::ASCII_CELLS),
             presented_cells,
             pixels,
+            lettered: Lettered::default(),
         }
     }
 
@@ -98,6 +100,10 @@ impl Session {
             self.pixels.paint(frame, &self.cels);
             return self.lib.present(Painted::Pixels(&self.pixels.picture), *fullscreen);
         }
+        if self.view == View::PIXELS_AND_TEXT {
+            self.lettered.paint(frame, &self.cels);
+            return self.lib.present(Painted::Lettered(&self.lettered), *fullscreen);
+        }
         self.cells.paint(frame, &self.cels);
         if self.presented_cells.0 != self.cells.cells || self.presented_cells.1 != *fullscreen {
             self.presented_cells.0.clone_from(&self.cells.cells);
@@ -113,7 +119,7 @@ impl Session {
             self.presented_cells.0.clear();
             self.present()?;
         }
-        if self.view != View::PIXELS {
+        if [View::CELLS, View::ASCII_CELLS].contains(&self.view) {
             events.iter_mut().for_each(cells_to_pixels);
         }
         Ok(events)

@@ -1,6 +1,6 @@
 //! Serves a rig: makes one call into the plugin for each request, and judges nothing.
 
-use crate::compose::{Cells, Cels, Frame, Pixels};
+use crate::compose::{Cells, Cels, Frame, Lettered, Pixels};
 use crate::platform::{handled_signals, measure};
 use crate::plugin::channel::Channel;
 use crate::plugin::native::{self, NativeGame, NativeLib, Painted, inspect};
@@ -107,9 +107,13 @@ impl Lib {
 
     fn present(&mut self, frame: &Frame, cels: &Cels) -> Result<()> {
         let (mut pixels, mut cells) = (Pixels::default(), Cells::new(self.view == View::ASCII_CELLS));
+        let mut lettered = Lettered::default();
         let painted = if self.view == View::PIXELS {
             pixels.paint(frame, cels);
             Painted::Pixels(&pixels.picture)
+        } else if self.view == View::PIXELS_AND_TEXT {
+            lettered.paint(frame, cels);
+            Painted::Lettered(&lettered)
         } else {
             cells.paint(frame, cels);
             Painted::Cells(&cells)
