@@ -15,7 +15,7 @@ BUILDABLE_LIBS = $(if $(shell pkg-config --exists sdl2 2>/dev/null && echo yes),
 define build
 	$(CARGO) build --release --locked $(addprefix -p arcade-,$(1))
 	@$(if $(filter core,$(1)),install -C $(BUILT)/arcade arcade)
-	@for id in $(filter-out core,$(1)); do install -CD $(BUILT)/libarcade_$$id.so lib/arcade_$$id.so || exit; done
+	@for id in $(filter-out core,$(1)); do install -CD $(BUILT)/libarcade_$$(echo $$id | tr - _).so lib/arcade_$$id.so || exit; done
 	@$(if $(and $(filter minifb,$(1)),$(filter-out $(1),sdl2)),echo "SDL2 is missing: there will be no sound, and these libs are left out: $(filter $(SDL_LIBS),$(LIBS))" >&2)
 endef
 

@@ -19,9 +19,12 @@ test  | command -v dpkg                     | dpkg              | dpkg          
 test  | command -v desktop-file-validate    | desktop-file-utils | desktop-file-utils  | desktop-file-utils
 test  | command -v git                      | git               | git                  | git
 test  | command -v groff                    | groff-base        | groff-base           | groff
+test  | command -v xterm                    | xterm             | xterm                | xterm
+test  | command -v kitty                    | kitty             | kitty                | kitty
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
 bench | command -v retroarch                | retroarch         | retroarch            | retroarch
+bench | command -v chafa                    | chafa             | chafa                | chafa
 bench | test -x /usr/games/nsnake           | nsnake            | nsnake               | nsnake
 bench | test -x /usr/games/pacman4console   | pacman4console    | pacman4console       | pacman4console
 '

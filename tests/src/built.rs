@@ -12,7 +12,7 @@ pub fn workspace() -> &'static Path {
 
 pub struct Built {
     pub program: PathBuf,
-    /// By id.
+    /// By id, with `_` for any `-`, as in Cargo's file names.
     pub plugins: HashMap<String, PathBuf>,
 }
 
@@ -42,7 +42,7 @@ impl Built {
 
     fn among(files: Vec<PathBuf>, prefix: &str) -> Self {
         let id = |file: &Path| {
-            Some(file.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(".so")?.to_owned())
+            Some(file.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(".so")?.replace('-', "_"))
         };
         Self {
             program: files.iter().find(|file| file.ends_with("arcade")).unwrap().clone(),

@@ -31,8 +31,11 @@ impl Home {
         std::fs::hard_link(&built.program, home.path("arcade")).unwrap();
         std::fs::create_dir(home.path("lib")).unwrap();
         for id in plugins.split_whitespace() {
-            std::os::unix::fs::symlink(&built.plugins[id], home.path(&format!("lib/arcade_{id}.so")))
-                .unwrap();
+            std::os::unix::fs::symlink(
+                &built.plugins[&id.replace('-', "_")],
+                home.path(&format!("lib/arcade_{id}.so")),
+            )
+            .unwrap();
         }
         let path = home.folder.path().to_owned();
         let home =

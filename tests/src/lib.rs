@@ -1,6 +1,7 @@
 //! Drives the built arcade as a player would. Whatever goes wrong panics, saying what was awaited.
 
 mod built;
+mod graphics;
 mod home;
 mod kills;
 mod leaks;
@@ -10,6 +11,7 @@ mod wait;
 mod x_server;
 
 pub use built::{Built, workspace};
+pub use graphics::{Abilities, Graphics};
 pub use home::{Finished, Home};
 pub use kills::assert_kills_lose_nothing;
 pub use leaks::assert_swaps_leak_nothing;

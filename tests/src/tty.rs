@@ -1,6 +1,6 @@
 //! A pty with a terminal emulator on it.
 
-use crate::{Process, Running, wait_for};
+use crate::{Graphics, Process, Running, wait_for};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
@@ -46,6 +46,7 @@ struct Emulator {
     /// Keeps the pty alive after the program has ended.
     slave: File,
     parser: vt100::Parser,
+    graphics: Graphics,
     received: Vec<u8>,
     stalled: bool,
 }
@@ -56,7 +57,11 @@ fn side(cells: u16) -> NonZero<u16> {
 
 impl Tty {
     /// `size` is columns and rows.
-    pub fn start(mut command: Command, size: (u16, u16)) -> Self {
+    pub fn start(command: Command, size: (u16, u16)) -> Self {
+        Self::with_graphics(command, size, Graphics::default())
+    }
+
+    pub fn with_graphics(mut command: Command, size: (u16, u16), graphics: Graphics) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let master = File::from(openpt(flags).unwrap());
         unlockpt(&master).unwrap();
@@ -67,6 +72,7 @@ impl Tty {
             master: Some(Arc::new(master)),
             slave,
             parser: vt100::Parser::default(),
+            graphics,
             received: Vec::new(),
             stalled: false,
         };
@@ -108,6 +114,13 @@ impl Tty {
 
     pub fn screen(&self) -> vt100::Screen {
         self.emulator().parser.screen().clone()
+    }
+
+    pub fn graphics<T>(&self, look: impl FnOnce(&mut Graphics) -> T) -> T {
+        let mut emulator = self.emulator();
+        let seen = look(&mut emulator.graphics);
+        emulator.answer();
+        seen
     }
 
     pub fn text(&self) -> String {
@@ -163,7 +176,10 @@ impl Tty {
     pub fn left_over(&self) -> Vec<&'static str> {
         let (screen, received) = (self.screen(), String::from_utf8_lossy(&self.received()).into_owned());
         let is_on = |on: &str, off: &str| received.rfind(on) > received.rfind(off);
+        let has_images = self.graphics(|graphics| graphics.has_images());
         let changes = [
+            ("images", has_images),
+            ("the mouse in pixels", is_on("\x1b[?1016h", "\x1b[?1016l")),
             ("raw mode", self.emulator().modes() != self.first_modes),
             ("the alternate screen", screen.alternate_screen()),
             ("a hidden cursor", screen.hide_cursor()),
@@ -185,8 +201,17 @@ impl Tty {
 impl Emulator {
     fn resize(&mut self, (columns, rows): (u16, u16)) {
         self.parser.screen_mut().set_size(side(rows), side(columns));
-        tcsetwinsize(&self.slave, Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })
-            .unwrap();
+        self.graphics.resize((columns, rows));
+        let (ws_xpixel, ws_ypixel) =
+            (columns * self.graphics.cell.0 as u16, rows * self.graphics.cell.1 as u16);
+        tcsetwinsize(&self.slave, Winsize { ws_row: rows, ws_col: columns, ws_xpixel, ws_ypixel }).unwrap();
+    }
+
+    fn answer(&mut self) {
+        let answers = self.graphics.take_answers();
+        if let Some(mut master) = self.master.as_deref() {
+            let _ = master.write_all(answers.as_bytes());
+        }
     }
 
     fn modes(&self) -> String {
@@ -209,6 +234,8 @@ fn read_once(emulator: &Weak<Mutex<Emulator>>) -> Option<()> {
         let emulator = emulator.upgrade()?;
         let mut emulator = emulator.lock().ok()?;
         emulator.parser.process(&bytes[..count]);
+        emulator.graphics.process(&bytes[..count]);
+        emulator.answer();
         emulator.received.extend(&bytes[..count]);
     }
     Some(())

@@ -18,10 +18,8 @@ pub fn with_status<'a>(findings: &'a [Value], status: &str) -> Vec<&'a str> {
 /// Each folder in `folder` holds the plugin of that id.
 fn assert_all_pass(folder: &str, prepare: impl Fn(Home) -> Home) {
     let names = workspace().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-    let ids: Vec<_> = names
-        .map(|name| name.into_string().unwrap().replace('-', "_"))
-        .filter(|id| !id.ends_with("kit"))
-        .collect();
+    let ids: Vec<_> =
+        names.map(|name| name.into_string().unwrap()).filter(|id| !id.ends_with("kit")).collect();
     let run = prepare(Home::with(&ids.join(" "))).run("check --strict lib");
     assert_eq!(run.status, Some(0), "{}", run.stdout);
     assert_eq!(run.stdout.matches("ok  metadata").count(), ids.len());

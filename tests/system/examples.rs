@@ -42,7 +42,10 @@ fn the_c_game_shows_under_every_built_in_lib() {
         let tty = home.play(&format!("{lib} --game stroll --input script --scale 1 --sound off"));
         assert_eq!(home.wait_for_entry("lib_opened", 1)["lib"], lib);
         // The hero walks to the left edge, where nothing else is ever drawn.
-        if tty.screen().alternate_screen() || server.windows("arcade").is_empty() {
+        if lib == "terminal-pixels" {
+            let colors = || [0, 4].map(|column| tty.screen().cell(12, column).unwrap().bgcolor());
+            wait_until("the hero at the edge", || colors()[0] != colors()[1]);
+        } else if tty.screen().alternate_screen() || server.windows("arcade").is_empty() {
             wait_until("the hero at the edge", || tty.text().contains("\n@▼"));
         } else {
             wait_until("the hero at the edge", || {

@@ -24,6 +24,7 @@ mod scores;
 mod sound;
 mod swap;
 mod terminal;
+mod terminal_pixels;
 mod timing;
 mod tutorial;
 mod windows;

@@ -2,18 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-mod colors;
-mod input;
-mod keys;
-mod screen;
-mod tty;
-
 use arcade_api::prelude::*;
-use colors::Depth;
-use input::Reader;
-use screen::Screen;
+use arcade_terminal_kit::{Depth, Mail, Reader, Screen, Tty, speaks_utf8};
 use std::time::Duration;
-use tty::Tty;
 
 struct Terminal {
     reader: Reader,
@@ -30,10 +21,10 @@ impl GfxLib for Terminal {
 
     fn open(_request: &Request) -> Result<Self> {
         Tty::check()?;
-        let reader = Reader::new();
+        let reader = Reader::default();
         let tty = Tty::take(reader.sender())?;
         reader.start()?;
-        Ok(Self { reader, tty, screen: Screen::new(Depth::detect(|name| std::env::var(name).ok())) })
+        Ok(Self { reader, tty, screen: Screen::new(Depth::here()) })
     }
 
     fn view(&self) -> View {
@@ -41,7 +32,8 @@ impl GfxLib for Terminal {
     }
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {
-        for event in self.reader.events(wait) {
+        for mail in self.reader.mail(wait) {
+            let Mail::Event(event) = mail else { continue };
             if event.kind == EventKind::RESIZE {
                 self.screen.resize(event.x as usize, event.y as usize);
                 events.push(Event::new(EventKind::REDRAW, 0));
@@ -57,22 +49,13 @@ impl GfxLib for Terminal {
     }
 
     fn present(&mut self, frame: &Frame) -> Result<()> {
-        self.tty.write_when_free(|| self.screen.update(frame.width, frame.cells));
+        self.tty.write_when_free(|| self.screen.update(frame.width, frame.cells).into());
         Ok(())
     }
 
     fn waker(&self) -> Option<Waker> {
-        let sender = self.reader.sender();
-        Some(Box::new(move || _ = sender.send(None)))
+        Some(self.reader.waker())
     }
-}
-
-/// By the first of the locale's variables that is set, as the C library decides it.
-fn speaks_utf8() -> bool {
-    let mut values = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
-    values
-        .find(|value| !value.is_empty())
-        .is_some_and(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 export_lib!(Terminal);

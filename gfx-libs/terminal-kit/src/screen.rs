@@ -5,8 +5,8 @@ use arcade_api::{Cell, Color};
 use std::collections::HashMap;
 use std::fmt::Write;
 
-const BEGIN_UPDATE: &str = "\x1b[?2026h";
-const END_UPDATE: &str = "\x1b[?2026l";
+pub const BEGIN_UPDATE: &str = "\x1b[?2026h";
+pub const END_UPDATE: &str = "\x1b[?2026l";
 /// Translucent art can make any number of colours.
 const MAX_REMEMBERED_INKS: usize = 4096;
 
@@ -46,16 +46,22 @@ impl Screen {
         (self.room.0.saturating_sub(self.frame.0) / 2, self.room.1.saturating_sub(self.frame.1) / 2)
     }
 
+    /// The bytes that leave nothing but the night on the terminal.
+    pub fn wipe(&mut self) -> String {
+        (self.cursor, self.color, self.background) = (None, None, None);
+        self.shown.clear();
+        let (night, mut out) = (self.ink(Color::NIGHT), String::new());
+        self.choose_inks(None, night, &mut out);
+        out + "\x1b[2J"
+    }
+
     /// The bytes to write; none if the terminal already looks like this.
     pub fn update(&mut self, width: usize, cells: &[Cell]) -> String {
         let mut out = String::from(BEGIN_UPDATE);
         let frame = (width, cells.len() / width);
         if self.frame != frame || self.shown.is_empty() {
-            (self.frame, self.cursor, self.color, self.background) = (frame, None, None, None);
-            self.shown.clear();
-            let night = self.ink(Color::NIGHT);
-            self.choose_inks(None, night, &mut out);
-            out += "\x1b[2J";
+            self.frame = frame;
+            out += &self.wipe();
         }
         let visible = |room: usize, side: usize| if room == 0 { side } else { side.min(room) };
         let (columns, rows) = (visible(self.room.0, frame.0), visible(self.room.1, frame.1));

@@ -26,7 +26,11 @@ pub enum Ink {
 const KNOWN_TRUE: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
 
 impl Depth {
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+    pub fn here() -> Self {
+        Self::detect(|name| std::env::var(name).ok())
+    }
+
+    fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let [no_color, colorterm, term] =
             ["NO_COLOR", "COLORTERM", "TERM"].map(|name| variable(name).unwrap_or_default());
         if !no_color.is_empty() || term.starts_with("vt") || term.ends_with("-mono") {
@@ -42,7 +46,7 @@ impl Depth {
         }
     }
 
-    pub fn ink(self, Color { r, g, b, .. }: Color) -> Ink {
+    pub(crate) fn ink(self, Color { r, g, b, .. }: Color) -> Ink {
         match self {
             Self::None => Ink::Default,
             Self::Sixteen => Ink::Named(by_hue([r, g, b])),

@@ -1,16 +1,22 @@
 //! Reads the terminal on a thread, because crossterm blocks on a sequence that is cut short.
 
+use crate::answers::{Sieve, Sifted};
 use crate::keys::Translator;
-use arcade_api::{Event, EventKind, Result};
+use arcade_api::{Event, EventKind, Result, Waker};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::stdio::stdin;
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-/// An event, or nothing just to end a wait.
-pub type Mail = Option<Event>;
+pub enum Mail {
+    Event(Event),
+    /// To a question about the palette or about kitty's graphics.
+    Answer(String),
+    /// Only ends a wait.
+    Wake,
+}
 
 /// How soon the thread notices that the lib has closed or the terminal is gone.
 const LOOK_UP_EVERY: Duration = Duration::from_millis(250);
@@ -22,14 +28,21 @@ pub struct Reader {
     wanted: Arc<()>,
 }
 
-impl Reader {
-    pub fn new() -> Self {
+impl Default for Reader {
+    fn default() -> Self {
         let (sender, inbox) = mpsc::channel();
         Self { sender, inbox, wanted: Arc::new(()) }
     }
+}
 
+impl Reader {
     pub fn sender(&self) -> Sender<Mail> {
         self.sender.clone()
+    }
+
+    pub fn waker(&self) -> Waker {
+        let sender = self.sender();
+        Box::new(move || _ = sender.send(Mail::Wake))
     }
 
     /// The first event is the terminal's size.
@@ -38,30 +51,36 @@ impl Reader {
         crossterm::event::poll(Duration::ZERO)?;
         let size = rustix::termios::tcgetwinsize(rustix::stdio::stdout())?;
         self.sender
-            .send(Some(Event::new(EventKind::RESIZE, 0).at(size.ws_col.into(), size.ws_row.into())))?;
+            .send(Mail::Event(Event::new(EventKind::RESIZE, 0).at(size.ws_col.into(), size.ws_row.into())))?;
         let (sender, wanted) = (self.sender(), Arc::downgrade(&self.wanted));
         std::thread::spawn(move || {
             if forward(&sender, || wanted.strong_count() > 0).is_err() {
-                let _ = sender.send(Some(Event::new(EventKind::QUIT, 0)));
+                let _ = sender.send(Mail::Event(Event::new(EventKind::QUIT, 0)));
             }
         });
         Ok(())
     }
 
-    pub fn events(&self, wait: Duration) -> impl Iterator<Item = Event> {
-        self.inbox.recv_timeout(wait).into_iter().chain(self.inbox.try_iter()).flatten()
+    pub fn mail(&self, wait: Duration) -> impl Iterator<Item = Mail> {
+        self.inbox.recv_timeout(wait).into_iter().chain(self.inbox.try_iter())
     }
 }
 
 /// An error means that the terminal is gone.
 fn forward(sender: &Sender<Mail>, is_wanted: impl Fn() -> bool) -> io::Result<()> {
-    let mut translator = Translator::default();
+    let (mut sieve, mut translator) = (Sieve::default(), Translator::default());
+    let mut emit = |sifted| match sifted {
+        Sifted::Input(input) => translator.translate(input, |event| _ = sender.send(Mail::Event(event))),
+        Sifted::Answer(answer) => _ = sender.send(Mail::Answer(answer)),
+    };
     while is_wanted() {
-        if crossterm::event::poll(LOOK_UP_EVERY)? && is_wanted() {
-            translator.translate(crossterm::event::read()?, |event| _ = sender.send(Some(event)));
+        if crossterm::event::poll(sieve.patience().unwrap_or(LOOK_UP_EVERY))? && is_wanted() {
+            sieve.sift(crossterm::event::read()?, Instant::now(), &mut emit);
         } else if has_hung_up() {
             // crossterm takes this for silence, and would spin for ever.
             return Err(io::ErrorKind::BrokenPipe.into());
+        } else {
+            sieve.give_up(&mut emit);
         }
     }
     Ok(())

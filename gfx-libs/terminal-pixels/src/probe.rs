@@ -1,0 +1,146 @@
+//! Asking the terminal what it can show.
+
+use crate::pace;
+use arcade_api::Result;
+use arcade_terminal_kit::Tty;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::stdio::stdin;
+use std::time::{Duration, Instant};
+
+const VARIABLE: &str = "ARCADE_TERMINAL_GRAPHICS";
+const LIMIT: Duration = Duration::from_millis(300);
+/// Over SSH, and for terminals that are sure to answer but may still be starting.
+const LONG_LIMIT: Duration = Duration::from_millis(1500);
+const SURE_TO_ANSWER: [&str; 4] = ["kitty", "ghostty", "foot", "wezterm"];
+/// A terminal that tells this colour has 256, whatever `TERM` says.
+const LAST_COLOR: usize = 255;
+
+/// Whether it would take a compressed picture of one pixel.
+const ASK_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24,o=z;eJxjYGAAAAADAAE=\x1b\\";
+/// The size of a cell, the colours of a sixel image, and whether it can report the mouse in pixels.
+const ASK_DETAILS: &str = "\x1b[16t\x1b[?1;1;0S\x1b[?1016$p";
+/// Every terminal answers this, and in order; so what is unanswered by then will stay so.
+const ASK_ATTRIBUTES: &str = "\x1b[c";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Encoding {
+    Kitty,
+    Sixel,
+    Blocks,
+}
+
+impl Encoding {
+    pub fn forced() -> Result<Option<Self>> {
+        let value = std::env::var_os(VARIABLE).unwrap_or_default();
+        match &*value.to_string_lossy().trim().to_lowercase() {
+            "" | "auto" => Ok(None),
+            "kitty" => Ok(Some(Self::Kitty)),
+            "sixel" => Ok(Some(Self::Sixel)),
+            "blocks" => Ok(Some(Self::Blocks)),
+            _ => {
+                Err(format!("{VARIABLE} is {value:?}; set it to kitty, sixel or blocks, or unset it").into())
+            }
+        }
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Answers {
+    /// The best protocol for images that it has.
+    pub images: Option<Encoding>,
+    pub cell: Option<(usize, usize)>,
+    pub sixel_colors: Option<usize>,
+    pub mouse_in_pixels: bool,
+    /// Known if it answers questions about a palette of 256 colours.
+    pub round_trip: Option<Duration>,
+    /// Ctrl+C came among them.
+    pub was_interrupted: bool,
+}
+
+/// Reads the terminal itself, so it comes before the reader starts.
+pub fn ask(tty: &Tty, forced: Option<Encoding>) -> Result<Answers> {
+    // A multiplexer takes kitty's question for a title and loses images, and it drops frames itself.
+    let term = std::env::var("TERM").unwrap_or_default();
+    if forced.is_none() && (term.starts_with("screen") || term.starts_with("tmux")) {
+        return Ok(Answers::default());
+    }
+    let kitty = if forced.is_none() { ASK_KITTY } else { "" };
+    tty.write(&format!("{kitty}{ASK_DETAILS}{}{ASK_ATTRIBUTES}", pace::question(LAST_COLOR)));
+    let is_remote = std::env::var_os("SSH_CONNECTION").is_some();
+    let limit =
+        if is_remote || SURE_TO_ANSWER.iter().any(|name| term.contains(name)) { LONG_LIMIT } else { LIMIT };
+    let (start, input, mut heard) = (Instant::now(), stdin(), String::new());
+    while numbers(&heard, "?", "c").is_none()
+        && let Some(left) = limit.checked_sub(start.elapsed())
+    {
+        match poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&Timespec::try_from(left)?)) {
+            Ok(0) | Err(Errno::INTR) => continue,
+            ready => ready?,
+        };
+        let mut bytes = [0; 1024];
+        match rustix::io::read(input, &mut bytes) {
+            Ok(count @ 1..) => heard += &String::from_utf8_lossy(&bytes[..count]),
+            _ => return Err("the terminal is gone".into()),
+        }
+    }
+    Ok(understand(&heard, start.elapsed()))
+}
+
+fn understand(heard: &str, elapsed: Duration) -> Answers {
+    // The first attribute is the terminal's class.
+    let has_sixel = numbers(heard, "?", "c").is_some_and(|attributes| attributes[1..].contains(&4));
+    let has_kitty = heard.contains("\x1b_Gi=31;OK");
+    Answers {
+        images: has_kitty.then_some(Encoding::Kitty).or(has_sixel.then_some(Encoding::Sixel)),
+        cell: numbers(heard, "6;", "t").and_then(|size| Some((*size.get(1)?, size[0]))),
+        sixel_colors: numbers(heard, "?1;0;", "S").map(|colors| colors[0]),
+        mouse_in_pixels: numbers(heard, "?1016;", "$y").is_some_and(|state| (1..=3).contains(&state[0])),
+        round_trip: heard.contains(pace::ANSWER).then_some(elapsed),
+        was_interrupted: heard.contains('\x03') || heard.contains("\x1b[99;5u"),
+    }
+}
+
+/// The numbers, at least one, of the first control sequence that starts and ends so.
+fn numbers(heard: &str, start: &str, end: &str) -> Option<Vec<usize>> {
+    heard.split("\x1b[").skip(1).find_map(|sequence| {
+        let (list, _) = sequence.strip_prefix(start)?.split_once(end)?;
+        list.trim_end_matches(';').split(';').map(|number| number.parse().ok()).collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MOMENT: Duration = Duration::from_millis(3);
+
+    #[test]
+    fn answers_are_understood_among_keys() {
+        let xterm =
+            "c\x1b[A\x1b[6;13;6t\x1b[?1;0;16S\x1b[?1016;2$yx\x1b]4;255;rgb:0/0/0\x1b\\\x1b[?63;1;2;4;6c";
+        let expected = Answers {
+            images: Some(Encoding::Sixel),
+            cell: Some((6, 13)),
+            sixel_colors: Some(16),
+            mouse_in_pixels: true,
+            round_trip: Some(MOMENT),
+            was_interrupted: false,
+        };
+        assert_eq!(understand(xterm, MOMENT), expected);
+        assert_eq!(understand("\x1b_Gi=31;OK\x1b\\\x1b[?62;4;c", MOMENT).images, Some(Encoding::Kitty));
+    }
+
+    #[test]
+    fn refusals_and_near_misses_promise_nothing() {
+        for heard in [
+            "",
+            "\x1b[?4;6c",
+            "\x1b[?64;14;42c",
+            "\x1b[?62;4",
+            "\x1b_Gi=31;ENOTSUP:no\x1b\\\x1b[?1;3;0S\x1b[?1016;0$y\x1b[6;13t\x1b[?c",
+        ] {
+            assert_eq!(understand(heard, MOMENT), Answers::default(), "{heard:?}");
+        }
+    }
+}
