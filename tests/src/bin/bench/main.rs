@@ -1,5 +1,6 @@
 //! `make bench`: the release build beside its peers, in one run. docs/performance.md has the method.
 
+mod pixels;
 mod swap;
 mod table;
 mod terminal;
@@ -11,6 +12,7 @@ type Part = (&'static str, fn(&Built));
 #[rustfmt::skip]
 const PARTS: &[Part] = &[
     ("terminal", terminal::measure),
+    ("pixels", pixels::measure),
     ("swap", swap::measure),
 ];
 
