@@ -11,6 +11,8 @@ mod authoring;
 
 mod cabinet;
 
+mod net;
+
 mod play;
 
 mod plugin;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use std::fs::File;
 use std::io::Write;
+use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,6 +17,10 @@ pub enum Entry<'a> {
     GameFailed { game: &'a str, reason: &'a str },
     GameReloaded { game: &'a str, tick: u64 },
     GameEnded { game: &'a str, tick: u64, score: i64 },
+    Hosting { address: SocketAddr, code: &'a str },
+    MatchStarted { player: usize, names: &'a [String] },
+    RolledBack { tick: u64, ticks: u64, micros: u64 },
+    MatchEnded { tick: u64, reason: Option<&'a str> },
     Notice { text: &'a str },
     PluginOutput { plugin: &'a str, text: &'a str },
     Quit { tick: u64, checksum: Option<&'a str> },

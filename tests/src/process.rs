@@ -44,6 +44,19 @@ impl Process {
         self.entries("fd").len()
     }
 
+    /// Those of TCP and UDP.
+    pub fn network_sockets(self) -> usize {
+        let tables = ["tcp", "tcp6", "udp", "udp6"].map(|table| self.read(&format!("net/{table}"))).concat();
+        let inodes: Vec<_> = tables.lines().filter_map(|line| line.split_whitespace().nth(9)).collect();
+        let links = self
+            .entries("fd")
+            .into_iter()
+            .flat_map(|fd| std::fs::read_link(format!("/proc/{}/fd/{fd}", self.0)));
+        links
+            .filter(|link| inodes.iter().any(|inode| *link.as_os_str() == *format!("socket:[{inode}]")))
+            .count()
+    }
+
     pub fn threads(self) -> usize {
         self.entries("task").len()
     }

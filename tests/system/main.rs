@@ -12,6 +12,8 @@ mod header;
 mod input;
 mod layers;
 mod menu;
+mod network;
+mod network_joining;
 mod new;
 mod play_protocol;
 mod project;

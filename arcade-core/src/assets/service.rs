@@ -89,6 +89,13 @@ impl Assets {
         self.read.borrow().clone()
     }
 
+    /// Of every data resource that the game has, whether it has read it or not.
+    pub fn digests_of_all_data(&self) -> Digests {
+        let paths = self.shelf.tree().list("").into_iter();
+        let paths = paths.filter(|path| Kind::of_file(path).is_none_or(|kind| kind.is_data()));
+        paths.map(|path| (path.clone(), self.digest(&path))).filter(|(_, sum)| *sum != UNREADABLE).collect()
+    }
+
     fn note(&self, name: String) {
         let mut read = self.read.borrow_mut();
         if read.len() < MAX_DIGESTS {

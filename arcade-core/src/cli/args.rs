@@ -32,6 +32,10 @@ pub enum Command {
     New(super::new::New),
     /// Verify a replay, or with --lib watch it
     Replay(super::replay::Arguments),
+    /// Host a match over the network, and print how to join it
+    Host(super::network::Host),
+    /// Join a match over the network
+    Join(super::network::Join),
     /// Check plugins, resource files and folders of them, and say how to mend what fails
     Check(super::check::Arguments),
     /// Look into resources: their names and their files

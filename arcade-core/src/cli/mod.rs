@@ -4,6 +4,7 @@ mod args;
 mod assets;
 mod check;
 mod manual;
+mod network;
 mod new;
 mod print;
 mod replay;
@@ -11,7 +12,7 @@ mod replay;
 use crate::cabinet;
 use crate::input::Script;
 use crate::log::Log;
-use crate::play::{Headless, Plan, Replay};
+use crate::play::{Headless, Plan, Replay, Summary};
 use crate::plugin::{self, Catalog, Content, Launcher, Provisions};
 use crate::store::{Database, Folders};
 use crate::text::printable;
@@ -51,6 +52,8 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::Assets(command)) => assets::run(command)?,
         Some(Command::New(project)) => new::run(project)?,
         Some(Command::Replay(arguments)) => replay::run(arguments, folders, &plugins)?,
+        Some(Command::Host(arguments)) => network::host(arguments, folders, &plugins)?,
+        Some(Command::Join(arguments)) => network::join(arguments, folders, &plugins)?,
         Some(Command::List { json: true }) => print::json_line(&print::catalog_json(&discover(&[])?))?,
         Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
         Some(Command::Completions { shell }) => manual::completions(shell),
@@ -99,8 +102,13 @@ fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Resul
         record,
     };
     let summary = headless.play(&catalog.games[catalog.game(&run.game)?], folders, &launcher)?;
+    report(summary, run.text, run.json)
+}
+
+/// What to print of a run with no display.
+fn report(summary: Summary, text: bool, json: bool) -> Result<String> {
     summary.warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
-    Ok(match (run.text, run.json) {
+    Ok(match (text, json) {
         (true, true) => summary.text.clone() + &print::json_line(&summary)?,
         (true, false) => summary.text,
         (false, true) => print::json_line(&summary)?,

@@ -66,6 +66,10 @@ impl Script {
         Ok(Self { changes, ..Self::default() })
     }
 
+    pub fn has_lines_for(&self, player: usize) -> bool {
+        self.changes.iter().any(|change| change.player == player)
+    }
+
     /// The input of `tick`. Ticks in order are quickest.
     pub fn input(&mut self, tick: u64) -> &Input {
         if tick != self.next_tick {

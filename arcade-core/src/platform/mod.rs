@@ -1,5 +1,6 @@
 //! Everything that is particular to the operating system.
 
+mod network;
 mod process;
 mod pty;
 mod signals;
@@ -7,6 +8,7 @@ mod stopwatch;
 mod terminal;
 mod wait;
 
+pub use network::own_addresses;
 pub use process::{
     Socket, adopt_socket, describe_exit, end_with_peer, file_identity, limit_memory, start_self,
 };
@@ -14,4 +16,4 @@ pub use pty::Pty;
 pub use signals::{Signal, Signals, handled_signals, leave_signals_to_the_core};
 pub use stopwatch::{Cost, measure};
 pub use terminal::Terminal;
-pub use wait::wait_readable;
+pub use wait::{Watched, wait_for_any, wait_readable};

@@ -5,10 +5,10 @@ use super::{Keeper, Plan, Replay, Run, Timeline};
 use crate::audio::{Bus, Order, WavRecorder};
 use crate::compose::{Cells, Pixels};
 use crate::input::Script;
-use crate::log::Entry;
+use crate::log::{Entry, Log};
 use crate::plugin::{Found, GameInfo, Launcher};
 use crate::store::{Database, Folders};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow};
 use arcade_api::Outcome;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -43,12 +43,9 @@ pub struct Summary {
 impl Headless {
     pub fn play(mut self, game: &Found<GameInfo>, folders: &Folders, launcher: &Launcher) -> Result<Summary> {
         let (id, log) = (&game.info.id, &launcher.log);
-        let failed = |error: anyhow::Error| {
-            log.write(Entry::GameFailed { game: id, reason: &format!("{error:#}") });
-            anyhow!("{id} failed: {error:#}")
-        };
+        let failed = |fault| failure(id, log, &fault);
         self.plan.mode_of(&game.info)?;
-        let mut wav = self.wav.as_deref().map(WavRecorder::create).transpose()?;
+        let mut soundtrack = self.soundtrack()?;
         let mut timeline = Timeline::begin(Run::start(game, &self.plan, folders, launcher).map_err(failed)?);
         log.write(Entry::GameStarted {
             game: id,
@@ -57,35 +54,69 @@ impl Headless {
         });
         let mut keeper = Keeper::new(Database::at(folders.database()));
 
-        let (mut played, mut seconds) = (Ok(()), 0.0);
+        let mut played = Ok(());
         while played.is_ok() && timeline.run.ticks < self.ticks && !timeline.run.is_over() {
             let input = self.script.input(timeline.run.ticks);
             played = keeper.follow(&mut timeline.run).and_then(|()| timeline.record(input, false));
-            let run = &mut timeline.run;
-            seconds += 1.0 / f64::from(run.info.tick_rate);
-            let samples = run.take_samples();
-            let cues = run.take_cues();
-            match &mut wav {
-                Some(wav) => {
-                    cues.for_each(|cue| wav.mixer.obey(Order::Cue(Bus::Game, cue)));
-                    samples.into_iter().for_each(|samples| wav.mixer.obey(Order::Stream(samples)));
-                    wav.advance_to(seconds)?;
-                }
-                // Loaded all the same, so that a sound that is missing is told.
-                None => cues.for_each(drop),
-            }
+            soundtrack.follow(&mut timeline.run)?;
         }
         keeper.finish(&mut timeline.run)?;
-        wav.map(WavRecorder::finish).transpose()?;
-        self.record.map(|path| timeline.finished_replay().write(&path)).transpose()?;
-        let summary = played.and_then(|()| Summary::of(&mut timeline.run)).map_err(failed)?;
+        self.keep(&mut timeline, soundtrack)?;
+        played.map_err(failed)?;
+        self.sum_up(&mut timeline.run, log)
+    }
+
+    pub fn soundtrack(&self) -> Result<Soundtrack> {
+        let wav = self.wav.as_deref().map(WavRecorder::create).transpose()?;
+        Ok(Soundtrack { wav, ticks: 0, seconds: 0.0 })
+    }
+
+    /// Writes the sound and the replay, however the run has ended.
+    pub fn keep(&self, timeline: &mut Timeline, soundtrack: Soundtrack) -> Result<()> {
+        soundtrack.wav.map(WavRecorder::finish).transpose()?;
+        self.record.iter().try_for_each(|path| timeline.finished_replay().write(path))
+    }
+
+    /// Also saves the screenshot.
+    pub fn sum_up(&self, run: &mut Run, log: &Log) -> Result<Summary> {
+        let summary = Summary::of(run).map_err(|fault| failure(&run.info.id, log, &fault))?;
         log.write(Entry::Quit { tick: summary.ticks, checksum: Some(&summary.checksum) });
         if let Some(path) = &self.screenshot {
-            let ((frame, cels), mut pixels) = (timeline.run.frame(), Pixels::default());
+            let ((frame, cels), mut pixels) = (run.frame(), Pixels::default());
             pixels.paint(&frame, &cels);
             pixels.picture.save_png(path)?;
         }
         Ok(summary)
+    }
+}
+
+fn failure(game: &str, log: &Log, fault: &Error) -> Error {
+    log.write(Entry::GameFailed { game, reason: &format!("{fault:#}") });
+    anyhow!("{game} failed: {fault:#}")
+}
+
+/// What `--wav` records, if it is given.
+pub struct Soundtrack {
+    wav: Option<WavRecorder>,
+    /// The furthest that the run has got, which a rollback does not take back.
+    ticks: u64,
+    seconds: f64,
+}
+
+impl Soundtrack {
+    /// Call after each tick.
+    pub fn follow(&mut self, run: &mut Run) -> Result<()> {
+        self.seconds += run.ticks.saturating_sub(self.ticks) as f64 / f64::from(run.info.tick_rate);
+        self.ticks = self.ticks.max(run.ticks);
+        let (samples, cues) = (run.take_samples(), run.take_cues());
+        let Some(wav) = &mut self.wav else {
+            // Loaded all the same, so that a sound that is missing is told.
+            cues.for_each(drop);
+            return Ok(());
+        };
+        cues.for_each(|cue| wav.mixer.obey(Order::Cue(Bus::Game, cue)));
+        samples.into_iter().for_each(|samples| wav.mixer.obey(Order::Stream(samples)));
+        wav.advance_to(self.seconds)
     }
 }
 

@@ -24,6 +24,10 @@ struct Loop {
 }
 
 impl Loop {
+    fn cue(&self, action: CueAction) -> NamedCue {
+        NamedCue { action, name: self.name.clone(), volume: self.volume, pitch: self.pitch }
+    }
+
     fn progress_at(&self, tick: u64) -> f64 {
         let speed = if self.pitch > 0.0 { self.pitch } else { 1.0 };
         self.progress
@@ -57,6 +61,30 @@ impl Loops {
         }
     }
 
+    /// The cues that take these loops to `wanted`, and start none again that is playing.
+    pub fn changes_to(&self, wanted: &Self) -> Vec<NamedCue> {
+        let mut cues: Vec<_> = self
+            .0
+            .iter()
+            .filter(|old| wanted.find(old).is_none())
+            .map(|old| old.cue(CueAction::STOP))
+            .collect();
+        for new in &wanted.0 {
+            let old = self.find(new);
+            if old.is_none_or(|old| (old.volume, old.pitch) != (new.volume, new.pitch)) {
+                cues.push(new.cue(CueAction::LOOP));
+            }
+            if new.paused != old.is_some_and(|old| old.paused) {
+                cues.push(new.cue(if new.paused { CueAction::PAUSE } else { CueAction::RESUME }));
+            }
+        }
+        cues
+    }
+
+    fn find(&self, alike: &Loop) -> Option<&Loop> {
+        self.0.iter().find(|known| known.name == alike.name)
+    }
+
     /// The cues that start each loop where it is at `tick`.
     pub fn cues(&self, tick: u64, tick_rate: f32, assets: &mut Assets) -> Vec<Cue> {
         let mut cues = Vec::new();
@@ -74,6 +102,23 @@ impl Loops {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_what_differs_is_cued_to_put_loops_right() {
+        let loops = |cues: &[(CueAction, &str)]| {
+            let mut loops = Loops::default();
+            for (action, name) in cues {
+                loops.follow(&NamedCue { action: *action, name: (*name).into(), volume: 1.0, pitch: 1.0 }, 0);
+            }
+            loops
+        };
+        let [start, pause, stop] = [CueAction::LOOP, CueAction::PAUSE, CueAction::STOP];
+        let guessed = loops(&[(start, "kept"), (start, "wrong"), (start, "held")]);
+        let cues =
+            guessed.changes_to(&loops(&[(start, "kept"), (start, "new"), (start, "held"), (pause, "held")]));
+        let cues: Vec<_> = cues.iter().map(|cue| (cue.action, &*cue.name)).collect();
+        assert_eq!(cues, [(stop, "wrong"), (start, "new"), (pause, "held")]);
+    }
 
     #[test]
     fn a_loop_is_resumed_where_its_pitches_and_pauses_have_brought_it() {

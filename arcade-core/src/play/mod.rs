@@ -5,6 +5,7 @@
 
 mod fitting;
 mod gif;
+mod guesses;
 mod headless;
 mod history;
 mod input_log;
@@ -16,9 +17,10 @@ mod replay;
 mod run;
 mod timeline;
 
+pub use guesses::{Guessed, Guesses};
 pub use headless::{Headless, Summary, verify};
 pub use keeper::Keeper;
-pub use plan::Plan;
+pub use plan::{Plan, new_seed};
 pub use replay::{Replay, Saved};
-pub use run::Run;
+pub use run::{Checksum, Run};
 pub use timeline::Timeline;

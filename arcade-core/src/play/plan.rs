@@ -41,6 +41,11 @@ impl Plan {
     }
 }
 
+/// Short enough to type, and exact in any JSON reader.
+pub fn new_seed() -> u64 {
+    by_chance() >> 32
+}
+
 pub(super) fn by_chance() -> u64 {
     RandomState::new().hash_one(())
 }

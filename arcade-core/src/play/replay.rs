@@ -49,6 +49,15 @@ impl Replay {
         self.start.as_ref().map_or(0, |start| start.tick)
     }
 
+    /// Its start up to `tick`, where the run is said to have this checksum and score.
+    pub fn ending_at(&self, tick: u64, checksum: Checksum, score: i64) -> Self {
+        let mut replay = Self { end: tick, score, ..self.clone() };
+        replay.inputs.cut_at(tick);
+        replay.checksums.retain(|(at, _)| *at < tick);
+        replay.checksums.push((tick, checksum));
+        replay
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         Seal::REPLAY.close(&(self, &self.setup.provisions))
     }

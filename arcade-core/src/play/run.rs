@@ -1,7 +1,7 @@
 //! A game from its creation to its end.
 
 use super::loops::Loops;
-use super::plan::{Plan, by_chance};
+use super::plan::{Plan, new_seed};
 use crate::assets::{Assets, Source};
 use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
@@ -46,9 +46,9 @@ pub struct Run {
     launcher: Launcher,
     /// None once the game has failed.
     link: Option<GameLink>,
-    cues: Vec<NamedCue>,
-    samples: Option<Samples>,
-    loops: Loops,
+    pub(super) cues: Vec<NamedCue>,
+    pub(super) samples: Option<Samples>,
+    pub(super) loops: Loops,
 }
 
 impl Run {
@@ -76,8 +76,7 @@ impl Run {
     ) -> Result<Self> {
         let info = game.info.clone();
         let mode = info.modes[plan.mode_of(&info)?].clone();
-        // Short enough to type, and exact in any JSON reader.
-        let seed = plan.seed.unwrap_or_else(|| by_chance() >> 32);
+        let seed = plan.seed.unwrap_or_else(new_seed);
         let Plan { options, demo, provisions, .. } = plan.clone();
         let setup = RunSetup { seed, mode: mode.id.clone(), options, demo, provisions };
         let (link, embedded) = GameLink::open(game, launcher)?;

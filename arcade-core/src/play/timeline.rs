@@ -188,6 +188,11 @@ impl Timeline {
         self.run.draw()
     }
 
+    /// Takes back all that was played since `snapshot`, as though it never had been.
+    pub(super) fn go_back_to(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.run.restore(snapshot).map(|()| self.forget_the_future())
+    }
+
     /// The replay up to now, with all that verifying it needs.
     pub fn finished_replay(&mut self) -> Replay {
         let mut replay = Replay { score: self.run.score, ..self.replay.clone() };

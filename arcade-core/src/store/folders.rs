@@ -45,6 +45,10 @@ impl Folders {
         self.new_file("faults", game, "replay")
     }
 
+    pub fn new_desync_replay(&self, subject: &str) -> Result<PathBuf> {
+        self.new_file("desyncs", subject, "replay")
+    }
+
     /// A name that no file has yet, in a folder that exists.
     fn new_file(&self, folder: &str, subject: &str, extension: &str) -> Result<PathBuf> {
         let folder = self.data.join(folder);

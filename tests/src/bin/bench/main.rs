@@ -1,6 +1,7 @@
 //! `make bench`: the release build beside its peers, in one run. docs/performance.md has the method.
 
 mod pixels;
+mod network;
 mod swap;
 mod table;
 mod terminal;
@@ -14,6 +15,7 @@ const PARTS: &[Part] = &[
     ("terminal", terminal::measure),
     ("pixels", pixels::measure),
     ("swap", swap::measure),
+    ("network", network::measure),
 ];
 
 /// Arguments choose parts by name; with none, all run. `--debug` tries them on the debug build.

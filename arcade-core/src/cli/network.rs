@@ -1,0 +1,137 @@
+//! `arcade host` and `arcade join`.
+
+use super::args::Play;
+use super::{complain, prepare, report};
+use crate::net::{Address, Code, Entrant, Pace, Party, play_headless};
+use crate::play::Headless;
+use crate::plugin::Catalog;
+use crate::store::{Folders, Settings};
+use crate::text::printable;
+use anyhow::Result;
+use clap::Args;
+use std::io::Write;
+use std::path::PathBuf;
+
+/// As for `arcade run`.
+const HEADLESS_TICKS: u64 = 600;
+
+#[derive(Args)]
+pub struct Host {
+    /// The game's id, or the path of its library; its first mode for several players is the default
+    game: String,
+    /// Where to listen, for both TCP and UDP; * is every address, and port 0 any that is free
+    #[arg(long, value_name = "ADDR:PORT", default_value_t = Address::everywhere())]
+    listen: Address,
+    /// What the others must know to join [default: by chance]
+    #[arg(long)]
+    code: Option<Code>,
+    #[command(flatten)]
+    player: Player,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// The host's name or address, as it shows it
+    #[arg(value_name = "ADDR:PORT")]
+    address: Address,
+    /// As the host shows it
+    #[arg(long)]
+    code: Code,
+    /// Play only this game, by id or path [default: whichever the host offers]
+    #[arg(long)]
+    game: Option<String>,
+    #[command(flatten)]
+    player: Player,
+}
+
+#[derive(Args)]
+struct Player {
+    /// Your name, for the others and the score table
+    #[arg(long = "player", value_name = "NAME")]
+    name: Option<String>,
+    /// End the match after this many ticks, for all [default for a host with no display: 600]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Play one match with no display, by the script of --input
+    #[arg(long)]
+    headless: bool,
+    /// With --headless: do not keep to the game's tick rate
+    #[arg(long, requires = "headless")]
+    fast: bool,
+    /// With --headless: print the last frame as text
+    #[arg(long, requires = "headless")]
+    text: bool,
+    /// With --headless: save the last frame as a picture
+    #[arg(long, value_name = "PNG", requires = "headless")]
+    screenshot: Option<PathBuf>,
+    /// With --headless: save the sound
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    wav: Option<PathBuf>,
+    /// With --headless: print the result as JSON
+    #[arg(long, requires = "headless")]
+    json: bool,
+    #[command(flatten)]
+    play: Play,
+}
+
+/// Returns what to print.
+pub fn host(
+    Host { game, listen, code, mut player }: Host,
+    folders: Folders,
+    plugins: &[PathBuf],
+) -> Result<String> {
+    player.ticks = player.ticks.or(player.headless.then_some(HEADLESS_TICKS));
+    let has_a_result_to_print = player.json || player.text;
+    player.play_in(Some(game.clone()), folders, plugins, |catalog, entrant| {
+        let code = code.map_or_else(Code::by_chance, Ok)?;
+        let party = Party::host(&catalog.games[catalog.game(&game)?], entrant, &listen, code)?;
+        let commands = party.invitation.iter().flat_map(|invitation| invitation.commands());
+        let lines: String = commands.map(|command| format!("  {}\n", printable(&command))).collect();
+        let mut out: Box<dyn Write> =
+            if has_a_result_to_print { Box::new(std::io::stderr()) } else { Box::new(std::io::stdout()) };
+        // Nobody may be reading, and the match can be played all the same.
+        let _ = out.write_all(format!("Waiting for players. To join:\n{lines}").as_bytes());
+        Ok(party)
+    })
+}
+
+/// Returns what to print.
+pub fn join(
+    Join { address, code, game, player }: Join,
+    folders: Folders,
+    plugins: &[PathBuf],
+) -> Result<String> {
+    if player.play.seed.is_some() {
+        complain("warning: --seed is ignored, as the seed comes from the host");
+    }
+    player.play_in(game.clone(), folders, plugins, |catalog, entrant| {
+        let games = match &game {
+            Some(name) => vec![catalog.games[catalog.game(name)?].clone()],
+            None => catalog.games.clone(),
+        };
+        Ok(Party::join(games, Entrant { insists_on_its_game: game.is_some(), ..entrant }, address, code))
+    })
+}
+
+impl Player {
+    fn play_in(
+        self,
+        game: Option<String>,
+        folders: Folders,
+        plugins: &[PathBuf],
+        gather: impl FnOnce(&Catalog, Entrant) -> Result<Party>,
+    ) -> Result<String> {
+        let Self { name, ticks, fast, text, screenshot, wav, json, play, .. } = self;
+        let record = play.record.clone();
+        let (plan, script, launcher) = prepare(play)?;
+        let catalog = Catalog::discover(&folders, plugins, game.as_deref().as_slice(), &launcher)?;
+        let name = name.or(Settings::read(&folders.settings()).ok().and_then(|settings| settings.player));
+        let name = name.or(std::env::var("USER").ok()).unwrap_or_default();
+        let entrant =
+            Entrant { name, plan: plan.clone(), ticks, insists_on_its_game: false, folders, launcher };
+        let party = gather(&catalog, entrant)?;
+        let wishes = Headless { plan, script: script.unwrap_or_default(), ticks: 0, screenshot, wav, record };
+        let pace = if fast { Pace::Unclocked } else { Pace::Clocked };
+        report(play_headless(party, wishes, pace, complain)?, text, json)
+    }
+}

@@ -1,0 +1,71 @@
+//! Compares every certain tick with the other players', to find the very one at which they part.
+
+use super::Seat;
+use crate::play::{Checksum, Guessed};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, VecDeque};
+
+/// Nobody can be certain of a tick before we have played it, so only nonsense is further ahead.
+const MAX_AHEAD: usize = 4096;
+
+/// How a run stood at one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Print {
+    pub checksum: Checksum,
+    pub score: i64,
+    is_over: bool,
+}
+
+impl From<&Guessed> for Print {
+    fn from(guessed: &Guessed) -> Self {
+        Self { checksum: guessed.checksum, score: guessed.snapshot.score, is_over: guessed.is_over }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Desync {
+    pub tick: u64,
+    pub seat: Seat,
+    pub ours: Print,
+    pub theirs: Print,
+}
+
+pub struct Referee {
+    /// By seat: the next tick to compare, and from there on our prints and theirs.
+    others: BTreeMap<Seat, (u64, VecDeque<Print>, VecDeque<Print>)>,
+    unsent: Vec<Print>,
+}
+
+impl Referee {
+    pub fn new(others: impl Iterator<Item = Seat>) -> Self {
+        Self { others: others.map(|seat| (seat, Default::default())).collect(), unsent: Vec::new() }
+    }
+
+    pub fn add_ours(&mut self, print: Print) {
+        self.unsent.push(print);
+        self.others.values_mut().for_each(|(_, ours, _)| ours.push_back(print));
+    }
+
+    pub fn add_theirs(&mut self, seat: Seat, prints: Vec<Print>) {
+        if let Some((_, _, theirs)) = self.others.get_mut(&seat) {
+            theirs.extend(prints.into_iter().take(MAX_AHEAD - theirs.len()));
+        }
+    }
+
+    /// Ours that the others have not had, if there are `at_least` so many.
+    pub fn take_unsent(&mut self, at_least: usize) -> Option<Vec<Print>> {
+        (self.unsent.len() >= at_least).then(|| std::mem::take(&mut self.unsent))
+    }
+
+    pub fn desync(&mut self) -> Option<Desync> {
+        for (seat, (tick, ours, theirs)) in &mut self.others {
+            while let (Some(own), Some(other)) = (ours.front(), theirs.front()) {
+                if own != other {
+                    return Some(Desync { tick: *tick, seat: *seat, ours: *own, theirs: *other });
+                }
+                (*tick, _, _) = (*tick + 1, ours.pop_front(), theirs.pop_front());
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,63 @@
+//! One match with no display, played by a script.
+
+use super::{End, Match, Pace, Party, Seat};
+use crate::input::Script;
+use crate::play::{Headless, Summary};
+use anyhow::{Result, bail};
+use arcade_api::Pad;
+use std::time::{Duration, Instant};
+
+/// Between two looks at a party that is gathering, and at a fast match that has stalled.
+const GLANCE: Duration = Duration::from_millis(10);
+
+/// Of `wishes`, the party has the plan and the ticks already. `tell` is given what a screen would show.
+pub fn play_headless(
+    mut party: Party,
+    mut wishes: Headless,
+    pace: Pace,
+    tell: impl Fn(&str),
+) -> Result<Summary> {
+    let mut soundtrack = wishes.soundtrack()?;
+    let mut played = wait_for_the_start(&mut party, &tell)?;
+    let period = Duration::from_secs(1).div_f32(played.timeline.run.info.tick_rate);
+    let (seat, mut due, mut told) = (party.seat, Instant::now(), None);
+    while played.end.is_none() {
+        let has_changed =
+            played.step(&mut party, pace, &mut |tick| scripted_pad(&mut wishes.script, seat, tick));
+        soundtrack.follow(&mut played.timeline.run)?;
+        let waiting = party.waiting_for();
+        if waiting != told {
+            waiting.iter().for_each(|countdown| tell(countdown));
+            told = waiting;
+        }
+        if pace == Pace::Clocked {
+            // After a stall, it does not race to make up for it.
+            due = (due + period).max(Instant::now() - period);
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        } else if !has_changed {
+            party.wait(GLANCE);
+        }
+    }
+    wishes.keep(&mut played.timeline, soundtrack)?;
+    if let Some(End::BrokenOff(reason)) = played.end {
+        bail!("the match has ended: {reason}");
+    }
+    wishes.sum_up(&mut played.timeline.run, &party.entrant.launcher.log)
+}
+
+fn wait_for_the_start(party: &mut Party, tell: impl Fn(&str)) -> Result<Match> {
+    loop {
+        let begun = party.next_match();
+        party.take_remarks().iter().for_each(|remark| tell(remark));
+        match begun? {
+            Some(begun) => return Ok(begun),
+            None => party.wait(GLANCE),
+        }
+    }
+}
+
+/// The lines for `seat`, so that all can play one script; if it has none, player one's.
+pub fn scripted_pad(script: &mut Script, seat: Seat, tick: u64) -> Pad {
+    let player = if script.has_lines_for(seat) { seat } else { 0 };
+    script.input(tick).pads[player]
+}

@@ -1,0 +1,185 @@
+//! One end of the line between the host and a guest.
+
+use super::wire::{Frame, Garbled, Key, MAX_FRAME, Track};
+use crate::net::Seat;
+use crate::platform::Watched;
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Shutdown, SocketAddr, TcpStream, UdpSocket};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const BETWEEN_PINGS: Duration = Duration::from_millis(200);
+/// A router forgets a stream that is idle for long.
+const PINGS_BETWEEN_THOSE_IN_THE_STREAM: u32 = 25;
+/// With no ping answered for so long, UDP counts as blocked and datagrams go into the stream.
+const TRUST_IN_DATAGRAMS: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    Stream,
+    Datagram,
+}
+
+pub struct Link {
+    /// None once the other side has closed it.
+    stream: Option<Arc<TcpStream>>,
+    /// Where datagrams go. The host learns it from the guest's, as a router may change it.
+    datagrams_to: Option<SocketAddr>,
+    follows_the_sender: bool,
+    /// By [`Way`].
+    sending: [Track; 2],
+    receiving: [Track; 2],
+    incoming: Vec<u8>,
+    outgoing: VecDeque<u8>,
+    opened: Instant,
+    pub heard: Instant,
+    pings: u32,
+    last_ping: Option<Instant>,
+    datagram_answered: Option<Instant>,
+    pub round_trip: Option<Duration>,
+}
+
+impl Link {
+    pub fn to_host(stream: TcpStream, session: &Key) -> io::Result<Self> {
+        let datagrams_to = Some(stream.peer_addr()?);
+        Ok(Self { datagrams_to, ..Self::new(stream.into(), session, ["guest", "host"])? })
+    }
+
+    pub fn to_guest(stream: Arc<TcpStream>, session: &Key) -> io::Result<Self> {
+        Ok(Self { follows_the_sender: true, ..Self::new(stream, session, ["host", "guest"])? })
+    }
+
+    fn new(stream: Arc<TcpStream>, session: &Key, [us, them]: [&str; 2]) -> io::Result<Self> {
+        stream.set_nonblocking(true)?;
+        stream.set_nodelay(true)?;
+        let tracks =
+            |sender| ["stream", "datagrams"].map(|way| Track::new(session, &format!("{sender} {way}")));
+        Ok(Self {
+            stream: Some(stream),
+            datagrams_to: None,
+            follows_the_sender: false,
+            sending: tracks(us),
+            receiving: tracks(them),
+            incoming: Vec::new(),
+            outgoing: VecDeque::new(),
+            opened: Instant::now(),
+            heard: Instant::now(),
+            pings: 0,
+            last_ping: None,
+            datagram_answered: None,
+            round_trip: None,
+        })
+    }
+
+    pub fn socket(&self) -> Option<Watched> {
+        self.stream.clone().map(|stream| stream as Watched)
+    }
+
+    /// The bytes that the stream has not taken yet.
+    pub fn backlog(&self) -> usize {
+        self.outgoing.len()
+    }
+
+    /// The way for what may be lost.
+    pub fn quickest(&self) -> Way {
+        let works = self.datagram_answered.is_some_and(|at| at.elapsed() < TRUST_IN_DATAGRAMS);
+        if works { Way::Datagram } else { Way::Stream }
+    }
+
+    pub fn send(&mut self, frame: &Frame, way: Way, socket: &UdpSocket) {
+        let Ok(frame) = postcard::to_stdvec(frame) else { return };
+        if way == Way::Datagram
+            && let Some(datagram) = self.sending[way as usize].write_datagram(&frame)
+        {
+            // One that cannot be sent is one more that is lost.
+            let _ = self.datagrams_to.map(|address| socket.send_to(&datagram, address));
+        } else {
+            self.outgoing.extend(self.sending[Way::Stream as usize].write_to_stream(&frame));
+            self.flush();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        while let Some(mut stream) = self.stream.as_deref().filter(|_| !self.outgoing.is_empty()) {
+            match stream.write(self.outgoing.as_slices().0) {
+                Ok(written) => drop(self.outgoing.drain(..written)),
+                Err(error) if [ErrorKind::WouldBlock, ErrorKind::Interrupted].contains(&error.kind()) => {
+                    return;
+                }
+                Err(_) => break,
+            }
+        }
+        self.outgoing.clear();
+    }
+
+    /// The frames that have come whole, each with its size.
+    pub fn read_stream(&mut self, now: Instant) -> Result<Vec<(Frame, usize)>, Garbled> {
+        let Some(stream) = &self.stream else { return Ok(Vec::new()) };
+        let before = self.incoming.len();
+        match (&**stream).take(MAX_FRAME as u64).read_to_end(&mut self.incoming) {
+            Ok(MAX_FRAME) => {}
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            _ => self.stream = None,
+        }
+        if self.incoming.len() > before {
+            self.heard = now;
+        }
+        let (mut frames, mut taken) = (Vec::new(), 0);
+        while let Some(frame) =
+            self.receiving[Way::Stream as usize].read_from_stream(&self.incoming[taken..])?
+        {
+            taken += frame.1;
+            frames.push(frame);
+        }
+        self.incoming.drain(..taken);
+        Ok(frames)
+    }
+
+    /// None unless it is from the other end of this line.
+    pub fn read_datagram(&mut self, bytes: &[u8], from: SocketAddr, now: Instant) -> Option<Frame> {
+        // With no stream the match cannot end well, so the line is left to fall silent.
+        self.stream.as_ref()?;
+        let (frame, is_newest) = self.receiving[Way::Datagram as usize].read_datagram(bytes)?;
+        if is_newest {
+            self.heard = now;
+            self.datagrams_to = self.datagrams_to.filter(|_| !self.follows_the_sender).or(Some(from));
+        }
+        (is_newest || matches!(frame, Frame::Post { .. })).then_some(frame)
+    }
+
+    pub fn ping_if_due(&mut self, quietest: Option<(Seat, u32)>, socket: &UdpSocket, now: Instant) {
+        if self.last_ping.is_some_and(|last| now - last < BETWEEN_PINGS) {
+            return;
+        }
+        (self.last_ping, self.pings) = (Some(now), self.pings.wrapping_add(1));
+        let ping = Frame::Ping { sent: self.opened.elapsed().as_micros() as u64, quietest };
+        self.send(&ping, Way::Datagram, socket);
+        if self.quickest() == Way::Stream || self.pings.is_multiple_of(PINGS_BETWEEN_THOSE_IN_THE_STREAM) {
+            self.send(&ping, Way::Stream, socket);
+        }
+    }
+
+    pub fn take_pong(&mut self, sent: u64, way: Way, now: Instant) {
+        if way == Way::Datagram {
+            self.datagram_answered = Some(now);
+        }
+        if way == self.quickest() {
+            let latest = self.opened.elapsed().saturating_sub(Duration::from_micros(sent));
+            // Smoothed, but the pings that waited out a stall are forgotten at once.
+            let smoothed =
+                self.round_trip.filter(|known| *known < latest * 2).map(|known| (known * 3 + latest) / 4);
+            self.round_trip = smoothed.or(Some(latest));
+        }
+    }
+
+    /// Sends what is left, and returns whether the other side has yet to close. To close before it
+    /// does could reset the stream, and our last words would be lost.
+    pub fn linger(&mut self, now: Instant) -> bool {
+        self.flush();
+        if let Some(stream) = self.stream.as_ref().filter(|_| self.outgoing.is_empty()) {
+            let _ = stream.shutdown(Shutdown::Write);
+        }
+        self.read_stream(now).is_ok() && self.stream.is_some()
+    }
+}

@@ -1,0 +1,55 @@
+//! What players' arcades say to each other. A change here needs a new `PROTOCOL` in `line/handshake.rs`.
+
+use super::Seat;
+use super::desync::Print;
+use super::terms::Terms;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Message {
+    /// From the host, to a guest who has shown the code.
+    Offer {
+        seat: Seat,
+        seed: u64,
+        demo: bool,
+        terms: Box<Terms>,
+    },
+    /// The guest's own terms, or why it cannot play at all.
+    Answer {
+        name: String,
+        ticks: Option<u64>,
+        terms: Result<Box<Terms>, String>,
+    },
+    Start(Start),
+    /// The only one that may be lost. `number` is that of its match.
+    Inputs {
+        number: u32,
+        messages: Vec<ggrs::Message>,
+    },
+    /// Of the ticks that have become certain since the last.
+    Prints(Vec<Print>),
+    /// The sender's game has reached its end for certain.
+    Done,
+    /// The sender would play again.
+    Rematch,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Start {
+    /// Counts the party's matches.
+    pub number: u32,
+    pub seed: u64,
+    /// By seat.
+    pub names: Vec<String>,
+    /// The fewest that any player has asked for.
+    pub ticks: Option<u64>,
+}
+
+/// Why a player is gone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Parting {
+    Quit,
+    Silent,
+    /// The rest of a sentence about the player.
+    Trouble(String),
+}

@@ -1,0 +1,27 @@
+//! Playing together over the network. docs/network.md describes the protocol.
+//!
+//! A [`Party`] is the players who have found each other, and it plays one [`Match`] after another.
+//! Beneath it, `line` owns the sockets and carries messages between seats.
+
+mod address;
+mod code;
+mod desync;
+mod headless;
+mod invitation;
+mod line;
+mod matches;
+mod message;
+mod party;
+mod rollback;
+mod terms;
+
+pub use address::Address;
+pub use code::Code;
+pub use headless::play_headless;
+pub use invitation::Invitation;
+pub use matches::{End, Match, Pace};
+pub use party::{Entrant, Party};
+
+/// A player's place: the index of their pad.
+pub type Seat = usize;
+const HOST: Seat = 0;

@@ -1,0 +1,284 @@
+//! The players who have found each other: how they gather, and how each match begins.
+
+use super::line::{Absence, Lines, News};
+use super::message::{Message, Parting, Start};
+use super::terms::{Terms, shared_mode};
+use super::{Address, Code, HOST, Invitation, Match, Seat};
+use crate::log::Entry;
+use crate::play::{Plan, Run, new_seed};
+use crate::plugin::{Found, GameInfo, Launcher, RunSetup};
+use crate::store::Folders;
+use crate::text::{cut, printable};
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// In cells, for what another arcade says.
+const MAX_NAME: usize = 20;
+const MAX_REASON: usize = 400;
+
+/// What the player here brings along.
+pub struct Entrant {
+    pub name: String,
+    pub plan: Plan,
+    /// The most that a match may last.
+    pub ticks: Option<u64>,
+    /// A guest has named one game, and will play no other.
+    pub insists_on_its_game: bool,
+    pub folders: Folders,
+    pub launcher: Launcher,
+}
+
+pub struct Party {
+    pub seat: Seat,
+    /// The host's.
+    pub invitation: Option<Invitation>,
+    pub(super) lines: Lines,
+    pub(super) entrant: Entrant,
+    /// What a guest could play; once that is agreed, the one game.
+    games: Vec<Found<GameInfo>>,
+    agreement: Option<Agreement>,
+    /// A guest knows of the others from the first match on.
+    players: BTreeMap<Seat, Player>,
+    matches: u32,
+    remarks: Vec<String>,
+}
+
+struct Agreement {
+    setup: RunSetup,
+    terms: Terms,
+    seats: usize,
+    /// The run that the terms were taken from, which the first match plays.
+    run: Option<Run>,
+}
+
+struct Player {
+    name: String,
+    ticks: Option<u64>,
+    is_ready: bool,
+}
+
+impl Party {
+    pub fn host(game: &Found<GameInfo>, entrant: Entrant, address: &Address, code: Code) -> Result<Self> {
+        let plan =
+            Plan { mode: Some(shared_mode(&game.info, &entrant.plan)?.id.clone()), ..entrant.plan.clone() };
+        let agreement = Agreement::on(game, &plan, &entrant)?;
+        let (lines, listening) = Lines::host(address, code.clone(), agreement.seats)?;
+        entrant.launcher.log.write(Entry::Hosting { address: listening, code: &code.to_string() });
+        let host = Player { name: fit(&entrant.name, MAX_NAME), ticks: entrant.ticks, is_ready: true };
+        let mut party = Self::new(lines, entrant, vec![game.clone()]);
+        (party.invitation, party.agreement) = (Some(Invitation::new(listening, code)), Some(agreement));
+        party.players.insert(HOST, host);
+        Ok(party)
+    }
+
+    /// Plays whichever of `games` the host offers. A failure comes from [`Party::next_match`].
+    pub fn join(games: Vec<Found<GameInfo>>, entrant: Entrant, address: Address, code: Code) -> Self {
+        Self::new(Lines::join(address, code), entrant, games)
+    }
+
+    fn new(lines: Lines, entrant: Entrant, games: Vec<Found<GameInfo>>) -> Self {
+        let (invitation, agreement, players, remarks) = Default::default();
+        Self { seat: HOST, invitation, lines, entrant, games, agreement, players, matches: 0, remarks }
+    }
+
+    /// Call between matches; it does not wait. An error is the end of the party.
+    pub fn next_match(&mut self) -> Result<Option<Match>> {
+        let begun = self.take_news().and_then(|start| start.map(|start| self.begin(start)).transpose());
+        begun.inspect_err(|reason| self.break_up(format!("cannot go on: {reason:#}")))
+    }
+
+    pub fn wait(&self, timeout: Duration) {
+        self.lines.wait(timeout);
+    }
+
+    /// Who has come, gone or been turned away since the last call.
+    pub fn take_remarks(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.remarks)
+    }
+
+    /// For each seat, whether its player is there and wants to begin.
+    pub fn readiness(&self) -> Vec<bool> {
+        (0..self.seats()).map(|seat| self.players.get(&seat).is_some_and(|player| player.is_ready)).collect()
+    }
+
+    pub fn name(&self, seat: Seat) -> String {
+        or_by_seat(self.players.get(&seat).map_or("", |player| &player.name), seat)
+    }
+
+    /// While a player is silent: a sentence that counts down.
+    pub fn waiting_for(&self) -> Option<String> {
+        let Absence { seat, time_left } = self.lines.absence()?;
+        Some(format!("waiting for {}: {} s", self.name(seat), time_left.as_secs_f32().ceil()))
+    }
+
+    pub(super) fn seats(&self) -> usize {
+        self.agreement.as_ref().map_or(0, |agreement| agreement.seats)
+    }
+
+    /// `reason` is the rest of a sentence about us, for the others to read.
+    pub(super) fn break_up(&mut self, reason: String) {
+        self.lines.close(Parting::Trouble(reason));
+    }
+
+    pub(super) fn parting(&self, seat: Seat, parting: &Parting) -> String {
+        let name = self.name(seat);
+        match parting {
+            Parting::Quit => format!("{name} has left"),
+            Parting::Silent => format!("the connection to {name} is lost"),
+            Parting::Trouble(what) => format!("{name} {}", fit(what, MAX_REASON)),
+        }
+    }
+
+    fn take_news(&mut self) -> Result<Option<Start>> {
+        let (is_host, is_gathering) = (self.invitation.is_some(), self.matches == 0);
+        while let Some(news) = self.lines.news() {
+            match news {
+                News::TurnedAway(reason) => return Err(reason),
+                News::WrongCode(address) => {
+                    self.remarks.push(format!("somebody at {address} tried a wrong code"))
+                }
+                News::Arrived(seat) => self.make_offer(seat),
+                News::Gone(seat, parting) if is_gathering && seat != HOST => {
+                    self.remarks
+                        .extend(self.players.contains_key(&seat).then(|| self.parting(seat, &parting)));
+                    self.players.remove(&seat);
+                }
+                News::Gone(seat, parting) => bail!(self.parting(seat, &parting)),
+                News::Post(HOST, Message::Offer { seat, seed, demo, terms }) if self.agreement.is_none() => {
+                    self.seat = seat;
+                    let plan = Plan { seed: Some(seed), demo, ..self.entrant.plan.clone() };
+                    return self.answer(plan, &terms).map(|()| None);
+                }
+                News::Post(seat, Message::Answer { name, ticks, terms }) if is_host && is_gathering => {
+                    self.judge(seat, Player { name: fit(&name, MAX_NAME), ticks, is_ready: true }, terms);
+                }
+                News::Post(HOST, Message::Start(start)) => return Ok(Some(start)),
+                News::Post(seat, Message::Rematch) => {
+                    self.players.entry(seat).and_modify(|player| player.is_ready = true);
+                }
+                News::Post(..) => {}
+            }
+        }
+        Ok((is_host && !self.readiness().contains(&false)).then(|| self.call_the_start()))
+    }
+
+    fn make_offer(&self, seat: Seat) {
+        if let Some(Agreement { setup: RunSetup { seed, demo, .. }, terms, .. }) = &self.agreement {
+            self.lines
+                .tell(seat, Message::Offer { seat, seed: *seed, demo: *demo, terms: terms.clone().into() });
+        }
+    }
+
+    /// The guest's side. The host is told our terms even if they differ, so that it can say so too.
+    fn answer(&mut self, plan: Plan, theirs: &Terms) -> Result<()> {
+        let ours = self.prepare(plan, theirs);
+        let terms = ours.as_ref().map(|terms| terms.clone().into()).map_err(|reason| format!("{reason:#}"));
+        self.lines.tell(
+            HOST,
+            Message::Answer { name: self.entrant.name.clone(), ticks: self.entrant.ticks, terms },
+        );
+        match ours.context("cannot join")?.difference(theirs, "at the host") {
+            Some(difference) => bail!("cannot join: {}", fit(&difference, MAX_REASON)),
+            None => Ok(()),
+        }
+    }
+
+    fn prepare(&mut self, mut plan: Plan, theirs: &Terms) -> Result<Terms> {
+        // By id alone: taken for a path, the host's word would choose what code to load.
+        let game = self.games.iter().find(|game| game.info.id == theirs.game);
+        let game = game.or(self.games.first().filter(|_| self.entrant.insists_on_its_game)).cloned();
+        let game =
+            game.with_context(|| format!("the game {} is not installed", fit(&theirs.game, MAX_NAME)))?;
+        let hosts_mode = game.info.modes.iter().find(|mode| mode.id == theirs.mode);
+        let mode =
+            plan.mode.get_or_insert_with(|| hosts_mode.unwrap_or(&game.info.modes[0]).id.clone()).clone();
+        if plan.options.is_empty() {
+            (plan.options, plan.provisions.foreign) = (theirs.options.clone(), true);
+        }
+        let terms = Terms::of(&game.info, &mode, &plan);
+        if terms.difference(theirs, "").is_some() {
+            return Ok(terms);
+        }
+        let agreement = Agreement::on(&game, &plan, &self.entrant)?;
+        self.games = vec![game];
+        Ok(self.agreement.insert(agreement).terms.clone())
+    }
+
+    fn judge(&mut self, seat: Seat, player: Player, terms: Result<Box<Terms>, String>) {
+        let Some(Agreement { terms: ours, .. }) = &self.agreement else { return };
+        let name = or_by_seat(&player.name, seat);
+        match terms.map_or_else(Some, |theirs| ours.difference(&theirs, "there")) {
+            Some(reason) => {
+                self.remarks.push(format!("{name} cannot join: {}", fit(&reason, MAX_REASON)));
+                self.lines.dismiss(seat);
+            }
+            None => {
+                self.remarks.push(format!("{name} has joined"));
+                self.players.insert(seat, player);
+            }
+        }
+    }
+
+    fn call_the_start(&self) -> Start {
+        let first =
+            self.agreement.as_ref().filter(|_| self.matches == 0).map(|agreement| agreement.setup.seed);
+        let start = Start {
+            number: self.matches + 1,
+            seed: first.or(self.entrant.plan.seed).unwrap_or_else(new_seed),
+            names: self.players.values().map(|player| player.name.clone()).collect(),
+            ticks: self.players.values().filter_map(|player| player.ticks).min(),
+        };
+        self.lines.admit_no_more();
+        self.lines.tell_all(Message::Start(start.clone()));
+        start
+    }
+
+    fn begin(&mut self, start: Start) -> Result<Match> {
+        let agreement = self.agreement.as_mut().context("the host began out of turn")?;
+        ensure!(self.seat < agreement.seats, "the host gave us a seat that the game lacks");
+        let plan = Plan { seed: Some(start.seed), ..self.entrant.plan.clone().with_setup(&agreement.setup) };
+        let run = match agreement.run.take() {
+            Some(run) => run,
+            None => self.entrant.start(&self.games[0], &plan)?,
+        };
+        let player =
+            |name: &String| Player { name: fit(name, MAX_NAME), ticks: start.ticks, is_ready: false };
+        (self.players, self.matches) = (start.names.iter().map(player).enumerate().collect(), start.number);
+        let log = &self.entrant.launcher.log;
+        log.write(Entry::GameStarted { game: &run.info.id, seed: start.seed, mode: &run.mode.id });
+        log.write(Entry::MatchStarted { player: self.seat + 1, names: &start.names });
+        Match::begin(run, self.seat, &start)
+    }
+}
+
+impl Entrant {
+    fn start(&self, game: &Found<GameInfo>, plan: &Plan) -> Result<Run> {
+        Run::start(game, plan, &self.folders, &self.launcher)
+            .with_context(|| format!("{} cannot start", game.info.id))
+    }
+}
+
+impl Agreement {
+    fn on(game: &Found<GameInfo>, plan: &Plan, entrant: &Entrant) -> Result<Self> {
+        let mut plan = plan.clone();
+        // What a game remembers differs from one machine to the next.
+        plan.provisions.memory = Some(Default::default());
+        let mut run = entrant.start(game, &plan)?;
+        let terms = Terms::of_run(&mut run)?;
+        Ok(Self { setup: run.setup.clone(), terms, seats: run.mode.players as usize, run: Some(run) })
+    }
+}
+
+fn or_by_seat(name: &str, seat: Seat) -> String {
+    match (name.trim(), seat) {
+        ("", HOST) => "the host".to_owned(),
+        ("", _) => format!("player {}", seat.saturating_add(1)),
+        (name, _) => name.to_owned(),
+    }
+}
+
+fn fit(foreign: &str, width: usize) -> String {
+    // Accents take no cell, so a cut by cells alone would let any length through.
+    cut(&printable(&foreign.chars().take(4 * width).collect::<String>()), width)
+}

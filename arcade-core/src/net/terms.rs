@@ -1,0 +1,153 @@
+//! What must be the same for all players, and how to say what is not.
+
+use crate::assets::Digests;
+use crate::play::{Checksum, Plan, Run};
+use crate::plugin::{GameInfo, Mode};
+use anyhow::{Context, Result, ensure};
+use arcade_api::abi::{ABI_MAJOR, ABI_MINOR};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+const MAX_TOLD: usize = 4;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Terms {
+    abi: (u16, u16),
+    pub game: String,
+    version: String,
+    pub mode: String,
+    pub options: Vec<(String, String)>,
+    /// Of the file that the game plays.
+    content: Option<u64>,
+    /// None if the game was not started, because the rest differs already.
+    started: Option<Started>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Started {
+    resources: Digests,
+    state: Checksum,
+}
+
+/// The mode to play over the network: the planned one, or else the first for more than one player.
+pub fn shared_mode<'a>(game: &'a GameInfo, plan: &Plan) -> Result<&'a Mode> {
+    let first = game.modes.iter().find(|mode| mode.players > 1);
+    let first = first.with_context(|| format!("{} has no mode for two or more players", game.id))?;
+    let mode = if plan.mode.is_some() { &game.modes[plan.mode_of(game)?] } else { first };
+    ensure!(mode.players > 1, "the mode {} of {} is for one player; try {}", mode.id, game.id, first.id);
+    Ok(mode)
+}
+
+impl Terms {
+    pub fn of(game: &GameInfo, mode: &str, plan: &Plan) -> Self {
+        Self {
+            abi: (ABI_MAJOR, ABI_MINOR),
+            game: game.id.clone(),
+            version: game.version.clone(),
+            mode: mode.to_owned(),
+            options: plan.options.clone(),
+            content: plan.provisions.content.as_ref().map(|content| content.digest),
+            started: None,
+        }
+    }
+
+    /// Of a run that has just started.
+    pub fn of_run(run: &mut Run) -> Result<Self> {
+        let can_save = run.snapshot()?.is_some();
+        ensure!(can_save, "{} cannot save its state, which play over the network needs", run.info.id);
+        let started = Started { resources: run.assets.digests_of_all_data(), state: run.checksum()? };
+        Ok(Self {
+            started: Some(started),
+            ..Self::of(&run.info, &run.mode.id, &Plan::default().with_setup(&run.setup))
+        })
+    }
+
+    /// A sentence about what differs, if anything does. `there` is like "at the host".
+    pub fn difference(&self, theirs: &Self, there: &str) -> Option<String> {
+        let facts = self.facts().into_iter().zip(theirs.facts()).filter(|(ours, theirs)| ours.1 != theirs.1);
+        let mut found: Vec<_> = facts
+            .map(|((fact, ours), (_, theirs))| format!("{fact} {ours} here and {theirs} {there}"))
+            .collect();
+        if self.game != theirs.game {
+            // Nothing after the game means much then.
+            found.truncate(1 + usize::from(self.abi != theirs.abi));
+        }
+        if let (Some(ours), Some(theirs)) = (&self.started, &theirs.started) {
+            found.extend(ours.other_resources(theirs, there));
+            if found.is_empty() && ours.state != theirs.state {
+                found.push(format!("{} starts in another state {there}, so its build is another", self.game));
+            }
+        }
+        if found.len() > MAX_TOLD {
+            let more = found.split_off(MAX_TOLD).len();
+            found.push(format!("and {more} more"));
+        }
+        (!found.is_empty()).then(|| found.join("; "))
+    }
+
+    fn facts(&self) -> [(&'static str, String); 6] {
+        let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
+        let options: Vec<_> = self.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        [
+            ("the ABI is", format!("{}.{}", self.abi.0, self.abi.1)),
+            ("the game is", self.game.clone()),
+            ("the game's version is", or_none(self.version.clone())),
+            ("the mode is", self.mode.clone()),
+            ("the options are", or_none(options.join(" "))),
+            (
+                "the hash of --content is",
+                or_none(self.content.map(|hash| format!("{hash:016x}")).unwrap_or_default()),
+            ),
+        ]
+    }
+}
+
+impl Started {
+    fn other_resources(&self, theirs: &Self, there: &str) -> Vec<String> {
+        let names: BTreeSet<_> = self.resources.keys().chain(theirs.resources.keys()).collect();
+        let difference = |name: &String| match (self.resources.get(name), theirs.resources.get(name)) {
+            (None, _) => Some(format!("the resource {name} is missing here")),
+            (_, None) => Some(format!("the resource {name} is missing {there}")),
+            (ours, theirs) => (ours != theirs).then(|| format!("the resource {name} is another {there}")),
+        };
+        names.into_iter().filter_map(difference).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn difference(change: impl FnOnce(&mut Terms)) -> Option<String> {
+        let ours = Terms {
+            abi: (1, 0),
+            game: "snake".into(),
+            version: "1".into(),
+            mode: "duel".into(),
+            options: Vec::new(),
+            content: None,
+            started: Some(Started { resources: [("a.json".into(), 1)].into(), state: Checksum(1) }),
+        };
+        let mut theirs = ours.clone();
+        change(&mut theirs);
+        ours.difference(&theirs, "there")
+    }
+
+    #[test]
+    fn each_difference_is_named_with_both_values() {
+        assert_eq!(difference(|_| {}), None);
+        assert_eq!(
+            difference(|terms| (terms.abi, terms.version) = ((1, 2), String::new())).unwrap(),
+            "the ABI is 1.0 here and 1.2 there; the game's version is 1 here and none there"
+        );
+        assert_eq!(
+            difference(|terms| terms.started.as_mut().unwrap().resources = [("b.json".into(), 1)].into())
+                .unwrap(),
+            "the resource a.json is missing there; the resource b.json is missing here"
+        );
+        assert_eq!(
+            difference(|terms| terms.started.as_mut().unwrap().state = Checksum(2)).unwrap(),
+            "snake starts in another state there, so its build is another"
+        );
+    }
+}

@@ -1,0 +1,116 @@
+//! The latest ticks of a run, played on guessed input and played again when a guess proves wrong.
+
+use super::run::{Checksum, Snapshot};
+use super::{Run, Timeline};
+use crate::plugin::NamedCue;
+use anyhow::{Context, Result};
+use arcade_api::Input;
+use arcade_api::abi::{CueAction, GameFlags};
+use std::collections::VecDeque;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A corrected guess may move a sound by a few ticks. Within this time, it is the same sound.
+const SAME_SOUND_SECONDS: f32 = 0.2;
+
+/// The run at one tick.
+pub struct Guessed {
+    pub snapshot: Snapshot,
+    pub checksum: Checksum,
+    pub is_over: bool,
+}
+
+pub struct Guesses {
+    /// One for each tick, from the last that is certain up to now.
+    ticks: VecDeque<Guessed>,
+    /// The next tick for [`Guesses::settle`] to hand out.
+    unsettled: u64,
+    heard: Vec<Heard>,
+}
+
+/// A sound that the player has been given.
+struct Heard {
+    name: String,
+    tick: u64,
+    /// Its tick was taken back, and no tick since has asked for it.
+    is_spare: bool,
+}
+
+impl Guesses {
+    pub fn begin(timeline: &mut Timeline) -> Result<Self> {
+        Ok(Self { ticks: [Guessed::of(&mut timeline.run)?].into(), unsettled: 0, heard: Vec::new() })
+    }
+
+    /// Plays `inputs` from the tick `first` on, in place of what was played there, until the game is over.
+    /// No sound is cued a second time.
+    pub fn play(&mut self, timeline: &mut Timeline, first: u64, inputs: &[Input]) -> Result<()> {
+        let (now, leeway) = (timeline.run.ticks, timeline.ticks_in(SAME_SOUND_SECONDS));
+        self.heard.retain(|heard| heard.tick + leeway >= self.ticks[0].snapshot.tick);
+        let (again, new) = inputs.split_at(inputs.len().min(now.saturating_sub(first) as usize));
+        if !again.is_empty() {
+            let sounding = timeline.run.loops.clone();
+            self.go_back_to(timeline, first)?;
+            again.iter().try_for_each(|input| self.play_one(timeline, input, true))?;
+            let run = &mut timeline.run;
+            run.cues.extend(sounding.changes_to(&run.loops));
+            run.samples = None;
+        }
+        new.iter().try_for_each(|input| self.play_one(timeline, input, false))
+    }
+
+    /// Gives up going back before the tick `certain`, and hands out each tick up to it, once.
+    pub fn settle(&mut self, certain: u64, mut each: impl FnMut(&Guessed)) {
+        for guessed in self.ticks.iter().filter(|guessed| guessed.snapshot.tick <= certain) {
+            if guessed.snapshot.tick == self.unsettled {
+                each(guessed);
+                self.unsettled += 1;
+            }
+        }
+        while self.ticks.get(1).is_some_and(|next| next.snapshot.tick <= certain) {
+            self.ticks.pop_front();
+        }
+    }
+
+    /// Leaves the run at the last tick that is certain.
+    pub fn take_all_back(&mut self, timeline: &mut Timeline) -> Result<()> {
+        let certain = self.ticks[0].snapshot.tick;
+        if certain < timeline.run.ticks { self.go_back_to(timeline, certain) } else { Ok(()) }
+    }
+
+    fn go_back_to(&mut self, timeline: &mut Timeline, tick: u64) -> Result<()> {
+        let index = self.ticks.iter().position(|guessed| guessed.snapshot.tick == tick);
+        self.ticks.truncate(1 + index.with_context(|| format!("tick {tick} is too long ago to play again"))?);
+        self.heard.iter_mut().for_each(|heard| heard.is_spare |= heard.tick >= tick);
+        timeline.go_back_to(&self.ticks[self.ticks.len() - 1].snapshot)
+    }
+
+    fn play_one(&mut self, timeline: &mut Timeline, input: &Input, again: bool) -> Result<()> {
+        if timeline.run.is_over() {
+            return Ok(());
+        }
+        let (tick, earlier_cues) = (timeline.run.ticks, timeline.run.cues.len());
+        timeline.record(input, false)?;
+        let run = &mut timeline.run;
+        let mut cues = run.cues.split_off(earlier_cues);
+        // Loops are put right once, after all the ticks that are played again.
+        cues.retain(|cue| if cue.action == CueAction::PLAY { self.is_new(cue, tick) } else { !again });
+        run.cues.append(&mut cues);
+        self.ticks.push_back(Guessed::of(run)?);
+        Ok(())
+    }
+
+    fn is_new(&mut self, cue: &NamedCue, tick: u64) -> bool {
+        let spare = self.heard.iter().position(|heard| heard.is_spare && heard.name == cue.name);
+        let is_new = spare.map(|index| self.heard.remove(index)).is_none();
+        self.heard.push(Heard { name: cue.name.clone(), tick, is_spare: false });
+        is_new
+    }
+}
+
+impl Guessed {
+    fn of(run: &mut Run) -> Result<Self> {
+        let snapshot = run.snapshot()?.context("it cannot save its state")?;
+        let is_loose = run.info.flags.has(GameFlags::LOOSE_STATE);
+        let checksum = if is_loose { run.checksum()? } else { Checksum(xxh3_64(&snapshot.state)) };
+        Ok(Self { checksum, snapshot, is_over: run.is_over() })
+    }
+}

@@ -1,0 +1,77 @@
+//! One side of a network match with no display. It listens and connects on loopback alone.
+
+use crate::{Finished, Home, Running};
+use serde_json::Value;
+use std::fs::File;
+use std::net::SocketAddr;
+
+pub struct Peer<'a> {
+    pub program: Running,
+    home: &'a Home,
+}
+
+impl<'a> Peer<'a> {
+    /// With the code `secret`, on a free port. Returns once it listens.
+    pub fn host(home: &'a Home, arguments: &str) -> (Self, SocketAddr) {
+        let host =
+            Self::start(home, &format!("host {arguments} --listen 127.0.0.1:0 --code secret --player Ann"));
+        (host, home.hosted_at())
+    }
+
+    pub fn join(home: &'a Home, address: SocketAddr, arguments: &str) -> Self {
+        Self::start(home, &format!("join {address} --code secret --player Bob {arguments}"))
+    }
+
+    pub fn start(home: &'a Home, arguments: &str) -> Self {
+        home.write("log", "");
+        let mut command = home.command(&format!("./arcade {arguments} --headless --json --log log"));
+        let [stdout, stderr] = ["stdout", "stderr"].map(|name| File::create(home.path(name)).unwrap());
+        Self { program: Running::start(command.stdout(stdout).stderr(stderr)), home }
+    }
+
+    #[track_caller]
+    pub fn wait_for_remark(&self, text: &str) {
+        let stderr = || self.home.read("stderr");
+        crate::wait_for(|| format!("{text:?} in:\n{}", stderr()), || stderr().contains(text).then_some(()));
+    }
+
+    /// However long the match takes: it ends by itself if the other side falls silent.
+    pub fn finish(mut self) -> Finished {
+        let status = self.program.0.wait().unwrap().code();
+        Finished { status, stdout: self.home.read("stdout"), stderr: self.home.read("stderr") }
+    }
+
+    #[track_caller]
+    pub fn summary(self) -> Value {
+        let end = self.finish();
+        assert_eq!(end.status, Some(0), "{}", end.stderr);
+        serde_json::from_str(&end.stdout).unwrap()
+    }
+
+    /// The last line that it printed.
+    #[track_caller]
+    pub fn failure(self) -> String {
+        let end = self.finish();
+        assert_eq!((end.status, &*end.stdout), (Some(1), ""), "{}", end.stderr);
+        end.stderr.lines().last().unwrap().to_owned()
+    }
+}
+
+impl Home {
+    /// Waits until its arcade hosts a match.
+    #[track_caller]
+    pub fn hosted_at(&self) -> SocketAddr {
+        self.wait_for_entry("hosting", 1)["address"].as_str().unwrap().parse().unwrap()
+    }
+}
+
+/// Both players turn at odd times, so that guesses at the other's pad often fail.
+pub fn restless_script(ticks: u64) -> String {
+    let moves = |(player, period): (u64, u64)| {
+        (0..ticks).step_by(period as usize).map(move |tick| {
+            let (way, held) = (["up", "left", "down", "right"][(tick / period % 4) as usize], tick % 11);
+            format!("p{player} {tick}-{} {way}\n", tick + held)
+        })
+    };
+    [(1, 13), (2, 17)].into_iter().flat_map(moves).collect()
+}
