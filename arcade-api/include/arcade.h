@@ -57,6 +57,15 @@ extern "C" {
 // Frames a second of the sound that a lib is given.
 #define ARCADE_SAMPLE_RATE 48000
 
+// The `player` of a packet that is for all the others.
+#define ARCADE_ALL_OTHERS 255
+
+// The most that one packet holds.
+#define ARCADE_MAX_PACKET_BYTES 65536
+
+// The most packets that are sent, and the most that arrive, in one tick.
+#define ARCADE_MAX_PACKETS 256
+
 // The most players that a game can have.
 #define ARCADE_MAX_PLAYERS 4
 
@@ -605,6 +614,9 @@ typedef uint32_t ArcadeGameFlags;
 #define ARCADE_GAME_FLAGS_LOOSE_STATE 8
 // It opens with a title screen of its own, so no countdown comes before its first tick.
 #define ARCADE_GAME_FLAGS_OWN_OPENING 16
+// It plays over the network through the packets extension, in place of the core's rollback. It
+// gets no rewind and no save states.
+#define ARCADE_GAME_FLAGS_USES_NETWORK 32
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -669,6 +681,9 @@ typedef uint32_t ArcadeSetupFlags;
 // The options and the memory are from a replay file, which anyone may have written. Load no
 // code and write no file on their word.
 #define ARCADE_SETUP_FLAGS_FOREIGN 2
+// With `ARCADE_GAME_FLAGS_USES_NETWORK`: each player has an instance of their own, with the same seed, mode and
+// options. This one's player has the first pad; the other pads rest, and no events come.
+#define ARCADE_SETUP_FLAGS_CONNECTED 4
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -699,6 +714,8 @@ typedef struct {
     ArcadeBytes folder;
     // With `ARCADE_GAME_FLAGS_REMEMBERS`: what it last left to be kept for this content, or empty.
     ArcadeBytes memory;
+    // If `ARCADE_SETUP_FLAGS_CONNECTED`: which of the mode's players this instance is for. The host is 0.
+    uint32_t player;
 } ArcadeSetup;
 
 // Whether a run goes on.
@@ -1169,6 +1186,45 @@ typedef struct {
     ArcadeStatus (*memory)(void *game, ArcadeBytes *memory);
 } ArcadeMemoryExtension;
 
+// A message between two players' instances of a game.
+typedef struct {
+    // Whom it is from if it has arrived; else whom it is for, or `ARCADE_ALL_OTHERS`. The host is 0.
+    uint32_t player;
+    // Any bytes, or none.
+    ArcadeBytes data;
+} ArcadePacket;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadePacket *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayPacket;
+
+// For a game that declares `ARCADE_GAME_FLAGS_USES_NETWORK`. The core owns the sockets, and delivers each packet
+// whole, once, and after those that its sender sent before it. What arrives counts as input: the
+// game must be a pure function of it too, and must not trust it.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Takes the packets that have arrived, the earliest first. Required.
+    //
+    // - Order: just before a `tick`, if there are any.
+    // - Lifetime: `packets` and their bytes expire on return.
+    // - Failure: ends the match; every player is shown the message.
+    ArcadeStatus (*receive)(void *game, ArcadeArrayPacket packets);
+    // Points `packets`, which starts empty, at those to send, and forgets them. If the run is not
+    // `ARCADE_SETUP_FLAGS_CONNECTED`, they are dropped. Required.
+    //
+    // - Order: after each `tick`, the last included.
+    // - Ownership: the game owns the packets and their bytes, and keeps them until its next call.
+    // - Failure: ends the match, as does a packet past a limit or for no other player of the mode.
+    ArcadeStatus (*send)(void *game, ArcadeArrayPacket *packets);
+} ArcadePacketsExtension;
+
 // Asks a game for its `ArcadeStateExtension`.
 #define ARCADE_STATE_EXTENSION "arcade.state/1"
 // Asks a game for its `ArcadeFilesExtension`.
@@ -1185,6 +1241,8 @@ typedef struct {
 #define ARCADE_STREAM_EXTENSION "arcade.stream/1"
 // Asks a game for its `ArcadeMemoryExtension`.
 #define ARCADE_MEMORY_EXTENSION "arcade.memory/1"
+// Asks a game for its `ArcadePacketsExtension`.
+#define ARCADE_PACKETS_EXTENSION "arcade.packets/1"
 
 // The cabinet's palette, as 0xRRGGBB.
 #define ARCADE_COLOR_NIGHT 0x0d0b1e

@@ -20,6 +20,12 @@ namespace arcade {
 
 using Bytes = std::vector<uint8_t>;
 
+// As `ArcadePacket`, with bytes of its own.
+struct Packet {
+    uint32_t player;
+    Bytes data;
+};
+
 // A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
 // The class also needs these two:
 //
@@ -47,6 +53,10 @@ public:
     virtual Bytes memory() const { return {}; }
     // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the files for the menu to offer, such as "gb gbc".
     virtual std::string_view contentEndings() const { return {}; }
+    // With `ARCADE_GAME_FLAGS_USES_NETWORK`: takes another player's packet, just before a tick.
+    virtual void receive(const Packet & /*packet*/) {}
+    // With it too: hands over the packets to send, after each tick.
+    virtual std::vector<Packet> send() { return {}; }
 
     // Optional: hide it to give `Play()` something to do.
     static void play() {}
@@ -131,6 +141,8 @@ template <class Game> struct GameBorder {
     struct Instance {
         Game game; // First, so that a test can take the instance for the game.
         Bytes saved;
+        std::vector<Packet> sent;
+        std::vector<ArcadePacket> rawSent;
     };
 
     static IGame &game(void *instance) { return static_cast<Instance *>(instance)->game; }
@@ -139,7 +151,7 @@ template <class Game> struct GameBorder {
         return guard([&] {
             ArcadeProgress unread{};
             ArcadeContext cx = arcade_context(setup, nullptr, host, &unread);
-            std::unique_ptr<Instance> made(new Instance{Game(cx), {}});
+            std::unique_ptr<Instance> made(new Instance{Game(cx), {}, {}, {}});
             check(cx.status);
             *instance = made.release();
         });
@@ -168,6 +180,26 @@ template <class Game> struct GameBorder {
 
     static ArcadeStatus load(void *instance, ArcadeBytes state) {
         return guard([&] { game(instance).load(Bytes(state.ptr, state.ptr + state.len)); });
+    }
+
+    static ArcadeStatus receive(void *instance, ArcadeArrayPacket packets) {
+        return guard([&] {
+            for (size_t index = 0; index < packets.len; index++) {
+                ArcadePacket packet;
+                ARCADE_READ(packet, packets, index);
+                game(instance).receive({packet.player, Bytes(packet.data.ptr, packet.data.ptr + packet.data.len)});
+            }
+        });
+    }
+
+    static ArcadeStatus send(void *instance, ArcadeArrayPacket *packets) {
+        return guard([&] {
+            Instance &own = *static_cast<Instance *>(instance);
+            own.sent = game(instance).send();
+            own.rawSent.clear();
+            for (const Packet &sent : own.sent) own.rawSent.push_back({sent.player, {sent.data.data(), sent.data.size()}});
+            *packets = {own.rawSent.data(), own.rawSent.size(), sizeof(ArcadePacket)};
+        });
     }
 
     static const void *machineExtension(std::string_view name) {
@@ -202,6 +234,10 @@ template <class Game> struct GameBorder {
         state.save = save;
         state.load = load;
         if (saves && view(name) == ARCADE_STATE_EXTENSION) return &state;
+        static const ArcadePacketsExtension packets{sizeof packets, receive, send};
+        const ArcadeGameInfo *about = info<Game, ArcadeGameInfo>();
+        const bool usesNetwork = about && (about->flags & ARCADE_GAME_FLAGS_USES_NETWORK);
+        if (usesNetwork && view(name) == ARCADE_PACKETS_EXTENSION) return &packets;
         return view(name) == ARCADE_FILES_EXTENSION ? arcade_files_extension() : machineExtension(view(name));
     }
 

@@ -24,6 +24,9 @@ pub struct Setup<'a> {
     pub folder: Option<&'a Path>,
     /// For a game that remembers: what it last left to be kept for this content.
     pub memory: &'a [u8],
+    /// For a game that uses the network, in a match: which player this instance is for. The host is 0.
+    /// That player has the first pad, and the other pads rest.
+    pub connected_as: Option<u32>,
     options: Vec<(String, String)>,
     host: &'a abi::Host,
 }
@@ -43,7 +46,8 @@ impl<'a> Setup<'a> {
         let [content, folder] =
             [content, folder].map(|path| (!path.is_empty()).then(|| Path::new(OsStr::from_bytes(path))));
         let [demo, foreign] = [SetupFlags::DEMO, SetupFlags::FOREIGN].map(|flag| setup.flags.has(flag));
-        Self { seed: setup.seed, mode, demo, foreign, content, folder, memory, options, host }
+        let connected_as = setup.flags.has(SetupFlags::CONNECTED).then_some(setup.player);
+        Self { seed: setup.seed, mode, demo, foreign, content, folder, memory, connected_as, options, host }
     }
 
     /// Random numbers from the seed.

@@ -1,6 +1,6 @@
 //! The safe face of a game.
 
-use crate::{Canvas, Context, Files, GameInfo, Grid, Input, Result, Saver, Screen, Setup, Stream};
+use crate::{Canvas, Context, Files, GameInfo, Grid, Input, Packet, Result, Saver, Screen, Setup, Stream};
 
 /// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
 ///
@@ -49,5 +49,16 @@ pub trait Game: Sized + 'static {
     /// asked of the demo, and empty means any.
     fn content_endings(&self) -> &str {
         ""
+    }
+
+    /// With [`GameInfo::uses_network`]: takes a packet from another player, just before a tick. Each
+    /// comes once and in order, and may hold anything. An error ends the match.
+    fn receive(&mut self, _from: u32, _packet: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// With [`GameInfo::uses_network`]: hands over the packets to send, after each tick.
+    fn send(&mut self) -> Vec<Packet> {
+        Vec::new()
     }
 }

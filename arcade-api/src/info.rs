@@ -125,6 +125,14 @@ impl GameInfo {
         self.0.flags = self.0.flags.with(GameFlags::OWN_OPENING);
         self
     }
+
+    /// Declares that it plays over the network by packets of its own, and so has no rewind. Most games
+    /// need not: one for several players that saves its state can be played online as it is.
+    #[must_use]
+    pub const fn uses_network(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::USES_NETWORK);
+        self
+    }
 }
 
 /// A graphics lib's description.

@@ -42,6 +42,7 @@
 //! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
 //! | Carry files and save the state | [`embed!`], [`Saver`] |
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
+//! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
 //! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`Frame`], [`Viewport`], [`Scaler`] |
 //! | Work with the C tables | [`abi`] |
@@ -62,6 +63,7 @@ mod grid;
 mod info;
 mod input;
 mod machine;
+mod packet;
 mod particles;
 mod progress_bar;
 mod resources;
@@ -83,6 +85,7 @@ pub use grid::{Grid, Occupant};
 pub use info::{Control, GameInfo, LibInfo, Mode};
 pub use input::Input;
 pub use machine::{Screen, Stream};
+pub use packet::Packet;
 pub use particles::Particles;
 pub use progress_bar::ProgressBar;
 pub use resources::Resources;
@@ -105,8 +108,8 @@ pub mod prelude {
     pub use crate::{
         Buttons, Canvas, Cell, Circle, Color, Context, Control, Drawable, Effect, Event, EventFlags,
         EventKind, Files, Frame, Game, GameInfo, GfxLib, Grid, Input, Key, LibInfo, Line, Mode, Occupant,
-        Outcome, Pad, Pixels, Place, Rect, Request, Result, Rng, Roles, Saver, Scaler, Setup, Sound, Sprite,
-        Target, Text, Tiles, View, Viewport, Waker, embed, export_game, export_lib,
+        Outcome, Packet, Pad, Pixels, Place, Rect, Request, Result, Rng, Roles, Saver, Scaler, Setup, Sound,
+        Sprite, Target, Text, Tiles, View, Viewport, Waker, embed, export_game, export_lib,
     };
     pub use crate::{Particles, ProgressBar, Resources};
 }

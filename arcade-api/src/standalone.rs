@@ -30,18 +30,23 @@ struct Services {
 impl<G: Game> Standalone<G> {
     /// Begins a run in the mode with this id.
     pub fn new(seed: u64, mode: &str) -> Result<Self> {
-        Self::begin(seed, mode, SetupFlags::default())
+        Self::begin(seed, mode, SetupFlags::default(), 0)
     }
 
     /// Begins a run as the menu's preview does.
     pub fn demo(seed: u64, mode: &str) -> Result<Self> {
-        Self::begin(seed, mode, SetupFlags::DEMO)
+        Self::begin(seed, mode, SetupFlags::DEMO, 0)
     }
 
-    fn begin(seed: u64, mode: &str, flags: SetupFlags) -> Result<Self> {
+    /// Begins one player's run of a game that uses the network. The test carries the packets.
+    pub fn connected(seed: u64, mode: &str, player: u32) -> Result<Self> {
+        Self::begin(seed, mode, SetupFlags::CONNECTED, player)
+    }
+
+    fn begin(seed: u64, mode: &str, flags: SetupFlags, player: u32) -> Result<Self> {
         let (started, warnings) = Default::default();
         let services = Services { files: Embedded(G::FILES.list()), started, warnings };
-        let setup = abi::Setup { flags, seed, mode: Str::new(mode), ..Growable::ZERO };
+        let setup = abi::Setup { flags, seed, mode: Str::new(mode), player, ..Growable::ZERO };
         // SAFETY: `mode` and the host outlive the call.
         let game = services.serve(|host| G::new(&unsafe { Setup::from_raw(&setup, host) }))?;
         Ok(Self { game, input: Input::default(), progress: Growable::ZERO, services })

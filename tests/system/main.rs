@@ -14,6 +14,7 @@ mod layers;
 mod menu;
 mod network;
 mod network_joining;
+mod network_packets;
 mod new;
 mod play_protocol;
 mod project;

@@ -43,6 +43,9 @@ impl GameFlags {
     pub const LOOSE_STATE: GameFlags = GameFlags(8);
     /// It opens with a title screen of its own, so no countdown comes before its first tick.
     pub const OWN_OPENING: GameFlags = GameFlags(16);
+    /// It plays over the network through the packets extension, in place of the core's rollback. It
+    /// gets no rewind and no save states.
+    pub const USES_NETWORK: GameFlags = GameFlags(32);
 }
 
 /// A game's description.
@@ -96,6 +99,9 @@ impl SetupFlags {
     /// The options and the memory are from a replay file, which anyone may have written. Load no
     /// code and write no file on their word.
     pub const FOREIGN: SetupFlags = SetupFlags(2);
+    /// With `USES_NETWORK`: each player has an instance of their own, with the same seed, mode and
+    /// options. This one's player has the first pad; the other pads rest, and no events come.
+    pub const CONNECTED: SetupFlags = SetupFlags(4);
 }
 
 flag_operators!(GameFlags, SetupFlags);
@@ -121,6 +127,8 @@ pub struct Setup {
     pub folder: Bytes,
     /// With `REMEMBERS`: what it last left to be kept for this content, or empty.
     pub memory: Bytes,
+    /// If `CONNECTED`: which of the mode's players this instance is for. The host is 0.
+    pub player: u32,
 }
 
 /// Whether a run goes on.

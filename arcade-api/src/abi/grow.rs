@@ -85,6 +85,8 @@ growable!(
     Stream,
     StreamExtension,
     MemoryExtension,
+    Packet,
+    PacketsExtension,
 );
 
 impl<T: Growable> Array<T> {

@@ -22,6 +22,7 @@ struct Contract {
     screen: *const ScreenExtension,
     stream: *const StreamExtension,
     memory: *const MemoryExtension,
+    packets: *const PacketsExtension,
 }
 
 /// The layout of the whole contract as this build knows it.

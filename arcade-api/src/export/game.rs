@@ -1,7 +1,8 @@
 //! A game's table, over the [`Game`] trait.
 
 use super::guard::guard;
-use crate::abi::{self, Array, Bytes, Growable, Header, Status, Str};
+use super::packets::{self, Outbox};
+use crate::abi::{self, Array, Bytes, GameFlags, Growable, Header, Status, Str};
 use crate::{CannotSave, Canvas, Context, Game, Input, Setup};
 use std::ptr;
 
@@ -10,6 +11,7 @@ pub(super) struct Instance<G> {
     pub game: G,
     input: Input,
     pub saved: Vec<u8>,
+    pub outbox: Outbox,
 }
 
 /// The static table for `G`.
@@ -41,7 +43,8 @@ unsafe extern "C" fn create<G: Game>(
         let (setup, host) = unsafe { (Growable::read_sized(setup), Growable::read_sized(host)) };
         // SAFETY: as above.
         let game = G::new(&unsafe { Setup::from_raw(&setup, &host) })?;
-        let instance = Box::new(Instance { game, input: Input::default(), saved: Vec::new() });
+        let (input, saved, outbox) = Default::default();
+        let instance = Box::new(Instance { game, input, saved, outbox });
         // SAFETY: `out` is the core's slot for the instance.
         unsafe { out.write(Box::into_raw(instance).cast()) };
         Ok(())
@@ -102,6 +105,9 @@ unsafe extern "C" fn extension<G: Game>(name: Str) -> *const () {
     match &*unsafe { name.read() } {
         abi::STATE_EXTENSION if G::SAVE.is_some() => ptr::from_ref(state).cast(),
         abi::FILES_EXTENSION => ptr::from_ref(files).cast(),
+        abi::PACKETS_EXTENSION if G::INFO.0.flags.has(GameFlags::USES_NETWORK) => {
+            ptr::from_ref(packets::table::<G>()).cast()
+        }
         other => super::machine::extension::<G>(other),
     }
 }

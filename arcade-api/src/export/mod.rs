@@ -5,6 +5,7 @@ mod game;
 mod gfx;
 mod guard;
 mod machine;
+mod packets;
 mod play;
 
 pub use abi_stable::type_layout::TypeLayout;

@@ -14,9 +14,9 @@ impl Cabinet {
     pub(super) fn can_travel(&mut self) -> bool {
         let Some(session) = self.stage.session() else { return false };
         if !session.timeline.can_save() {
-            let name = &session.run().info.name;
-            self.notices
-                .post(format!("{name} cannot save its state, so save, load and rewind do nothing for it."));
+            let game = &session.run().info;
+            let why = if game.uses_network() { "uses the network" } else { "cannot save its state" };
+            self.notices.post(format!("{} {why}, so save, load and rewind do nothing for it.", game.name));
         }
         session.timeline.can_save()
     }

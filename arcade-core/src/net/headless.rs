@@ -19,6 +19,8 @@ pub fn play_headless(
 ) -> Result<Summary> {
     let mut soundtrack = wishes.soundtrack()?;
     let mut played = wait_for_the_start(&mut party, &tell)?;
+    // Nothing but the clock keeps the runs of such a game together.
+    let pace = if played.timeline.run.info.uses_network() { Pace::Clocked } else { pace };
     let period = Duration::from_secs(1).div_f32(played.timeline.run.info.tick_rate);
     let (seat, mut due, mut told) = (party.seat, Instant::now(), None);
     while played.end.is_none() {

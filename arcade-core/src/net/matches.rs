@@ -1,19 +1,17 @@
-//! One match, from its first tick until all agree on its last, or until it breaks off.
+//! One match, from its first tick until all have reached its last, or until it breaks off.
 
-use super::desync::{Desync, Print, Referee};
 use super::line::News;
 use super::message::{Message, Start};
-use super::rollback::{Rollback, Stretch};
-use super::{Party, Seat};
+use super::same_game::SameGame;
+use super::{Party, Seat, own_protocol};
 use crate::log::Entry;
-use crate::play::{Guesses, Run, Timeline};
-use anyhow::Result;
+use crate::play::{Run, Timeline};
+use anyhow::{Error, Result};
 use arcade_api::Pad;
 use std::collections::BTreeSet;
-use std::time::Instant;
 
-/// How many go into one message.
-const PRINTS_AT_ONCE: usize = 30;
+/// Gives our pad for a tick, and is asked once for each.
+pub type PadAt<'a> = &'a mut dyn FnMut(u64) -> Pad;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {
@@ -21,6 +19,8 @@ pub enum Pace {
     Clocked,
     /// As fast as the others follow.
     Unclocked,
+    /// In touch with the others, but playing nothing.
+    Held,
 }
 
 #[derive(Clone, PartialEq)]
@@ -34,9 +34,8 @@ pub enum End {
 pub struct Match {
     pub timeline: Timeline,
     pub end: Option<End>,
-    rollback: Rollback,
-    guesses: Guesses,
-    referee: Referee,
+    /// None for a game with a protocol of its own.
+    same_game: Option<SameGame>,
     last_tick: u64,
     /// The seats whose game has reached its end for certain.
     done: BTreeSet<Seat>,
@@ -44,39 +43,30 @@ pub struct Match {
 
 impl Match {
     pub(super) fn begin(run: Run, seat: Seat, start: &Start) -> Result<Self> {
-        let seats = run.mode.players as usize;
-        let rollback = Rollback::new(seat, seats, run.info.tick_rate, start.number)?;
-        let mut timeline = Timeline::begin(run);
+        let (rolls_back, mut timeline) = (!run.info.uses_network(), Timeline::begin(run));
         Ok(Self {
-            guesses: Guesses::begin(&mut timeline)?,
+            same_game: rolls_back.then(|| SameGame::begin(&mut timeline, seat, start.number)).transpose()?,
             timeline,
             end: None,
-            rollback,
-            referee: Referee::new((0..seats).filter(|other| *other != seat)),
             last_tick: start.ticks.unwrap_or(u64::MAX),
             done: BTreeSet::new(),
         })
     }
 
     /// Takes in what has come and plays on, drawing nothing. Returns whether the game has changed.
-    /// `pad_at` gives our pad for a tick, and is asked once for each.
-    pub fn step(&mut self, party: &mut Party, pace: Pace, pad_at: &mut dyn FnMut(u64) -> Pad) -> bool {
+    pub fn step(&mut self, party: &mut Party, pace: Pace, pad_at: PadAt) -> bool {
         if self.end.is_some() {
             return false;
         }
         let gone = self.take_news(party);
-        let played = self.play(party, pace, pad_at);
-        let has_changed = *played.as_ref().unwrap_or(&true);
-        let (id, tick) = (&self.timeline.replay.game, self.timeline.run.ticks);
-        if let Err(fault) = played {
-            let reason = format!("{fault:#}");
-            party.entrant.launcher.log.write(Entry::GameFailed { game: id, reason: &reason });
-            party.break_up(format!("had to stop at tick {tick}: {reason}"));
-            self.break_off(party, format!("{id} failed at tick {tick}: {reason}"));
-        } else if let Some(desync) = self.referee.desync() {
-            self.send_prints(party, 1);
-            party.break_up(format!("found a desync at tick {}", desync.tick));
-            let story = self.report(party, &desync);
+        let has_changed = self.play(party, pace, pad_at).unwrap_or_else(|fault| {
+            self.fail(party, &fault);
+            true
+        });
+        if self.end.is_some() {
+            return true;
+        }
+        if let Some(story) = self.same_game.as_mut().and_then(|same| same.desync(&mut self.timeline, party)) {
             self.break_off(party, story);
         } else if self.done.len() == party.seats() {
             self.finish(party, End::Finished);
@@ -87,73 +77,61 @@ impl Match {
         has_changed || self.end.is_some()
     }
 
+    /// Ends it for all, after a fault of the game here.
+    pub fn fail(&mut self, party: &mut Party, fault: &Error) {
+        let (id, tick, reason) = (&self.timeline.replay.game, self.timeline.run.ticks, format!("{fault:#}"));
+        party.entrant.launcher.log.write(Entry::GameFailed { game: id, reason: &reason });
+        party.break_up(format!("had to stop at tick {tick}: {reason}"));
+        self.break_off(party, format!("{id} failed at tick {tick}: {reason}"));
+    }
+
     /// Returns why the match cannot go on, if somebody is gone.
     fn take_news(&mut self, party: &Party) -> Option<String> {
+        let (run, is_done) = (&mut self.timeline.run, self.done.contains(&party.seat));
         // What follows the others' last words may be about a rematch, and is left for the party.
-        while self.done.len() < party.seats() {
-            match party.lines.news()? {
-                News::Post(from, Message::Inputs { number, messages }) => {
-                    self.rollback.receive(from, number, messages);
+        while self.done.len() < party.seats() && (is_done || own_protocol::has_room(run)) {
+            match (party.lines.news()?, &mut self.same_game) {
+                (News::Post(from, Message::Inputs { number, messages }), Some(same)) => {
+                    same.rollback.receive(from, number, messages);
                 }
-                News::Post(from, Message::Prints(prints)) => self.referee.add_theirs(from, prints),
-                News::Post(from, Message::Done) if from < party.seats() => drop(self.done.insert(from)),
-                News::Gone(seat, parting) => return Some(party.parting(seat, &parting)),
+                (News::Post(from, Message::Prints(prints)), Some(same)) => {
+                    same.referee.add_theirs(from, prints)
+                }
+                (News::Post(from, Message::Packet(data)), None) if !is_done => {
+                    own_protocol::receive(run, from, data)
+                }
+                (News::Post(from, Message::Done), _) if from < party.seats() && from != party.seat => {
+                    self.done.insert(from);
+                }
+                (News::Gone(seat, parting), _) => return Some(party.parting(seat, &parting)),
                 _ => {}
             }
         }
         None
     }
 
-    fn play(&mut self, party: &Party, pace: Pace, pad_at: &mut dyn FnMut(u64) -> Pad) -> Result<bool> {
-        let moves = pace == Pace::Unclocked || (pace == Pace::Clocked && !self.rollback.should_wait());
-        let Some(Stretch { first, mut inputs, certain }) =
-            self.rollback.step(&party.lines, moves.then_some(pad_at))?
-        else {
-            return Ok(false);
+    fn play(&mut self, party: &Party, pace: Pace, pad_at: PadAt) -> Result<bool> {
+        let may_tick = pace != Pace::Held && !self.is_at_its_end();
+        let has_changed = match &mut self.same_game {
+            Some(same) => same.play(&mut self.timeline, party, pace, self.last_tick, pad_at)?,
+            None => may_tick && own_protocol::tick(&mut self.timeline, party, pad_at)?,
         };
-        let (began, taken_back) = (Instant::now(), self.timeline.run.ticks.saturating_sub(first));
-        inputs.truncate(self.last_tick.saturating_sub(first).min(inputs.len() as u64) as usize);
-        self.guesses.play(&mut self.timeline, first, &inputs)?;
-        if taken_back > 0 {
-            let micros = began.elapsed().as_micros() as u64;
-            party.entrant.launcher.log.write(Entry::RolledBack { tick: first, ticks: taken_back, micros });
-        }
-        self.guesses.settle(certain, |guessed| self.referee.add_ours(Print::from(guessed)));
-
-        let run = &self.timeline.run;
-        let is_done = certain >= run.ticks && (run.is_over() || run.ticks >= self.last_tick);
-        self.send_prints(party, if is_done { 1 } else { PRINTS_AT_ONCE });
-        if is_done && self.done.insert(party.seat) {
+        let is_certain = self.same_game.as_ref().is_none_or(|same| same.is_certain);
+        if pace != Pace::Held && is_certain && self.is_at_its_end() && self.done.insert(party.seat) {
+            self.same_game.iter_mut().for_each(|same| same.send_prints(party, 1));
             party.lines.tell_all(Message::Done);
         }
-        Ok(!inputs.is_empty())
+        Ok(has_changed)
     }
 
-    fn send_prints(&mut self, party: &Party, at_least: usize) {
-        if let Some(prints) = self.referee.take_unsent(at_least) {
-            party.lines.tell_all(Message::Prints(prints));
-        }
-    }
-
-    /// Keeps a replay for each side: the same inputs, ending as that side's game did.
-    fn report(&mut self, party: &Party, desync: &Desync) -> String {
-        let Desync { tick, seat, ours, theirs } = *desync;
-        let whole = self.timeline.finished_replay();
-        let keep = |(seat, print): (Seat, Print)| {
-            let path = party.entrant.folders.new_desync_replay(&format!("{}-p{}", whole.game, seat + 1))?;
-            whole.ending_at(tick, print.checksum, print.score).write(&path).map(|()| path)
-        };
-        let kept = match [(party.seat, ours), (seat, theirs)].map(keep) {
-            [Ok(ours), Ok(theirs)] => format!("the replays are {} and {}", ours.display(), theirs.display()),
-            [Err(error), _] | [_, Err(error)] => format!("the replays could not be kept: {error:#}"),
-        };
-        format!("desync at tick {tick}: {} went another way for {}; {kept}", whole.game, party.name(seat))
+    fn is_at_its_end(&self) -> bool {
+        self.timeline.run.is_over() || self.timeline.run.ticks >= self.last_tick
     }
 
     fn break_off(&mut self, party: &Party, reason: String) {
         // A game that has failed keeps the inputs that made it fail.
-        if !self.timeline.run.has_failed() {
-            let _ = self.guesses.take_all_back(&mut self.timeline);
+        if let Some(same) = self.same_game.as_mut().filter(|_| !self.timeline.run.has_failed()) {
+            let _ = same.guesses.take_all_back(&mut self.timeline);
         }
         self.finish(party, End::BrokenOff(reason));
     }

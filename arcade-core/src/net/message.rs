@@ -4,6 +4,7 @@ use super::Seat;
 use super::desync::Print;
 use super::terms::Terms;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Message {
@@ -28,6 +29,8 @@ pub enum Message {
     },
     /// Of the ticks that have become certain since the last.
     Prints(Vec<Print>),
+    /// From a game with a protocol of its own.
+    Packet(ByteBuf),
     /// The sender's game has reached its end for certain.
     Done,
     /// The sender would play again.

@@ -1,7 +1,8 @@
 //! Playing together over the network. docs/network.md describes the protocol.
 //!
 //! A [`Party`] is the players who have found each other, and it plays one [`Match`] after another.
-//! Beneath it, `line` owns the sockets and carries messages between seats.
+//! Beneath it, `line` owns the sockets and carries messages between seats. In a match, either all play
+//! the `same_game` by rollback, or the game has its `own_protocol`.
 
 mod address;
 mod code;
@@ -11,8 +12,10 @@ mod invitation;
 mod line;
 mod matches;
 mod message;
+mod own_protocol;
 mod party;
 mod rollback;
+mod same_game;
 mod terms;
 
 pub use address::Address;

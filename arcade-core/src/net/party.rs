@@ -62,7 +62,7 @@ impl Party {
     pub fn host(game: &Found<GameInfo>, entrant: Entrant, address: &Address, code: Code) -> Result<Self> {
         let plan =
             Plan { mode: Some(shared_mode(&game.info, &entrant.plan)?.id.clone()), ..entrant.plan.clone() };
-        let agreement = Agreement::on(game, &plan, &entrant)?;
+        let agreement = Agreement::on(game, &plan, &entrant, HOST)?;
         let (lines, listening) = Lines::host(address, code.clone(), agreement.seats)?;
         entrant.launcher.log.write(Entry::Hosting { address: listening, code: &code.to_string() });
         let host = Player { name: fit(&entrant.name, MAX_NAME), ticks: entrant.ticks, is_ready: true };
@@ -200,7 +200,7 @@ impl Party {
         if terms.difference(theirs, "").is_some() {
             return Ok(terms);
         }
-        let agreement = Agreement::on(&game, &plan, &self.entrant)?;
+        let agreement = Agreement::on(&game, &plan, &self.entrant, self.seat)?;
         self.games = vec![game];
         Ok(self.agreement.insert(agreement).terms.clone())
     }
@@ -260,10 +260,11 @@ impl Entrant {
 }
 
 impl Agreement {
-    fn on(game: &Found<GameInfo>, plan: &Plan, entrant: &Entrant) -> Result<Self> {
+    fn on(game: &Found<GameInfo>, plan: &Plan, entrant: &Entrant, seat: Seat) -> Result<Self> {
         let mut plan = plan.clone();
         // What a game remembers differs from one machine to the next.
         plan.provisions.memory = Some(Default::default());
+        plan.provisions.seat = game.info.uses_network().then_some(seat as u32);
         let mut run = entrant.start(game, &plan)?;
         let terms = Terms::of_run(&mut run)?;
         Ok(Self { setup: run.setup.clone(), terms, seats: run.mode.players as usize, run: Some(run) })

@@ -26,7 +26,8 @@ pub struct Terms {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Started {
     resources: Digests,
-    state: Checksum,
+    /// None for a game with its own protocol, which may start each player differently.
+    state: Option<Checksum>,
 }
 
 /// The mode to play over the network: the planned one, or else the first for more than one player.
@@ -53,9 +54,11 @@ impl Terms {
 
     /// Of a run that has just started.
     pub fn of_run(run: &mut Run) -> Result<Self> {
-        let can_save = run.snapshot()?.is_some();
-        ensure!(can_save, "{} cannot save its state, which play over the network needs", run.info.id);
-        let started = Started { resources: run.assets.digests_of_all_data(), state: run.checksum()? };
+        let rolls_back = !run.info.uses_network();
+        let is_fit = !rolls_back || run.snapshot()?.is_some();
+        ensure!(is_fit, "{} cannot save its state, which play over the network needs", run.info.id);
+        let state = rolls_back.then(|| run.checksum()).transpose()?;
+        let started = Started { resources: run.assets.digests_of_all_data(), state };
         Ok(Self {
             started: Some(started),
             ..Self::of(&run.info, &run.mode.id, &Plan::default().with_setup(&run.setup))
@@ -126,7 +129,7 @@ mod tests {
             mode: "duel".into(),
             options: Vec::new(),
             content: None,
-            started: Some(Started { resources: [("a.json".into(), 1)].into(), state: Checksum(1) }),
+            started: Some(Started { resources: [("a.json".into(), 1)].into(), state: Some(Checksum(1)) }),
         };
         let mut theirs = ours.clone();
         change(&mut theirs);
@@ -146,7 +149,7 @@ mod tests {
             "the resource a.json is missing there; the resource b.json is missing here"
         );
         assert_eq!(
-            difference(|terms| terms.started.as_mut().unwrap().state = Checksum(2)).unwrap(),
+            difference(|terms| terms.started.as_mut().unwrap().state = Some(Checksum(2))).unwrap(),
             "snake starts in another state there, so its build is another"
         );
     }

@@ -11,6 +11,7 @@ mod history;
 mod input_log;
 mod keeper;
 mod loops;
+mod packet_log;
 mod plan;
 mod provisions;
 mod replay;

@@ -1,6 +1,7 @@
 //! Replays and saves, as they are stored. docs/stored-data.md describes the format.
 
 use super::input_log::InputLog;
+use super::packet_log::PacketLog;
 use super::provisions::stored_setup;
 use super::run::{Checksum, Snapshot};
 use crate::assets::Digests;
@@ -26,6 +27,9 @@ pub struct Replay {
     /// Where it begins, if the ticks before were played by another build of the game.
     pub(super) start: Option<Snapshot>,
     pub(super) inputs: InputLog,
+    /// Stored after the provisions. A save has none, as a game that uses the network is never saved.
+    #[serde(skip)]
+    pub(super) packets: PacketLog,
     /// By tick, in order.
     pub(super) checksums: Vec<(u64, Checksum)>,
     /// The tick after its last.
@@ -59,12 +63,12 @@ impl Replay {
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        Seal::REPLAY.close(&(self, &self.setup.provisions))
+        Seal::REPLAY.close(&(self, &self.setup.provisions, &self.packets))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (mut replay, provisions): (Self, _) = Seal::REPLAY.open(bytes)?;
-        replay.setup.provisions = provisions;
+        let (mut replay, rest): (Self, _) = Seal::REPLAY.open(bytes)?;
+        (replay.setup.provisions, replay.packets) = rest;
         replay.check().map(|()| replay)
     }
 

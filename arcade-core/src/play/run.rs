@@ -5,7 +5,9 @@ use super::plan::{Plan, new_seed};
 use crate::assets::{Assets, Source};
 use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
-use crate::plugin::{Found, GameCall, GameInfo, GameLink, GameReply, Launcher, Mode, NamedCue, RunSetup};
+use crate::plugin::{
+    Found, GameCall, GameInfo, GameLink, GameReply, Launcher, Mode, NamedCue, Packet, RunSetup,
+};
 use crate::store::Folders;
 use anyhow::{Context, Result, bail};
 use arcade_api::abi::{CueAction, GameFlags};
@@ -40,6 +42,9 @@ pub struct Run {
     /// The last that was drawn.
     pub scene: Scene,
     pub assets: Assets,
+    /// The packets for the next tick, and those that the last one has sent.
+    pub arrived: Vec<Packet>,
+    pub to_send: Vec<Packet>,
     library: PathBuf,
     /// Those that override the game's own files.
     asset_folders: Vec<PathBuf>,
@@ -92,6 +97,8 @@ impl Run {
             best_score: plan.best_score,
             scene: Scene::default(),
             assets: Assets::new(Source { folders: asset_folders.clone(), embedded }),
+            arrived: Vec::new(),
+            to_send: Vec::new(),
             library: game.path.clone(),
             asset_folders,
             launcher: launcher.clone(),
@@ -124,13 +131,15 @@ impl Run {
     pub fn tick(&mut self, input: &Input, draw: bool) -> Result<()> {
         self.assets.finish_what_is_awaited();
         let input = Input { tick: self.ticks, ..input.clone() };
-        self.call(GameCall {
+        let arrived = std::mem::take(&mut self.arrived);
+        let reply = self.call(GameCall {
+            arrived,
             tick: Some(input),
             counts: if draw { self.assets.counts() } else { Vec::new() },
             draw: draw.then_some(self.best_score),
             ..GameCall::default()
         })?;
-        self.ticks += 1;
+        (self.ticks, self.to_send) = (self.ticks + 1, reply.to_send);
         Ok(())
     }
 

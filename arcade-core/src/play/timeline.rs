@@ -19,7 +19,7 @@ pub struct Timeline {
     /// The first tick at which playing back gave another checksum than the one recorded.
     pub astray_at: Option<u64>,
     history: History,
-    /// False once the game has been found to have no state to save.
+    /// False for a game that uses the network, and once one has been found to have no state to save.
     can_save: bool,
 }
 
@@ -38,7 +38,8 @@ impl Timeline {
     }
 
     fn of(run: Run, replay: Replay) -> Self {
-        Self { run, replay, astray_at: None, history: History::default(), can_save: true }
+        let can_save = !run.info.uses_network();
+        Self { run, replay, astray_at: None, history: History::default(), can_save }
     }
 
     /// Stands at the first tick of `replay`. Of `plan`, the setup is ignored.
@@ -133,6 +134,7 @@ impl Timeline {
     pub fn record(&mut self, input: &Input, draw: bool) -> Result<()> {
         self.forget_the_future();
         self.replay.inputs.record(self.run.ticks, input);
+        self.replay.packets.record(self.run.ticks, &self.run.arrived);
         self.replay.end += 1;
         let mut play = || {
             self.run.tick(input, draw)?;
@@ -149,6 +151,7 @@ impl Timeline {
 
     /// Plays the next tick as it was recorded.
     pub fn play_on(&mut self, draw: bool) -> Result<()> {
+        self.run.arrived = self.replay.packets.at(self.run.ticks);
         self.run.tick(&self.replay.inputs.at(self.run.ticks), draw)?;
         self.compare()?;
         self.remember()

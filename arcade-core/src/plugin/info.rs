@@ -30,6 +30,10 @@ impl GameInfo {
     pub fn opens_content(&self) -> bool {
         self.flags.has(GameFlags::OPENS_CONTENT)
     }
+
+    pub fn uses_network(&self) -> bool {
+        self.flags.has(GameFlags::USES_NETWORK)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -29,7 +29,7 @@ pub use lookout::Lookout;
 pub use process::Launcher;
 #[cfg(any(test, fuzzing))]
 pub use protocol::{FromDisplay, FromGame};
-pub use protocol::{GameCall, GameReply, NamedCue, RunSetup, WindowWishes};
+pub use protocol::{GameCall, GameReply, NamedCue, Packet, RunSetup, WindowWishes};
 pub use provisions::{Content, Provisions};
 pub use rig::{Inspection, Opening, Rig};
 pub use search::Files;

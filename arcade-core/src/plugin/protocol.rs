@@ -50,6 +50,8 @@ pub struct GameCall {
     pub load: Option<ByteBuf>,
     /// The score that goes with `load`, as a game need only report its score when that changes.
     pub loaded_score: i64,
+    /// For the tick.
+    pub arrived: Vec<Packet>,
     pub tick: Option<Input>,
     /// With the best score to show.
     pub draw: Option<i64>,
@@ -73,9 +75,17 @@ pub struct GameReply {
     pub screen: Screen,
     /// Of the tick.
     pub samples: Option<Samples>,
+    pub to_send: Vec<Packet>,
     pub memory: ByteBuf,
     /// Of the files that it opens, once a demo with no content has been created.
     pub endings: Vec<String>,
+}
+
+/// As the contract's. Replays hold this too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Packet {
+    pub player: u32,
+    pub data: ByteBuf,
 }
 
 #[derive(Serialize, Deserialize)]

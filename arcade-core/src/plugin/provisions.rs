@@ -20,6 +20,8 @@ pub struct Provisions {
     pub folder: OsString,
     /// The setup is from a replay file, which anyone may have written.
     pub foreign: bool,
+    /// For a game that uses the network, in a match: which player this run is for.
+    pub seat: Option<u32>,
 }
 
 /// A file for a game to play. Replays and saves hold this too.

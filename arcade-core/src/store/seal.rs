@@ -7,8 +7,6 @@ use serde::de::DeserializeOwned;
 use std::io::Read;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Room for two states of the largest size, and the inputs.
-const MAX_BYTES: usize = 192 << 20;
 const FORMAT: u16 = 1;
 /// Past this size, packing well would take too long for a save.
 const PACKED_WELL_UP_TO: usize = 256 << 10;
@@ -20,6 +18,8 @@ pub struct Seal {
 }
 
 impl Seal {
+    /// Room for two states of the largest size, and the inputs.
+    pub const MAX_BYTES: usize = 192 << 20;
     pub const REPLAY: Self = Self { magic: b"ARCREPLY", noun: "replay" };
     pub const SAVE: Self = Self { magic: b"ARCSAVED", noun: "save" };
 
@@ -39,7 +39,7 @@ impl Seal {
 
     /// The content, and what follows it or else the default.
     pub fn open<T: DeserializeOwned, A: DeserializeOwned + Default>(self, bytes: &[u8]) -> Result<(T, A)> {
-        let plain = match decompress_to_vec_with_limit(self.check(bytes)?, MAX_BYTES) {
+        let plain = match decompress_to_vec_with_limit(self.check(bytes)?, Self::MAX_BYTES) {
             Ok(plain) => plain,
             Err(error) if error.status == TINFLStatus::HasMoreOutput => return Err(self.too_large()),
             Err(_) => bail!("it is damaged: it cannot be unpacked"),
@@ -71,16 +71,16 @@ impl Seal {
         let mut bytes = Vec::new();
         (&mut source).take(self.magic.len() as u64).read_to_end(&mut bytes)?;
         if bytes == self.magic {
-            source.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
+            source.take(Self::MAX_BYTES as u64).read_to_end(&mut bytes)?;
         }
         self.check_size(bytes.len()).map(|()| bytes)
     }
 
     fn check_size(self, size: usize) -> Result<()> {
-        if size <= MAX_BYTES { Ok(()) } else { Err(self.too_large()) }
+        if size <= Self::MAX_BYTES { Ok(()) } else { Err(self.too_large()) }
     }
 
     fn too_large(self) -> anyhow::Error {
-        anyhow!("it is over the limit of {} MiB for a {}", MAX_BYTES >> 20, self.noun)
+        anyhow!("it is over the limit of {} MiB for a {}", Self::MAX_BYTES >> 20, self.noun)
     }
 }

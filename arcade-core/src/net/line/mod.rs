@@ -84,6 +84,11 @@ impl Lines {
         );
     }
 
+    /// The bytes that wait to be sent on the slowest line.
+    pub fn backlog(&self) -> usize {
+        self.shared.board().backlog()
+    }
+
     pub fn absence(&self) -> Option<Absence> {
         self.shared.board().absence()
     }

@@ -2,6 +2,7 @@
 
 use super::library::{self, Table};
 use super::machine::Machine;
+use super::packets::Packets;
 use super::{outcome, required};
 use crate::assets::{Count, EmbeddedFile};
 use crate::compose::record_raw;
@@ -20,6 +21,7 @@ const MAX_CUES: usize = 256;
 pub struct NativeGame {
     table: abi::GameTable,
     machine: Machine,
+    packets: Packets,
     instance: Option<*mut ()>,
     progress: abi::Progress,
 }
@@ -46,6 +48,7 @@ impl NativeGame {
         Ok(Self {
             table,
             machine: Machine::of(&table),
+            packets: Packets::of(&table),
             instance: None,
             progress: abi::Progress { size: abi::Progress::SIZE, ..Growable::ZERO },
         })
@@ -99,6 +102,8 @@ impl NativeGame {
             .as_ref()
             .and_then(|state| answer(self.load_state(game, state, call.loaded_score)).err());
         if let Some(input) = &call.tick {
+            // SAFETY: the instance is alive.
+            unsafe { self.packets.receive(game, &call.arrived) }?;
             self.tick(game, input, &host)?;
         }
         let mut reply = self.ask_the_machine(game, call)?;
@@ -138,6 +143,7 @@ impl NativeGame {
             }
             if call.tick.is_some() {
                 reply.samples = self.machine.stream(game)?;
+                reply.to_send = self.packets.send(game)?;
             }
             if call.create.as_ref().is_some_and(|setup| setup.demo && setup.provisions.content.is_none()) {
                 reply.endings = self.machine.endings(game)?;
@@ -150,17 +156,20 @@ impl NativeGame {
         let option =
             |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
         let options: Vec<_> = setup.options.iter().map(option).collect();
-        let Provisions { content, memory, folder, foreign } = &setup.provisions;
+        let Provisions { content, memory, folder, foreign, seat } = &setup.provisions;
         let content = content.as_ref().map(|content| content.path().as_os_str()).unwrap_or_default();
         let setup = abi::Setup {
             size: abi::Setup::SIZE,
-            flags: SetupFlags::DEMO.when(setup.demo) | SetupFlags::FOREIGN.when(*foreign),
+            flags: SetupFlags::DEMO.when(setup.demo)
+                | SetupFlags::FOREIGN.when(*foreign)
+                | SetupFlags::CONNECTED.when(seat.is_some()),
             seed: setup.seed,
             mode: Str::new(&setup.mode),
             options: Array::new(&options),
             content: Bytes::new(content.as_encoded_bytes()),
             folder: Bytes::new(folder.as_encoded_bytes()),
             memory: memory.as_ref().map_or(Bytes::EMPTY, |memory| Bytes::new(memory)),
+            player: seat.unwrap_or(0),
         };
         let mut instance = std::ptr::null_mut();
         // SAFETY: every argument outlives the call.

@@ -49,7 +49,16 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
             let files = whole(table.extension, abi::FILES_EXTENSION, |files: abi::FilesExtension| {
                 vec![("files", files.files.is_some())]
             })?;
-            (table.extension, [vec![state, files], machine_extensions(&table)?].concat())
+            let packets =
+                whole(table.extension, abi::PACKETS_EXTENSION, |packets: abi::PacketsExtension| {
+                    vec![("receive", packets.receive.is_some()), ("send", packets.send.is_some())]
+                })?;
+            ensure!(
+                packets.is_some() || !library::info(table.info)?.flags.has(abi::GameFlags::USES_NETWORK),
+                "it declares USES_NETWORK and has no {}",
+                abi::PACKETS_EXTENSION
+            );
+            (table.extension, [vec![state, files, packets], machine_extensions(&table)?].concat())
         }
         Table::Lib(table) => {
             let sound = whole(table.extension, abi::SOUND_EXTENSION, |sound: abi::SoundExtension| {

@@ -8,6 +8,7 @@ mod layout;
 mod library;
 mod machine;
 mod newer;
+mod packets;
 
 pub use describe::describe;
 pub use game::NativeGame;

@@ -1,7 +1,7 @@
 //! `make bench`: the release build beside its peers, in one run. docs/performance.md has the method.
 
-mod pixels;
 mod network;
+mod pixels;
 mod swap;
 mod table;
 mod terminal;

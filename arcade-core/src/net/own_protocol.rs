@@ -1,0 +1,48 @@
+//! A match in which each player's game runs by itself, and hears of the others by packets.
+
+use super::matches::PadAt;
+use super::message::Message;
+use super::{Party, Seat};
+use crate::play::{Run, Timeline};
+use crate::plugin::Packet;
+use anyhow::{Result, ensure};
+use arcade_api::Input;
+use arcade_api::abi::{ALL_OTHERS, MAX_PACKET_BYTES, MAX_PACKETS};
+use serde_bytes::ByteBuf;
+
+/// A game that sends faster than the network carries is held until less than this is waiting.
+const MAX_BACKLOG: usize = 1 << 20;
+
+/// What does not fit into the next tick is left on the line.
+pub fn has_room(run: &Run) -> bool {
+    run.arrived.len() < MAX_PACKETS
+}
+
+pub fn receive(run: &mut Run, from: Seat, data: ByteBuf) {
+    if from < run.mode.players as usize && data.len() <= MAX_PACKET_BYTES {
+        run.arrived.push(Packet { player: from as u32, data });
+    }
+}
+
+/// One tick, unless it must wait for another player. Returns whether there was one.
+pub fn tick(timeline: &mut Timeline, party: &Party, pad_at: PadAt) -> Result<bool> {
+    if party.lines.absence().is_some() || party.lines.backlog() > MAX_BACKLOG {
+        return Ok(false);
+    }
+    let mut input = Input::default();
+    input.pads[0] = pad_at(timeline.run.ticks);
+    timeline.record(&input, false)?;
+    for Packet { player, data } in timeline.run.to_send.drain(..) {
+        if player == ALL_OTHERS {
+            party.lines.tell_all(Message::Packet(data));
+        } else {
+            let to = player as Seat;
+            ensure!(
+                to < party.seats() && to != party.seat,
+                "it sent a packet to {to}, which is no other player"
+            );
+            party.lines.tell(to, Message::Packet(data));
+        }
+    }
+    Ok(true)
+}

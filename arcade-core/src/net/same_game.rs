@@ -1,0 +1,90 @@
+//! A match in which all run the same game on the same pads, and check that it stays the same.
+
+use super::desync::{Desync, Print, Referee};
+use super::matches::PadAt;
+use super::message::Message;
+use super::rollback::{Rollback, Stretch};
+use super::{Pace, Party, Seat};
+use crate::log::Entry;
+use crate::play::{Guesses, Timeline};
+use anyhow::Result;
+use std::time::Instant;
+
+/// How many go into one message.
+const PRINTS_AT_ONCE: usize = 30;
+
+pub struct SameGame {
+    pub rollback: Rollback,
+    pub guesses: Guesses,
+    pub referee: Referee,
+    /// No tick that has been played rests on a guess.
+    pub is_certain: bool,
+}
+
+impl SameGame {
+    pub fn begin(timeline: &mut Timeline, seat: Seat, number: u32) -> Result<Self> {
+        let seats = timeline.run.mode.players as usize;
+        Ok(Self {
+            rollback: Rollback::new(seat, seats, timeline.run.info.tick_rate, number)?,
+            guesses: Guesses::begin(timeline)?,
+            referee: Referee::new((0..seats).filter(|other| *other != seat)),
+            is_certain: true,
+        })
+    }
+
+    /// Plays no further than `last_tick`. Returns whether the game has changed.
+    pub fn play(
+        &mut self,
+        timeline: &mut Timeline,
+        party: &Party,
+        pace: Pace,
+        last_tick: u64,
+        pad_at: PadAt,
+    ) -> Result<bool> {
+        let moves = pace == Pace::Unclocked || (pace == Pace::Clocked && !self.rollback.should_wait());
+        let Some(Stretch { first, mut inputs, certain }) =
+            self.rollback.step(&party.lines, moves.then_some(pad_at))?
+        else {
+            return Ok(false);
+        };
+        let (began, taken_back) = (Instant::now(), timeline.run.ticks.saturating_sub(first));
+        inputs.truncate(last_tick.saturating_sub(first).min(inputs.len() as u64) as usize);
+        self.guesses.play(timeline, first, &inputs)?;
+        if taken_back > 0 {
+            let micros = began.elapsed().as_micros() as u64;
+            party.entrant.launcher.log.write(Entry::RolledBack { tick: first, ticks: taken_back, micros });
+        }
+        self.guesses.settle(certain, |guessed| self.referee.add_ours(Print::from(guessed)));
+        self.is_certain = certain >= timeline.run.ticks;
+        self.send_prints(party, PRINTS_AT_ONCE);
+        Ok(!inputs.is_empty())
+    }
+
+    pub fn send_prints(&mut self, party: &Party, at_least: usize) {
+        if let Some(prints) = self.referee.take_unsent(at_least) {
+            party.lines.tell_all(Message::Prints(prints));
+        }
+    }
+
+    /// If the games have parted: tells the others, keeps the replays, and returns the story.
+    pub fn desync(&mut self, timeline: &mut Timeline, party: &mut Party) -> Option<String> {
+        let Desync { tick, seat, ours, theirs } = self.referee.desync()?;
+        self.send_prints(party, 1);
+        party.break_up(format!("found a desync at tick {tick}"));
+        // A replay for each side: the same inputs, ending as that side's game did.
+        let whole = timeline.finished_replay();
+        let keep = |(seat, print): (Seat, Print)| {
+            let path = party.entrant.folders.new_desync_replay(&format!("{}-p{}", whole.game, seat + 1))?;
+            whole.ending_at(tick, print.checksum, print.score).write(&path).map(|()| path)
+        };
+        let kept = match [(party.seat, ours), (seat, theirs)].map(keep) {
+            [Ok(ours), Ok(theirs)] => format!("the replays are {} and {}", ours.display(), theirs.display()),
+            [Err(error), _] | [_, Err(error)] => format!("the replays could not be kept: {error:#}"),
+        };
+        Some(format!(
+            "desync at tick {tick}: {} went another way for {}; {kept}",
+            whole.game,
+            party.name(seat)
+        ))
+    }
+}

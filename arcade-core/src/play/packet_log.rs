@@ -1,0 +1,30 @@
+//! The packets that a run was given, which are as much its input as the pads.
+
+use crate::plugin::Packet;
+use crate::store::Seal;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PacketLog {
+    /// Each with its tick, in order.
+    packets: Vec<(u64, Packet)>,
+    bytes: u64,
+}
+
+impl PacketLog {
+    /// Once they are too many for a replay to be written, no more are kept.
+    pub fn record(&mut self, tick: u64, arrived: &[Packet]) {
+        for packet in arrived {
+            if self.bytes <= Seal::MAX_BYTES as u64 {
+                // With the least that its tick, sender and length take.
+                self.bytes += packet.data.len() as u64 + 3;
+                self.packets.push((tick, packet.clone()));
+            }
+        }
+    }
+
+    pub fn at(&self, tick: u64) -> Vec<Packet> {
+        let from_then = &self.packets[self.packets.partition_point(|(at, _)| *at < tick)..];
+        from_then.iter().take_while(|(at, _)| *at == tick).map(|(_, packet)| packet.clone()).collect()
+    }
+}
