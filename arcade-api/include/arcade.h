@@ -65,6 +65,8 @@ extern "C" {
 
 // The most packets that are sent, and the most that arrive, in one tick.
 #define ARCADE_MAX_PACKETS 256
+// An axis at its full tilt.
+#define ARCADE_AXIS_MAX 32767
 
 // The most players that a game can have.
 #define ARCADE_MAX_PLAYERS 4
@@ -407,6 +409,15 @@ typedef uint32_t ArcadeEventKind;
 #define ARCADE_EVENT_KIND_QUIT 10
 // The lib lost its picture and wants the last frame again. Games never see this.
 #define ARCADE_EVENT_KIND_REDRAW 11
+// Gamepad `device` was plugged in (`code` 1) or unplugged (`code` 0).
+#define ARCADE_EVENT_KIND_GAMEPAD_PLUG 12
+// The `ArcadeGamepadButton` `code` of gamepad `device` went down.
+#define ARCADE_EVENT_KIND_GAMEPAD_DOWN 13
+// The `ArcadeGamepadButton` `code` of gamepad `device` came up.
+#define ARCADE_EVENT_KIND_GAMEPAD_UP 14
+// The `ArcadeGamepadAxis` `code` of gamepad `device` moved to `x`, `y`. A game gets the last of each
+// tick, with the dead zone taken out.
+#define ARCADE_EVENT_KIND_GAMEPAD_AXIS 15
 
 // Modifier keys, and facts about a key press.
 typedef uint32_t ArcadeEventFlags;
@@ -467,7 +478,7 @@ typedef struct {
     uint32_t code;
     // Modifiers.
     ArcadeEventFlags flags;
-    // Which of several devices of one sort; zero for the keyboard and the mouse.
+    // Which gamepad; to a game, its player's number from 1. Zero for the keyboard and the mouse.
     uint32_t device;
     // See the kind.
     int32_t x;
@@ -726,6 +737,10 @@ typedef uint32_t ArcadeOutcome;
 #define ARCADE_OUTCOME_LOST 1
 // The player has won. No more ticks come.
 #define ARCADE_OUTCOME_WON 2
+// A match between players has ended with no winner. No more ticks come.
+#define ARCADE_OUTCOME_DRAWN 3
+// Player one has beaten the others. Add 1, 2 or 3 for another player. No more ticks come.
+#define ARCADE_OUTCOME_WON_BY_PLAYER 4
 
 // What a game tells the core. It starts at zero and keeps its values from tick to tick.
 typedef struct {
@@ -950,12 +965,97 @@ typedef struct {
     const void *(*extension)(ArcadeStr name);
 } ArcadeGameTable;
 
+// A gamepad's button, wherever the player has bound it.
+typedef uint32_t ArcadeGamepadButton;
+// The main face button, the lowest on most gamepads.
+#define ARCADE_GAMEPAD_BUTTON_A 0
+// The second, on the right.
+#define ARCADE_GAMEPAD_BUTTON_B 1
+// The third, on the left.
+#define ARCADE_GAMEPAD_BUTTON_X 2
+// The fourth, at the top.
+#define ARCADE_GAMEPAD_BUTTON_Y 3
+// Back, or select.
+#define ARCADE_GAMEPAD_BUTTON_BACK 4
+// The maker's own, in the middle.
+#define ARCADE_GAMEPAD_BUTTON_GUIDE 5
+// Start.
+#define ARCADE_GAMEPAD_BUTTON_START 6
+// The left stick, pressed in.
+#define ARCADE_GAMEPAD_BUTTON_LEFT_STICK 7
+// The right stick, pressed in.
+#define ARCADE_GAMEPAD_BUTTON_RIGHT_STICK 8
+// The left shoulder.
+#define ARCADE_GAMEPAD_BUTTON_LEFT_SHOULDER 9
+// The right shoulder.
+#define ARCADE_GAMEPAD_BUTTON_RIGHT_SHOULDER 10
+// Up on the cross.
+#define ARCADE_GAMEPAD_BUTTON_UP 11
+// Down on the cross.
+#define ARCADE_GAMEPAD_BUTTON_DOWN 12
+// Left on the cross.
+#define ARCADE_GAMEPAD_BUTTON_LEFT 13
+// Right on the cross.
+#define ARCADE_GAMEPAD_BUTTON_RIGHT 14
+// The left trigger, pulled. The core makes this and the rest from the axes; a lib sends none.
+#define ARCADE_GAMEPAD_BUTTON_LEFT_TRIGGER 15
+// The right trigger, pulled.
+#define ARCADE_GAMEPAD_BUTTON_RIGHT_TRIGGER 16
+// The left stick, tilted up. Down, left and right follow it in order.
+#define ARCADE_GAMEPAD_BUTTON_LEFT_STICK_UP 17
+// The right stick, tilted up. Down, left and right follow it in order.
+#define ARCADE_GAMEPAD_BUTTON_RIGHT_STICK_UP 21
+
+// A gamepad's stick or trigger.
+typedef uint32_t ArcadeGamepadAxis;
+// `x` and `y` go from `-AXIS_MAX` at the left and the top to `ARCADE_AXIS_MAX`.
+#define ARCADE_GAMEPAD_AXIS_LEFT_STICK 0
+// As the left one.
+#define ARCADE_GAMEPAD_AXIS_RIGHT_STICK 1
+// `x` goes from zero at rest to `ARCADE_AXIS_MAX`.
+#define ARCADE_GAMEPAD_AXIS_LEFT_TRIGGER 2
+// As the left one.
+#define ARCADE_GAMEPAD_AXIS_RIGHT_TRIGGER 3
+
+// Where a lib puts its events. It expires when `poll` returns.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Pass this to `push`.
+    void *context;
+    // Hands over events, oldest first, and copies them before it returns. Never null.
+    void (*push)(void *context, ArcadeArrayEvent events);
+} ArcadeEventSink;
+
+// For a lib with the `ARCADE_ROLES_GAMEPADS` role. It gives each gamepad any `device` number that no other has
+// at the time, and reports sticks as they are: seats, dead zones and bindings are the core's.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Hands over the `GAMEPAD` events that have come, without waiting. Each gamepad's first is
+    // `ARCADE_EVENT_KIND_GAMEPAD_PLUG`, even if it was there before `open`. Required.
+    //
+    // - Order: between an `open` for `ARCADE_ROLES_GAMEPADS` and `close`; often in play, and seldom while no
+    //   gamepad is there.
+    // - Lifetime: `sink` expires on return.
+    // - Failure: the core closes the lib, and play goes on without its gamepads.
+    ArcadeStatus (*read)(void *lib, const ArcadeEventSink *sink);
+    // Points `name` at what the player knows a gamepad as, or leaves it empty. May be null.
+    //
+    // - Order: after a `read` that plugged `device` in, and may have unplugged it again.
+    // - Ownership: the lib owns the text and keeps it until its next call.
+    // - Failure: as for `read`.
+    ArcadeStatus (*name)(void *lib, uint32_t device, ArcadeStr *name);
+} ArcadeGamepadsExtension;
+
 // The jobs that a lib can do. The core opens a lib once for each job that it gives it.
 typedef uint32_t ArcadeRoles;
 // It shows frames and reports the keyboard and the mouse.
 #define ARCADE_ROLES_DISPLAY 1
 // It plays sound, through the sound extension.
 #define ARCADE_ROLES_SOUND 2
+// It reads gamepads, through the gamepads extension.
+#define ARCADE_ROLES_GAMEPADS 4
 
 // A lib's description.
 typedef struct {
@@ -1056,16 +1156,6 @@ typedef struct {
     // How many times wider than high a pixel is meant to be seen. Zero means 1.
     float pixel_aspect;
 } ArcadeFrame;
-
-// Where a lib puts its events. It expires when `poll` returns.
-typedef struct {
-    // The size of this struct.
-    uint32_t size;
-    // Pass this to `push`.
-    void *context;
-    // Hands over events, oldest first, and copies them before it returns. Never null.
-    void (*push)(void *context, ArcadeArrayEvent events);
-} ArcadeEventSink;
 
 // A graphics lib. The library exports `const ArcadeLibTable *getLib(void)`, which returns a static table
 // and does nothing else. A lib installs no handler for a signal that ends or stops a process.
@@ -1233,6 +1323,8 @@ typedef struct {
 #define ARCADE_SOUND_EXTENSION "arcade.sound/1"
 // Asks a lib for its `ArcadeWakeExtension`.
 #define ARCADE_WAKE_EXTENSION "arcade.wake/1"
+// Asks a lib for its `ArcadeGamepadsExtension`.
+#define ARCADE_GAMEPADS_EXTENSION "arcade.gamepads/1"
 // Asks a game for its `ArcadeContentExtension`.
 #define ARCADE_CONTENT_EXTENSION "arcade.content/1"
 // Asks a game for its `ArcadeScreenExtension`.

@@ -79,6 +79,10 @@ public:
 
     // Optional, for `ARCADE_ROLES_SOUND`: appends pairs of samples, and returns how many are unplayed.
     virtual uint32_t queueSound(const float * /*samples*/, uint32_t /*pairs*/) { return 0; }
+    // Optional, for `ARCADE_ROLES_GAMEPADS`: adds the gamepad events that have come, without waiting.
+    virtual void readGamepads(std::vector<ArcadeEvent> & /*events*/) {}
+    // Optional, with that: what the player knows a gamepad as. The text must last until the next call.
+    virtual std::string_view gamepadName(uint32_t /*device*/) { return {}; }
     // Optional: makes the `poll` in progress, or else the next one, return. Another thread calls it.
     virtual void wake() {}
 };
@@ -257,6 +261,7 @@ template <class Game> struct GameBorder {
 template <class Lib> struct LibBorder {
     static_assert(std::is_base_of_v<IGfxLib, Lib>, "a graphics lib derives from arcade::IGfxLib");
     static constexpr bool sounds = !std::is_same_v<decltype(&Lib::queueSound), decltype(&IGfxLib::queueSound)>;
+    static constexpr bool reads = !std::is_same_v<decltype(&Lib::readGamepads), decltype(&IGfxLib::readGamepads)>;
     static constexpr bool wakes = !std::is_same_v<decltype(&Lib::wake), decltype(&IGfxLib::wake)>;
 
     static IGfxLib &lib(void *instance) { return *static_cast<IGfxLib *>(instance); }
@@ -285,7 +290,27 @@ template <class Lib> struct LibBorder {
         return guard([&] { *queued = lib(instance).queueSound(samples, pairs); });
     }
 
+    static ArcadeStatus readGamepads(void *instance, const ArcadeEventSink *sink) {
+        return guard([&] {
+            std::vector<ArcadeEvent> events;
+            lib(instance).readGamepads(events);
+            sink->push(sink->context, {events.data(), events.size(), sizeof(ArcadeEvent)});
+        });
+    }
+
+    static ArcadeStatus gamepadName(void *instance, uint32_t device, ArcadeStr *name) {
+        return guard([&] {
+            const std::string_view text = lib(instance).gamepadName(device);
+            *name = {text.data(), text.size()};
+        });
+    }
+
     static const void *extension(ArcadeStr name) {
+        static ArcadeGamepadsExtension gamepads{};
+        gamepads.size = sizeof gamepads;
+        gamepads.read = readGamepads;
+        gamepads.name = gamepadName;
+        if (reads && view(name) == ARCADE_GAMEPADS_EXTENSION) return &gamepads;
         static ArcadeSoundExtension sound{};
         sound.size = sizeof sound;
         sound.queue = queue;

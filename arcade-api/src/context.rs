@@ -104,6 +104,11 @@ impl<'a> Context<'a> {
         self.progress.outcome = Outcome::WON;
     }
 
+    /// Ends a match between players, with the winner's pad (from 0) or else as a draw. No more ticks come.
+    pub fn end_match(&mut self, winner: Option<usize>) {
+        self.progress.outcome = winner.map_or(Outcome::DRAWN, Outcome::won_by);
+    }
+
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound) {
         self.cue(&sound, CueAction::PLAY);

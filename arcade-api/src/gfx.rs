@@ -75,4 +75,15 @@ pub trait GfxLib: Sized + 'static {
     fn queue_sound(&mut self, _samples: &[f32]) -> Result<usize> {
         Err("this lib plays no sound".into())
     }
+
+    /// For [`Roles::GAMEPADS`]: adds the gamepad events that have come, without waiting. Each gamepad's
+    /// first is [`Event::gamepad_plug`], even if it was there before `open`.
+    fn read_gamepads(&mut self, _events: &mut Vec<Event>) -> Result<()> {
+        Err("this lib reads no gamepads".into())
+    }
+
+    /// For [`Roles::GAMEPADS`]: what the player knows a gamepad as.
+    fn gamepad_name(&self, _device: u32) -> Option<String> {
+        None
+    }
 }

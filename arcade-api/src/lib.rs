@@ -76,6 +76,7 @@ mod standalone_files;
 mod viewport;
 
 pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, Pad, Roles, View};
+pub use abi::{GamepadAxis, GamepadButton};
 pub use context::{Context, Setup};
 pub use draw::{Canvas, Circle, Drawable, Effect, Line, Pixels, Place, Rect, Sprite, Target, Text, Tiles};
 pub use files::Files;

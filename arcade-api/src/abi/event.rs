@@ -32,6 +32,15 @@ impl EventKind {
     pub const QUIT: EventKind = EventKind(10);
     /// The lib lost its picture and wants the last frame again. Games never see this.
     pub const REDRAW: EventKind = EventKind(11);
+    /// Gamepad `device` was plugged in (`code` 1) or unplugged (`code` 0).
+    pub const GAMEPAD_PLUG: EventKind = EventKind(12);
+    /// The `GamepadButton` `code` of gamepad `device` went down.
+    pub const GAMEPAD_DOWN: EventKind = EventKind(13);
+    /// The `GamepadButton` `code` of gamepad `device` came up.
+    pub const GAMEPAD_UP: EventKind = EventKind(14);
+    /// The `GamepadAxis` `code` of gamepad `device` moved to `x`, `y`. A game gets the last of each
+    /// tick, with the dead zone taken out.
+    pub const GAMEPAD_AXIS: EventKind = EventKind(15);
 }
 
 /// Modifier keys, and facts about a key press.
@@ -117,7 +126,7 @@ pub struct Event {
     pub code: u32,
     /// Modifiers.
     pub flags: EventFlags,
-    /// Which of several devices of one sort; zero for the keyboard and the mouse.
+    /// Which gamepad; to a game, its player's number from 1. Zero for the keyboard and the mouse.
     pub device: u32,
     /// See the kind.
     pub x: i32,

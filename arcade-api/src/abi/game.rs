@@ -1,6 +1,6 @@
 //! The table behind `getGame`.
 
-use super::{Array, Buttons, Bytes, Canvas, Color, Cue, Header, Input, Status, Str};
+use super::{Array, Buttons, Bytes, Canvas, Color, Cue, Header, Input, MAX_PLAYERS, Status, Str};
 use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
@@ -143,6 +143,20 @@ impl Outcome {
     pub const LOST: Outcome = Outcome(1);
     /// The player has won. No more ticks come.
     pub const WON: Outcome = Outcome(2);
+    /// A match between players has ended with no winner. No more ticks come.
+    pub const DRAWN: Outcome = Outcome(3);
+    /// Player one has beaten the others. Add 1, 2 or 3 for another player. No more ticks come.
+    pub const WON_BY_PLAYER: Outcome = Outcome(4);
+
+    /// The player of this pad, from 0, has beaten the others.
+    pub const fn won_by(pad: usize) -> Self {
+        Self(Self::WON_BY_PLAYER.0 + pad as u32)
+    }
+
+    /// The pad, from 0, of the player who has beaten the others.
+    pub fn winner(self) -> Option<usize> {
+        (0..MAX_PLAYERS).find(|pad| self == Self::won_by(*pad))
+    }
 }
 
 /// What a game tells the core. It starts at zero and keeps its values from tick to tick.

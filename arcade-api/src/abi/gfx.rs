@@ -14,6 +14,8 @@ impl Roles {
     pub const DISPLAY: Roles = Roles(1);
     /// It plays sound, through the sound extension.
     pub const SOUND: Roles = Roles(2);
+    /// It reads gamepads, through the gamepads extension.
+    pub const GAMEPADS: Roles = Roles(4);
 }
 
 /// A lib's description.

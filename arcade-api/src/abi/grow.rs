@@ -87,6 +87,7 @@ growable!(
     MemoryExtension,
     Packet,
     PacketsExtension,
+    GamepadsExtension,
 );
 
 impl<T: Growable> Array<T> {

@@ -23,6 +23,7 @@ struct Contract {
     stream: *const StreamExtension,
     memory: *const MemoryExtension,
     packets: *const PacketsExtension,
+    gamepads: *const GamepadsExtension,
 }
 
 /// The layout of the whole contract as this build knows it.

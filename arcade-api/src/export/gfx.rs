@@ -17,6 +17,7 @@ struct Main<L> {
     lib: L,
     events: Vec<Event>,
     cells: Vec<Cell>,
+    gamepad_name: String,
 }
 
 /// The static table for `L`.
@@ -63,7 +64,8 @@ unsafe extern "C" fn open<L: GfxLib>(
             title: unsafe { raw.title.read() }.into(),
         })?;
         let (view, waker) = (lib.view(), lib.waker());
-        let instance = Instance { waker, main: Main { lib, events: Vec::new(), cells: Vec::new() } };
+        let main = Main { lib, events: Vec::new(), cells: Vec::new(), gamepad_name: String::new() };
+        let instance = Instance { waker, main };
         // SAFETY: both are the core's slots, and every version of the surface has a view.
         unsafe {
             (*surface).view = view;
@@ -74,11 +76,38 @@ unsafe extern "C" fn open<L: GfxLib>(
 }
 
 unsafe extern "C" fn poll<L: GfxLib>(instance: *mut (), wait_ms: u32, sink: *const abi::EventSink) -> Status {
+    let wait = Duration::from_millis(wait_ms.into());
+    // SAFETY: the core passes what the contract describes.
+    unsafe { hand_over(instance, sink, |lib: &mut L, events| lib.poll(wait, events)) }
+}
+
+unsafe extern "C" fn read_gamepads<L: GfxLib>(instance: *mut (), sink: *const abi::EventSink) -> Status {
+    // SAFETY: the core passes what the contract describes.
+    unsafe { hand_over(instance, sink, L::read_gamepads) }
+}
+
+unsafe extern "C" fn gamepad_name<L: GfxLib>(instance: *mut (), device: u32, name: *mut Str) -> Status {
     guard(|| {
-        // SAFETY: the instance is from `open`, and the sink lasts for the call.
+        // SAFETY: the instance is from `open`, and `name` is the core's slot for the text.
+        let (main, name) = unsafe { (main_part::<L>(instance), &mut *name) };
+        main.gamepad_name = main.lib.gamepad_name(device).unwrap_or_default();
+        *name = Str::new(&main.gamepad_name);
+        Ok(())
+    })
+}
+
+/// # Safety
+/// `instance` must be from `open`, and `sink` must last for the call.
+unsafe fn hand_over<L>(
+    instance: *mut (),
+    sink: *const abi::EventSink,
+    gather: impl FnOnce(&mut L, &mut Vec<Event>) -> crate::Result<()>,
+) -> Status {
+    guard(|| {
+        // SAFETY: the caller's promise.
         let (main, sink) = unsafe { (main_part::<L>(instance), abi::EventSink::read_sized(sink)) };
         main.events.clear();
-        main.lib.poll(Duration::from_millis(wait_ms.into()), &mut main.events)?;
+        gather(&mut main.lib, &mut main.events)?;
         if let Some(push) = sink.push {
             // SAFETY: the sink copies the events.
             unsafe { push(sink.context, Array::new(&main.events)) };
@@ -117,9 +146,14 @@ unsafe extern "C" fn extension<L: GfxLib>(name: Str) -> *const () {
         &const { abi::SoundExtension { size: abi::SoundExtension::SIZE, queue: Some(queue::<L>) } };
     let wake: &'static _ =
         &const { abi::WakeExtension { size: abi::WakeExtension::SIZE, wake: Some(wake::<L>) } };
+    let gamepads: &'static _ = &const {
+        let size = abi::GamepadsExtension::SIZE;
+        abi::GamepadsExtension { size, read: Some(read_gamepads::<L>), name: Some(gamepad_name::<L>) }
+    };
     // SAFETY: the name lasts for the call.
     match &*unsafe { name.read() } {
         abi::SOUND_EXTENSION if L::INFO.0.roles.has(Roles::SOUND) => ptr::from_ref(sound).cast(),
+        abi::GAMEPADS_EXTENSION if L::INFO.0.roles.has(Roles::GAMEPADS) => ptr::from_ref(gamepads).cast(),
         abi::WAKE_EXTENSION if L::WAKES => ptr::from_ref(wake).cast(),
         _ => ptr::null(),
     }

@@ -1,11 +1,13 @@
-//! The arcade in an SDL2 window, and its sound.
+//! The arcade in an SDL2 window, its sound and its gamepads.
 
 #![forbid(unsafe_code)]
 
+mod gamepads;
 mod speaker;
 mod window;
 
 use arcade_api::prelude::*;
+use gamepads::Gamepads;
 use speaker::Speaker;
 use std::time::Duration;
 use window::Window;
@@ -13,13 +15,14 @@ use window::Window;
 struct Sdl2 {
     window: Option<Window>,
     speaker: Option<Speaker>,
+    gamepads: Option<Gamepads>,
 }
 
 impl GfxLib for Sdl2 {
     const INFO: LibInfo = LibInfo::new("sdl2", "SDL2")
         .description("A window")
         .version(env!("CARGO_PKG_VERSION"))
-        .roles(Roles::DISPLAY.with(Roles::SOUND))
+        .roles(Roles::DISPLAY.with(Roles::SOUND).with(Roles::GAMEPADS))
         .rank(30);
     const WAKES: bool = true;
 
@@ -27,7 +30,8 @@ impl GfxLib for Sdl2 {
         let sdl = arcade_sdl_kit::init()?;
         let window = request.roles.has(Roles::DISPLAY).then(|| Window::open(&sdl, request)).transpose()?;
         let speaker = request.roles.has(Roles::SOUND).then(|| Speaker::open(&sdl)).transpose()?;
-        Ok(Self { window, speaker })
+        let gamepads = request.roles.has(Roles::GAMEPADS).then(|| Gamepads::open(&sdl)).transpose()?;
+        Ok(Self { window, speaker, gamepads })
     }
 
     fn view(&self) -> View {
@@ -51,6 +55,15 @@ impl GfxLib for Sdl2 {
 
     fn queue_sound(&mut self, samples: &[f32]) -> Result<usize> {
         self.speaker.as_ref().ok_or("it was not opened for sound")?.queue(samples)
+    }
+
+    fn read_gamepads(&mut self, events: &mut Vec<Event>) -> Result<()> {
+        self.gamepads.as_mut().ok_or("it was not opened for gamepads")?.read(events);
+        Ok(())
+    }
+
+    fn gamepad_name(&self, device: u32) -> Option<String> {
+        self.gamepads.as_ref()?.name(device)
     }
 }
 
