@@ -19,8 +19,9 @@ mod plugin;
 
 mod audio;
 mod compose;
-mod input;
 mod store;
+
+mod input;
 
 mod assets;
 

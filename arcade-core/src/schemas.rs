@@ -1,5 +1,6 @@
 //! Holds `arcade-api/schemas` to the structs that read each format. `make schemas` rewrites it.
 
+use crate::input::{Device, Keymap};
 use crate::store::Settings;
 use arcade_api::config::{FontFile, Look, read_json};
 use schemars::JsonSchema;
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 fn schemas() -> BTreeMap<&'static str, Value> {
     BTreeMap::from([
         ("font", schema::<FontFile>("An arcade font (.fnt)")),
-        ("settings", schema::<Settings>("The arcade's settings")),
+        ("settings", settings()),
         ("sprite", schema::<Look>("An arcade sprite (.spr)")),
     ])
 }
@@ -24,6 +25,26 @@ fn schema<T: JsonSchema>(title: &str) -> Value {
     schema.insert("allowComments".into(), true.into());
     schema.insert("allowTrailingCommas".into(), true.into());
     schema.into()
+}
+
+fn settings() -> Value {
+    let mut schema = schema::<Settings>("The arcade's settings");
+    schema["additionalProperties"] = false.into();
+    schema["properties"]["$schema"] = json!({"type": "string"});
+    schema["definitions"]["Binding"] =
+        json!({"type": ["string", "array", "null"], "items": {"type": "string"}, "maxItems": 8});
+    for (device, description) in [
+        (Device::Keyboard, "Each action's keys, such as \"Z\", \"Ctrl+Q\" or [\"Up\", \"I\"]."),
+        (Device::Gamepad, "Each action's buttons, such as \"RT\", \"Back+Y\" or [\"Up\", \"RightStickUp\"]."),
+    ] {
+        let action = |(name, usual): (&str, Vec<String>)| {
+            (name.to_owned(), json!({"allOf": [{"$ref": "#/definitions/Binding"}], "default": usual}))
+        };
+        let actions: serde_json::Map<_, _> =
+            Keymap::default().listing(device).into_iter().map(action).collect();
+        schema["properties"][device.table()] = json!({"description": description, "type": "object", "properties": actions, "additionalProperties": false});
+    }
+    schema
 }
 
 fn project() -> &'static Path {
@@ -102,5 +123,26 @@ fn a_schema_refuses_the_mistakes_that_its_reader_refuses() {
         json!({"$schema": "s", "width": 1, "height": 1, "strips": [{"chars": "a", "rows": ["#"]}]}),
         &[json!({"width": 1, "strips": []}), json!({"width": 1, "height": 1, "strips": [{"chars": "a"}]})],
     );
-    assert_both_judge::<Settings>("settings", json!({"$schema": "s", "player": "Zoé"}), &[json!({"lib": 3})]);
+}
+
+#[test]
+fn the_settings_schema_refuses_what_their_reader_finds_fault_with() {
+    let (validate, file) = (validator("settings"), tempfile::NamedTempFile::new().unwrap());
+    let verdicts = |content: Value| {
+        std::fs::write(&file, content.to_string()).unwrap();
+        (validate(&content).is_ok(), Settings::read(file.path()).unwrap().faults.is_empty())
+    };
+    let good =
+        json!({"$schema": "s", "player": "Zoé", "volume": 0, "keys": {"p2_x": "H"}, "gamepad": {"a": []}});
+    assert_eq!(verdicts(good), (true, true));
+    for bad in [
+        json!({"lib": 3}),
+        json!({"volme": 3}),
+        json!({"dead_zone": 81}),
+        json!({"keys": {"jump": "J"}}),
+        json!({"keys": {"a": [1]}}),
+        json!({"gamepad": {"p2_a": "A"}}),
+    ] {
+        assert_eq!(verdicts(bad.clone()), (false, false), "{bad}");
+    }
 }

@@ -71,6 +71,20 @@ pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> 
     }
 }
 
+/// For names in which case, spaces, dashes and underscores do not count.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_'], "")
+}
+
+/// As [`suggestion`], for such names. They are short, so a third of one may be wrong at most.
+pub fn nearest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let wrong = folded(wrong);
+    let scored = known.map(|name| (strsim::damerau_levenshtein(&wrong, &folded(name)), name));
+    let near =
+        scored.min_by_key(|(distance, _)| *distance).filter(|(distance, _)| *distance * 3 <= wrong.len());
+    near.map_or_else(String::new, |(_, name)| suggestion(name, [name]))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -44,6 +44,8 @@ impl Home {
             .set("TERM", "xterm-256color")
             .set("COLORTERM", "truecolor")
             .set("SDL_AUDIODRIVER", "dummy")
+            // No gamepad but a virtual one has this vendor, so one on the desk stays out of the tests.
+            .set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000")
     }
 
     pub fn set(mut self, variable: &'static str, value: impl AsRef<OsStr>) -> Self {

@@ -16,7 +16,7 @@ struct Holdings {
 impl Holdings {
     /// A display worker is new after each swap, so only the lasting processes can leak.
     fn of(core: Process) -> (Self, u64) {
-        let lasting = [core, core.worker("game"), core.worker("sound")];
+        let lasting = [core, core.worker("game"), core.worker("sound"), core.worker("gamepads")];
         let holdings = Self {
             processes: core.family().len(),
             descriptors: lasting.map(Process::descriptors).iter().sum(),
@@ -49,9 +49,8 @@ pub fn assert_swaps_leak_nothing(built: &Built, rounds: usize) -> (u64, u64) {
         }
     };
     (0..WARM_UP_ROUNDS).for_each(|_| go_round());
-    let settled = || Some(Holdings::of(core)).filter(|(holdings, _)| holdings.processes == 4);
-    let (before, kb_before) =
-        wait_for(|| format!("the core and three workers: {:?}", core.family()), settled);
+    let settled = || Some(Holdings::of(core)).filter(|(holdings, _)| holdings.processes == 5);
+    let (before, kb_before) = wait_for(|| format!("the core and four workers: {:?}", core.family()), settled);
     (0..rounds).for_each(|_| go_round());
     let no_more =
         |(now, _): &(Holdings, u64)| now.descriptors <= before.descriptors && now.threads <= before.threads;

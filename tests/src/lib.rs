@@ -1,6 +1,7 @@
 //! Drives the built arcade as a player would. Whatever goes wrong panics, saying what was awaited.
 
 mod built;
+mod gamepad;
 mod graphics;
 mod home;
 mod kills;
@@ -13,6 +14,7 @@ mod wait;
 mod x_server;
 
 pub use built::{Built, workspace};
+pub use gamepad::Gamepad;
 pub use graphics::{Abilities, Graphics};
 pub use home::{Finished, Home};
 pub use kills::assert_kills_lose_nothing;

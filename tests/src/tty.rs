@@ -31,6 +31,7 @@ pub mod keys {
     pub const BACKSPACE: &str = "\x7f";
     pub const F8: &str = "\x1b[19~";
     pub const F9: &str = "\x1b[20~";
+    pub const F10: &str = "\x1b[21~";
     pub const F12: &str = "\x1b[24~";
 }
 

@@ -36,7 +36,7 @@ const REPLAYING: [Flaw; 9] = [
     ("hasty-load", "damaged-state", "it refuses half of a state, but has changed"),
     ("any-event", "unknown-events", "with an event of kind"),
 ];
-const SHOWING: [Flaw; 15] = [
+const SHOWING: [Flaw; 17] = [
     ("no-close", "null-entries", "no `close`"),
     ("mute", "extensions", "the SOUND role and no arcade.sound/1"),
     ("exiting-open", "open", "`open`: it exited with status 1"),
@@ -52,6 +52,8 @@ const SHOWING: [Flaw; 15] = [
     ("lost-wake", "wake", "woken beforehand"),
     ("greedy-sound", "sound", "it takes the terminal"),
     ("never-plays", "sound", "it counts 9999 as unplayed"),
+    ("padless", "extensions", "the GAMEPADS role and no arcade.gamepads/1"),
+    ("unplugged", "gamepads", "gamepad 7 before it is plugged in"),
 ];
 
 fn check(fixture: &str, flaw: &str, options: &str) -> (Option<i32>, Vec<Value>) {

@@ -144,6 +144,25 @@ fn broken_settings_are_named_and_left_as_they_are() {
     let (path, text) = (".config/arcade/settings.json", "{\n  \"player\": \"Ann\"\n  \"lib\": [\n");
     home.write(path, text);
     assert_eq!(home.play("terminal --sound off --ticks 2").wait_for_exit(), Some(0));
-    assert!(home.logged_text("notice", "text")[0].contains("settings.json: line 3"));
+    assert!(home.logged_text("notice", "text")[0].contains("settings.json: line 4"));
     assert_eq!(home.read(path), text);
+}
+
+#[test]
+fn without_colour_a_rule_parts_the_demo_from_its_description() {
+    let home = Home::with("muncher terminal").set("NO_COLOR", "1");
+    let tty = home.play("terminal");
+    let (_, row) = tty.wait_for("A hungry frog");
+    assert_eq!(tty.wait_for(&format!("├{}┤", "─".repeat(44))).1, row - 1);
+}
+
+#[test]
+fn a_drawn_duel_ends_as_a_draw() {
+    let home = Home::with("snake terminal");
+    assert!(
+        home.run("run snake --mode duel --seed 1 --ticks 9999 --option size=12x8").stdout.contains("drawn")
+    );
+    let tty = home.play("terminal --game snake --mode duel --seed 1 --option size=12x8");
+    tty.wait_for("IT'S A DRAW");
+    assert!(tty.text().contains("Rematch") && !tty.text().contains("GAME OVER"));
 }

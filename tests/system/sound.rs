@@ -150,3 +150,25 @@ fn a_headless_run_saves_its_sound_for_as_long_as_it_lasts() {
     assert_eq!(samples.len(), 2 * 2 * 48_000);
     assert!(tone_in(samples.as_chunks().0).abs_diff(4 * TONE_FRAMES) < 40);
 }
+
+#[test]
+fn the_volumes_act_at_once_and_last() {
+    let home = recording_home("witness terminal sdl2");
+    home.write(".config/arcade/settings.json", r#"{"effects_volume": 0}"#);
+    let tty = witness::start(&home, "--assets assets --option hum=1");
+    wait_for_tone(&home, true);
+    tty.send(&[keys::F10, keys::DOWN, &keys::LEFT.repeat(5), keys::F10].concat());
+    let wait_for_a_quarter = || {
+        let is_a_quarter = |[left, _]: &[f32; 2]| (left * 32768.0 - 1000.0).abs() < 5.0;
+        wait_until("the hum at a quarter", || {
+            recorded(&home).into_iter().filter(is_a_quarter).count() > 4800
+        });
+    };
+    wait_until("the change to be saved", || home.read(".config/arcade/settings.json").contains("50"));
+    wait_for_a_quarter();
+    drop(tty);
+    std::fs::remove_file(home.path("sound.raw")).unwrap();
+    let _tty = witness::start(&home, "--assets assets --option hum=1");
+    wait_for_a_quarter();
+    assert!(recorded(&home).iter().all(|[left, right]| left + right == 0.0), "the countdown was heard");
+}

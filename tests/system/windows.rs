@@ -72,3 +72,19 @@ fn fullscreen_comes_by_flag_and_goes_by_hotkey_and_closing_the_window_quits() {
         assert_eq!(home.logged("lib_failed").len(), 0, "{lib}");
     }
 }
+
+#[test]
+fn the_pause_menu_blurs_the_game_behind_it_until_it_closes() {
+    let server = XServer::start();
+    let home = Home::with("witness minifb").on(&server);
+    let _tty = home.play("--game witness --scale 1");
+    crate::witness::wait_for_ticks(&home, 1);
+    let window = server.window();
+    // Across the marker, beside the menu. Dimming alone would leave two.
+    let shades = || HashSet::<&u32>::from_iter(&window.picture().pixels[640 * 232..][468..508]).len();
+    wait_until("a sharp marker", || shades() == 2);
+    for blurred in [true, false] {
+        server.press("Escape");
+        wait_until("the look to change", || if blurred { shades() > 8 } else { shades() == 2 });
+    }
+}

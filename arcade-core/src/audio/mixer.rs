@@ -45,12 +45,31 @@ pub enum Order {
     /// Ends the loops of a bus and lets the rest ring out.
     StopLoops(Bus),
     StopAll(Bus),
+    SetVolumes(Volumes),
+}
+
+/// The player's own, as factors of the amplitude.
+#[derive(Clone, Copy)]
+pub struct Volumes {
+    pub loops: f32,
+    pub effects: f32,
+    /// Of the samples that a game makes itself, in which tune and effects are one.
+    pub stream: f32,
+}
+
+impl Volumes {
+    fn of(self, cue_volume: f32, looping: bool) -> Decibels {
+        let amplitude = factor(cue_volume, 0.0, 4.0) * if looping { self.loops } else { self.effects };
+        Decibels(20.0 * amplitude.max(1e-6).log10())
+    }
 }
 
 struct Voice {
     bus: Bus,
     clip: Clip,
     handle: StaticSoundHandle,
+    /// As it was cued.
+    volume: f32,
     looping: bool,
     paused: bool,
     stopped: bool,
@@ -78,12 +97,14 @@ pub struct Mixer {
     voices: Vec<Voice>,
     stream: Stream,
     game_held: bool,
+    volumes: Volumes,
 }
 
 impl Mixer {
     pub fn new() -> Self {
         let Ok(manager) = AudioManager::new(AudioManagerSettings::default());
-        Self { manager, voices: Vec::new(), stream: Stream::default(), game_held: false }
+        let volumes = Volumes { loops: 1.0, effects: 1.0, stream: 1.0 };
+        Self { manager, voices: Vec::new(), stream: Stream::default(), game_held: false, volumes }
     }
 
     pub fn obey(&mut self, order: Order) {
@@ -93,6 +114,12 @@ impl Mixer {
             Order::HoldGame(held) => self.game_held = held,
             Order::StopLoops(bus) => self.stop(|voice| voice.bus == bus && (voice.looping || voice.paused)),
             Order::StopAll(bus) => self.stop(|voice| voice.bus == bus),
+            Order::SetVolumes(volumes) => {
+                self.volumes = volumes;
+                for voice in &mut self.voices {
+                    voice.handle.set_volume(volumes.of(voice.volume, voice.looping), Tween::default());
+                }
+            }
         }
     }
 
@@ -123,16 +150,17 @@ impl Mixer {
             renderer.on_start_processing();
             renderer.process(samples, 2);
         }
-        self.stream.mix_into(samples, 1.0);
+        self.stream.mix_into(samples, self.volumes.stream);
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
     }
 
     fn cue(&mut self, bus: Bus, cue: Cue) {
-        let volume = Decibels(20.0 * factor(cue.volume, 1e-6, 4.0).log10());
+        let volume = self.volumes.of(cue.volume, cue.action == CueAction::LOOP);
         let pitch = f64::from(factor(cue.pitch, 0.125, 8.0));
         let same = |voice: &Voice| voice.bus == bus && voice.clip == cue.clip && !voice.stopped;
         let looping = cue.action == CueAction::LOOP;
         if looping && let Some(voice) = self.voices.iter_mut().find(|voice| same(voice) && voice.looping) {
+            voice.volume = cue.volume;
             voice.handle.set_volume(volume, Tween::default());
             voice.handle.set_playback_rate(pitch, Tween::default());
             return;
@@ -147,6 +175,7 @@ impl Mixer {
                         bus,
                         clip: cue.clip,
                         handle,
+                        volume: cue.volume,
                         looping,
                         paused: false,
                         stopped: false,
@@ -258,6 +287,17 @@ mod tests {
         cue(&mut mixer, CueAction::RESUME, &clip, 0.0);
         assert!(!mixer.is_silent());
         assert_eq!(level_after(&mut mixer, 30), 40);
+    }
+
+    #[test]
+    fn the_players_volumes_act_at_once_on_loops_and_effects_apart() {
+        let (mut mixer, hum, blip) = (Mixer::new(), steady(0.4), steady(0.1));
+        cue(&mut mixer, CueAction::LOOP, &hum, 0.5);
+        mixer.obey(Order::SetVolumes(Volumes { loops: 0.5, effects: 0.0, stream: 1.0 }));
+        cue(&mut mixer, CueAction::PLAY, &blip, 1.0);
+        assert_eq!(level_after(&mut mixer, 30), 10);
+        mixer.obey(Order::SetVolumes(Volumes { loops: 0.0, effects: 0.7, stream: 1.0 }));
+        assert_eq!(level_after(&mut mixer, 30), 7);
     }
 
     #[test]

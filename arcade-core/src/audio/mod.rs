@@ -5,6 +5,6 @@ mod resampler;
 mod stream;
 mod wav;
 
-pub use mixer::{Bus, Cue, Mixer, Order};
+pub use mixer::{Bus, Cue, Mixer, Order, Volumes};
 pub use stream::Samples;
 pub use wav::WavRecorder;

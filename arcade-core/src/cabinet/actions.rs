@@ -1,6 +1,6 @@
 //! What each hotkey and choice does.
 
-use super::ui::{Action, Countdown, Dialog, Paused, Row};
+use super::ui::{Action, Countdown, Dialog, Knob, Paused, Row, edited};
 use super::{Cabinet, Stage};
 use crate::input::Hotkey;
 use anyhow::Result;
@@ -29,6 +29,14 @@ impl Cabinet {
                 self.speaker.effect("move");
                 self.show_menu();
             }
+            Action::Turn(knob, steps) => return self.turn(knob, steps),
+            Action::Spell => self.open_dialog(Dialog::letters()),
+            Action::Type(event) => {
+                if let Some(name) = edited(&self.records.name, event) {
+                    self.records.rename(name);
+                    self.speaker.effect("move");
+                }
+            }
             Action::Moved => self.speaker.effect("move"),
         }
         Ok(())
@@ -44,7 +52,11 @@ impl Cabinet {
                 Stage::Replay(_) => Paused::Replay,
             })),
             Hotkey::Help if self.dialogs.last().is_some_and(Dialog::is_help) => self.close_dialog(),
-            Hotkey::Help => self.open_dialog(Dialog::help(self.menu.chosen(&self.catalog.games))),
+            Hotkey::Help => {
+                self.open_dialog(Dialog::help(self.menu.chosen(&self.catalog.games), self.devices.legend()))
+            }
+            Hotkey::Settings if self.dialogs.last().is_some_and(Dialog::is_settings) => self.close_dialog(),
+            Hotkey::Settings => self.open_dialog(Dialog::settings()),
             Hotkey::PreviousLib | Hotkey::NextLib => match self.displays.others(hotkey == Hotkey::NextLib) {
                 others if others.is_empty() => self.notices.post("There is no other graphics lib."),
                 others => return self.swap(others),
@@ -60,7 +72,7 @@ impl Cabinet {
             Hotkey::Fullscreen if self.displays.has_the_terminal() => {
                 self.notices.post("Only a window can go fullscreen.")
             }
-            Hotkey::Fullscreen => self.displays.fullscreen ^= true,
+            Hotkey::Fullscreen => return self.turn(Knob::Fullscreen, 0),
             Hotkey::Screenshot => self.screenshot(),
             Hotkey::Quit => self.quitting = true,
             Hotkey::Suspend if self.displays.has_the_terminal() => return self.suspend(true),

@@ -1,6 +1,5 @@
 //! Which lib shows the arcade, and going from one to another.
 
-use super::Wishes;
 use super::ui::Notices;
 use crate::compose::{Cels, Frame};
 use crate::log::Entry;
@@ -15,6 +14,10 @@ pub struct Displays {
     pub libs: Vec<Found<LibInfo>>,
     pub current: usize,
     pub fullscreen: bool,
+    /// For the next window. Zero leaves it to the lib.
+    pub scale: u32,
+    /// That of the open lib.
+    opened_scale: u32,
     open: Option<Display>,
     /// Closed, and left to end while the next one draws its first frame.
     parting: Option<Display>,
@@ -25,7 +28,6 @@ pub struct Displays {
     room: Option<(i32, i32)>,
     /// Libs that failed while open. Only the player goes back to those.
     broken: Vec<String>,
-    scale: u32,
     launcher: Launcher,
     terminal: Terminal,
 }
@@ -34,18 +36,19 @@ pub struct Displays {
 type Refusals = Vec<(usize, String)>;
 
 impl Displays {
-    pub fn new(libs: &[Found<LibInfo>], wishes: &Wishes, launcher: Launcher) -> Self {
+    pub fn new(libs: &[Found<LibInfo>], launcher: Launcher) -> Self {
         Self {
             libs: able_to_show(libs),
             current: 0,
-            fullscreen: wishes.fullscreen,
+            fullscreen: false,
+            opened_scale: 0,
             open: None,
             parting: None,
             has_shown_a_frame: false,
             waiting: Vec::new(),
             room: None,
             broken: Vec::new(),
-            scale: wishes.scale.unwrap_or(0),
+            scale: 0,
             launcher,
             terminal: Terminal::remember(),
         }
@@ -121,6 +124,11 @@ impl Displays {
 
     pub fn has_the_terminal(&self) -> bool {
         self.terminal.is_taken()
+    }
+
+    /// A lib is told the scale when it opens, so a window has to open again for a new one.
+    pub fn shows_an_old_scale(&self) -> bool {
+        self.scale != self.opened_scale && !self.fullscreen && !self.has_the_terminal()
     }
 
     pub fn display(&self) -> Option<&Display> {
@@ -202,7 +210,7 @@ impl Displays {
             display.open(WindowWishes { width, height, scale: self.scale, fullscreen: self.fullscreen })?;
         (self.open, self.current, self.has_shown_a_frame, self.room) = (Some(display), index, false, None);
         self.note_room(&events);
-        self.waiting = events;
+        (self.waiting, self.opened_scale) = (events, self.scale);
         Ok(())
     }
 

@@ -1,62 +1,85 @@
 //! Where an event goes: to a hotkey, the dialog on top, the menu or the game.
 
-use super::ui::{Action, Countdown, Shelf};
+use super::ui::{Action, Countdown, Dialog, Shelf};
 use super::{Cabinet, Stage};
-use crate::input::{Hotkey, hotkey_for};
+use crate::input::{Hotkey, Stroke};
 use anyhow::Result;
-use arcade_api::{Event, EventFlags, EventKind};
+use arcade_api::{Buttons, Event, EventFlags, EventKind};
 
 impl Cabinet {
     pub(super) fn handle(&mut self, events: Vec<Event>) -> Result<()> {
-        for event in events {
-            if let Some(action) = self.route(event) {
+        let strokes = events.into_iter().filter_map(|event| self.devices.stroke(event)).collect();
+        self.handle_strokes(strokes).map(drop)
+    }
+
+    /// Returns whether there were any.
+    pub(super) fn handle_strokes(&mut self, strokes: Vec<Stroke>) -> Result<bool> {
+        for stroke in &strokes {
+            if self.quitting {
+                break;
+            }
+            if let Some(action) = self.route(*stroke) {
                 self.act(action)?;
                 // The rest were meant for a lib that has gone, and their releases went with it.
-                if action.leaves_the_lib() || self.quitting {
+                if action.leaves_the_lib() {
                     break;
                 }
             }
         }
-        Ok(())
+        Ok(!strokes.is_empty())
     }
 
-    fn route(&mut self, event: Event) -> Option<Action> {
+    /// Whether letters are letters now, even those that are bound to a hotkey.
+    fn is_typing(&self) -> bool {
+        let in_the_menu = matches!(self.stage, Stage::Menu(_)) && self.menu.is_on_the_name();
+        self.dialogs.last().map_or(in_the_menu, Dialog::takes_text)
+    }
+
+    fn route(&mut self, stroke: Stroke) -> Option<Action> {
+        let event = stroke.event;
         if event.kind == EventKind::QUIT {
             return Some(Action::Hotkey(Hotkey::Quit));
         }
-        let is_down = event.kind == EventKind::KEY_DOWN;
-        match (hotkey_for(&event), self.stage.session()) {
-            (Some(Hotkey::Rewind), Some(_)) if is_down => {
+        let hotkey = stroke.hotkey.filter(|_| !(self.is_typing() && stroke.edits_text()));
+        match (hotkey, self.stage.session()) {
+            (Some(Hotkey::Rewind), Some(_)) if stroke.is_press() => {
                 return Some(Action::HoldRewind {
                     release_follows: !event.flags.has(EventFlags::NO_RELEASE),
                 });
             }
-            (Some(Hotkey::Rewind), Some(session)) => {
-                session.let_go_of_rewind();
-                return None;
-            }
-            // Outside a game, its key edits the name.
-            (Some(Hotkey::Rewind) | None, _) => {}
+            // With a modifier in its chord, the key may have been a button too.
+            (Some(Hotkey::Rewind), Some(session)) if stroke.is_release() => session.let_go_of_rewind(),
             (Some(hotkey), _) => {
-                return (is_down && !event.flags.has(EventFlags::REPEAT)).then_some(Action::Hotkey(hotkey));
+                return (stroke.is_press() && !stroke.is_repeat()).then_some(Action::Hotkey(hotkey));
             }
+            (None, _) => {}
         }
         if self.missing_room().is_some() {
             self.interrupt(Countdown::after_a_swap());
             return None;
         }
+        self.window_has_moved |= event.kind == EventKind::RESIZE;
+        let is_resting = event.kind == EventKind::MOUSE_MOVE
+            && std::mem::take(&mut self.window_has_moved)
+            && !self.displays.has_the_terminal();
         if let Some(dialog) = self.dialogs.last_mut() {
-            return dialog.handle(event, &self.targets);
+            return if is_resting { None } else { dialog.handle(stroke, &self.targets) };
         }
         let layout = self.layout();
         match &mut self.stage {
+            Stage::Game(session)
+                if stroke.is_gamepads(Buttons::START) && session.run().info.spares_start() =>
+            {
+                return Some(Action::Hotkey(Hotkey::Pause));
+            }
             Stage::Game(session) if event.is_pointer() => {
                 let (x, y) =
                     layout.to_game((event.x, event.y), (session.run().info.width, session.run().info.height));
-                session.feed(event.at(x, y));
+                session.feed(Stroke { event: event.at(x, y), ..stroke });
             }
-            Stage::Game(session) => session.feed(event),
-            Stage::Replay(viewer) => return viewer.action_for(event, &self.targets),
+            Stage::Game(session) => session.feed(stroke),
+            _ if stroke.is_gamepads(Buttons::B) => return Some(Action::Hotkey(Hotkey::Pause)),
+            Stage::Replay(viewer) => return viewer.action_for(stroke, &self.targets),
             Stage::Menu(preview) => {
                 let shelf = Shelf {
                     games: &self.catalog.games,
@@ -67,7 +90,7 @@ impl Cabinet {
                 };
                 match self.menu.edited_name(event, &shelf) {
                     Some(name) => self.records.rename(name),
-                    None => return self.menu.action_for(event, &shelf, &self.targets),
+                    None => return self.menu.action_for(stroke, &shelf, &self.targets),
                 }
             }
         }

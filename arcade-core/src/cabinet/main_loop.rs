@@ -112,14 +112,19 @@ impl Cabinet {
         let Some(display) = self.displays.display() else { return Ok(false) };
         let until = next_tick.map_or(display.next_check(), |tick| tick.min(display.next_check()));
         let until = if self.wishes.watch { until.min(Instant::now() + WATCHING_INTERVAL) } else { until };
-        let sockets = [display.socket(), self.signals.socket()];
-        let [readable, _] = wait_readable(sockets, until.saturating_duration_since(Instant::now()));
+        let until = self.devices.next_repeat().map_or(until, |repeat| repeat.min(until));
+        let gamepads = self.gamepad_lib.socket().unwrap_or(self.signals.socket());
+        let sockets = [display.socket(), self.signals.socket(), gamepads];
+        let [readable, ..] = wait_readable(sockets, until.saturating_duration_since(Instant::now()));
         match self.signals.take() {
             Some(Signal::End) => self.quitting = true,
             Some(Signal::Suspend) => self.suspend(false)?,
             None => match self.displays.events(readable, self.game_tick()) {
-                Ok(events) if events.is_empty() => return Ok(false),
-                Ok(events) => self.handle(events)?,
+                Ok(events) if events.is_empty() => return self.read_gamepads(),
+                Ok(events) => {
+                    self.handle(events)?;
+                    self.read_gamepads()?;
+                }
                 Err(fault) => self.recover(fault)?,
             },
         }
@@ -144,6 +149,8 @@ impl Cabinet {
 
     pub(super) fn after_opening(&mut self) {
         self.records.settings.lib = Some(self.displays.libs[self.displays.current].info.id.clone());
+        self.devices.is_in_the_background = false;
+        self.window_has_moved = true;
         self.interrupt(Countdown::after_a_swap());
     }
 
@@ -152,7 +159,7 @@ impl Cabinet {
         if !self.displays.has_the_terminal() {
             self.signals.stop_until_continued(whole_job);
             self.interrupt(Countdown::after_a_swap());
-            return Ok(());
+            return self.skip_gamepad_presses();
         }
         self.displays.close();
         loop {
@@ -165,7 +172,8 @@ impl Cabinet {
                 return Ok(());
             }
             if !Terminal::is_in_background() {
-                return self.swap(Vec::new());
+                self.swap(Vec::new())?;
+                return self.skip_gamepad_presses();
             }
         }
     }

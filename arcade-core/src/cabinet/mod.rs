@@ -5,9 +5,11 @@ mod browsing;
 mod clock;
 mod displays;
 mod events;
+mod gamepads;
 mod layout;
 mod main_loop;
 mod picture;
+mod preferences;
 mod preview;
 mod records;
 mod refresh;
@@ -22,15 +24,18 @@ mod viewer;
 mod watching;
 mod wishes;
 
-pub use wishes::{SoundChoice, Wishes};
+pub use wishes::{LibChoice, Wishes};
 
 use crate::assets::Assets;
+use crate::input::Devices;
 use crate::log::Entry;
 use crate::platform::Signals;
 use crate::plugin::{Catalog, Launcher, Lookout};
 use crate::store::Folders;
 use anyhow::Result;
+use arcade_api::Roles;
 use displays::Displays;
+use gamepads::GamepadLib;
 use records::Records;
 use refresh::{LOOKING_INTERVAL, WATCHING_INTERVAL};
 use speaker::Speaker;
@@ -48,6 +53,8 @@ struct Cabinet {
     // Dropped before the rest, so that the terminal comes back at once.
     displays: Displays,
     speaker: Speaker,
+    gamepad_lib: GamepadLib,
+    devices: Devices,
     records: Records,
     notices: Notices,
     /// The cabinet's own sprites.
@@ -58,6 +65,8 @@ struct Cabinet {
     dialogs: Vec<Dialog>,
     /// What a click does, in the frame that shows.
     targets: Targets,
+    /// The window is new or has a new size, so the mouse seems to move though it rests.
+    window_has_moved: bool,
     /// What `--ticks` counts: a game's ticks, and those spent in the menu or after a game's end.
     ticks: u64,
     quitting: bool,
@@ -74,15 +83,17 @@ pub fn open(
     wishes.check(&catalog)?;
     let signals = Signals::catch()?;
     let mut notices = Notices::new(launcher.log.clone());
-    let records = Records::read(&folders, wishes.player.clone(), &mut notices);
+    let records = Records::read(&folders, &wishes, &mut notices);
     let first = wishes.game.as_ref().or(records.settings.game.as_ref());
     let first = catalog.games.iter().position(|game| Some(&game.info.id) == first);
     let last_mode = records.settings.mode.as_deref().filter(|_| wishes.game.is_none());
     let interval = if wishes.watch { WATCHING_INTERVAL } else { LOOKING_INTERVAL };
     let mut cabinet = Cabinet {
         menu: Menu::new(&catalog.games, first.unwrap_or(0), &wishes.plan, last_mode),
-        displays: Displays::new(&catalog.libs, &wishes, launcher.clone()),
-        speaker: Speaker::start(wishes.sound_libs(&catalog.libs), &launcher),
+        displays: Displays::new(&catalog.libs, launcher.clone()),
+        speaker: Speaker::start(wishes.libs_for(Roles::SOUND, &catalog.libs), &launcher),
+        gamepad_lib: GamepadLib::new(wishes.libs_for(Roles::GAMEPADS, &catalog.libs).unwrap_or_default()),
+        devices: Devices::new(records.settings.keymap.clone()),
         lookout: Lookout::start(&catalog, interval, launcher.clone()),
         catalog,
         wishes,
@@ -95,6 +106,7 @@ pub fn open(
         stage: Stage::Menu(Box::default()),
         dialogs: Vec::new(),
         targets: Targets::default(),
+        window_has_moved: false,
         ticks: 0,
         quitting: false,
     };
@@ -105,6 +117,7 @@ pub fn open(
 
 impl Cabinet {
     fn begin(&mut self) -> Result<()> {
+        self.apply_settings();
         self.tell_of_plugins(&Catalog::default());
         self.recall_content();
         let lacks_content =

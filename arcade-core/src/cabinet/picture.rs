@@ -1,10 +1,11 @@
 //! Stacks the game or the menu, and whatever lies over it, into a frame.
 
 use super::layout::{Layout, as_seen};
-use super::ui::{self, PREVIEW, SCREEN, Sheet, Shelf, Targets};
+use super::ui::{self, Live, PREVIEW, SCREEN, Sheet, Shelf, Targets};
 use super::{Cabinet, Stage};
 use crate::assets::Assets;
 use crate::compose::{Cels, Effect, Frame, Pixels, Placement, record};
+use crate::input::Legend;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -71,14 +72,19 @@ impl Cabinet {
 
     /// An error is the lib's.
     pub(super) fn show(&mut self) -> Result<()> {
-        let stack = match self.missing_room() {
+        let mut stack = match self.missing_room() {
             None => self.stack_all()?,
             Some(room) => {
                 let (needed, mut stack) = (self.frame_size(), Stack::new(ui::too_small_size(room)));
-                lay(&mut stack, &mut self.assets, 0, |sheet| ui::draw_too_small(sheet, room, needed))?;
+                lay(&mut stack, &mut self.assets, 0, self.devices.legend(), |sheet| {
+                    ui::draw_too_small(sheet, room, needed)
+                })?;
                 stack
             }
         };
+        if self.records.settings.crt {
+            stack.frame.filter(Effect::Crt);
+        }
         self.displays.show(stack.frame, &stack.cels)
     }
 
@@ -91,10 +97,16 @@ impl Cabinet {
         if self.dialogs.iter().any(|dialog| dialog.pauses()) && self.stage.run().is_some() {
             stack.frame.filter(Effect::Blur { radius: PAUSE_BLUR });
         }
-        let targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
+        let targets = lay(&mut stack, &mut self.assets, self.ticks, self.devices.legend(), |sheet| {
             let mut notices_area = sheet.area;
             match (self.dialogs.last(), &self.stage) {
-                (Some(dialog), _) => dialog.draw(sheet),
+                (Some(dialog), _) => {
+                    let (settings, name) = (&self.records.settings, &self.records.name);
+                    dialog.draw(
+                        sheet,
+                        &Live { settings, name, gamepads: self.devices.gamepads.plugged().collect() },
+                    )
+                }
                 (None, Stage::Game(session)) if session.rewinding.is_some() => {
                     ui::draw_rewinding(sheet, session.run().ticks, session.run().info.tick_rate);
                 }
@@ -128,7 +140,7 @@ impl Cabinet {
                 name: &self.records.name,
                 scores: &preview.scores,
             };
-            self.targets = lay(&mut stack, &mut self.assets, self.ticks, |sheet| {
+            self.targets = lay(&mut stack, &mut self.assets, self.ticks, self.devices.legend(), |sheet| {
                 self.menu.draw(sheet, &shelf, preview.fault.as_deref())
             })?;
             preview.add_to(
@@ -161,9 +173,16 @@ impl Cabinet {
 }
 
 /// Lays what `draw` draws over the whole of `stack`.
-fn lay(stack: &mut Stack, assets: &mut Assets, tick: u64, draw: impl FnOnce(&mut Sheet)) -> Result<Targets> {
+fn lay(
+    stack: &mut Stack,
+    assets: &mut Assets,
+    tick: u64,
+    legend: &Legend,
+    draw: impl FnOnce(&mut Sheet),
+) -> Result<Targets> {
     let (area, mut targets) = (stack.frame.area(), Targets::default());
-    let scene = record(|canvas| draw(&mut Sheet::new(canvas.layer(0), area.to_cells(), &mut targets)))?;
+    let scene =
+        record(|canvas| draw(&mut Sheet::new(canvas.layer(0), area.to_cells(), legend, &mut targets)))?;
     stack.frame.add(&scene, Placement { tick, ..Placement::still(area) }, assets, &mut stack.cels);
     Ok(targets)
 }

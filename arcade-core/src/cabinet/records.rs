@@ -1,5 +1,6 @@
 //! Scores, saves and settings, as the cabinet uses them: a fault is told, and play goes on.
 
+use super::Wishes;
 use super::ui::Notices;
 use crate::play::{Keeper, Replay, Saved};
 use crate::plugin::RunSetup;
@@ -28,10 +29,17 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn read(folders: &Folders, player: Option<String>, notices: &mut Notices) -> Self {
+    pub fn read(folders: &Folders, wishes: &Wishes, notices: &mut Notices) -> Self {
         let settings_path = folders.settings();
-        let settings = notices.unless_failed(Settings::read(&settings_path)).unwrap_or_default();
-        let name = player.or(settings.player.clone()).or(std::env::var("USER").ok());
+        let mut settings = notices.unless_failed(Settings::read(&settings_path)).unwrap_or_default();
+        if let [first, rest @ ..] = settings.faults.as_slice() {
+            let more = format!(" ({} more: run `arcade settings`)", rest.len());
+            notices.post(format!("settings.json, {first}{}", if rest.is_empty() { "" } else { &more }));
+        }
+        // As if the file had them, so that the command line's wishes are not saved.
+        settings.scale = wishes.scale.unwrap_or(settings.scale);
+        settings.fullscreen |= wishes.fullscreen;
+        let name = wishes.player.clone().or(settings.player.clone()).or(std::env::var("USER").ok());
         Self {
             name: name.unwrap_or_else(|| NAMELESS.to_owned()),
             saved_settings: settings.clone(),
@@ -61,9 +69,13 @@ impl Records {
             self.settings.content = content.path().to_str().map(str::to_owned);
         }
         // A failure is told at the end, when it is tried again.
-        if self.settings.write_changes(&self.saved_settings, &self.settings_path).is_ok() {
-            self.saved_settings = self.settings.clone();
-        }
+        let _ = self.save_settings();
+    }
+
+    pub fn save_settings(&mut self) -> Result<()> {
+        self.settings.write_changes(&self.saved_settings, &self.settings_path)?;
+        self.saved_settings = self.settings.clone();
+        Ok(())
     }
 
     pub fn keeper(&self) -> Keeper {
@@ -137,7 +149,7 @@ impl Records {
     /// Saves the settings, and returns all that could not be saved.
     pub fn close(mut self, notices: &mut Notices) -> Vec<String> {
         self.finish_writing(notices);
-        let written = self.settings.write_changes(&self.saved_settings, &self.settings_path);
+        let written = self.save_settings();
         self.unless_lost(written, notices);
         self.losses
     }

@@ -4,6 +4,7 @@ use super::preview::Preview;
 use super::session::Session;
 use super::ui::{Dialog, Ranking};
 use super::{Cabinet, Stage};
+use crate::input::Hotkey;
 use crate::log::Entry;
 use crate::play::{Plan, Run, Timeline};
 use crate::plugin::{Launcher, Provisions};
@@ -73,7 +74,8 @@ impl Cabinet {
             anyhow!("{} cannot start: {fault:#}", game.info.id)
         })?;
         if unfinished.is_some() {
-            self.notices.post("To continue your last run instead, press Esc.");
+            let pause = self.devices.legend().hotkey(Hotkey::Pause);
+            self.notices.post(format!("To continue your last run instead, press {pause}."));
         }
         self.begin_session(timeline);
         if let Some(session) = self.stage.session() {
@@ -89,6 +91,7 @@ impl Cabinet {
         self.speaker.menu_tune(false);
         let script = self.wishes.for_game(&info.id).1;
         self.stage = Stage::Game(Box::new(Session::new(timeline, script, self.records.keeper())));
+        self.introduce_gamepads();
     }
 
     /// For when the player gives a run up.
@@ -125,6 +128,9 @@ impl Cabinet {
         self.forget_unfinished();
         let Stage::Game(session) = &self.stage else { return };
         let (run, assisted) = (session.run(), session.timeline.replay.assisted);
+        if let Some(verdict) = Dialog::match_over(run) {
+            return self.dialogs.push(verdict);
+        }
         let table = self.records.table(&session.timeline.replay.subject(), &mut self.notices);
         if rank == Some(1) {
             self.speaker.effect("record");

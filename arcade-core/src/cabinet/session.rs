@@ -1,11 +1,11 @@
 //! A game with a player at it.
 
 use super::ui::Countdown;
-use crate::input::{Pads, Script, button_for};
+use crate::input::{Pads, Script, Stroke};
 use crate::play::{Keeper, Run, Saved, Timeline};
 use anyhow::Result;
 use arcade_api::abi::GameFlags;
-use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
+use arcade_api::{Buttons, EventKind};
 
 pub struct Session {
     pub timeline: Timeline,
@@ -52,21 +52,23 @@ impl Session {
         is_played && !self.finished && self.run().ticks > 0 && self.timeline.can_save()
     }
 
-    pub fn feed(&mut self, event: Event) {
+    pub fn feed(&mut self, stroke: Stroke) {
+        let event = stroke.event;
         if (event.kind, event.code) == (EventKind::FOCUS, 0) {
             self.let_go_of_rewind();
         }
         if self.countdown.is_none() {
-            return self.pads.feed(event);
+            return self.pads.feed(stroke);
         }
-        let button = button_for(Key(event.code)).filter(|_| event.kind == EventKind::KEY_DOWN);
-        match button.map(|(_, button)| button) {
-            Some(Buttons::A | Buttons::START) if !event.flags.has(EventFlags::REPEAT) => {
+        let is_news =
+            [EventKind::FOCUS, EventKind::GAMEPAD_PLUG, EventKind::GAMEPAD_AXIS].contains(&event.kind);
+        match stroke.button.map(|(_, button)| button) {
+            Some(Buttons::A | Buttons::START) if !stroke.is_repeat() => {
                 self.countdown.iter_mut().for_each(Countdown::skip)
             }
             // The player gets ready by holding a direction; all but the last would be a queue of turns.
-            Some(button) if button.has(Buttons::DIRECTIONS) => self.pads.feed_as_only_press(event),
-            _ if [EventKind::KEY_UP, EventKind::FOCUS].contains(&event.kind) => self.pads.feed(event),
+            Some(button) if button.has(Buttons::DIRECTIONS) => self.pads.feed_as_only_press(stroke),
+            _ if stroke.is_release() || is_news => self.pads.feed(stroke),
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! The thread that mixes and feeds a sound lib. It has its own worker, so a swap does not touch it.
 
 use crate::assets::Assets;
-use crate::audio::{Bus, Cue, Mixer, Order, Samples};
+use crate::audio::{Bus, Cue, Mixer, Order, Samples, Volumes};
 use crate::plugin::{Found, Launcher, LibInfo, SoundLink};
 use anyhow::{Result, anyhow};
 use arcade_api::abi::CueAction;
@@ -56,6 +56,10 @@ impl Speaker {
 
     pub fn end_game_loops(&self) {
         self.order(Order::StopLoops(Bus::Game));
+    }
+
+    pub fn set_volumes(&self, volumes: Volumes) {
+        self.order(Order::SetVolumes(volumes));
     }
 
     pub fn hold_game(&self, held: bool) {

@@ -2,9 +2,10 @@
 
 use super::speaker::Speaker;
 use super::ui::{Action, Progress, Targets, button_of};
+use crate::input::Stroke;
 use crate::play::Timeline;
 use anyhow::Result;
-use arcade_api::{Buttons, Event};
+use arcade_api::Buttons;
 use std::time::{Duration, Instant};
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -48,10 +49,10 @@ impl Viewer {
         })
     }
 
-    pub fn action_for(&mut self, event: Event, targets: &Targets) -> Option<Action> {
+    pub fn action_for(&mut self, stroke: Stroke, targets: &Targets) -> Option<Action> {
         self.controls_ticks = self.timeline.ticks_in(CONTROLS_SECONDS);
         let (now, step) = (self.goal as u64, self.timeline.ticks_in(SEEK_SECONDS));
-        match button_of(event) {
+        match button_of(stroke) {
             Some(Buttons::A | Buttons::START) if self.timeline.is_at_the_end() => {
                 self.paused = false;
                 return Some(Action::SeekTo(0));
@@ -61,7 +62,7 @@ impl Viewer {
             Some(Buttons::DOWN) => self.speed = self.speed.saturating_sub(1),
             Some(Buttons::LEFT) => return Some(Action::SeekTo(now.saturating_sub(step))),
             Some(Buttons::RIGHT) => return Some(Action::SeekTo(now + step)),
-            _ => return targets.clicked(event),
+            _ => return targets.clicked(stroke.event),
         }
         None
     }

@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-pub enum SoundChoice {
+/// Who does a job beside the display.
+pub enum LibChoice {
     Any,
     Off,
     Lib(Found<LibInfo>),
@@ -19,7 +20,8 @@ pub struct Wishes {
     pub lib: Option<Found<LibInfo>>,
     /// By id.
     pub game: Option<String>,
-    pub sound: SoundChoice,
+    pub sound: LibChoice,
+    pub gamepads: LibChoice,
     pub player: Option<String>,
     pub scale: Option<u32>,
     pub fullscreen: bool,
@@ -44,12 +46,17 @@ impl Wishes {
                 lib.info.id
             );
         }
-        if let SoundChoice::Lib(lib) = &self.sound {
-            ensure!(
-                lib.info.roles.has(Roles::SOUND),
-                "{} plays no sound; `arcade list` shows the libs that do",
-                lib.info.id
-            );
+        for (choice, role, lack) in [
+            (&self.sound, Roles::SOUND, "plays no sound"),
+            (&self.gamepads, Roles::GAMEPADS, "reads no gamepads"),
+        ] {
+            if let LibChoice::Lib(lib) = choice {
+                ensure!(
+                    lib.info.roles.has(role),
+                    "{} {lack}; `arcade list` shows the libs that do",
+                    lib.info.id
+                );
+            }
         }
         match (&self.game, &self.plan.mode) {
             (Some(game), _) => drop(self.plan.mode_of(&catalog.games[catalog.game(game)?].info)?),
@@ -62,15 +69,14 @@ impl Wishes {
         Ok(())
     }
 
-    /// The libs to try for sound, in order; none if it is turned off.
-    pub(super) fn sound_libs(&self, libs: &[Found<LibInfo>]) -> Option<Vec<Found<LibInfo>>> {
-        match &self.sound {
-            SoundChoice::Off => None,
-            SoundChoice::Lib(lib) => Some(vec![lib.clone()]),
-            SoundChoice::Any => {
+    /// The libs to try for sound or gamepads, in order; none if it is turned off.
+    pub(super) fn libs_for(&self, role: Roles, libs: &[Found<LibInfo>]) -> Option<Vec<Found<LibInfo>>> {
+        match if role == Roles::SOUND { &self.sound } else { &self.gamepads } {
+            LibChoice::Off => None,
+            LibChoice::Lib(lib) => Some(vec![lib.clone()]),
+            LibChoice::Any => {
                 let is_named = |lib: &LibInfo| self.lib.as_ref().is_some_and(|named| named.info.id == lib.id);
-                let mut able: Vec<_> =
-                    libs.iter().filter(|lib| lib.info.roles.has(Roles::SOUND)).cloned().collect();
+                let mut able: Vec<_> = libs.iter().filter(|lib| lib.info.roles.has(role)).cloned().collect();
                 able.sort_by_key(|lib| Reverse((is_named(&lib.info), lib.info.rank)));
                 Some(able)
             }

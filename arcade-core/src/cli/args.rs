@@ -49,6 +49,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print the settings and every binding, to copy from, and say what is wrong in the settings file
+    Settings,
     /// Print the script that completes the arcade's commands in a shell
     Completions {
         /// The shell that will read it
@@ -75,6 +77,9 @@ pub struct Open {
     /// The lib that plays sound, or off
     #[arg(long, value_name = "LIB|off")]
     pub sound: Option<String>,
+    /// The lib that reads gamepads, or off
+    #[arg(long, value_name = "LIB|off")]
+    pub gamepads: Option<String>,
     /// How many times larger than the game a window is
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
     pub scale: Option<u32>,

@@ -8,6 +8,7 @@ mod network;
 mod new;
 mod print;
 mod replay;
+mod settings;
 
 use crate::cabinet;
 use crate::input::Script;
@@ -56,6 +57,7 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::Join(arguments)) => network::join(arguments, folders, &plugins)?,
         Some(Command::List { json: true }) => print::json_line(&print::catalog_json(&discover(&[])?))?,
         Some(Command::List { json: false }) => print::catalog(&discover(&[])?),
+        Some(Command::Settings) => return settings::run(&folders.settings()),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Manual { folder }) => return manual::write_pages(&folder),
         Some(Command::Check(arguments)) => return check::run(arguments, folders.clone(), || discover(&[])),
@@ -70,6 +72,10 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
             if json { print::json_line(&scores)? } else { print::scores(&scores) }
         }
     };
+    write_out(&output)
+}
+
+fn write_out(output: &str) -> Result<()> {
     match std::io::stdout().write_all(output.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
@@ -125,10 +131,18 @@ fn open_cabinet(
     let record = open.play.record.clone();
     let (plan, script, launcher) = prepare(open.play)?;
     let launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
-    let named: Vec<&str> =
-        [&open.sound, &open.lib, &open.game].into_iter().flatten().map(String::as_str).collect();
+    let named: Vec<&str> = [&open.sound, &open.gamepads, &open.lib, &open.game]
+        .into_iter()
+        .flatten()
+        .map(String::as_str)
+        .collect();
     let catalog = Catalog::discover(&folders, plugins, &named, &launcher)?;
     let lib = |name: &str| catalog.lib(name).map(|index| catalog.libs[index].clone());
+    let choice = |name: Option<&str>| match name {
+        None => Ok(cabinet::LibChoice::Any),
+        Some("off") => Ok(cabinet::LibChoice::Off),
+        Some(name) => lib(name).map(cabinet::LibChoice::Lib),
+    };
     let game = match (open.game, &plan.provisions.content) {
         (None, Some(_)) => Some(only_opener(&catalog)?),
         (game, _) => game,
@@ -139,11 +153,8 @@ fn open_cabinet(
         lib: open.lib.as_deref().map(lib).transpose()?,
         contents: game.clone().zip(plan.provisions.content.clone()).into_iter().collect(),
         game,
-        sound: match open.sound.as_deref() {
-            None => cabinet::SoundChoice::Any,
-            Some("off") => cabinet::SoundChoice::Off,
-            Some(name) => cabinet::SoundChoice::Lib(lib(name)?),
-        },
+        sound: choice(open.sound.as_deref())?,
+        gamepads: choice(open.gamepads.as_deref())?,
         player: open.player,
         scale: open.scale,
         fullscreen: open.fullscreen,

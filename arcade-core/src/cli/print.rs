@@ -4,7 +4,7 @@ use crate::play::Summary;
 use crate::plugin::Catalog;
 use crate::store::Score;
 use crate::text::{pad, printable};
-use arcade_api::Roles;
+use arcade_api::{Outcome, Roles};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -25,7 +25,7 @@ pub fn catalog(catalog: &Catalog) -> String {
         [game.info.id.clone(), game.info.version.clone(), modes.join(", "), game.path.display().to_string()]
     });
     let libs = catalog.libs.iter().map(|lib| {
-        let roles = [(Roles::DISPLAY, "display"), (Roles::SOUND, "sound")];
+        let roles = [(Roles::DISPLAY, "display"), (Roles::SOUND, "sound"), (Roles::GAMEPADS, "gamepads")];
         let roles: Vec<_> =
             roles.into_iter().filter(|(role, _)| lib.info.roles.has(*role)).map(|(_, name)| name).collect();
         [lib.info.id.clone(), lib.info.version.clone(), roles.join(", "), lib.path.display().to_string()]
@@ -62,10 +62,12 @@ pub fn scores(scores: &[Score]) -> String {
 }
 
 pub fn summary(run: &Summary) -> String {
-    let end = match (run.won, run.over) {
-        (true, _) => "won after",
-        (_, true) => "game over after",
-        _ => "stopped after",
+    let end = match (run.outcome, run.outcome.winner()) {
+        (_, Some(pad)) => &format!("player {} won after", pad + 1),
+        (Outcome::WON, _) => "won after",
+        (Outcome::DRAWN, _) => "drawn after",
+        (Outcome::PLAYING, _) => "stopped after",
+        _ => "game over after",
     };
     format!(
         "{}: {end} {} ticks, score {}, seed {}, checksum {}\n",

@@ -1,5 +1,6 @@
-//! Which key does what.
+//! Which key and which of a gamepad's buttons does what.
 
+use super::chord::{Chord, Device};
 use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub enum Hotkey {
     Rewind,
     Restart,
     Menu,
+    Settings,
     Fullscreen,
     Screenshot,
     Pause,
@@ -21,82 +23,162 @@ pub enum Hotkey {
     Suspend,
 }
 
-const fn letter(letter: u8) -> Key {
-    Key(letter as u32)
+/// What a chord is bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Use {
+    /// With its player; a gamepad's is always whoever holds it.
+    Button(usize, Buttons),
+    Hotkey(Hotkey),
 }
 
-/// Function keys, because they are the same on every layout: on AZERTY the digit row gives no key.
-/// The flag says whether Control goes with it.
-const HOTKEYS: [(Hotkey, Key, bool); 15] = [
-    (Hotkey::Help, Key::function(1), false),
-    (Hotkey::PreviousLib, Key::function(2), false),
-    (Hotkey::NextLib, Key::function(3), false),
-    (Hotkey::PreviousGame, Key::function(4), false),
-    (Hotkey::NextGame, Key::function(5), false),
-    (Hotkey::Save, Key::function(6), false),
-    (Hotkey::Load, Key::function(7), false),
-    (Hotkey::Rewind, Key::BACKSPACE, false),
-    (Hotkey::Restart, Key::function(8), false),
-    (Hotkey::Menu, Key::function(9), false),
-    (Hotkey::Fullscreen, Key::function(11), false),
-    (Hotkey::Screenshot, Key::function(12), false),
-    (Hotkey::Pause, Key::ESCAPE, false),
-    (Hotkey::Quit, letter(b'c'), true),
-    (Hotkey::Suspend, letter(b'z'), true),
+/// Each use, its name in the settings, and its usual keys and buttons. Hotkeys are on function keys,
+/// because those are the same on every layout: on AZERTY the digit row gives no key.
+#[rustfmt::skip]
+pub(super) const USES: &[(Use, &str, &str, &str)] = &[
+    (Use::Button(0, Buttons::LEFT), "left", "Left", "Left LeftStickLeft"),
+    (Use::Button(0, Buttons::UP), "up", "Up", "Up LeftStickUp"),
+    (Use::Button(0, Buttons::DOWN), "down", "Down", "Down LeftStickDown"),
+    (Use::Button(0, Buttons::RIGHT), "right", "Right", "Right LeftStickRight"),
+    (Use::Button(0, Buttons::A), "a", "Space", "A"),
+    (Use::Button(0, Buttons::B), "b", "X", "B"),
+    (Use::Button(0, Buttons::X), "x", "C", "X"),
+    (Use::Button(0, Buttons::Y), "y", "V", "Y"),
+    (Use::Button(0, Buttons::L), "l", "PgUp", "LB"),
+    (Use::Button(0, Buttons::R), "r", "PgDn", "RB"),
+    (Use::Button(0, Buttons::START), "start", "Enter", "Start"),
+    (Use::Button(0, Buttons::SELECT), "select", "Tab", "Back"),
+    (Use::Button(1, Buttons::UP), "p2_up", "W", ""),
+    (Use::Button(1, Buttons::LEFT), "p2_left", "A", ""),
+    (Use::Button(1, Buttons::DOWN), "p2_down", "S", ""),
+    (Use::Button(1, Buttons::RIGHT), "p2_right", "D", ""),
+    (Use::Button(1, Buttons::A), "p2_a", "F", ""),
+    (Use::Button(1, Buttons::B), "p2_b", "G", ""),
+    (Use::Button(1, Buttons::X), "p2_x", "", ""),
+    (Use::Button(1, Buttons::Y), "p2_y", "", ""),
+    (Use::Button(1, Buttons::L), "p2_l", "", ""),
+    (Use::Button(1, Buttons::R), "p2_r", "", ""),
+    (Use::Button(1, Buttons::START), "p2_start", "", ""),
+    (Use::Button(1, Buttons::SELECT), "p2_select", "", ""),
+    (Use::Hotkey(Hotkey::Pause), "pause", "Esc", "Back+Start Guide"),
+    (Use::Hotkey(Hotkey::Help), "help", "F1", "Back+Y"),
+    (Use::Hotkey(Hotkey::PreviousLib), "previous_screen", "F2", ""),
+    (Use::Hotkey(Hotkey::NextLib), "next_screen", "F3", ""),
+    (Use::Hotkey(Hotkey::PreviousGame), "previous_game", "F4", ""),
+    (Use::Hotkey(Hotkey::NextGame), "next_game", "F5", ""),
+    (Use::Hotkey(Hotkey::Save), "save", "F6", "Back+RB"),
+    (Use::Hotkey(Hotkey::Load), "load", "F7", "Back+LB"),
+    (Use::Hotkey(Hotkey::Rewind), "rewind", "Backspace", "LT"),
+    (Use::Hotkey(Hotkey::Restart), "restart", "F8", ""),
+    (Use::Hotkey(Hotkey::Menu), "menu", "F9", "Back+B"),
+    (Use::Hotkey(Hotkey::Settings), "settings", "F10", "Back+X"),
+    (Use::Hotkey(Hotkey::Fullscreen), "fullscreen", "F11", ""),
+    (Use::Hotkey(Hotkey::Screenshot), "screenshot", "F12", ""),
+    (Use::Hotkey(Hotkey::Quit), "quit", "Ctrl+C", ""),
+    (Use::Hotkey(Hotkey::Suspend), "suspend", "Ctrl+Z", ""),
 ];
 
-const BUTTONS: [(Key, usize, Buttons); 18] = [
-    (Key::LEFT, 0, Buttons::LEFT),
-    (Key::UP, 0, Buttons::UP),
-    (Key::DOWN, 0, Buttons::DOWN),
-    (Key::RIGHT, 0, Buttons::RIGHT),
-    (Key::SPACE, 0, Buttons::A),
-    (letter(b'x'), 0, Buttons::B),
-    (letter(b'c'), 0, Buttons::X),
-    (letter(b'v'), 0, Buttons::Y),
-    (Key::ENTER, 0, Buttons::START),
-    (Key::TAB, 0, Buttons::SELECT),
-    (Key::PAGE_UP, 0, Buttons::L),
-    (Key::PAGE_DOWN, 0, Buttons::R),
-    (letter(b'w'), 1, Buttons::UP),
-    (letter(b'a'), 1, Buttons::LEFT),
-    (letter(b's'), 1, Buttons::DOWN),
-    (letter(b'd'), 1, Buttons::RIGHT),
-    (letter(b'f'), 1, Buttons::A),
-    (letter(b'g'), 1, Buttons::B),
-];
+/// No two of its chords are the same.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keymap(pub(super) Vec<(Chord, Use)>);
 
-/// The hotkey that a key event belongs to.
-pub fn hotkey_for(event: &Event) -> Option<Hotkey> {
-    let held = |control: bool| !control || event.flags.has(EventFlags::CONTROL);
-    let bound = HOTKEYS.iter().find(|(_, key, control)| key.0 == event.code && held(*control));
-    bound
-        .filter(|_| [EventKind::KEY_DOWN, EventKind::KEY_UP].contains(&event.kind))
-        .map(|(hotkey, ..)| *hotkey)
+/// An event, and what it is bound to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub event: Event,
+    /// With its player.
+    pub button: Option<(usize, Buttons)>,
+    pub hotkey: Option<Hotkey>,
 }
 
-/// The player and the button that a key is bound to.
-pub fn button_for(key: Key) -> Option<(usize, Buttons)> {
-    BUTTONS.iter().find(|(bound, ..)| *bound == key).map(|(_, player, button)| (*player, *button))
+impl Default for Keymap {
+    fn default() -> Self {
+        let bindings = USES.iter().flat_map(|(what, _, keys, buttons)| {
+            [(Device::Keyboard, keys), (Device::Gamepad, buttons)].into_iter().flat_map(
+                move |(device, chords)| {
+                    chords
+                        .split_whitespace()
+                        .filter_map(move |text| Some((Chord::parse(device, text).ok()?, *what)))
+                },
+            )
+        });
+        Self(bindings.collect())
+    }
 }
 
-/// The keys of a player's `buttons`, as the screen names them.
-pub fn keys_of(player: usize, buttons: Buttons) -> String {
-    let bound = BUTTONS.iter().filter(|(_, owner, button)| *owner == player && buttons.has(*button));
-    let mouse = [(Buttons::CLICK, "Click"), (Buttons::RIGHT_CLICK, "Right click")];
-    let mouse = mouse.into_iter().filter(|(button, _)| player == 0 && buttons.has(*button));
-    let names = bound.map(|(key, ..)| key_name(*key)).chain(mouse.map(|(_, name)| name.to_owned()));
-    names.collect::<Vec<_>>().join(" ")
+impl Keymap {
+    /// For the keyboard and the mouse.
+    pub fn stroke(&self, event: Event) -> Stroke {
+        self.stroke_with(event, event.flags.0)
+    }
+
+    /// `held` is as a chord's `with`. Of the chords that fit, the one with the most held counts.
+    pub(super) fn stroke_with(&self, event: Event, held: u32) -> Stroke {
+        let unbound = Stroke { event, button: None, hotkey: None };
+        let (device, code) = match event.kind {
+            EventKind::KEY_DOWN | EventKind::KEY_UP => (Device::Keyboard, event.code),
+            // So that a hotkey's letter does not reach the game as text.
+            EventKind::TEXT => {
+                (Device::Keyboard, char::from_u32(event.code).map_or(0, |typed| Key::typing(typed).0))
+            }
+            EventKind::GAMEPAD_DOWN | EventKind::GAMEPAD_UP => (Device::Gamepad, event.code),
+            _ => return unbound,
+        };
+        let mut bound = self.0.iter().filter(|(chord, _)| (chord.device, chord.code) == (device, code));
+        if unbound.is_release() {
+            // Only rewinding lasts, and it ends whatever is held by then.
+            let rewinds = bound.any(|(_, what)| *what == Use::Hotkey(Hotkey::Rewind));
+            return Stroke { hotkey: rewinds.then_some(Hotkey::Rewind), ..unbound };
+        }
+        let fitting = bound.filter(|(chord, _)| chord.with & held == chord.with);
+        match fitting.max_by_key(|(chord, _)| chord.with.count_ones()).map(|(_, what)| *what) {
+            Some(Use::Hotkey(hotkey)) => Stroke { hotkey: Some(hotkey), ..unbound },
+            Some(Use::Button(player, button)) if unbound.is_press() => {
+                let player = if device == Device::Gamepad { event.device as usize - 1 } else { player };
+                Stroke { button: Some((player, button)), ..unbound }
+            }
+            _ => unbound,
+        }
+    }
+
+    pub(super) fn chords(&self, device: Device, wanted: Use) -> impl Iterator<Item = Chord> {
+        self.0
+            .iter()
+            .filter(move |(chord, what)| (chord.device, *what) == (device, wanted))
+            .map(|(chord, _)| *chord)
+    }
+}
+
+impl Stroke {
+    /// Of a key or a gamepad's button, repeats included.
+    pub fn is_press(&self) -> bool {
+        [EventKind::KEY_DOWN, EventKind::GAMEPAD_DOWN].contains(&self.event.kind)
+    }
+
+    pub fn is_release(&self) -> bool {
+        [EventKind::KEY_UP, EventKind::GAMEPAD_UP].contains(&self.event.kind)
+    }
+
+    pub fn is_repeat(&self) -> bool {
+        self.event.flags.has(EventFlags::REPEAT)
+    }
+
+    /// Whether a gamepad has just pressed `button`.
+    pub fn is_gamepads(&self, button: Buttons) -> bool {
+        self.event.is_gamepad() && self.button.is_some_and(|(_, pressed)| pressed == button)
+    }
+
+    /// Whether it would write or erase in a text.
+    pub fn edits_text(&self) -> bool {
+        let Event { kind, code, flags, .. } = self.event;
+        let edits = [Key::BACKSPACE.0, Key::DELETE.0].contains(&code)
+            || char::from_u32(code).is_some_and(|key| !key.is_control());
+        [EventKind::KEY_DOWN, EventKind::TEXT].contains(&kind)
+            && edits
+            && !flags.has(EventFlags::CONTROL | EventFlags::ALT)
+    }
 }
 
 impl Hotkey {
-    pub fn key_name(self) -> String {
-        let name = |(_, key, control): &(_, Key, bool)| {
-            format!("{}{}", if *control { "Ctrl+" } else { "" }, key_name(*key))
-        };
-        HOTKEYS.iter().find(|(hotkey, ..)| *hotkey == self).map(name).unwrap_or_default()
-    }
-
     pub fn label(self) -> &'static str {
         match self {
             Self::Help => "Help",
@@ -109,6 +191,7 @@ impl Hotkey {
             Self::Rewind => "Rewind",
             Self::Restart => "Restart",
             Self::Menu => "Menu",
+            Self::Settings => "Settings",
             Self::Fullscreen => "Fullscreen",
             Self::Screenshot => "Screenshot",
             Self::Pause => "Pause",
@@ -118,21 +201,25 @@ impl Hotkey {
     }
 }
 
-fn key_name(key: Key) -> String {
-    let name = match key {
-        Key::UP => "↑",
-        Key::DOWN => "↓",
-        Key::LEFT => "←",
-        Key::RIGHT => "→",
-        Key::SPACE => "Space",
-        Key::ENTER => "Enter",
-        Key::TAB => "Tab",
-        Key::ESCAPE => "Esc",
-        Key::BACKSPACE => "Backspace",
-        Key::PAGE_UP => "PgUp",
-        Key::PAGE_DOWN => "PgDn",
-        Key(code) if code >= Key::F1.0 => return format!("F{}", code - Key::F1.0 + 1),
-        Key(code) => return char::from_u32(code).into_iter().flat_map(char::to_uppercase).collect(),
-    };
-    name.to_owned()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_chord_is_read_and_bound_once() {
+        let Keymap(bindings) = Keymap::default();
+        let written = USES.iter().flat_map(|(_, _, keys, buttons)| [keys, buttons]);
+        assert_eq!(bindings.len(), written.flat_map(|chords| chords.split_whitespace()).count());
+        for (chord, _) in &bindings {
+            assert_eq!(bindings.iter().filter(|(other, _)| other == chord).count(), 1, "{}", chord.spelled());
+        }
+    }
+
+    #[test]
+    fn the_chord_with_the_most_held_counts_and_a_release_is_never_a_hotkeys() {
+        let stroke = |down, flags| Keymap::default().stroke(Event::key(Key::typing('c'), down, flags));
+        assert_eq!(stroke(true, EventFlags::SHIFT).button, Some((0, Buttons::X)));
+        assert_eq!(stroke(true, EventFlags::CONTROL | EventFlags::SHIFT).hotkey, Some(Hotkey::Quit));
+        assert_eq!(stroke(false, EventFlags::CONTROL).hotkey, None);
+    }
 }

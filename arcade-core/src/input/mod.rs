@@ -1,9 +1,19 @@
-//! From keys, the mouse and scripts to hotkeys and pads.
+//! From keys, the mouse, gamepads and scripts to hotkeys and pads.
 
+mod chord;
+mod devices;
+mod gamepads;
 mod keymap;
+mod legend;
 mod pads;
+mod rebinding;
 mod script;
+mod stick;
 
-pub use keymap::{Hotkey, button_for, hotkey_for, keys_of};
+pub use chord::Device;
+pub use devices::Devices;
+pub use keymap::{Hotkey, Keymap, Stroke};
+pub use legend::Legend;
 pub use pads::Pads;
+pub use rebinding::Rebinding;
 pub use script::Script;

@@ -1,7 +1,7 @@
 //! Folds events into the input of the next tick.
 
-use super::button_for;
-use arcade_api::{Buttons, Event, EventFlags, EventKind, Input, Key};
+use super::Stroke;
+use arcade_api::{Buttons, Event, EventFlags, EventKind, Input};
 
 /// How long a key counts as held where no release is reported: longer than the gap between a
 /// keyboard's repeats, and short enough that a tap stays a tap.
@@ -9,15 +9,20 @@ const GUESSED_HOLD_SECONDS: f32 = 0.12;
 /// A paste can bring thousands at once. The pads see them all, and the game the first.
 const MAX_EVENTS: usize = 256;
 
-struct HeldKey {
-    key: Key,
+/// A key or a gamepad's button.
+struct Held {
+    /// The event that ends it.
+    release: Event,
+    button: Option<(usize, Buttons)>,
     /// The ticks left until a release is made up, if none is expected.
     ticks_left: Option<u32>,
 }
 
 pub struct Pads {
     input: Input,
-    held: Vec<HeldKey>,
+    held: Vec<Held>,
+    /// For each axis that is not at rest, the event that puts it there.
+    tilted: Vec<Event>,
     solo: bool,
     guessed_hold: u32,
 }
@@ -25,7 +30,13 @@ pub struct Pads {
 impl Pads {
     pub fn new(players: u32, tick_rate: f32) -> Self {
         let guessed_hold = (GUESSED_HOLD_SECONDS * tick_rate).ceil() as u32;
-        Self { input: Input::default(), held: Vec::new(), solo: players <= 1, guessed_hold }
+        Self {
+            input: Input::default(),
+            held: Vec::new(),
+            tilted: Vec::new(),
+            solo: players <= 1,
+            guessed_hold,
+        }
     }
 
     pub fn input(&self) -> &Input {
@@ -33,16 +44,17 @@ impl Pads {
     }
 
     /// Mouse positions must be in the game's pixels.
-    pub fn feed(&mut self, event: Event) {
-        let pad = &mut self.input.pads[0];
+    pub fn feed(&mut self, stroke: Stroke) {
+        let (event, pad) = (stroke.event, &mut self.input.pads[0]);
         if event.is_pointer() {
             let narrow = |at: i32| at.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             (pad.pointer_x, pad.pointer_y) = (narrow(event.x), narrow(event.y));
         }
         let mouse_button = [Buttons::CLICK, Buttons::RIGHT_CLICK].get(event.code as usize);
         match (event.kind, mouse_button) {
-            (EventKind::KEY_DOWN, _) => self.key_down(event),
-            (EventKind::KEY_UP, _) => return self.release(|held| held.key.0 == event.code),
+            _ if stroke.is_press() => return self.press(stroke),
+            _ if stroke.is_release() => return self.release(|held| held.release == release_of(event)),
+            (EventKind::GAMEPAD_AXIS, _) => return self.tilt(event),
             (EventKind::MOUSE_DOWN, Some(button)) => pad.press(*button),
             (EventKind::MOUSE_UP, Some(button)) => pad.release(*button),
             (EventKind::FOCUS, _) if event.code == 0 => self.release_all(),
@@ -64,58 +76,67 @@ impl Pads {
     pub fn release_all(&mut self) {
         self.release(|_| true);
         self.input.pads[0].release(Buttons::CLICK | Buttons::RIGHT_CLICK);
+        self.tilted.clone().into_iter().for_each(|rest| self.tilt(rest));
     }
 
-    /// Feeds a key that takes the place of its player's presses so far.
-    pub fn feed_as_only_press(&mut self, event: Event) {
-        if let Some((player, _)) =
-            self.binding(Key(event.code)).filter(|_| !event.flags.has(EventFlags::REPEAT))
-        {
+    /// Feeds a press that takes the place of its player's presses so far.
+    pub fn feed_as_only_press(&mut self, stroke: Stroke) {
+        if let Some((player, _)) = self.binding(stroke).filter(|_| !stroke.is_repeat()) {
             let pad = &mut self.input.pads[player];
             (pad.pressed, pad.presses) = Default::default();
         }
-        self.feed(event);
+        self.feed(stroke);
     }
 
-    fn binding(&self, key: Key) -> Option<(usize, Buttons)> {
-        button_for(key).map(|(player, button)| (if self.solo { 0 } else { player }, button))
+    fn binding(&self, stroke: Stroke) -> Option<(usize, Buttons)> {
+        stroke.button.map(|(player, button)| (if self.solo { 0 } else { player }, button))
     }
 
-    fn key_down(&mut self, event: Event) {
-        let key = Key(event.code);
+    fn press(&mut self, stroke: Stroke) {
+        let (event, button, release) = (stroke.event, self.binding(stroke), release_of(stroke.event));
         let guessing = event.flags.has(EventFlags::NO_RELEASE);
-        let binding = self.binding(key);
-        if guessing
-            && let Some((player, button)) = binding.filter(|(_, button)| button.has(Buttons::DIRECTIONS))
+        if guessing && let Some((player, way)) = button.filter(|(_, button)| button.has(Buttons::DIRECTIONS))
         {
             // Such a terminal repeats only the latest key, so the direction before it is over.
-            let directions = self.held.iter().map(|held| held.key).filter(|other| {
-                self.binding(*other).is_some_and(|(owner, way)| {
-                    owner == player && way.has(Buttons::DIRECTIONS.without(button))
-                })
-            });
-            let over: Vec<Key> = directions.collect();
-            self.release(|held| over.contains(&held.key));
+            let is_another_way = |(owner, other): (usize, Buttons)| {
+                owner == player && other.has(Buttons::DIRECTIONS.without(way))
+            };
+            self.release(|held| !held.release.is_gamepad() && held.button.is_some_and(is_another_way));
         }
-        let was_held = self.held.iter().any(|held| held.key == key);
-        self.held.retain(|held| held.key != key);
-        self.held.push(HeldKey { key, ticks_left: guessing.then_some(self.guessed_hold) });
+        // With a modifier, the same key may now be another button.
+        self.release(|held| held.release == release && held.button != button);
+        let was_held = self.held.extract_if(.., |held| held.release == release).count() > 0;
+        self.held.push(Held { release, button, ticks_left: guessing.then_some(self.guessed_hold) });
         // With no releases, a second tap looks like a repeat, and a tap must never be lost.
-        if let Some((player, button)) = binding.filter(|_| guessing || !was_held) {
+        if let Some((player, button)) = button.filter(|_| guessing || !was_held) {
             self.input.pads[player].press(button);
+        }
+        // A gamepad's repeats are the core's own.
+        if !event.is_gamepad() {
+            self.record(event);
+        } else if !was_held {
+            self.record(Event { flags: EventFlags::default(), ..event });
         }
     }
 
-    fn release(&mut self, chosen: impl Fn(&HeldKey) -> bool) {
+    fn release(&mut self, chosen: impl Fn(&Held) -> bool) {
         while let Some(index) = self.held.iter().position(&chosen) {
-            let key = self.held.remove(index).key;
-            self.record(Event::key(key, false, EventFlags::default()));
-            if let Some((player, button)) = self.binding(key)
-                && self.held.iter().all(|other| self.binding(other.key) != Some((player, button)))
+            let Held { release, button, .. } = self.held.remove(index);
+            self.record(release);
+            if let Some((player, button)) =
+                button.filter(|_| self.held.iter().all(|other| other.button != button))
             {
                 self.input.pads[player].release(button);
             }
         }
+    }
+
+    fn tilt(&mut self, event: Event) {
+        let rest = event.at(0, 0);
+        self.tilted.retain(|other| *other != rest);
+        self.tilted.extend((event != rest).then_some(rest));
+        self.input.events.retain(|earlier| earlier.at(0, 0) != rest);
+        self.record(event);
     }
 
     fn record(&mut self, event: Event) {
@@ -125,14 +146,25 @@ impl Pads {
     }
 }
 
+fn release_of(event: Event) -> Event {
+    let kind = if event.is_gamepad() { EventKind::GAMEPAD_UP } else { EventKind::KEY_UP };
+    Event { device: event.device, ..Event::new(kind, event.code) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::Keymap;
+    use arcade_api::{GamepadAxis, GamepadButton, Key};
 
     const PLAIN: EventFlags = EventFlags(0);
 
+    fn stroke(event: Event) -> Stroke {
+        Keymap::default().stroke(event)
+    }
+
     fn feed(pads: &mut Pads, keys: &[(Key, bool, EventFlags)]) {
-        keys.iter().for_each(|(key, down, flags)| pads.feed(Event::key(*key, *down, *flags)));
+        keys.iter().for_each(|(key, down, flags)| pads.feed(stroke(Event::key(*key, *down, *flags))));
     }
 
     #[test]
@@ -177,8 +209,8 @@ mod tests {
     fn losing_the_focus_releases_everything() {
         let mut pads = Pads::new(1, 60.0);
         feed(&mut pads, &[(Key::UP, true, PLAIN)]);
-        pads.feed(Event::new(EventKind::MOUSE_DOWN, 0).at(5, 6));
-        pads.feed(Event::new(EventKind::FOCUS, 0));
+        pads.feed(stroke(Event::new(EventKind::MOUSE_DOWN, 0).at(5, 6)));
+        pads.feed(stroke(Event::new(EventKind::FOCUS, 0)));
         assert_eq!((pads.input().held, pads.input().released), (Buttons::NONE, Buttons::UP | Buttons::CLICK));
     }
 
@@ -189,5 +221,32 @@ mod tests {
             feed(&mut pads, &[(Key::typing('W'), true, PLAIN)]);
             assert_eq!([pads.input().pads[0].held, pads.input().pads[1].held], expected);
         }
+    }
+
+    #[test]
+    fn a_button_stays_held_while_a_key_or_a_gamepad_holds_it() {
+        let mut pads = Pads::new(1, 60.0);
+        pads.feed(stroke(Event::gamepad_button(2, GamepadButton::LEFT, true)));
+        feed(
+            &mut pads,
+            &[
+                (Key::RIGHT, true, EventFlags::NO_RELEASE),
+                (Key::LEFT, true, PLAIN),
+                (Key::LEFT, false, PLAIN),
+            ],
+        );
+        assert_eq!(pads.input().held, Buttons::LEFT | Buttons::RIGHT);
+        pads.feed(stroke(Event::gamepad_button(2, GamepadButton::LEFT, false)));
+        assert_eq!(pads.input().held, Buttons::RIGHT);
+    }
+
+    #[test]
+    fn a_game_gets_a_sticks_last_position_in_a_tick_and_sees_it_return_on_a_pause() {
+        let (mut pads, at) = (Pads::new(1, 60.0), |x| Event::gamepad_axis(1, GamepadAxis::RIGHT_STICK, x, 0));
+        (1..=500).for_each(|x| pads.feed(stroke(at(x))));
+        assert_eq!(pads.input().events, [at(500)]);
+        pads.advance();
+        pads.release_all();
+        assert_eq!(pads.input().events, [at(0)]);
     }
 }

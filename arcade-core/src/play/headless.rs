@@ -32,7 +32,7 @@ pub struct Summary {
     #[serde(skip)]
     pub seed: u64,
     #[serde(skip)]
-    pub won: bool,
+    pub outcome: Outcome,
     /// The last frame's cells.
     #[serde(skip)]
     pub text: String,
@@ -155,7 +155,7 @@ impl Summary {
             over: run.is_over(),
             checksum: run.checksum()?.to_string(),
             seed: run.setup.seed,
-            won: run.outcome == Outcome::WON,
+            outcome: run.outcome,
             text: cells.to_text(),
             warnings: run.assets.take_warnings(),
         })

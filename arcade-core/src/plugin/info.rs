@@ -34,6 +34,11 @@ impl GameInfo {
     pub fn uses_network(&self) -> bool {
         self.flags.has(GameFlags::USES_NETWORK)
     }
+
+    /// Whether its controls say that it has no use for start, so that a gamepad's can pause it.
+    pub fn spares_start(&self) -> bool {
+        !self.controls.is_empty() && self.controls.iter().all(|(buttons, _)| !buttons.has(Buttons::START))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -139,3 +139,18 @@ pub enum FromDisplay {
     Failed(String),
     Closed,
 }
+
+/// A ping, which also says how soon a press should be seen.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum ToGamepads {
+    Playing,
+    Idle,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum FromGamepads {
+    /// Each with its gamepad's name if it plugs that in.
+    Events(Vec<(Event, String)>),
+    Pong,
+    Failed(String),
+}

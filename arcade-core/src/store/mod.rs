@@ -7,6 +7,7 @@ mod saves;
 mod scores;
 mod seal;
 mod settings;
+mod settings_reader;
 mod subject;
 
 pub use database::Database;

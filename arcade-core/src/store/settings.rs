@@ -1,16 +1,18 @@
 //! The settings file, which both the user and the arcade write.
 
-use super::write_whole;
+use super::{settings_reader, write_whole};
+use crate::input::Keymap;
 use anyhow::{Context, Result};
-use arcade_api::config::{decode_text, read_json};
-use jsonc_parser::cst::CstRootNode;
-use serde::Deserialize;
+use arcade_api::config::decode_text;
+use jsonc_parser::cst::{CstInputValue, CstRootNode};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
 use std::io::ErrorKind;
 use std::path::Path;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default, expecting = "an object of settings")]
+#[serde(default)]
 pub struct Settings {
     /// The graphics lib last used.
     pub lib: Option<String>,
@@ -20,12 +22,64 @@ pub struct Settings {
     pub mode: Option<String>,
     /// The file last played by a game that opens one.
     pub content: Option<String>,
+    /// The name for the score table.
     pub player: Option<String>,
+    /// Of all sound, in percent.
+    #[serde(deserialize_with = "up_to::<100, _>")]
+    #[cfg_attr(test, schemars(range(max = 100)))]
+    pub volume: u32,
+    /// Of tunes and other loops, in percent of `volume`.
+    #[serde(deserialize_with = "up_to::<100, _>")]
+    #[cfg_attr(test, schemars(range(max = 100)))]
+    pub music_volume: u32,
+    /// Of sounds that play once, in percent of `volume`.
+    #[serde(deserialize_with = "up_to::<100, _>")]
+    #[cfg_attr(test, schemars(range(max = 100)))]
+    pub effects_volume: u32,
+    /// How many times larger than the game a window is. With 0 it suits the monitor.
+    #[serde(deserialize_with = "up_to::<16, _>")]
+    #[cfg_attr(test, schemars(range(max = 16)))]
+    pub scale: u32,
+    /// Whether a window fills the monitor.
+    pub fullscreen: bool,
+    /// Whether the picture has the look of a picture tube.
+    pub crt: bool,
+    /// How far a stick or a trigger moves before it counts, in percent.
+    #[serde(deserialize_with = "up_to::<80, _>")]
+    #[cfg_attr(test, schemars(range(max = 80)))]
+    pub dead_zone: u32,
+    /// From the file's `keys` and `gamepad`, which only the user writes.
+    #[serde(skip)]
+    pub keymap: Keymap,
+    /// What is wrong in the file, each with its line. The rest of the file counts.
+    #[serde(skip)]
+    pub faults: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            lib: None,
+            game: None,
+            mode: None,
+            content: None,
+            player: None,
+            volume: 100,
+            music_volume: 100,
+            effects_volume: 100,
+            scale: 0,
+            fullscreen: false,
+            crt: false,
+            dead_zone: 25,
+            keymap: Keymap::default(),
+            faults: Vec::new(),
+        }
+    }
 }
 
 impl Settings {
     pub fn read(path: &Path) -> Result<Self> {
-        let read = || anyhow::Ok(read_json::<Option<Self>>(&read_or_empty(path)?)?.unwrap_or_default());
+        let read = || settings_reader::read(&read_or_empty(path)?);
         read().with_context(|| format!("cannot read the settings in {}", path.display()))
     }
 
@@ -34,11 +88,17 @@ impl Settings {
         let write = || {
             let file = CstRootNode::parse(&decode_text(&read_or_empty(path)?)?, &Default::default())?;
             let object = file.object_value_or_create().context("it holds no object of settings")?;
-            for ((name, value), (_, old)) in self.fields().into_iter().zip(before.fields()) {
-                match (value.filter(|_| value != old), object.get(name)) {
-                    (Some(value), Some(property)) => property.set_value(value.into()),
-                    (Some(value), None) => drop(object.append(name, value.into())),
-                    (None, _) => {}
+            let old = before.fields();
+            for (name, value) in self.fields().into_iter().filter(|(name, value)| old[name] != *value) {
+                // Of two with one name, the last counts.
+                let written = object.properties().into_iter().rfind(|property| {
+                    property
+                        .name()
+                        .is_some_and(|known| known.decoded_value().is_ok_and(|known| known == name))
+                });
+                match written {
+                    Some(property) => property.set_value(to_input(value)),
+                    None => drop(object.append(&name, to_input(value))),
                 }
             }
             anyhow::Ok(write_whole(path, file.to_string().as_bytes())?)
@@ -49,14 +109,29 @@ impl Settings {
         write().with_context(|| format!("cannot save the settings in {}", path.display()))
     }
 
-    fn fields(&self) -> [(&'static str, Option<&str>); 5] {
-        [
-            ("lib", self.lib.as_deref()),
-            ("game", self.game.as_deref()),
-            ("mode", self.mode.as_deref()),
-            ("content", self.content.as_deref()),
-            ("player", self.player.as_deref()),
-        ]
+    /// All but the bindings, as the file has them.
+    pub fn fields(&self) -> Map<String, Value> {
+        serde_json::to_value(self).ok().and_then(|all| all.as_object().cloned()).unwrap_or_default()
+    }
+}
+
+fn up_to<'de, const MOST: u32, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    let number = Value::deserialize(from)?.as_f64();
+    let fitting = number.filter(|number| number.fract() == 0.0 && (0.0..=MOST.into()).contains(number));
+    let fault = || serde::de::Error::custom(format!("write a whole number from 0 to {MOST}"));
+    fitting.map(|number| number as u32).ok_or_else(fault)
+}
+
+fn to_input(value: Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(truth) => truth.into(),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => text.into(),
+        Value::Array(list) => CstInputValue::Array(list.into_iter().map(to_input).collect()),
+        Value::Object(fields) => {
+            CstInputValue::Object(fields.into_iter().map(|(name, value)| (name, to_input(value))).collect())
+        }
     }
 }
 
@@ -103,5 +178,16 @@ mod tests {
         assert!(format!("{:#}", Settings::read(&path).unwrap_err()).contains("line 1"));
         assert!(with_lib(&Settings::default()).write_changes(&Settings::default(), &path).is_err());
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "{\"player\": ");
+    }
+
+    #[test]
+    fn a_change_lasts_even_where_the_file_has_the_setting_twice() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("settings.json");
+        std::fs::write(&path, r#"{"volume": 10, "volume": 20}"#).unwrap();
+        let before = Settings::read(&path).unwrap();
+        Settings { volume: 70, crt: true, ..before.clone() }.write_changes(&before, &path).unwrap();
+        let after = Settings::read(&path).unwrap();
+        assert_eq!((before.volume, after.volume, after.crt), (20, 70, true));
     }
 }

@@ -78,6 +78,15 @@ impl Flow {
         Step::Wait
     }
 
+    /// Whether [`Flow::tick`] has ended the run. A match between players then names its winner.
+    pub fn has_ended(&self) -> bool {
+        match self.phase {
+            Phase::Dying => self.ticks >= DYING_TICKS && self.lives == 0,
+            Phase::Cleared { last } => self.ticks >= CLEARED_TICKS && last,
+            Phase::Playing | Phase::Ready { .. } => false,
+        }
+    }
+
     /// Adds to the score, and tells whether that earned the extra life.
     pub fn award(&mut self, points: impl Into<i64>, cx: &mut Context) -> bool {
         self.score += points.into();

@@ -52,6 +52,11 @@ impl Paddles {
     pub fn update(&mut self, input: &Input, cx: &mut Context) {
         match self.flow.tick(cx) {
             Step::Play => self.play(input, cx),
+            Step::Wait if self.versus && self.flow.has_ended() => {
+                let winner =
+                    [Side::Left, Side::Right].into_iter().find(|side| self.sets_won[*side] == SETS_TO_WIN);
+                cx.end_match(winner.map(Side::pad));
+            }
             Step::Wait => {}
             Step::NextLife | Step::NextLevel => {
                 self.next_set();

@@ -43,7 +43,13 @@ impl Game for SnakeGame {
         }
         match self.progress.flow.tick(cx) {
             Step::Play => self.play(cx),
-            Step::Wait => {}
+            Step::Wait => {
+                if let modes::Mode::Duel(duel) = &self.mode
+                    && self.progress.flow.has_ended()
+                {
+                    cx.end_match(duel.winner());
+                }
+            }
             Step::NextLife | Step::NextLevel => {
                 self.mode.rules_mut().line_up(&self.progress.flow);
                 self.waited = 0;

@@ -6,10 +6,11 @@ use super::rules::{self, Rule};
 use crate::assets::Assets;
 use crate::compose::{Cels, Frame, Placement, record};
 use crate::plugin::{LibInfo, Opening, Rig, WindowWishes};
+use crate::text::counted;
 use anyhow::{Context, Result, bail, ensure};
-use arcade_api::abi::{SAMPLE_RATE, SOUND_EXTENSION, WAKE_EXTENSION};
+use arcade_api::abi::{GAMEPADS_EXTENSION, SAMPLE_RATE, SOUND_EXTENSION, WAKE_EXTENSION};
 use arcade_api::prelude::{Color, Place, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, Text};
-use arcade_api::{Roles, View};
+use arcade_api::{Event, Roles, View};
 use std::time::Duration;
 
 type Size = (i32, i32);
@@ -43,6 +44,11 @@ pub fn check(plugin: &Plugin, info: &LibInfo, report: &mut Report) {
     }
     let sound = if info.roles.has(Roles::SOUND) { sound(plugin) } else { not_needed("it has no SOUND role") };
     report.judge(&rules::SOUND, sound);
+    let reads = info.roles.has(Roles::GAMEPADS);
+    report.judge(
+        &rules::GAMEPADS,
+        if reads { gamepads(plugin) } else { not_needed("it has no GAMEPADS role") },
+    );
 }
 
 fn open(plugin: &Plugin) -> Result<Verdict> {
@@ -186,6 +192,29 @@ fn sound(plugin: &Plugin) -> Result<Verdict> {
         "{} s after it was given {tenth} frames, it counts {unplayed} as unplayed",
         (MOMENT * DRAIN_MOMENTS).as_secs()
     )
+}
+
+fn gamepads(plugin: &Plugin) -> Result<Verdict> {
+    if plugin.has(GAMEPADS_EXTENSION) != Some(true) {
+        return not_checked("its extensions are broken");
+    }
+    let mut rig = Rig::start(plugin.library)?;
+    if let Opening::Refused(reason) = rig.open(Roles::GAMEPADS, WindowWishes::default(), false)? {
+        return not_checked(format!("it cannot open here: {reason}"));
+    }
+    ensure!(!rig.terminal_is_taken()?, "it takes the terminal, though it was opened for gamepads alone");
+    let mut plugged = Vec::new();
+    for _ in 0..5 {
+        for (event, _) in rig.read_gamepads()? {
+            let device = event.device;
+            ensure!(event.is_gamepad(), "`read` gives an event of kind {}", event.kind.0);
+            plugged.extend((event == Event::gamepad_plug(device, true)).then_some(device));
+            ensure!(plugged.contains(&device), "`read` tells of gamepad {device} before it is plugged in");
+        }
+        std::thread::sleep(MOMENT);
+    }
+    rig.close()?;
+    passed(format!("returns in time, and finds {}", counted(plugged.len(), "gamepad")))
 }
 
 fn opened(plugin: &Plugin) -> Result<Rig> {

@@ -173,3 +173,9 @@ pub const SOUND: Rule = Rule {
            counts those that are unplayed.",
     mend: "Look at `request.roles` in `open`. In `queue`, accept zero frames, and report what the device has left.",
 };
+pub const GAMEPADS: Rule = Rule {
+    name: "gamepads",
+    rule: "Opened for GAMEPADS, a lib leaves the terminal alone, and `read` gives gamepad events without \
+           waiting, each gamepad's GAMEPAD_PLUG first.",
+    mend: "Look at `request.roles` in `open`. In the first `read`, plug in the gamepads that are there already.",
+};

@@ -1,8 +1,9 @@
-//! What the player can ask for, by key or by mouse.
+//! What the player can ask for, by key, gamepad or mouse.
 
+use super::Knob;
 use crate::compose::Area;
-use crate::input::{Hotkey, button_for};
-use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
+use crate::input::{Hotkey, Stroke};
+use arcade_api::{Buttons, Event, EventKind, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -23,6 +24,12 @@ pub enum Action {
     OpenLib(usize),
     PointAt(Row),
     ChangeMode(isize),
+    /// By so many steps; none flips a switch.
+    Turn(Knob, i32),
+    /// Opens the board of letters for the name.
+    Spell,
+    /// Edits the name as this event would.
+    Type(Event),
     /// A dialog has moved its own cursor.
     Moved,
 }
@@ -60,15 +67,19 @@ impl Targets {
     }
 }
 
-/// The button that an event stands for in a list. Only moves repeat.
-pub fn button_of(event: Event) -> Option<Buttons> {
-    match event.kind {
-        EventKind::WHEEL if event.y < 0 => Some(Buttons::UP),
-        EventKind::WHEEL if event.y > 0 => Some(Buttons::DOWN),
-        EventKind::KEY_DOWN => {
-            let (_, button) = button_for(Key(event.code))?;
-            (button.has(Buttons::DIRECTIONS) || !event.flags.has(EventFlags::REPEAT)).then_some(button)
-        }
-        _ => None,
-    }
+/// The button that a stroke stands for in a list. Only moves repeat.
+pub fn button_of(stroke: Stroke) -> Option<Buttons> {
+    let button = match (stroke.event.kind, Key(stroke.event.code), stroke.button) {
+        (_, _, Some((_, button))) => button,
+        (EventKind::WHEEL, ..) if stroke.event.y < 0 => Buttons::UP,
+        (EventKind::WHEEL, ..) if stroke.event.y > 0 => Buttons::DOWN,
+        // Whoever plays on other keys still expects these in a list.
+        (EventKind::KEY_DOWN, Key::UP, _) => Buttons::UP,
+        (EventKind::KEY_DOWN, Key::DOWN, _) => Buttons::DOWN,
+        (EventKind::KEY_DOWN, Key::LEFT, _) => Buttons::LEFT,
+        (EventKind::KEY_DOWN, Key::RIGHT, _) => Buttons::RIGHT,
+        (EventKind::KEY_DOWN, Key::ENTER, _) => Buttons::START,
+        _ => return None,
+    };
+    (button.has(Buttons::DIRECTIONS) || !stroke.is_repeat()).then_some(button)
 }

@@ -6,8 +6,8 @@ use super::hints::{Hint, draw_hints};
 use super::menu_view::list;
 use super::sheet::{LABEL_INDENT, Sheet, fit, width_of};
 use crate::compose::Area;
-use crate::input::Hotkey;
-use arcade_api::{Buttons, Color, Event, EventKind, Key};
+use crate::input::Stroke;
+use arcade_api::{Buttons, Color, EventKind, Key};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -46,13 +46,14 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub(super) fn handle(&mut self, event: Event, targets: &Targets) -> Option<Action> {
+    pub(super) fn handle(&mut self, stroke: Stroke, targets: &Targets) -> Option<Action> {
+        let event = stroke.event;
         let (before, last) = (self.cursor, self.entries.len().checked_sub(1)?);
         let character = char::from_u32(event.code).filter(|typed| !typed.is_control());
         let is_typing =
             self.typed.take_if(|(_, at)| at.elapsed() > TYPING_PAUSE).is_none() && self.typed.is_some();
         let character = character.filter(|typed| *typed != ' ' || is_typing);
-        match (event.kind, Key(event.code), button_of(event)) {
+        match (event.kind, Key(event.code), button_of(stroke)) {
             (EventKind::TEXT, ..) => self.find(character?),
             (EventKind::KEY_DOWN, ..) if character.is_some() => {}
             (EventKind::KEY_DOWN, Key::BACKSPACE, _) | (.., Some(Buttons::LEFT | Buttons::B)) => {
@@ -105,16 +106,17 @@ impl Browser {
             sheet.centered(PANEL.shrunk(6), PANEL.bottom() - 2, &self.advice, Color::SILVER);
         }
         sheet.fill(Area::new(0, sheet.area.bottom() - 1, sheet.area.width, 1), Color::NIGHT);
-        draw_hints(
-            sheet,
-            &[
-                Hint::buttons(Buttons::UP | Buttons::DOWN, "choose"),
-                Hint::buttons(Buttons::START, "open"),
-                Hint::buttons(Buttons::LEFT, "folder above"),
-                Hint { keys: "Type".to_owned(), label: "to find", action: None },
-                Hint::hotkey(Hotkey::Pause, "back"),
-            ],
-        );
+        let hints = [
+            Hint::buttons(Buttons::UP | Buttons::DOWN, "choose"),
+            Hint::confirm("open"),
+            Hint::buttons(Buttons::LEFT, "folder above"),
+            match sheet.legend.shows_a_gamepad() {
+                true => Hint::buttons(Buttons::L | Buttons::R, "page"),
+                false => Hint::words("Type", "to find"),
+            },
+            Hint::back("back"),
+        ];
+        draw_hints(sheet, &hints);
     }
 }
 

@@ -56,8 +56,9 @@ impl Countdown {
     }
 
     pub fn draw(&self, sheet: &mut Sheet, run: &Run) {
-        let controls =
-            self.with_controls.then(|| Controls::of(&run.info, &run.mode).with(Buttons::START, "Start now"));
+        let controls = self.with_controls.then(|| {
+            Controls::of(&run.info, &run.mode, sheet.legend).with(sheet.legend.confirm(), "Start now")
+        });
         let title = match &controls {
             Some(_) if run.info.modes.len() > 1 => format!("{} · {}", run.info.name, run.mode.name),
             Some(_) => run.info.name.clone(),

@@ -1,11 +1,12 @@
 //! A box over the dimmed screen, with something to read and a list to choose from.
 
 use super::action::button_of;
-use super::sheet::{LABEL_INDENT, Sheet};
+use super::sheet::{LABEL_INDENT, Sheet, fit, width_of};
 use super::{Action, Browser, Targets};
 use crate::compose::Area;
-use crate::input::Hotkey;
-use arcade_api::{Buttons, Color, Event, EventKind};
+use crate::input::{Hotkey, Stroke};
+use crate::store::Settings;
+use arcade_api::{Buttons, Color, EventKind};
 use std::time::{Duration, Instant};
 
 /// A player who is still hammering the fire button must not dismiss the ranking unseen.
@@ -15,6 +16,9 @@ const DEAF_AFTER_AN_ENDING: Duration = Duration::from_millis(600);
 pub(super) enum Kind {
     Pause,
     Help,
+    Settings,
+    /// It takes text, and the menu goes on behind it.
+    Letters,
     /// The menu goes on behind it.
     Offer,
     /// There is no game to go back to.
@@ -25,6 +29,21 @@ pub(super) enum Kind {
 /// Draws into the rows that it asked for.
 type Body = Box<dyn Fn(&mut Sheet, Area)>;
 
+/// What a dialog shows that may change while it is open.
+pub struct Live<'a> {
+    pub settings: &'a Settings,
+    pub name: &'a str,
+    /// Each one's player and name.
+    pub gamepads: Vec<(usize, &'a str)>,
+}
+
+/// Takes the place of the list, in a dialog that is more than one.
+pub(super) trait Form {
+    fn rows(&self) -> i32;
+    fn handle(&mut self, stroke: Stroke, targets: &Targets) -> Option<Action>;
+    fn draw(&self, sheet: &mut Sheet, area: Area, live: &Live);
+}
+
 pub struct Dialog {
     kind: Kind,
     title: String,
@@ -33,6 +52,7 @@ pub struct Dialog {
     width: i32,
     body: Option<(i32, Body)>,
     choices: Vec<(&'static str, Action)>,
+    form: Option<Box<dyn Form>>,
     cursor: usize,
     opened: Instant,
     /// It takes the place of all the rest.
@@ -48,6 +68,7 @@ impl Dialog {
             width,
             body: None,
             choices: Vec::new(),
+            form: None,
             cursor: 0,
             opened: Instant::now(),
             browser: None,
@@ -66,6 +87,10 @@ impl Dialog {
         Self { body: Some((rows, Box::new(draw))), ..self }
     }
 
+    pub(super) fn with_form(self, form: impl Form + 'static) -> Self {
+        Self { form: Some(Box::new(form)), ..self }
+    }
+
     pub(super) fn with_choice(mut self, label: &'static str, action: Action) -> Self {
         self.choices.push((label, action));
         self
@@ -82,7 +107,7 @@ impl Dialog {
     }
 
     pub fn pauses(&self) -> bool {
-        [Kind::Pause, Kind::Help, Kind::Browser].contains(&self.kind)
+        [Kind::Pause, Kind::Help, Kind::Settings, Kind::Browser].contains(&self.kind)
     }
 
     pub fn is_an_offer(&self) -> bool {
@@ -93,15 +118,29 @@ impl Dialog {
         self.kind == Kind::Help
     }
 
-    pub fn handle(&mut self, event: Event, targets: &Targets) -> Option<Action> {
-        if let Some(browser) = &mut self.browser {
-            return browser.handle(event, targets);
-        }
+    pub fn is_settings(&self) -> bool {
+        self.kind == Kind::Settings
+    }
+
+    pub fn takes_text(&self) -> bool {
+        [Kind::Letters, Kind::Browser].contains(&self.kind)
+    }
+
+    pub fn handle(&mut self, stroke: Stroke, targets: &Targets) -> Option<Action> {
         if self.is_ending() && self.opened.elapsed() < DEAF_AFTER_AN_ENDING {
             return None;
         }
-        let (count, before) = (self.choices.len(), self.cursor);
-        match button_of(event) {
+        if stroke.is_gamepads(Buttons::B) {
+            return Some(Action::Hotkey(Hotkey::Pause));
+        }
+        if let Some(browser) = &mut self.browser {
+            return browser.handle(stroke, targets);
+        }
+        if let Some(form) = &mut self.form {
+            return form.handle(stroke, targets);
+        }
+        let (event, count, before) = (stroke.event, self.choices.len(), self.cursor);
+        match button_of(stroke) {
             Some(Buttons::UP) => self.cursor = (self.cursor + count - 1) % count,
             Some(Buttons::DOWN | Buttons::SELECT) => self.cursor = (self.cursor + 1) % count,
             Some(Buttons::A | Buttons::START) => return Some(self.choices[self.cursor].1),
@@ -114,17 +153,21 @@ impl Dialog {
         (self.cursor != before).then_some(Action::Moved)
     }
 
-    pub fn draw(&self, sheet: &mut Sheet) {
+    pub fn draw(&self, sheet: &mut Sheet, live: &Live) {
         if let Some(browser) = &self.browser {
             return browser.draw(sheet);
         }
+        let list_rows = self.form.as_ref().map_or(self.choices.len() as i32, |form| form.rows());
         let body_rows = self.body.as_ref().map_or(0, |(rows, _)| rows + 1);
-        let (screen, width, height) = (sheet.area, self.width + 2, body_rows + self.choices.len() as i32 + 4);
+        let (screen, width, height) = (sheet.area, self.width + 2, body_rows + list_rows + 4);
         let area = Area::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
         sheet.fill(screen, Color::NIGHT.alpha(150));
         sheet.panel(area, &self.title, self.color, self.color);
         if let Some((rows, draw)) = &self.body {
             draw(sheet, Area::new(area.x + 3, area.y + 2, width - 6, *rows));
+        }
+        if let Some(form) = &self.form {
+            form.draw(sheet, Area::new(area.x + 1, area.y + 2 + body_rows, self.width, list_rows), live);
         }
         for (index, (label, action)) in self.choices.iter().enumerate() {
             let row = Area::new(area.x + 1, area.y + 2 + body_rows + index as i32, self.width, 1);
@@ -132,7 +175,10 @@ impl Dialog {
             sheet.choice(row, chosen, *action);
             sheet.text(row.x + LABEL_INDENT, row.y, label, if chosen { Color::YELLOW } else { Color::WHITE });
             if let Action::Hotkey(hotkey) = action {
-                sheet.right(row.right() - 2, row.y, &hotkey.key_name(), Color::CYAN);
+                let keys =
+                    if *hotkey == Hotkey::Pause { sheet.legend.back() } else { sheet.legend.hotkey(*hotkey) };
+                let room = row.width - LABEL_INDENT - width_of(label) - 3;
+                sheet.right(row.right() - 2, row.y, &fit(&keys, room), Color::CYAN);
             }
         }
     }

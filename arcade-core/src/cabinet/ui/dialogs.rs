@@ -7,14 +7,15 @@ use super::sheet::{fit, wrap};
 use super::tables::{ASSISTED, Controls, Standing};
 use crate::compose::Area;
 use crate::input::Hotkey::{self, *};
+use crate::input::Legend;
 use crate::play::{Replay, Run};
 use crate::plugin::{Content, GameInfo, Mode};
 use crate::store::Score;
 use arcade_api::{Color, Outcome};
 
 const IN_A_GAME: [Hotkey; 7] = [Restart, Menu, NextGame, PreviousGame, Save, Load, Rewind];
-const ANYWHERE: [Hotkey; 6] = [NextLib, PreviousLib, Fullscreen, Screenshot, Help, Quit];
-const BY_KEY: [Hotkey; 13] = [
+const ANYWHERE: [Hotkey; 7] = [NextLib, PreviousLib, Fullscreen, Screenshot, Settings, Help, Quit];
+const BY_KEY: [Hotkey; 14] = [
     Help,
     PreviousLib,
     NextLib,
@@ -24,6 +25,7 @@ const BY_KEY: [Hotkey; 13] = [
     Load,
     Restart,
     Menu,
+    Settings,
     Fullscreen,
     Screenshot,
     Rewind,
@@ -77,9 +79,9 @@ impl Dialog {
             .with_choice("Back", Action::Hotkey(Pause))
     }
 
-    pub fn help(game: Option<(&GameInfo, &Mode)>) -> Self {
-        let hotkeys = Controls::of_hotkeys(&BY_KEY);
-        let controls = game.map(|(game, mode)| Controls::of(game, mode)).unwrap_or_default();
+    pub fn help(game: Option<(&GameInfo, &Mode)>, legend: &Legend) -> Self {
+        let hotkeys = Controls::of_hotkeys(&BY_KEY, legend);
+        let controls = game.map(|(game, mode)| Controls::of(game, mode, legend)).unwrap_or_default();
         let (name, color, about) = game.map_or((String::new(), Color::WHITE, Vec::new()), |(game, _)| {
             (fit(&game.name.to_uppercase(), 36), game.color, wrap(&game.description, 36, 3))
         });
@@ -128,6 +130,22 @@ impl Dialog {
             }
         });
         dialog.with_choice("Play again", Action::Hotkey(Restart)).with_hotkeys(&AFTER_A_GAME)
+    }
+
+    /// None unless the players have played against each other.
+    pub fn match_over(run: &Run) -> Option<Self> {
+        let (verdict, color) = match run.outcome.winner() {
+            Some(pad) => (format!("★ PLAYER {} WINS ★", pad + 1), Color::LIME),
+            None if run.outcome == Outcome::DRAWN => ("IT'S A DRAW".to_owned(), Color::YELLOW),
+            None => return None,
+        };
+        let about =
+            format!("{} · {} · {}", run.info.name, run.mode.name, clock_time(run.ticks, run.info.tick_rate));
+        let dialog = Self::new(Kind::Ending, "MATCH OVER", color, 38).with_body(3, move |sheet, area| {
+            sheet.centered(area, area.y, &verdict, color);
+            sheet.centered(area, area.y + 2, &about, Color::SILVER);
+        });
+        Some(dialog.with_choice("Rematch", Action::Hotkey(Restart)).with_hotkeys(&AFTER_A_GAME))
     }
 
     pub fn game_failed(story: &str) -> Self {

@@ -3,41 +3,91 @@
 use super::Action;
 use super::sheet::{Sheet, width_of};
 use crate::compose::Area;
-use crate::input::{Hotkey, keys_of};
+use crate::input::{Hotkey, Legend};
 use arcade_api::{Buttons, Color};
 
 const GAP: i32 = 2;
 
 pub(super) struct Hint {
-    pub keys: String,
-    pub label: &'static str,
-    /// What a click on it does.
-    pub action: Option<Action>,
+    keys: Keys,
+    label: &'static str,
+}
+
+enum Keys {
+    Buttons(Buttons),
+    Hotkey(Hotkey),
+    Confirm,
+    Back,
+    Words(&'static str),
 }
 
 impl Hint {
     pub fn buttons(buttons: Buttons, label: &'static str) -> Self {
-        Self { keys: keys_of(0, buttons).replace(' ', ""), label, action: None }
+        Self { keys: Keys::Buttons(buttons), label }
     }
 
     pub fn hotkey(hotkey: Hotkey, label: &'static str) -> Self {
-        Self { keys: hotkey.key_name(), label, action: Some(Action::Hotkey(hotkey)) }
+        Self { keys: Keys::Hotkey(hotkey), label }
     }
 
-    fn width(&self) -> i32 {
-        width_of(&self.keys) + 1 + width_of(self.label)
+    pub fn confirm(label: &'static str) -> Self {
+        Self { keys: Keys::Confirm, label }
+    }
+
+    pub fn back(label: &'static str) -> Self {
+        Self { keys: Keys::Back, label }
+    }
+
+    pub fn words(words: &'static str, label: &'static str) -> Self {
+        Self { keys: Keys::Words(words), label }
+    }
+
+    fn keys(&self, legend: &Legend) -> String {
+        match self.keys {
+            Keys::Buttons(buttons) => {
+                let names = legend.buttons(buttons);
+                // Arrows need nothing between them.
+                names.join(if names.concat().contains(char::is_alphanumeric) { "/" } else { "" })
+            }
+            Keys::Hotkey(hotkey) => legend.hotkey(hotkey),
+            Keys::Confirm => legend.confirm(),
+            Keys::Back => legend.back(),
+            Keys::Words(words) => words.to_owned(),
+        }
+    }
+
+    /// What a click on it does.
+    fn action(&self) -> Option<Action> {
+        match self.keys {
+            Keys::Hotkey(hotkey) => Some(Action::Hotkey(hotkey)),
+            Keys::Back => Some(Action::Hotkey(Hotkey::Pause)),
+            Keys::Buttons(_) | Keys::Confirm | Keys::Words(_) => None,
+        }
     }
 }
 
 /// On the last row.
 pub(super) fn draw_hints(sheet: &mut Sheet, hints: &[Hint]) {
-    let row = sheet.area.bottom() - 1;
-    let mut column = (sheet.area.width + GAP - hints.iter().map(|hint| hint.width() + GAP).sum::<i32>()) / 2;
+    draw_hints_in(sheet, sheet.area, hints);
+}
+
+/// On the last row of `area`, less those that are bound to nothing or have no room.
+pub(super) fn draw_hints_in(sheet: &mut Sheet, area: Area, hints: &[Hint]) {
+    let (mut shown, mut spare) = (Vec::new(), area.width + GAP);
     for hint in hints {
-        if let Some(action) = hint.action {
-            sheet.target(Area::new(column, row, hint.width(), 1), action);
+        let keys = hint.keys(sheet.legend);
+        let width = width_of(&keys) + 1 + width_of(hint.label);
+        if !keys.is_empty() && width + GAP <= spare {
+            spare -= width + GAP;
+            shown.push((hint, keys, width));
         }
-        column = sheet.text(column, row, &hint.keys, Color::CYAN);
+    }
+    let (mut column, row) = (area.x + spare / 2, area.bottom() - 1);
+    for (hint, keys, width) in shown {
+        if let Some(action) = hint.action() {
+            sheet.target(Area::new(column, row, width, 1), action);
+        }
+        column = sheet.text(column, row, &keys, Color::CYAN);
         column = sheet.text(column + 1, row, hint.label, Color::SILVER) + GAP;
     }
 }

@@ -2,6 +2,7 @@
 
 use super::action::button_of;
 use super::{Action, Row, Targets};
+use crate::input::Stroke;
 use crate::play::Plan;
 use crate::plugin::{Found, GameInfo, LibInfo, Mode};
 use crate::store::Score;
@@ -79,26 +80,18 @@ impl Menu {
 
     /// The player's name after `event`, if that edits it.
     pub fn edited_name(&self, event: Event, shelf: &Shelf) -> Option<String> {
-        let mut name = (self.cursor == Row::Player).then(|| shelf.name.to_owned())?;
-        match (event.kind, Key(event.code)) {
-            (EventKind::KEY_DOWN, Key::BACKSPACE) => drop(name.pop()),
-            (EventKind::KEY_DOWN, Key::DELETE) => name.clear(),
-            (EventKind::TEXT, _) => {
-                name.push(char::from_u32(event.code).filter(|typed| !is_control(*typed))?);
-                return (columns(&name) <= MAX_NAME && name.len() <= MAX_NAME_BYTES).then_some(name);
-            }
-            _ => return None,
-        }
-        Some(name)
+        edited(shelf.name, event).filter(|_| self.is_on_the_name())
     }
 
-    pub fn action_for(&self, event: Event, shelf: &Shelf, targets: &Targets) -> Option<Action> {
-        let types = event.kind == EventKind::KEY_DOWN
-            && char::from_u32(event.code).is_some_and(|key| !key.is_control());
-        if types && self.cursor == Row::Player {
+    pub fn is_on_the_name(&self) -> bool {
+        self.cursor == Row::Player
+    }
+
+    pub fn action_for(&self, stroke: Stroke, shelf: &Shelf, targets: &Targets) -> Option<Action> {
+        if stroke.edits_text() && self.is_on_the_name() {
             return None;
         }
-        let Some(button) = button_of(event) else { return targets.clicked(event) };
+        let Some(button) = button_of(stroke) else { return targets.clicked(stroke.event) };
         let games = (0..shelf.games.len()).map(Row::Game);
         let rows: Vec<Row> = games
             .chain((0..shelf.libs.len()).map(Row::Lib))
@@ -114,6 +107,7 @@ impl Menu {
             (Buttons::A | Buttons::START, Row::Game(_)) => Action::Play,
             (Buttons::A | Buttons::START, Row::Lib(lib)) => Action::OpenLib(lib),
             (Buttons::A | Buttons::START, Row::Score(score)) => Action::Watch(score),
+            (Buttons::A | Buttons::START, Row::Player) if stroke.event.is_gamepad() => Action::Spell,
             (Buttons::SELECT, Row::Player) if !shelf.scores.is_empty() => Action::PointAt(Row::Score(0)),
             (Buttons::SELECT, Row::Game(_)) => Action::PointAt(Row::Lib(shelf.lib)),
             (Buttons::SELECT, Row::Lib(_)) => Action::PointAt(Row::Player),
@@ -123,4 +117,19 @@ impl Menu {
             _ => return None,
         })
     }
+}
+
+/// `name` after `event`, if that edits it.
+pub fn edited(name: &str, event: Event) -> Option<String> {
+    let mut name = name.to_owned();
+    match (event.kind, Key(event.code)) {
+        (EventKind::KEY_DOWN, Key::BACKSPACE) => drop(name.pop()),
+        (EventKind::KEY_DOWN, Key::DELETE) => name.clear(),
+        (EventKind::TEXT, _) => {
+            name.push(char::from_u32(event.code).filter(|typed| !is_control(*typed))?);
+            return (columns(&name) <= MAX_NAME && name.len() <= MAX_NAME_BYTES).then_some(name);
+        }
+        _ => return None,
+    }
+    Some(name)
 }

@@ -16,7 +16,7 @@ const PLAYER: Area = Area::new(1, 20, 31, 3);
 const SHOWCASE: Area = Area::new(33, 3, 46, 15);
 const SCORES: Area = Area::new(33, 18, 46, 5);
 /// Where the chosen game's demo goes.
-pub const PREVIEW: Area = Area { height: 11, ..SHOWCASE.shrunk(1) };
+pub const PREVIEW: Area = Area { height: 10, ..SHOWCASE.shrunk(1) };
 const LOGO_WIDTH: i32 = 32;
 const MAX_MODE_WIDTH: i32 = 9;
 
@@ -95,7 +95,18 @@ impl Menu {
         if let Some(fault) = fault {
             sheet.paragraph(PREVIEW.shrunk(2), &format!("Out of order: {fault}"), Color::ORANGE);
         }
-        sheet.paragraph(Area { y: PREVIEW.bottom(), height: 2, ..PREVIEW }, &game.description, Color::SILVER);
+        // Without colour, nothing else tells the words from the demo.
+        sheet.text(
+            SHOWCASE.x,
+            PREVIEW.bottom(),
+            &format!("├{}┤", "─".repeat(PREVIEW.width as usize)),
+            game.color,
+        );
+        sheet.paragraph(
+            Area { y: PREVIEW.bottom() + 1, height: 2, ..PREVIEW },
+            &game.description,
+            Color::SILVER,
+        );
     }
 
     fn draw_scores(&self, sheet: &mut Sheet, shelf: &Shelf) {
@@ -137,15 +148,21 @@ impl Menu {
     fn draw_hints(&self, sheet: &mut Sheet) {
         let mut hints = vec![Hint::buttons(Buttons::UP | Buttons::DOWN, "choose")];
         hints.extend(match self.cursor {
-            Row::Game(_) => vec![
-                Hint::buttons(Buttons::LEFT | Buttons::RIGHT, "mode"),
-                Hint::buttons(Buttons::START, "play"),
-            ],
-            Row::Lib(_) => vec![Hint::buttons(Buttons::START, "switch")],
-            Row::Player => vec![Hint { keys: "Type".to_owned(), label: "your name", action: None }],
-            Row::Score(_) => vec![Hint::buttons(Buttons::START, "watch the replay")],
+            Row::Game(_) => {
+                vec![Hint::buttons(Buttons::LEFT | Buttons::RIGHT, "mode"), Hint::confirm("play")]
+            }
+            Row::Lib(_) => vec![Hint::confirm("switch")],
+            Row::Player if sheet.legend.shows_a_gamepad() => vec![Hint::confirm("spell your name")],
+            Row::Player => vec![Hint::words("Type", "your name")],
+            Row::Score(_) => vec![Hint::confirm("watch the replay")],
         });
-        let hotkeys = [(Hotkey::NextLib, "next screen"), (Hotkey::Help, "help"), (Hotkey::Quit, "quit")];
+        hints.extend(sheet.legend.shows_a_gamepad().then(|| Hint::back("more")));
+        let hotkeys = [
+            (Hotkey::NextLib, "screen"),
+            (Hotkey::Settings, "settings"),
+            (Hotkey::Help, "help"),
+            (Hotkey::Quit, "quit"),
+        ];
         hints.extend(hotkeys.map(|(hotkey, label)| Hint::hotkey(hotkey, label)));
         draw_hints(sheet, &hints);
     }

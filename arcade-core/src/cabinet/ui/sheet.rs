@@ -2,6 +2,7 @@
 
 use super::{Action, Targets};
 use crate::compose::Area;
+use crate::input::Legend;
 use crate::text::{columns, cut, printable};
 use arcade_api::prelude::*;
 
@@ -11,13 +12,14 @@ pub(super) const LABEL_INDENT: i32 = 4;
 pub struct Sheet<'a> {
     /// The whole frame.
     pub area: Area,
+    pub(super) legend: &'a Legend,
     canvas: Canvas<'a>,
     targets: &'a mut Targets,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(canvas: Canvas<'a>, area: Area, targets: &'a mut Targets) -> Self {
-        Self { area, canvas, targets }
+    pub fn new(canvas: Canvas<'a>, area: Area, legend: &'a Legend, targets: &'a mut Targets) -> Self {
+        Self { area, legend, canvas, targets }
     }
 
     /// Returns the column after the text.

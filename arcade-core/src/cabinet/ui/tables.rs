@@ -2,39 +2,47 @@
 
 use super::sheet::{Sheet, fit, width_of};
 use crate::compose::Area;
-use crate::input::{Hotkey, keys_of};
+use crate::input::{Hotkey, Legend};
 use crate::plugin::{GameInfo, Mode};
 use arcade_api::{Buttons, Color, Sprite};
 
 const MAX_CONTROLS: usize = 10;
 const MAX_LABEL: i32 = 18;
+const MAX_KEYS: i32 = 14;
 
 /// Keys, and what each does.
 #[derive(Default)]
 pub struct Controls(Vec<(String, String)>);
 
 impl Controls {
-    pub fn of(game: &GameInfo, mode: &Mode) -> Self {
+    pub fn of(game: &GameInfo, mode: &Mode, legend: &Legend) -> Self {
         let unsaid = [(Buttons::DIRECTIONS, "Move".to_owned()), (Buttons::A, "Act".to_owned())];
         let controls = if game.controls.is_empty() { &unsaid } else { game.controls.as_slice() };
         let rows = (0..mode.players as usize).flat_map(|player| {
             controls.iter().map(move |(buttons, label)| {
-                let whose = if mode.players > 1 { format!("P{} ", player + 1) } else { String::new() };
-                (fit(&keys_of(player, *buttons), MAX_LABEL), fit(&(whose + label), MAX_LABEL))
+                let (whose, keys) = match mode.players {
+                    1 => (String::new(), legend.buttons(*buttons)),
+                    _ => (format!("P{} ", player + 1), legend.buttons_of(player, *buttons)),
+                };
+                (fit(&keys.join(" "), MAX_LABEL), fit(&(whose + label), MAX_LABEL))
             })
         });
-        let mut list = Self(rows.filter(|(keys, _)| !keys.is_empty()).take(MAX_CONTROLS).collect());
-        list.0.extend(Self::of_hotkeys(&[Hotkey::Pause]).0);
-        list
+        let pause = match legend.shows_a_gamepad() && game.spares_start() {
+            true => legend.buttons(Buttons::START).concat(),
+            false => legend.hotkey(Hotkey::Pause),
+        };
+        let list = Self(rows.filter(|(keys, _)| !keys.is_empty()).take(MAX_CONTROLS).collect());
+        list.with(pause, Hotkey::Pause.label())
     }
 
-    pub fn with(mut self, buttons: Buttons, label: &str) -> Self {
-        self.0.push((keys_of(0, buttons), label.to_owned()));
+    /// What is bound to nothing gets no row.
+    pub fn with(mut self, keys: String, label: &str) -> Self {
+        self.0.extend((!keys.is_empty()).then(|| (fit(&keys, MAX_KEYS), label.to_owned())));
         self
     }
 
-    pub fn of_hotkeys(hotkeys: &[Hotkey]) -> Self {
-        Self(hotkeys.iter().map(|hotkey| (hotkey.key_name(), hotkey.label().to_owned())).collect())
+    pub fn of_hotkeys(hotkeys: &[Hotkey], legend: &Legend) -> Self {
+        hotkeys.iter().fold(Self::default(), |list, hotkey| list.with(legend.hotkey(*hotkey), hotkey.label()))
     }
 
     pub fn width(&self) -> i32 {

@@ -1,6 +1,7 @@
 //! The notice in a terminal that cannot hold the frame.
 
 use super::Sheet;
+use crate::input::Hotkey;
 use arcade_api::Color;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 
@@ -18,9 +19,10 @@ pub fn too_small_size((width, height): (i32, i32)) -> (i32, i32) {
 pub fn draw_too_small(sheet: &mut Sheet, room: (i32, i32), needed: (i32, i32)) {
     let (columns, rows) =
         ((needed.0 + CELL_WIDTH - 1) / CELL_WIDTH, (needed.1 + CELL_HEIGHT - 1) / CELL_HEIGHT);
+    let quit = sheet.legend.of_the_keyboard().hotkey(Hotkey::Quit);
     let text = match (room.0 / CELL_WIDTH, room.1 / CELL_HEIGHT) {
         (..=0, _) | (_, ..=0) => format!(
-            "Paused: the terminal tells no size, or is too small. It needs {columns}x{rows}. Resize it, or quit with Ctrl+C and run `stty cols {columns} rows {rows}`."
+            "Paused: the terminal tells no size, or is too small. It needs {columns}x{rows}. Resize it, or quit with {quit} and run `stty cols {columns} rows {rows}`."
         ),
         (width, height) => format!(
             "Too small: the terminal is {width}x{height} and needs {columns}x{rows}. Paused until it grows."

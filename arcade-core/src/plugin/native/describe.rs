@@ -86,7 +86,7 @@ unsafe fn lib_info(raw: &abi::LibInfo) -> Result<LibInfo> {
 
 /// # Safety
 /// The text must be readable.
-unsafe fn read_text(text: Str) -> String {
+pub(super) unsafe fn read_text(text: Str) -> String {
     // SAFETY: the caller's promise.
     printable(&unsafe { text.read() }.chars().take(MAX_TEXT_LENGTH).collect::<String>())
 }

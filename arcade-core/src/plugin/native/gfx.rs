@@ -1,5 +1,6 @@
 //! One graphics lib instance, called through its table.
 
+use super::describe::read_text;
 use super::library::{self, Table};
 use super::{outcome, required};
 use crate::assets::Picture;
@@ -7,7 +8,7 @@ use crate::compose::{Cells, Lettered};
 use crate::plugin::protocol::WindowWishes;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::{self, Array, Growable, Str, WindowFlags};
-use arcade_api::{Event, Roles, View};
+use arcade_api::{Event, EventKind, Roles, View};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -107,6 +108,30 @@ impl NativeLib {
     }
 
     pub fn poll(&mut self, wait: Duration) -> Result<Vec<Event>> {
+        let poll = required(self.table.poll, "poll")?;
+        // SAFETY: the lib is open, and the sink outlives the call.
+        self.gather(|lib, sink| unsafe { outcome(poll(lib, wait.as_millis() as u32, sink)) })
+    }
+
+    /// Each event comes with its gamepad's name if it plugs that in.
+    pub fn read_gamepads(&mut self) -> Result<Vec<(Event, String)>> {
+        let abi::GamepadsExtension { read, name, .. } =
+            library::extension(self.table.extension, abi::GAMEPADS_EXTENSION);
+        let (read, lib) = (read.context("it has no gamepads extension")?, self.instance()?);
+        let named = |event: Event| {
+            let mut text = Str::new("");
+            if let Some(name) = name.filter(|_| (event.kind, event.code) == (EventKind::GAMEPAD_PLUG, 1)) {
+                // SAFETY: the lib is open, and the slot outlives the call.
+                unsafe { outcome(name(lib, event.device, &mut text)) }?;
+            }
+            // SAFETY: the lib keeps the text until its next call.
+            Ok((event, unsafe { read_text(text) }))
+        };
+        // SAFETY: the lib is open, and the sink outlives the call.
+        self.gather(|lib, sink| unsafe { outcome(read(lib, sink)) })?.into_iter().map(named).collect()
+    }
+
+    fn gather(&mut self, call: impl FnOnce(*mut (), &abi::EventSink) -> Result<()>) -> Result<Vec<Event>> {
         unsafe extern "C" fn push(events: *mut (), new: Array<Event>) {
             // SAFETY: the context is the list below, and the new events last for the call.
             unsafe { (*events.cast::<Vec<Event>>()).extend(new.read()) };
@@ -117,10 +142,7 @@ impl NativeLib {
             context: (&raw mut events).cast(),
             push: Some(push),
         };
-        // SAFETY: the lib is open, and the sink outlives the call.
-        unsafe {
-            outcome(required(self.table.poll, "poll")?(self.instance()?, wait.as_millis() as u32, &sink))
-        }?;
+        call(self.instance()?, &sink)?;
         Ok(events)
     }
 

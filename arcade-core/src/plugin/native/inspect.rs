@@ -67,12 +67,18 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
             let wake = whole(table.extension, abi::WAKE_EXTENSION, |wake: abi::WakeExtension| {
                 vec![("wake", wake.wake.is_some())]
             })?;
-            ensure!(
-                sound.is_some() || !library::info(table.info)?.roles.has(Roles::SOUND),
-                "it has the SOUND role and no {}",
-                abi::SOUND_EXTENSION
-            );
-            (table.extension, vec![sound, wake])
+            let gamepads =
+                whole(table.extension, abi::GAMEPADS_EXTENSION, |pads: abi::GamepadsExtension| {
+                    vec![("read", pads.read.is_some())]
+                })?;
+            let roles = library::info(table.info)?.roles;
+            for (role, name, extension, found) in [
+                (Roles::SOUND, "SOUND", abi::SOUND_EXTENSION, &sound),
+                (Roles::GAMEPADS, "GAMEPADS", abi::GAMEPADS_EXTENSION, &gamepads),
+            ] {
+                ensure!(found.is_some() || !roles.has(role), "it has the {name} role and no {extension}");
+            }
+            (table.extension, vec![sound, wake, gamepads])
         }
     };
     // A later version of a known extension is another name, even where it starts with the known one.

@@ -17,7 +17,7 @@ use crate::compose::{Cels, Frame};
 use crate::platform::{self, Cost, Pty};
 use crate::text::cut;
 use anyhow::{Context, Error, Result, anyhow};
-use arcade_api::Roles;
+use arcade_api::{Event, Roles};
 use protocol::{FromRig, ToRig};
 use serde::de::DeserializeOwned;
 use std::path::Path;
@@ -108,6 +108,10 @@ impl Rig {
     /// Returns how many frames are unplayed.
     pub fn queue_silence(&mut self, frames: usize) -> Result<u32> {
         self.ask(&ToRig::Queue(frames), CALL_DEADLINE).context("`queue`")
+    }
+
+    pub fn read_gamepads(&mut self) -> Result<Vec<(Event, String)>> {
+        self.ask(&ToRig::ReadGamepads, CALL_DEADLINE).context("`read`")
     }
 
     pub fn handled_signals(&mut self) -> Result<Vec<String>> {

@@ -51,6 +51,8 @@ pub enum ToRig {
     PollUntilWoken(Option<Duration>),
     /// This many frames of silence; answered with how many are unplayed.
     Queue(usize),
+    /// Answered with the events, each with a name.
+    ReadGamepads,
     /// Answered with their names.
     HandledSignals,
     Close,

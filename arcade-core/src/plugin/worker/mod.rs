@@ -2,6 +2,7 @@
 
 mod display;
 mod game;
+mod gamepads;
 mod rig;
 mod sound;
 
@@ -28,18 +29,19 @@ pub enum Job {
     Display,
     Sound,
     Check,
+    Gamepads,
 }
 
 impl Job {
     pub fn name(self) -> &'static str {
-        ["probe", "game", "display", "sound", "check"][self as usize]
+        ["probe", "game", "display", "sound", "check", "gamepads"][self as usize]
     }
 }
 
 /// Does a worker's job, if these are a worker's arguments.
 pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
     let [_, flag, job, library, socket] = arguments else { return None };
-    let job = [Job::Probe, Job::Game, Job::Display, Job::Sound, Job::Check]
+    let job = [Job::Probe, Job::Game, Job::Display, Job::Sound, Job::Check, Job::Gamepads]
         .into_iter()
         .find(|known| job == known.name())?;
     (flag == ARGUMENT).then(|| {
@@ -60,6 +62,7 @@ pub fn serve(job: Job, library: &Path, socket: Socket) {
         Job::Game => game::serve(library, &mut channel),
         Job::Display => display::serve(library, &mut channel),
         Job::Sound => sound::serve(library, &mut channel),
+        Job::Gamepads => gamepads::serve(library, &mut channel),
         Job::Check => rig::serve(library, &mut channel),
     };
     // The core need not wait for whatever the plugin does at exit.

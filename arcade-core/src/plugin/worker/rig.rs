@@ -48,6 +48,7 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
             ToRig::Queue(frames) => {
                 reply(channel, lib.native().and_then(|lib| lib.queue_sound(&vec![0.0; frames * 2])))
             }
+            ToRig::ReadGamepads => reply(channel, lib.native().and_then(NativeLib::read_gamepads)),
             ToRig::HandledSignals => reply(channel, Ok(handled_signals())),
             ToRig::Close => {
                 lib.native = None;

@@ -92,5 +92,5 @@ fn a_match_is_the_best_of_three_sets_and_goes_round_the_courts() {
     }
     win_set(&mut run, Side::Left);
     run.run(200);
-    assert_eq!(run.outcome(), Outcome::WON);
+    assert_eq!(run.outcome(), Outcome::won_by(1));
 }

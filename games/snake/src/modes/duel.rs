@@ -102,7 +102,7 @@ impl Duel {
                 flow.clear_level(true);
                 cx.play(sounds::WIN);
             }
-            // Nobody has won, so the run ends as lost.
+            // Nobody has won, so there is no fanfare.
             (true, None) => {
                 flow.lives = 1;
                 flow.lose_life();

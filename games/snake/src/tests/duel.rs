@@ -110,7 +110,7 @@ fn a_crash_ends_the_round_for_both_and_the_third_ends_the_duel() {
     }
     assert_eq!(
         (run.outcome(), duel(&mut run).winner(), run.score()),
-        (Outcome::WON, Some(1), 50 + 150 + 200)
+        (Outcome::won_by(1), Some(1), 50 + 150 + 200)
     );
 }
 
@@ -133,7 +133,7 @@ fn the_survivor_wins_whatever_the_points() {
 
 #[test]
 fn when_both_lose_their_last_life_the_points_decide() {
-    for (points, expected) in [(10, (Outcome::WON, Some(1))), (0, (Outcome::LOST, None))] {
+    for (points, expected) in [(10, (Outcome::won_by(1), Some(1))), (0, (Outcome::DRAWN, None))] {
         let mut run = Run::new(1, "duel").unwrap();
         duel(&mut run).players[1].points = points;
         (0..3).for_each(|_| play_round(&mut run, [true, true]));

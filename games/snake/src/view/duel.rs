@@ -13,15 +13,15 @@ use arcade_kit::{Banner, Figure, Hud};
 /// How a player is shown.
 struct Side {
     name: &'static str,
-    keys: &'static str,
+    tag: &'static str,
     skin: Skin,
     color: Color,
 }
 
 /// In the order of the pads.
 const SIDES: [Side; 2] = [
-    Side { name: "P1", keys: "ARROWS", skin: Skin::Green, color: Color::LIME },
-    Side { name: "P2", keys: "WASD", skin: Skin::Violet, color: Color::VIOLET },
+    Side { name: "P1", tag: "PLAYER 1", skin: Skin::Green, color: Color::LIME },
+    Side { name: "P2", tag: "PLAYER 2", skin: Skin::Violet, color: Color::VIOLET },
 ];
 
 pub fn draw(duel: &Duel, progress: &Progress, canvas: &mut Canvas) {
@@ -66,7 +66,7 @@ fn top_row(duel: &Duel, flow: &Flow) -> Hud {
 /// Says who is who, which colour alone cannot on every screen.
 fn draw_name_tag(snake: &Snake, side: &Side, ground: &mut Canvas) {
     let tail = snake.cells().last().unwrap_or(snake.head());
-    let tag = Text::new(format!("{} {}", side.name, side.keys)).color(side.color).centered();
+    let tag = Text::new(side.tag).color(side.color).centered();
     ground.hud().draw(tag.at_cell(snake.head().x + tail.x + 1, tail.y + 1));
 }
 

@@ -1,5 +1,6 @@
 //! `make bench`: the release build beside its peers, in one run. docs/performance.md has the method.
 
+mod gamepads;
 mod network;
 mod pixels;
 mod swap;
@@ -16,6 +17,7 @@ const PARTS: &[Part] = &[
     ("pixels", pixels::measure),
     ("swap", swap::measure),
     ("network", network::measure),
+    ("gamepads", gamepads::measure),
 ];
 
 /// Arguments choose parts by name; with none, all run. `--debug` tries them on the debug build.

@@ -1,6 +1,6 @@
 //! Players who hit anything: the same random input for the same seed.
 
-use crate::input::{Pads, button_for, hotkey_for};
+use crate::input::{Keymap, Pads};
 use crate::plugin::GameInfo;
 use arcade_api::{Buttons, Event, EventFlags, EventKind, Input, Key, Pad, Rng};
 
@@ -10,6 +10,7 @@ const PAD_BUTTONS: u32 = 12;
 
 pub struct Monkey {
     rng: Rng,
+    keymap: Keymap,
     pads: Pads,
     other_pads: Vec<Pad>,
     screen: (i32, i32),
@@ -25,11 +26,13 @@ impl Monkey {
         let keys =
             (Key::BACKSPACE.0..=Key::TAB.0).chain([Key::ENTER.0, 'é'.into()]).chain(32..=Key::DELETE.0);
         let keys = keys.chain(Key::UP.0..=Key::INSERT.0).filter(|code| !(65..=90).contains(code)).map(Key);
-        let (bound_keys, other_keys) = keys
-            .filter(|key| hotkey_for(&Event::key(*key, true, EventFlags::default())).is_none())
-            .partition(|key| button_for(*key).is_some());
+        let keymap = Keymap::default();
+        let stroke = |key: &Key| keymap.stroke(Event::key(*key, true, EventFlags::default()));
+        let (bound_keys, other_keys) =
+            keys.filter(|key| stroke(key).hotkey.is_none()).partition(|key| stroke(key).button.is_some());
         Self {
             rng: Rng::new(!seed),
+            keymap,
             pads: Pads::new(players, game.tick_rate),
             other_pads: vec![Pad::default(); (players as usize).saturating_sub(KEYBOARD_PLAYERS)],
             screen: (game.width, game.height),
@@ -92,6 +95,6 @@ impl Monkey {
                 Event::new(EventKind::FOCUS, has_focus.into())
             }
         };
-        self.pads.feed(event);
+        self.pads.feed(self.keymap.stroke(event));
     }
 }

@@ -1,0 +1,165 @@
+//! The keyboard and the gamepads together: their events become strokes.
+
+use super::chord::Device;
+use super::gamepads::Gamepads;
+use super::{Keymap, Legend, Stroke};
+use arcade_api::abi::MAX_PLAYERS;
+use arcade_api::{Buttons, Event, EventFlags, EventKind};
+use std::time::{Duration, Instant};
+
+/// A gamepad's directions repeat as a keyboard's do: for lists, and to be held again after a pause.
+const REPEAT_AFTER: Duration = Duration::from_millis(400);
+const REPEAT_EVERY: Duration = Duration::from_millis(110);
+
+#[derive(Default)]
+pub struct Devices {
+    pub gamepads: Gamepads,
+    /// A gamepad belongs to no window, and must not work the arcade while the player is in another.
+    pub is_in_the_background: bool,
+    legend: Legend,
+    /// Each held direction, with the time of its next repeat.
+    repeating: Vec<(Stroke, Instant)>,
+    /// Whose gamepad has been pressed since it was plugged in.
+    in_use: [bool; MAX_PLAYERS],
+}
+
+impl Devices {
+    pub fn new(keymap: Keymap) -> Self {
+        Self { legend: Legend { keymap: keymap.into(), ..Legend::default() }, ..Self::default() }
+    }
+
+    pub fn legend(&self) -> &Legend {
+        &self.legend
+    }
+
+    /// For an event of the display's, which has no say about gamepads.
+    pub fn stroke(&mut self, event: Event) -> Option<Stroke> {
+        let stroke =
+            (!event.is_gamepad()).then(|| self.legend.keymap.stroke(Event { device: 0, ..event }))?;
+        if event.kind == EventKind::FOCUS {
+            self.is_in_the_background = event.code == 0;
+        } else if stroke.is_press() {
+            self.is_in_the_background = false;
+            self.take_in_hand(stroke.button.map(|(player, _)| player), Device::Keyboard);
+        }
+        Some(stroke)
+    }
+
+    /// Returns its player; none if every seat is taken.
+    pub fn plug(&mut self, device: u32, name: &str) -> Option<usize> {
+        let player = self.gamepads.plug(device, name)?;
+        self.take_in_hand(Some(player), Device::Gamepad);
+        Some(player)
+    }
+
+    /// Returns the strokes that let go of all that it held, and whether anyone had used it.
+    pub fn unplug(&mut self, player: usize) -> (Vec<Stroke>, bool) {
+        let events = self.gamepads.unplug(player);
+        self.legend.players[player] = Device::Keyboard;
+        if self.gamepads.plugged().next().is_none() {
+            self.legend.device = Device::Keyboard;
+        }
+        (self.bind(player, events, Instant::now()), std::mem::take(&mut self.in_use[player]))
+    }
+
+    /// For a gamepad's button or axis, as its lib reports it.
+    pub fn gamepad_strokes(&mut self, event: Event, now: Instant) -> Vec<Stroke> {
+        let Some(player) = self.gamepads.player_of(event.device) else { return Vec::new() };
+        let events = self.gamepads.follow(event);
+        self.bind(player, events, now)
+    }
+
+    /// The repeats that are due.
+    pub fn repeats(&mut self, now: Instant) -> Vec<Stroke> {
+        self.repeating.retain(|_| !self.is_in_the_background);
+        let due = self.repeating.iter_mut().filter(|(_, next)| *next <= now);
+        let repeat = |(stroke, next): &mut (Stroke, Instant)| {
+            (stroke.event.flags, *next) = (EventFlags::REPEAT, now + REPEAT_EVERY);
+            *stroke
+        };
+        due.map(repeat).collect()
+    }
+
+    pub fn next_repeat(&self) -> Option<Instant> {
+        self.repeating.iter().map(|(_, next)| *next).min()
+    }
+
+    fn bind(&mut self, player: usize, events: Vec<Event>, now: Instant) -> Vec<Stroke> {
+        let (keymap, held) = (&self.legend.keymap, self.gamepads.held(player));
+        let mut strokes: Vec<_> = events.into_iter().map(|event| keymap.stroke_with(event, held)).collect();
+        strokes.retain(|stroke| stroke.is_release() || !self.is_in_the_background);
+        for stroke in &strokes {
+            if stroke.is_release() {
+                let source = |stroke: &Stroke| (stroke.event.device, stroke.event.code);
+                self.repeating.retain(|(held, _)| source(held) != source(stroke));
+            } else if stroke.is_press() {
+                self.in_use[player] = true;
+                self.take_in_hand(Some(player), Device::Gamepad);
+            }
+            if stroke.button.is_some_and(|(_, button)| button.has(Buttons::DIRECTIONS)) {
+                self.repeating.push((*stroke, now + REPEAT_AFTER));
+            }
+        }
+        strokes
+    }
+
+    fn take_in_hand(&mut self, player: Option<usize>, device: Device) {
+        self.legend.device = device;
+        player.into_iter().for_each(|player| self.legend.players[player] = device);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Hotkey;
+    use arcade_api::{GamepadButton, Key};
+
+    fn with_two_gamepads() -> Devices {
+        let mut devices = Devices::new(Keymap::default());
+        assert_eq!([devices.plug(7, "one"), devices.plug(3, "two")], [Some(0), Some(1)]);
+        devices
+    }
+
+    fn press(devices: &mut Devices, device: u32, button: GamepadButton) -> Vec<Stroke> {
+        devices.gamepad_strokes(Event::gamepad_button(device, button, true), Instant::now())
+    }
+
+    #[test]
+    fn a_chord_takes_both_buttons_on_one_gamepad() {
+        let mut devices = with_two_gamepads();
+        press(&mut devices, 7, GamepadButton::BACK);
+        assert_eq!(press(&mut devices, 3, GamepadButton::START)[0].button, Some((1, Buttons::START)));
+        assert_eq!(press(&mut devices, 7, GamepadButton::START)[0].hotkey, Some(Hotkey::Pause));
+    }
+
+    #[test]
+    fn a_direction_repeats_after_a_while_until_it_is_let_go() {
+        let (mut devices, start) = (with_two_gamepads(), Instant::now());
+        for button in [GamepadButton::A, GamepadButton::DOWN] {
+            devices.gamepad_strokes(Event::gamepad_button(3, button, true), start);
+        }
+        let counts = [399, 400, 500, 510].map(|ms| devices.repeats(start + Duration::from_millis(ms)).len());
+        assert_eq!(counts, [0, 1, 0, 1]);
+        devices.unplug(1);
+        assert_eq!(devices.next_repeat(), None);
+    }
+
+    #[test]
+    fn gamepads_do_nothing_while_another_window_has_the_focus() {
+        let mut devices = with_two_gamepads();
+        devices.stroke(Event::new(EventKind::FOCUS, 0));
+        assert_eq!(press(&mut devices, 7, GamepadButton::A), []);
+        devices.stroke(Event::new(EventKind::FOCUS, 1));
+        assert_eq!(press(&mut devices, 7, GamepadButton::B).len(), 1);
+    }
+
+    #[test]
+    fn each_player_is_shown_the_device_that_they_last_used() {
+        let mut devices = with_two_gamepads();
+        devices.stroke(Event::key(Key::typing('w'), true, EventFlags::default()));
+        let legend = devices.legend();
+        assert_eq!([0, 1].map(|player| legend.buttons_of(player, Buttons::A).concat()), ["A", "F"]);
+        assert_eq!(legend.confirm(), "Enter");
+    }
+}

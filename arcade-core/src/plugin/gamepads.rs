@@ -1,0 +1,74 @@
+//! The core's line to the lib that reads gamepads. The core never waits for it, even to open.
+
+use super::Launcher;
+use super::channel::Silence;
+use super::process::Worker;
+use super::protocol::{CALL_DEADLINE, FromGamepads, OPEN_DEADLINE, ToGamepads};
+use super::worker::Job;
+use crate::platform::{Socket, wait_readable};
+use anyhow::{Result, bail};
+use arcade_api::Event;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const PING_INTERVAL: Duration = Duration::from_secs(1);
+
+pub struct GamepadLink {
+    worker: Worker,
+    activity: ToGamepads,
+    next_ping: Instant,
+    unanswered_pings: u32,
+    deadline: Duration,
+}
+
+impl GamepadLink {
+    pub fn start(library: &Path, launcher: &Launcher) -> Result<Self> {
+        Ok(Self {
+            worker: launcher.start(Job::Gamepads, library)?,
+            activity: ToGamepads::Idle,
+            next_ping: Instant::now(),
+            unanswered_pings: 0,
+            deadline: OPEN_DEADLINE,
+        })
+    }
+
+    /// Readable when there are events.
+    pub fn socket(&self) -> &Socket {
+        self.worker.channel.socket()
+    }
+
+    pub fn has_news(&self) -> bool {
+        wait_readable([self.socket()], Duration::ZERO) == [true]
+    }
+
+    /// Those that have come, each with its gamepad's name if it plugs that in; an error if the lib
+    /// has failed, died or hung. While `playing`, they come sooner.
+    pub fn events(&mut self, playing: bool) -> Result<Vec<(Event, String)>> {
+        if self.has_news() {
+            self.worker.channel.fill().map_err(|error| self.worker.explain(error))?;
+        }
+        let mut events = Vec::new();
+        while let Some(message) = self.worker.channel.take()? {
+            match message {
+                FromGamepads::Events(new) => events.extend(new),
+                FromGamepads::Pong => (self.unanswered_pings, self.deadline) = (0, CALL_DEADLINE),
+                FromGamepads::Failed(reason) => bail!(reason),
+            }
+        }
+        let activity = if playing { ToGamepads::Playing } else { ToGamepads::Idle };
+        let is_due = Instant::now() >= self.next_ping;
+        if is_due {
+            if PING_INTERVAL * self.unanswered_pings >= self.deadline {
+                return Err(self.worker.explain(Silence::after(self.deadline)));
+            }
+            self.unanswered_pings += 1;
+            self.next_ping = Instant::now() + PING_INTERVAL;
+        }
+        if is_due || activity != self.activity {
+            self.activity = activity;
+            // If the worker has gone, the next read says why.
+            let _ = self.worker.channel.send(&activity);
+        }
+        Ok(events)
+    }
+}
