@@ -26,6 +26,50 @@ struct Packet {
     Bytes data;
 };
 
+// A short-lived proxy for the frame being described: `arcade::Canvas(canvas) << this << that`. Each setting
+// gives a new canvas, and means what the `arcade_pen_` function of its name does.
+class Canvas {
+    ArcadePen pen;
+
+public:
+    Canvas(const ArcadeCanvas &canvas) : pen(arcade_pen(&canvas)) {}
+    Canvas(const ArcadePen &state) : pen(state) {}
+
+    // Queues a command, or anything that has a method `void drawOn(arcade::Canvas) const`.
+    template <class Drawable> Canvas draw(const Drawable &thing) const {
+        if constexpr (std::is_same_v<Drawable, ArcadeCommand>) arcade_pen_draw(pen, thing);
+        else thing.drawOn(*this);
+        return *this;
+    }
+    template <class Drawable> Canvas operator<<(const Drawable &thing) const { return draw(thing); }
+    void clear() const { arcade_pen_clear(pen); }
+    void filter(ArcadeEffect with) const { arcade_pen_filter(pen, with); }
+
+    // An off-screen texture, which lasts until `draw` returns.
+    struct Target {
+        ArcadeTargetId id;
+
+        ArcadeCommand at(double x, double y) const { return arcade_target(x, y, id); }
+        void drawOn(Canvas canvas) const { canvas << at(0, 0); }
+    };
+    Target target(int32_t width, int32_t height) const { return {arcade_make_target(pen.canvas, width, height)}; }
+
+    [[nodiscard]] Canvas on(Target texture) const { return arcade_pen_on(pen.canvas, texture.id); }
+    [[nodiscard]] Canvas hud() const { return arcade_pen_hud(pen); }
+    [[nodiscard]] Canvas layer(int32_t number) const { return arcade_pen_layer(pen, number); }
+    [[nodiscard]] Canvas offset(double x, double y) const { return arcade_pen_offset(pen, x, y); }
+    [[nodiscard]] Canvas scale(double x, double y) const { return arcade_pen_scale(pen, x, y); }
+    [[nodiscard]] Canvas flipX(double width) const { return arcade_pen_flip_x(pen, width); }
+    [[nodiscard]] Canvas flipY(double height) const { return arcade_pen_flip_y(pen, height); }
+    [[nodiscard]] Canvas rotate(double degrees) const { return arcade_pen_rotate(pen, degrees); }
+    [[nodiscard]] Canvas color(ArcadeColor tint) const { return arcade_pen_color(pen, tint); }
+    [[nodiscard]] Canvas clearColor(ArcadeColor ground) const { return arcade_pen_clear_color(pen, ground); }
+    [[nodiscard]] Canvas effect(ArcadeEffect with) const { return arcade_pen_effect(pen, with); }
+    [[nodiscard]] Canvas clip(double x, double y, double width, double height) const {
+        return arcade_pen_clip(pen, x, y, width, height);
+    }
+};
+
 // A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
 // The class also needs these two:
 //

@@ -106,6 +106,12 @@ mod tests {
             canvas.draw(Sprite::new("arcade:hero.spr").at(3, 4).time(9)).draw(Text::new("日本 é").at(8, 16));
             canvas.draw(Tiles::new(Sprite::new("arcade:wall.spr"), &[""], 2, &[1, 0, 0, 1]));
             canvas.draw(Rect::new(20, 20, Color::RED.alpha(99))).draw(Pixels::new(2, &[200; 16]));
+            let (texture, pairs) = (canvas.target(24, 20), [[Color::RED, Color::SKY]]);
+            let mut turned = canvas.on(texture).rotate(20).effect(Effect::palette_swap(&pairs));
+            turned.draw(Circle::new(9, Color::RED).outline(2)).draw(Line::new((1, 2), (30, 9), Color::RED));
+            canvas.clip(2, 2, 40, 40).effect(Effect::blur(3)).scale(2, -1).draw(texture.at(0, -20));
+            canvas.on(texture).clear().filter(Effect::pixelate(9));
+            canvas.draw(texture).filter(Effect::crt());
         });
         let reply = FromGame::Reply(Box::new(GameReply { scene: scene.ok(), ..GameReply::default() }));
         survives_damage(&postcard::to_stdvec(&reply).unwrap(), super::worker_message);

@@ -1,7 +1,7 @@
 //! Foreign text, made fit to show: names and messages from users, plugins and files.
 
 use std::borrow::Cow;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Whether a terminal would obey `character` rather than show it.
@@ -21,7 +21,7 @@ pub fn printable(text: &str) -> String {
 
 /// With accents joined to their letters, since a cell holds one character.
 pub fn composed(text: Cow<str>) -> Cow<str> {
-    if text.is_ascii() { text } else { text.nfc().collect() }
+    if is_nfc_quick(text.chars()) == IsNormalized::Yes { text } else { text.nfc().collect() }
 }
 
 /// The columns that `text` takes when it is laid out a character at a time, as cells are.

@@ -5,6 +5,7 @@ mod check_flaws;
 mod commands;
 mod data;
 mod discovery;
+mod drawing;
 mod examples;
 mod faults;
 mod gamepads;

@@ -45,6 +45,34 @@ static inline ArcadeCommand arcade_rect(double x, double y, double width, double
     return command;
 }
 
+// `x`, `y` is its middle.
+static inline ArcadeCommand arcade_circle(double x, double y, double radius, uint32_t rgb) {
+    ArcadeCommand command = arcade_rect(x - radius, y - radius, 2 * radius, 2 * radius, rgb);
+    command.kind = ARCADE_COMMAND_KIND_ELLIPSE;
+    return command;
+}
+
+// Between two pixels, both included.
+static inline ArcadeCommand arcade_line(double x, double y, double to_x, double to_y, uint32_t rgb) {
+    ArcadeCommand command = arcade_rect(x, y, to_x - x, to_y - y, rgb);
+    command.kind = ARCADE_COMMAND_KIND_LINE;
+    return command;
+}
+
+// Leaves of a rectangle or a circle only so many pixels inside its edge, or makes a line that thick.
+static inline ArcadeCommand arcade_outline(ArcadeCommand shape, double thickness) {
+    // In a command, no thickness would mean filled.
+    shape.thickness = thickness > 0 ? (float)thickness : -1;
+    return shape;
+}
+
+// An off-screen target, with what has been queued onto it so far.
+static inline ArcadeCommand arcade_target(double x, double y, ArcadeTargetId target) {
+    ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_TARGET, x, y);
+    command.source = target;
+    return command;
+}
+
 // A grid with a byte for each tile: 0 is empty, and n is the sprite `name` in the nth of `states`.
 static inline ArcadeCommand arcade_tiles(double x, double y, const char *name, ArcadeArrayStr states,
                                          const uint8_t *tiles, size_t columns, size_t rows) {

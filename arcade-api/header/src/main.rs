@@ -4,7 +4,7 @@ use arcade_api::{Color, Result, abi};
 use regex_lite::{Captures, Regex};
 use std::path::{Path, PathBuf};
 
-const CONVENIENCES: [&str; 6] = ["values.h", "tick.h", "resources.h", "draw.h", "lib.h", "export.h"];
+const CONVENIENCES: [&str; 7] = ["values.h", "tick.h", "resources.h", "draw.h", "pen.h", "lib.h", "export.h"];
 
 fn main() -> Result<()> {
     Ok(std::fs::write(here("../include/arcade.h"), header()?)?)

@@ -4,6 +4,7 @@
 //! `items` onto a screen of [`Color::NIGHT`]. Each list starts with no transform, and with a clip.
 //! Textures hold premultiplied colours.
 
+use super::reused::{Reused, shelved};
 use super::scene::Span;
 use super::{Area, Effect, Shape, Transform};
 use crate::assets::{Cel, CelId};
@@ -20,7 +21,10 @@ pub(super) fn tame(number: i32) -> i32 {
 }
 
 /// The cels that a frame refers to.
-pub type Cels = HashMap<CelId, Arc<Cel>>;
+pub type Cels = Reused<CelMap>;
+type CelMap = HashMap<CelId, Arc<Cel>, foldhash::fast::FixedState>;
+
+shelved!(CelMap, Vec<Item>, Vec<Pass>, Vec<CelId>);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
@@ -29,13 +33,13 @@ pub struct Frame {
     /// How many times wider than high its pixels are to be seen. Zero means 1.
     pub pixel_aspect: f32,
     /// The screen's.
-    pub(super) items: Vec<Item>,
-    pub(super) passes: Vec<Pass>,
-    pub(super) pass_items: Vec<Item>,
-    pub(super) text: String,
-    #[serde(with = "serde_bytes")]
-    pub(super) bytes: Vec<u8>,
-    pub(super) tile_cels: Vec<CelId>,
+    pub(super) items: Reused<Vec<Item>>,
+    pub(super) passes: Reused<Vec<Pass>>,
+    pub(super) pass_items: Reused<Vec<Item>>,
+    pub(super) text: Reused<String>,
+    #[serde(with = "super::reused::bytes")]
+    pub(super) bytes: Reused<Vec<u8>>,
+    pub(super) tile_cels: Reused<Vec<CelId>>,
 }
 
 /// The picture of an off-screen target. Its items draw only earlier passes.
@@ -137,6 +141,7 @@ impl Frame {
 
     /// Puts the whole of what is there through `effect`, which is no palette swap.
     pub fn filter(&mut self, effect: Effect) {
-        self.items.extend([Item::Clip(self.area()), Item::Effect(effect)]);
+        let area = self.area();
+        self.items.extend([Item::Clip(area), Item::Effect(effect)]);
     }
 }

@@ -14,6 +14,7 @@ mod painter;
 mod passes;
 mod pixels;
 mod record;
+mod reused;
 mod scene;
 mod shape;
 mod stacking;

@@ -3,6 +3,7 @@
 //! Drawing a target seals what has been queued onto it as a *pass*. Drawing onto it after that begins
 //! another picture, from a copy. So the queue's order is kept, and a pass needs only earlier ones.
 
+use super::reused::{Reused, shelved};
 use super::scene::{MAX_PASS_PIXELS, MAX_PASSES};
 use crate::assets::Picture;
 use anyhow::{Context, Result, ensure};
@@ -17,23 +18,23 @@ pub(super) struct Draft {
     pass: Option<u16>,
 }
 
-#[derive(Default)]
+shelved!(Vec<Draft>);
+
 pub(super) struct Passes {
     /// The upper half of this frame's handles.
     serial: u32,
     /// The newest draft of each target.
-    targets: Vec<u16>,
-    drafts: Vec<Draft>,
+    targets: Reused<Vec<u16>>,
+    drafts: Reused<Vec<Draft>>,
     pixels: usize,
 }
 
 impl Passes {
-    /// Makes every handle so far stale.
-    pub fn begin_frame(&mut self) {
+    /// Every handle from before is stale here.
+    pub fn new() -> Self {
         static NEXT_SERIAL: AtomicU32 = AtomicU32::new(1);
-        (self.serial, self.pixels) = (NEXT_SERIAL.fetch_add(1, Ordering::Relaxed), 0);
-        self.targets.clear();
-        self.drafts.clear();
+        let (targets, drafts, pixels) = Default::default();
+        Self { serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed), targets, drafts, pixels }
     }
 
     pub fn make(&mut self, width: i32, height: i32) -> Result<TargetId> {
@@ -92,7 +93,7 @@ impl Passes {
     fn index(&self, TargetId(handle): TargetId) -> Result<usize> {
         let (serial, index) = ((handle >> 32) as u32, (handle as u32 as usize).wrapping_sub(1));
         ensure!(
-            serial == self.serial || serial == 0 || serial > self.serial,
+            !(1..self.serial).contains(&serial),
             "an off-screen target from an earlier frame is stale; make it anew in each `draw`"
         );
         ensure!(

@@ -2,6 +2,7 @@
 
 use super::frame::{NO_TINT, tame};
 use super::passes::Passes;
+use super::reused::Reused;
 use super::scene::{Command, MAX_PASSES, Scene, Span, Thing};
 use super::{Form, Shape, Transform, styles};
 use crate::assets::Picture;
@@ -15,7 +16,6 @@ const MAX_GRID_SIDE: usize = 1024;
 const MAX_DATA_BYTES: usize = 64 << 20;
 const MAX_EFFECT_RUNS: usize = 1024;
 
-#[derive(Default)]
 struct Recorder {
     scene: Scene,
     /// Until the end, a command's `pass` is one of the drafts in here.
@@ -34,8 +34,7 @@ pub fn record(draw: impl FnOnce(&mut Canvas)) -> Result<Scene> {
 
 /// Records what `draw` queues through the table, which works until it returns.
 pub fn record_raw(best_score: i64, draw: impl FnOnce(&abi::Canvas) -> Result<()>) -> Result<Scene> {
-    let mut recorder = Recorder::default();
-    recorder.passes.begin_frame();
+    let mut recorder = Recorder { scene: Scene::default(), passes: Passes::new(), fault: None };
     draw(&abi::Canvas {
         size: abi::Canvas::SIZE,
         best_score,
@@ -74,9 +73,7 @@ impl Recorder {
             command.pass = passes.pass_of(draft);
             command.pass.is_some()
         });
-        let order =
-            |command: &Command| (command.pass.unwrap_or(MAX_PASSES as u16), command.hud, command.layer);
-        scene.commands.sort_by_key(order);
+        sort(&mut scene.commands);
         ensure!(
             scene.effects.is_empty()
                 || scene.runs(&scene.commands).filter(|run| scene.has_effects(&run[0])).count()
@@ -221,6 +218,23 @@ impl Recorder {
             _ => return Ok(None),
         }))
     }
+}
+
+/// Into the order of painting. The standard stable sort would allocate.
+fn sort(commands: &mut Reused<Vec<Command>>) {
+    const INDEX_BITS: u32 = 22;
+    let rank = |command: &Command| {
+        let pass = command.pass.map_or(MAX_PASSES as u64, u64::from);
+        (pass << 1 | u64::from(command.hud)) << 32 | u64::from(command.layer.abs_diff(i32::MIN))
+    };
+    if commands.is_sorted_by_key(rank) {
+        return;
+    }
+    let (mut keys, mut sorted) = (Reused::<Vec<u64>>::new(), Reused::<Vec<Command>>::new());
+    keys.extend((0..).zip(commands.iter()).map(|(index, command)| rank(command) << INDEX_BITS | index));
+    keys.sort_unstable();
+    sorted.extend(keys.iter().map(|key| commands[(key % (1 << INDEX_BITS)) as usize]));
+    *commands = sorted;
 }
 
 fn shape(raw: &abi::Command, form: Form) -> Result<Option<Shape>> {

@@ -1,5 +1,6 @@
 //! A game's frame as owned data, which can cross between processes.
 
+use super::reused::{Reused, shelved};
 use super::{Area, Effect, Shape, Transform};
 use arcade_api::Color;
 use serde::{Deserialize, Serialize};
@@ -38,16 +39,16 @@ impl Span {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
     /// In the order in which they are painted: those of each pass, then the screen's.
-    pub(super) commands: Vec<Command>,
+    pub(super) commands: Reused<Vec<Command>>,
     /// The size of each picture that an off-screen target held when it was drawn. A pass draws only
     /// earlier ones.
-    pub(super) passes: Vec<(u16, u16)>,
-    pub(super) styles: Vec<Style>,
-    pub(super) effects: Vec<Effect>,
-    pub(super) text: String,
-    #[serde(with = "serde_bytes")]
-    pub(super) bytes: Vec<u8>,
-    pub(super) states: Vec<Span>,
+    pub(super) passes: Reused<Vec<(u16, u16)>>,
+    pub(super) styles: Reused<Vec<Style>>,
+    pub(super) effects: Reused<Vec<Effect>>,
+    pub(super) text: Reused<String>,
+    #[serde(with = "super::reused::bytes")]
+    pub(super) bytes: Reused<Vec<u8>>,
+    pub(super) states: Reused<Vec<Span>>,
     /// Where the action is.
     pub focus: Option<(i32, i32)>,
 }
@@ -87,6 +88,8 @@ pub(super) enum Thing {
     Clear,
     Filter,
 }
+
+shelved!(Vec<Command>, Vec<Style>, Vec<Effect>, Vec<Span>);
 
 /// A scene comes from a process that runs foreign code, so a span that is wrong reads as empty.
 impl Scene {

@@ -3,6 +3,7 @@
 mod gamepads;
 mod network;
 mod pixels;
+mod composing;
 mod swap;
 mod table;
 mod terminal;
@@ -15,6 +16,7 @@ type Part = (&'static str, fn(&Built));
 const PARTS: &[Part] = &[
     ("terminal", terminal::measure),
     ("pixels", pixels::measure),
+    ("composing", composing::measure),
     ("swap", swap::measure),
     ("network", network::measure),
     ("gamepads", gamepads::measure),

@@ -1,3 +1,7 @@
+mod canvas;
+mod effects;
+mod targets;
+
 use super::{Cells, Cels, Frame, Placement, record};
 use crate::assets::{Assets, EmbeddedFile, Picture, Source};
 use arcade_api::prelude::{Canvas, Color, Pixels, Place, Rect, Sprite, Text, Tiles};
