@@ -9,7 +9,7 @@ use std::io::{Read, Write};
 use std::num::NonZero;
 use std::process::Command;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// What xterm sends.
 pub mod keys {
@@ -49,6 +49,7 @@ struct Emulator {
     parser: vt100::Parser,
     graphics: Graphics,
     received: Vec<u8>,
+    last_output: Instant,
     stalled: bool,
 }
 
@@ -75,6 +76,7 @@ impl Tty {
             parser: vt100::Parser::default(),
             graphics,
             received: Vec::new(),
+            last_output: Instant::now(),
             stalled: false,
         };
         emulator.resize(size);
@@ -127,6 +129,17 @@ impl Tty {
     pub fn text(&self) -> String {
         let screen = self.screen();
         screen.rows(0, screen.size().1.get()).map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    /// Much quicker than [`Tty::text`].
+    pub fn first_row(&self) -> String {
+        let emulator = self.emulator();
+        let screen = emulator.parser.screen();
+        screen.rows(0, screen.size().1.get()).next().unwrap_or_default()
+    }
+
+    pub fn last_output(&self) -> Instant {
+        self.emulator().last_output
     }
 
     /// All that the program has written.
@@ -237,6 +250,7 @@ fn read_once(emulator: &Weak<Mutex<Emulator>>) -> Option<()> {
         emulator.parser.process(&bytes[..count]);
         emulator.graphics.process(&bytes[..count]);
         emulator.answer();
+        emulator.last_output = Instant::now();
         emulator.received.extend(&bytes[..count]);
     }
     Some(())

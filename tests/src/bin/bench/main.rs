@@ -4,9 +4,14 @@ mod gamepads;
 mod network;
 mod pixels;
 mod composing;
+mod hour;
+mod launch;
+mod retroarch;
 mod swap;
 mod table;
 mod terminal;
+mod ticks;
+mod timing;
 
 use arcade_tests::Built;
 
@@ -14,6 +19,9 @@ type Part = (&'static str, fn(&Built));
 
 #[rustfmt::skip]
 const PARTS: &[Part] = &[
+    ("launch", launch::measure),
+    ("ticks", ticks::measure),
+    ("hour", hour::measure),
     ("terminal", terminal::measure),
     ("pixels", pixels::measure),
     ("composing", composing::measure),

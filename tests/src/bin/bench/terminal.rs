@@ -44,11 +44,11 @@ fn settle() {
     std::thread::sleep(Duration::from_secs(1));
 }
 
-fn compare(game: &str, ours: &Cost, peer: &str, theirs: &Cost, most_kb: f64, most_cpu: Option<f64>) {
+fn compare(game: &str, ours: &Cost, peer: &str, theirs: &Cost, most_kb: f64, most_cpu: f64) {
     type Figure = fn(&Cost) -> f64;
     let rows: [(_, _, Figure, _); 3] = [
         ("written", "kB/s", |cost| cost.kb_per_second, Some(most_kb)),
-        ("CPU", "%", |cost| cost.percent_of_a_core, most_cpu),
+        ("CPU", "%", |cost| cost.percent_of_a_core, Some(most_cpu)),
         ("memory", "MB", |cost| cost.megabytes, None),
     ];
     for (name, unit, figure, target) in rows {
@@ -79,7 +79,14 @@ pub fn measure(built: &Built) {
     settle();
     let paused = cost(&nsnake, PAUSE, &[]);
     drop(nsnake);
-    compare("Snake", &cost(&demo(&home, "snake", "off"), PLAY, &[]), "nsnake", &playing, 1.0, None);
+    compare(
+        "Snake",
+        &cost(&demo(&home, "snake", "off"), PLAY, &[]),
+        "nsnake",
+        &playing,
+        1.0,
+        2.0 * playing.percent_of_a_core,
+    );
 
     // It refuses a terminal of fewer rows.
     let pacman = home.on_a_terminal("/usr/games/pacman4console", (80, 32));
@@ -95,7 +102,7 @@ pub fn measure(built: &Built) {
         "pacman4console",
         &playing,
         4.0,
-        None,
+        0.1 * playing.percent_of_a_core,
     );
 
     let tty = demo(&home, "muncher", "sdl2");
@@ -116,5 +123,5 @@ pub fn measure(built: &Built) {
     tty.send(keys::ESCAPE);
     tty.wait_for("PAUSED");
     settle();
-    compare("Paused, sound on", &cost(&tty, PAUSE, &[]), "nsnake", &paused, 0.0, Some(1.0));
+    compare("Paused, sound on", &cost(&tty, PAUSE, &[]), "nsnake", &paused, 0.0, 1.0);
 }
