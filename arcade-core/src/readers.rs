@@ -113,7 +113,7 @@ mod tests {
             canvas.on(texture).clear().filter(Effect::pixelate(9));
             canvas.draw(texture).filter(Effect::crt());
         });
-        let reply = FromGame::Reply(Box::new(GameReply { scene: scene.ok(), ..GameReply::default() }));
+        let reply = FromGame::Reply(GameReply { scene: scene.ok(), ..GameReply::default() });
         survives_damage(&postcard::to_stdvec(&reply).unwrap(), super::worker_message);
     }
 }

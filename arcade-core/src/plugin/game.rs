@@ -72,10 +72,10 @@ impl GameLink {
             Link::Worker(worker) => worker,
         };
         let mut deadline = Deadline::new(if call.create.is_some() { OPEN_DEADLINE } else { CALL_DEADLINE });
-        worker.send(&ToGame::Call(Box::new(call)))?;
+        worker.send(&ToGame::Call(call))?;
         loop {
             match worker.receive(&mut deadline)? {
-                FromGame::Reply(reply) => return Ok(*reply),
+                FromGame::Reply(reply) => return Ok(reply),
                 FromGame::Ask(inquiry) => worker.send(&ToGame::Data(assets.serve(inquiry)))?,
                 FromGame::Failed(reason) => bail!(reason),
                 FromGame::Opened(_) => bail!("it answered out of turn"),

@@ -97,8 +97,9 @@ pub struct NamedCue {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "the large one is the usual one, and a box would allocate")]
 pub enum ToGame {
-    Call(Box<GameCall>),
+    Call(GameCall),
     /// The answer to `Ask`.
     Data(Answer<Reply>),
 }
@@ -108,7 +109,7 @@ pub enum ToGame {
 pub enum FromGame {
     Opened(Vec<EmbeddedFile>),
     Ask(Inquiry),
-    Reply(Box<GameReply>),
+    Reply(GameReply),
     Failed(String),
 }
 

@@ -15,7 +15,7 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
     channel.send(&FromGame::Opened(game.files()))?;
     while let ToGame::Call(call) = channel.receive()? {
         let reply = answer(game.call(&call, &mut |inquiry| ask(inquiry, channel)));
-        channel.send(&reply.map(Box::new).map_or_else(FromGame::Failed, FromGame::Reply))?;
+        channel.send(&reply.map_or_else(FromGame::Failed, FromGame::Reply))?;
     }
     Ok(())
 }

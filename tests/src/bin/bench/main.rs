@@ -6,6 +6,8 @@ mod pixels;
 mod composing;
 mod hour;
 mod launch;
+mod network;
+mod pixels;
 mod retroarch;
 mod swap;
 mod table;
