@@ -57,6 +57,9 @@ extern "C" {
 // Frames a second of the sound that a lib is given.
 #define ARCADE_SAMPLE_RATE 48000
 
+// An axis at its full tilt.
+#define ARCADE_AXIS_MAX 32767
+
 // The `player` of a packet that is for all the others.
 #define ARCADE_ALL_OTHERS 255
 
@@ -65,8 +68,6 @@ extern "C" {
 
 // The most packets that are sent, and the most that arrive, in one tick.
 #define ARCADE_MAX_PACKETS 256
-// An axis at its full tilt.
-#define ARCADE_AXIS_MAX 32767
 
 // The most players that a game can have.
 #define ARCADE_MAX_PLAYERS 4

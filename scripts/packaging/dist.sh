@@ -15,12 +15,7 @@ version=$("$built/arcade" --version)
 version=${version#arcade }
 mkdir -p -- "$out"
 
-# The binaries hold other people's code too.
-"${CARGO:-cargo}" tree --quiet --locked --manifest-path "$here/../../Cargo.toml" --workspace --exclude arcade-tests \
-    --edges normal,no-proc-macro --prefix none --format '{p}: {l}' |
-    sed -e '/^arcade-/d' -e '/^$/d' -e 's/ (\*)$//' | sort -u >"$work/crates"
-{ echo "The arcade is built with these crates from crates.io, under these licences." && echo && cat "$work/crates"; } \
-    >"$tree/share/doc/arcade/THIRD-PARTY"
+"$here/notices.sh" >"$tree/share/doc/arcade/THIRD-PARTY"
 
 pack_tarball() {
     local name

@@ -23,7 +23,8 @@ fn try_tarball(machine: &mut Machine, tarball: &Path) {
     std::fs::rename(machine.path(&name), &moved).unwrap();
     machine.assert_plays(&moved.join("arcade"));
     let crates = std::fs::read_to_string(moved.join("share/doc/arcade/THIRD-PARTY")).unwrap();
-    assert!(crates.contains("\nkira v") && !crates.contains("arcade-"), "{crates}");
+    assert!(crates.contains("\nkira v") && !crates.contains("\narcade-"), "{crates}");
+    assert!(crates.contains("Mozilla Public License") && crates.contains("Copyright"));
 }
 
 fn try_deb(machine: &mut Machine, deb: &Path) {

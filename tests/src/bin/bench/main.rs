@@ -1,9 +1,7 @@
 //! `make bench`: the release build beside its peers, in one run. docs/performance.md has the method.
 
-mod gamepads;
-mod network;
-mod pixels;
 mod composing;
+mod gamepads;
 mod hour;
 mod launch;
 mod network;
