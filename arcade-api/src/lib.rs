@@ -40,6 +40,7 @@
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
 //! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
 //! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
+//! | Generate houses from files | [`rooms`] |
 //! | Carry files and save the state | [`embed!`], [`Saver`] |
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
 //! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
@@ -53,6 +54,7 @@ pub mod abi;
 pub mod config;
 #[doc(hidden)]
 pub mod export;
+pub mod rooms;
 
 mod context;
 mod draw;

@@ -106,6 +106,11 @@ impl<'a> Resources<'a> {
         self.read(&self.wanted(Kind::JSON, name), |_| Ok(()))
     }
 
+    /// For faults that show only once several files have been read.
+    pub(crate) fn library(&self) -> &dyn Library {
+        &self.line
+    }
+
     fn read<T: DeserializeOwned>(&self, wanted: &Wanted, check: fn(&T) -> Result<(), String>) -> Result<T> {
         let (path, content) = self.line.get(wanted)?;
         Ok(read_resource(Rc::new(self.line), &path, &content, check)?)

@@ -1,6 +1,6 @@
 //! The stand-in's resource manager: the files inside a game, with nothing to load or unload.
 
-use crate::config::{Kind, Wanted, field_in_words, reference_to, upgrade};
+use crate::config::{Kind, StrictJson, Wanted, field_in_words, reference_to, upgrade};
 use crate::export::{Fault, Question, Reply};
 use serde_json::Value;
 
@@ -33,6 +33,10 @@ impl Embedded {
         let (path, bytes) = found.ok_or_else(|| format!("{}: no such file in the game", wanted.name))?;
         let (mut kind, mut json) = (Kind::of_file(path), String::new());
         if kind.is_none_or(|kind| kind.is_data()) {
+            let strict = str::from_utf8(bytes)
+                .ok()
+                .and_then(|text| StrictJson::of_rooms(text.trim_start_matches('\u{feff}')));
+            let bytes = strict.as_ref().map_or(*bytes, |strict| strict.text.as_bytes());
             let mut content: Value =
                 serde_json::from_slice(bytes).map_err(|error| format!("{path}: {error}"))?;
             kind = kind.or_else(|| Kind::of_json(&content));

@@ -3,6 +3,7 @@
 use crate::input::{Device, Keymap};
 use crate::store::Settings;
 use arcade_api::config::{FontFile, Look, read_json};
+use arcade_api::rooms::{FloorPlan, Interior};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
@@ -11,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 fn schemas() -> BTreeMap<&'static str, Value> {
     BTreeMap::from([
+        ("floor", schema::<FloorPlan>("An arcade floor")),
+        ("interior", schema::<Interior>("An arcade interior")),
         ("font", schema::<FontFile>("An arcade font (.fnt)")),
         ("settings", settings()),
         ("sprite", schema::<Look>("An arcade sprite (.spr)")),

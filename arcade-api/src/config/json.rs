@@ -1,5 +1,6 @@
 //! Reading JSON as people save it.
 
+use super::StrictJson;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{ParseOptions, Scanner, ScannerOptions};
@@ -46,14 +47,22 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     }
 }
 
-/// Reads JSON that may have comments and trailing commas.
+/// Reads JSON that may have comments and trailing commas, and bare words if it is an interior or a floor.
 pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
     if bytes.len() > MAX_JSON_BYTES {
         return Err(format!("it is over the limit of {} MiB for JSON", MAX_JSON_BYTES >> 20).into());
     }
     let text = decode_text(bytes)?;
-    check_depth(&text)?;
-    jsonc_parser::parse_to_serde_value(&text, &ParseOptions::default()).map_err(|error| {
+    let Some(strict) = StrictJson::of_rooms(&text) else { return parse(&text) };
+    parse(&strict.text).map_err(|error| ReadError {
+        position: error.position.map(|at| strict.original_position(at)),
+        ..error
+    })
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+    check_depth(text)?;
+    jsonc_parser::parse_to_serde_value(text, &ParseOptions::default()).map_err(|error| {
         let (message, start) = (error.kind().to_string(), error.range().start);
         let key = unknown_key(&text[start..], &message).map(|offset| position(&text[..start + offset]));
         ReadError { position: key.or(Some((error.line_display(), error.column_display()))), message }
@@ -63,8 +72,13 @@ pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
 /// The line and column of the field at a JSON pointer, or of the nearest one around it that is there.
 pub fn locate(bytes: &[u8], pointer: &str) -> Option<(usize, usize)> {
     let text = decode_text(bytes).ok()?;
-    check_depth(&text).ok()?;
-    let file = jsonc_parser::parse_to_ast(&text, &Default::default(), &ParseOptions::default()).ok()?.value?;
+    let Some(strict) = StrictJson::of_rooms(&text) else { return locate_in(&text, pointer) };
+    locate_in(&strict.text, pointer).map(|at| strict.original_position(at))
+}
+
+fn locate_in(text: &str, pointer: &str) -> Option<(usize, usize)> {
+    check_depth(text).ok()?;
+    let file = jsonc_parser::parse_to_ast(text, &Default::default(), &ParseOptions::default()).ok()?.value?;
     let (mut value, mut start) = (&file, file.start());
     for step in super::pointer_steps(pointer) {
         let member = value.as_object().and_then(|object| object.get(&step));

@@ -26,6 +26,10 @@ enum Form {
 }
 
 const AUDIO: &[&str] = &["wav", "ogg", "mp3", "flac"];
+/// A plain `.json` file with one of these is a floor.
+pub(super) const FLOOR_KEYS: [&str; 2] = ["floorGrid", "roomMap"];
+/// And else, with one of these, an interior.
+pub(super) const INTERIOR_KEYS: [&str; 2] = ["entityGrid", "entityMap"];
 
 impl Kind<'static> {
     /// A PNG.
@@ -54,6 +58,10 @@ impl Kind<'static> {
     pub const LEVEL: Self = Self::built_in("level", "levels", &["lvl"], Form::Data);
     /// A [`Map`](super::Map).
     pub const MAP: Self = Self::built_in("map", "maps", &["map"], Form::Data);
+    /// An [`Interior`](crate::rooms::Interior).
+    pub const INTERIOR: Self = Self::built_in("interior", "maps", &["interior"], Form::Data);
+    /// A [`FloorPlan`](crate::rooms::FloorPlan).
+    pub const FLOOR: Self = Self::built_in("floor", "floors", &["floor"], Form::Data);
     /// Data that does not say what it is.
     pub const JSON: Self = Self::new("json", "");
 
@@ -71,6 +79,8 @@ impl Kind<'static> {
         Self::GENERATOR,
         Self::LEVEL,
         Self::MAP,
+        Self::INTERIOR,
+        Self::FLOOR,
     ];
 
     const fn built_in(
@@ -99,8 +109,11 @@ impl Kind<'static> {
     /// The built-in kind that a plain `.json` file says it is.
     pub fn of_json(file: &Value) -> Option<Self> {
         let is_an_aseprite_export = file.get("frames").is_some() && file["meta"].is_object();
+        let has = |keys: [&str; 2]| keys.iter().any(|key| file.get(key).is_some());
         match schema_name(file) {
             Some(name) => Self::named(&name),
+            None if has(FLOOR_KEYS) => Some(Self::FLOOR),
+            None if has(INTERIOR_KEYS) => Some(Self::INTERIOR),
             None => is_an_aseprite_export.then_some(Self::SPRITE),
         }
     }

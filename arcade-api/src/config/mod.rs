@@ -1,6 +1,7 @@
 //! The resource formats as typed structs, and how resources are named. The readers of whole files, which
 //! only the core needs, are behind the feature `config`.
 
+mod bare_words;
 mod between;
 mod color;
 #[cfg(feature = "config")]
@@ -22,6 +23,7 @@ mod sprite;
 mod strict;
 mod upgrade;
 
+pub(crate) use bare_words::StrictJson;
 pub use between::Between;
 pub use color::NamedColor;
 #[cfg(feature = "config")]
@@ -41,5 +43,6 @@ pub use reference::{MAX_REFERENCE_BYTES, SHARED, Wanted, map_of, reference_to};
 pub use sound_event::{EventPart, Play, SoundEvent};
 #[cfg(feature = "config")]
 pub use sprite::{Flip, Form, Look, Model, Rows, SpriteFile, SpriteState};
+pub(crate) use strict::read as read_strictly;
 pub use strict::{field_in_words, pointer_steps};
 pub use upgrade::upgrade;

@@ -8,7 +8,7 @@ use std::fmt;
 
 /// A fault, and the JSON pointer to it once that is known.
 #[derive(Debug)]
-pub(super) struct Trouble {
+pub(crate) struct Trouble {
     pub field: Option<String>,
     pub message: String,
 }
@@ -28,7 +28,7 @@ impl de::Error for Trouble {
 }
 
 /// `warn` is given the pointer to each field that a struct passes over, and words for it.
-pub(super) fn read<T: DeserializeOwned>(value: &Value, warn: &dyn Fn(&str, &str)) -> Result<T, Trouble> {
+pub(crate) fn read<T: DeserializeOwned>(value: &Value, warn: &dyn Fn(&str, &str)) -> Result<T, Trouble> {
     T::deserialize(Node { value, place: Place::Top, warn })
 }
 

@@ -22,6 +22,19 @@ pub fn kind_of(path: &str, bytes: &[u8]) -> Result<Kind<'static>> {
     }
 }
 
+/// A plain `.json` file is of a built-in kind only if it says so, and of a game's own unless it says not.
+pub fn files_of_kind(tree: &Tree, folder: &str, kind: &str) -> Vec<String> {
+    let built_in = Kind::named(kind);
+    let wanted = built_in.unwrap_or(Kind::new(kind, ""));
+    let says = |path: &str| tree.read(path, max_bytes(path)).and_then(|bytes| kind_of(path, &bytes));
+    let fits = |path: &String| {
+        // One that cannot be read is listed, so that whoever gets it is told why.
+        let agrees = || says(path).ok().is_none_or(|says| says == built_in.unwrap_or(Kind::JSON));
+        kind.is_empty() || wanted.is_named_in(path) || wanted.may_be(path) && agrees()
+    };
+    tree.list(folder).into_iter().filter(fits).collect()
+}
+
 /// In data whose fields the core does not know, a text with a resource's extension is taken for a
 /// reference. It is given its map's name if it starts with a bare `:`.
 pub(super) fn guess_references(value: &mut Value, path: &str, found: &mut Vec<Wanted>) {
@@ -46,7 +59,7 @@ pub(super) fn at_path(path: &str, error: &Error) -> String {
 }
 
 /// Words for a fault at the JSON pointer `field`.
-pub(super) fn blame(tree: &Tree, path: &str, field: &str, fault: &str) -> String {
+pub fn blame(tree: &Tree, path: &str, field: &str, fault: &str) -> String {
     let position = tree.read(path, max_bytes(path)).ok().and_then(|bytes| locate(&bytes, field));
     let position = position.map(|(line, column)| format!("line {line}, column {column}"));
     let field = Some(field_in_words(field)).filter(|field| !field.is_empty());

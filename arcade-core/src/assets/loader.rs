@@ -7,6 +7,7 @@ use arcade_api::config::{
     Generator, Kind, Level, MAX_JSON_BYTES, Map, NamedColor, Palette, ParticleEffect, Resource, SoundEvent,
     Wanted, read_json, read_resource, upgrade,
 };
+use arcade_api::rooms::{FloorPlan, Interior};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -70,6 +71,8 @@ impl Loader {
             "generator" => self.normalised::<Generator<Value>>(path, &json()?)?,
             "level" => self.normalised::<Level<Value, Value>>(path, &json()?)?,
             "map" => self.normalised::<Map<Value>>(path, &json()?)?,
+            "interior" => self.normalised::<Interior>(path, &json()?)?,
+            "floor" => self.normalised::<FloorPlan>(path, &json()?)?,
             _ => Content::Data(json()?.to_string()),
         };
         Ok((kind, content))
@@ -84,9 +87,10 @@ impl Loader {
         } else {
             Some(&mut content)
         };
-        if let Some(free) =
-            free.filter(|_| kind.is_data() && ![Kind::PALETTE, Kind::PARTICLE_EFFECT].contains(&kind))
-        {
+        if let Some(free) = free.filter(|_| {
+            kind.is_data()
+                && ![Kind::PALETTE, Kind::PARTICLE_EFFECT, Kind::INTERIOR, Kind::FLOOR].contains(&kind)
+        }) {
             data::guess_references(free, path, &mut self.notes.borrow_mut().references);
         }
         if kind == Kind::PALETTE

@@ -28,7 +28,7 @@ pub use ascii::nearest_ascii;
 pub use asset::{Asset, Content};
 pub use cel::{Cel, CelId};
 pub use counters::Count;
-pub use data::kind_of;
+pub use data::{blame, files_of_kind, kind_of};
 pub use event::{Event, Note};
 pub use font::Font;
 pub use loader::{load, max_bytes};

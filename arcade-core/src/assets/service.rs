@@ -121,18 +121,8 @@ impl Assets {
         Ok(Reply { path, kind: kind.unwrap_or(Kind::JSON.name.into()), ..Reply::default() })
     }
 
-    /// A plain `.json` file is of a built-in kind only if it says so, and of a game's own unless it says not.
     fn list(&self, folder: &str, kind: &str) -> Vec<String> {
-        let (tree, built_in) = (self.shelf.tree(), Kind::named(kind));
-        let wanted = built_in.unwrap_or(Kind::new(kind, ""));
-        let says =
-            |path: &str| tree.read(path, max_bytes(path)).and_then(|bytes| data::kind_of(path, &bytes));
-        let fits = |path: &&String| {
-            // One that cannot be read is listed, so that whoever gets it is told why.
-            let agrees = || says(path).ok().is_none_or(|says| says == built_in.unwrap_or(Kind::JSON));
-            kind.is_empty() || wanted.is_named_in(path) || wanted.may_be(path) && agrees()
-        };
-        tree.list(folder).iter().filter(fits).map(|path| reference_to(path)).collect()
+        data::files_of_kind(&self.shelf.tree(), folder, kind).iter().map(|path| reference_to(path)).collect()
     }
 
     fn in_words(&self, Fault { path, field, message }: &Fault) -> String {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 const MAX_LEVELS_UP: usize = 4;
 
 /// A file, and the game's files around it.
+#[derive(Clone)]
 pub struct Located {
     pub tree: Arc<Tree>,
     /// From the game's root.
@@ -20,7 +21,12 @@ pub struct Located {
 }
 
 pub struct Inspected {
+    pub file: Located,
     pub asset: Arc<Asset>,
+    /// For a description that takes chance.
+    pub seed: u64,
+    /// Why no game could use it, though it loads and can be shown.
+    pub faults: Vec<String>,
     /// Unknown fields, and references that lead nowhere.
     pub warnings: Vec<String>,
     /// Texts in a game's own data that look like references, and lead nowhere.
@@ -84,7 +90,10 @@ impl Located {
                     .filter(|new| !list.contains(new)),
             );
         }
-        Ok(Inspected { asset, warnings, doubts })
+        let mut inspected =
+            Inspected { file: self.clone(), asset, seed: 0, faults: Vec::new(), warnings, doubts };
+        super::rooms::examine(&mut inspected)?;
+        Ok(inspected)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Rule;
 use super::describe::{self, Description};
 use super::inspect::Inspected;
+use super::rooms;
 use anyhow::Result;
 use arcade_api::config::Kind;
 
@@ -13,6 +14,7 @@ pub struct Format {
 }
 
 const MEND_JSON: &str = "Correct the file at that place. The manual's page on resources lists every field.";
+const MEND_ROOMS: &str = "Correct the file at that place. The manual's page on rooms lists every field.";
 
 const fn format(
     kind: Kind<'static>,
@@ -76,6 +78,18 @@ pub static FORMATS: &[Format] = &[
     ),
     format(Kind::LEVEL, describe::level, "A level is JSON that names a `map`.", MEND_JSON),
     format(Kind::MAP, describe::map, "A map is JSON with `scenery`, `paths` and `points`.", MEND_JSON),
+    format(
+        Kind::INTERIOR,
+        rooms::describe_interior,
+        "An interior has grids of one size, whose rows are of one length and whose symbols are one character.",
+        MEND_ROOMS,
+    ),
+    format(
+        Kind::FLOOR,
+        rooms::describe_floor,
+        "A floor has rows of one length, and rooms that lie inside it, do not overlap, and have an interior that fits.",
+        MEND_ROOMS,
+    ),
     format(
         Kind::JSON,
         describe::json,

@@ -5,5 +5,6 @@ pub mod describe;
 pub mod inspect;
 mod kinds;
 pub mod new;
+mod rooms;
 
 use check::Rule;

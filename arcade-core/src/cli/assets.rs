@@ -3,7 +3,7 @@
 use super::complain;
 use super::print::json_line;
 use crate::assets::{Picture, blend};
-use crate::authoring::inspect::Roots;
+use crate::authoring::inspect::{Inspected, Roots};
 use crate::text::{cut, printable};
 use anstyle::{RgbColor, Style};
 use anyhow::{Context, Error, Result, ensure};
@@ -42,6 +42,9 @@ pub enum Command {
         /// Save the preview; for an image, its decoded pixels
         #[arg(long, value_name = "OUT")]
         png: Option<PathBuf>,
+        /// For a floor: which draw of interiors to show
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
     },
 }
 
@@ -52,10 +55,11 @@ pub fn run(command: Command) -> Result<String> {
             let wanted = Wanted { name, within, kind, ..Wanted::default() };
             resolve(&wanted).with_context(|| cut(&wanted.name, 200))
         }
-        Command::Show { file, root, json, png } => {
+        Command::Show { file, root, json, png, seed } => {
             // A path from the root will do as well as one from here.
             let file = root.as_ref().map(|root| root.join(&file)).filter(|_| !file.exists()).unwrap_or(file);
-            show(&file, root.as_deref(), json, png.as_deref()).with_context(|| file.display().to_string())
+            show(&file, root.as_deref(), json, png.as_deref(), seed)
+                .with_context(|| file.display().to_string())
         }
     }
 }
@@ -70,10 +74,10 @@ fn resolve(wanted: &Wanted) -> Result<String> {
     Ok(printable(&path) + "\n")
 }
 
-fn show(file: &Path, root: Option<&Path>, json: bool, png: Option<&Path>) -> Result<String> {
-    let inspected = Roots::default().locate(file, root)?.inspect()?;
+fn show(file: &Path, root: Option<&Path>, json: bool, png: Option<&Path>, seed: u64) -> Result<String> {
+    let inspected = Inspected { seed, ..Roots::default().locate(file, root)?.inspect()? };
     let (kind, mut described) = (inspected.asset.kind, inspected.describe()?);
-    for warning in inspected.warnings.iter().chain(&inspected.doubts) {
+    for warning in inspected.faults.iter().chain(&inspected.warnings).chain(&inspected.doubts) {
         complain(&format!("warning: {}: {warning}", file.display()));
     }
     if let Some(path) = png {
@@ -88,7 +92,12 @@ fn show(file: &Path, root: Option<&Path>, json: bool, png: Option<&Path>) -> Res
     }
     let mut text =
         printable(&format!("{}: {}; {}", file.display(), kind.in_words(), described.summary)) + "\n";
-    text.extend(described.details.iter().map(|line| format!("  {}\n", printable(&cut(line, 300)))));
+    text.extend(
+        described
+            .details
+            .iter()
+            .map(|line| format!("  {}", printable(&cut(line, 300))).trim_end().to_owned() + "\n"),
+    );
     let has_colors = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
     text.extend(described.picture.iter().filter(|_| has_colors).map(in_half_blocks));
     Ok(text)

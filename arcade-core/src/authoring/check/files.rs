@@ -46,6 +46,10 @@ impl Found {
                 let named_it = |words| if name.is_empty() { words } else { format!("{name}: {words}") };
                 match file.and_then(|file| file.inspect()) {
                     Err(error) => _ = report.judge(rule, Err(anyhow!(named_it(format!("{error:#}"))))),
+                    Ok(Inspected { faults, warnings, .. }) if !faults.is_empty() => {
+                        let lines: Vec<_> = faults.into_iter().chain(warnings).map(named_it).collect();
+                        report.judge(rule, Err(anyhow!(lines.join("\n"))));
+                    }
                     Ok(Inspected { warnings, doubts, .. }) if warnings.len() + doubts.len() > 0 => {
                         let lines: Vec<_> = warnings.into_iter().chain(doubts).map(named_it).collect();
                         report.judge(rule, warning(lines.join("\n")));

@@ -35,7 +35,10 @@ impl Resources {
         let carried = paths.len();
         for path in paths {
             let file = Located { tree: tree.clone(), path };
-            let faults = file.inspect().map_or_else(|error| vec![format!("{error:#}")], |file| file.warnings);
+            let faults = file.inspect().map_or_else(
+                |error| vec![format!("{error:#}")],
+                |file| [file.faults, file.warnings].concat(),
+            );
             broken.extend(faults.into_iter().map(|fault| (file.path.clone(), fault)));
         }
         broken.sort();
