@@ -24,6 +24,7 @@ mod reloading;
 mod replays;
 mod resources;
 mod rewind;
+mod rooms;
 mod saves;
 mod scores;
 mod settings;

@@ -23,7 +23,7 @@ const OWN_SHOT: u16 = 5;
 const FOOD: u16 = 6;
 const OTHER: u16 = 7;
 
-const WITH_A_GRID: [&str; 4] = ["crawler", "muncher", "snake", "solar"];
+const WITH_A_GRID: [&str; 5] = ["crawler", "manor", "muncher", "snake", "solar"];
 
 type Cell = (i32, i32);
 

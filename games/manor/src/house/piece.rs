@@ -1,0 +1,124 @@
+//! What the tiles and entities of a floor mean to this game.
+
+use arcade_api::config::Name;
+use arcade_api::rooms::GridObject;
+use arcade_api::{Color, Sprite};
+use arcade_kit::check::palette_color;
+use serde::{Deserialize, Serialize};
+
+/// What fits a line of the list.
+const MAX_CHORE: usize = 17;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// Nothing is in the way.
+    Clear,
+    /// Where the night begins.
+    Stairs,
+    Door,
+    Wall,
+    Furniture,
+    Bed,
+    /// Furniture that only the child can get into or under.
+    Hideout,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub sprite: Option<Name<Sprite>>,
+    pub state: String,
+    pub role: Role,
+    /// Nobody sees past it.
+    pub tall: bool,
+    pub glow: Option<Color>,
+    /// The words for the list, if there can be a chore here.
+    pub chore: Option<String>,
+    /// The state of its sprite while it is on the list.
+    pub undone: Option<String>,
+    /// The state of its sprite that shows a wall from above.
+    pub cap: Option<String>,
+}
+
+/// Other properties are left alone, since a file may have been written for another game.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Properties {
+    wall: Option<bool>,
+    bed: Option<bool>,
+    stairs: bool,
+    hide: bool,
+    tall: bool,
+    glow: Option<String>,
+    chore: Option<String>,
+    undone: Option<String>,
+    cap: Option<String>,
+}
+
+impl Piece {
+    pub const NOTHING: Self = Self {
+        sprite: None,
+        state: String::new(),
+        role: Role::Clear,
+        tall: false,
+        glow: None,
+        chore: None,
+        undone: None,
+        cap: None,
+    };
+
+    pub fn tile(object: &GridObject) -> Self {
+        let state = object.state.clone().unwrap_or_default();
+        Self { sprite: object.sprite.or(Some(Name::new("ground.spr"))), state, ..Self::NOTHING }
+    }
+
+    pub fn entity(object: &GridObject) -> Result<Self, String> {
+        let Properties { wall, bed, stairs, hide, tall, glow, chore, undone, cap } =
+            object.properties.read()?;
+        let role = match () {
+            () if object.is_door() => Role::Door,
+            () if stairs => Role::Stairs,
+            () if !object.is_solid() => Role::Clear,
+            () if hide => Role::Hideout,
+            () if wall.unwrap_or_else(|| object.is_named("wall")) => Role::Wall,
+            () if bed.unwrap_or_else(|| object.is_named("bed")) => Role::Bed,
+            () => Role::Furniture,
+        };
+        match &chore {
+            Some(words) if !(1..=MAX_CHORE).contains(&words.chars().count()) => {
+                return Err(format!("the chore {words:?} must have 1 to {MAX_CHORE} characters"));
+            }
+            Some(words) if role != Role::Furniture => {
+                return Err(format!(
+                    "the chore {words:?} must be on solid furniture that is no bed or hideout"
+                ));
+            }
+            _ => {}
+        }
+        Ok(Self {
+            sprite: object.sprite.or_else(|| stand_in(role)),
+            state: object.state.clone().unwrap_or_default(),
+            role,
+            tall: tall || role == Role::Wall,
+            glow: glow.as_deref().map(palette_color).transpose()?,
+            chore,
+            undone,
+            cap,
+        })
+    }
+
+    pub fn in_state(&self, state: &str) -> Option<Sprite> {
+        Some(self.sprite?.sprite().state(state.to_owned()))
+    }
+}
+
+/// For an object that names no sprite, as those from libGDX do not.
+fn stand_in(role: Role) -> Option<Name<Sprite>> {
+    match role {
+        Role::Clear => None,
+        Role::Stairs => Some(Name::new("stairs.spr")),
+        Role::Door => Some(Name::new("door.spr")),
+        Role::Wall => Some(Name::new("wall.spr")),
+        Role::Bed => Some(Name::new("bed.spr")),
+        Role::Furniture | Role::Hideout => Some(Name::new("dust-sheet.spr")),
+    }
+}

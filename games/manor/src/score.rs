@@ -1,0 +1,26 @@
+//! What things are worth.
+
+use crate::errands::Item;
+use crate::happening::Happening;
+
+pub const EXTRA_LIFE_AT: i64 = 10_000;
+const BISCUIT: u32 = 50;
+const KEY: u32 = 100;
+const CHORE: u32 = 250;
+const BED: u32 = 500;
+const SECOND_LEFT: u32 = 10;
+const UNSEEN: u32 = 1_000;
+
+pub fn points(happening: Happening) -> u32 {
+    match happening {
+        Happening::Took { item: Item::Biscuit, .. } => BISCUIT,
+        Happening::Took { item: Item::Key(_), .. } => KEY,
+        Happening::ChoreDone { .. } => CHORE,
+        Happening::InBed { seconds_left, unseen } => bonus(seconds_left, unseen),
+        _ => 0,
+    }
+}
+
+pub fn bonus(seconds_left: u32, unseen: bool) -> u32 {
+    BED + SECOND_LEFT * seconds_left + UNSEEN * u32::from(unseen)
+}

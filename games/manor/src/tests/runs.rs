@@ -1,0 +1,70 @@
+//! Whole runs: the bot, saving, and random play.
+
+use super::*;
+use crate::bot;
+
+#[test]
+fn a_bot_clears_the_first_floor_before_midnight_with_taps_alone() {
+    for seed in 0..8 {
+        let mut run = classic(seed);
+        while !matches!(run.game.flow.phase, Phase::Cleared { .. }) {
+            assert!(run.outcome() == Outcome::PLAYING && run.game.night.ghost.is_none(), "seed {seed}");
+            if run.game.flow.phase == Phase::Playing {
+                bot::orders(&run.game.night).taps.iter().for_each(|way| run.tap(way.button()));
+            }
+            run.tick();
+        }
+        assert_eq!(times_heard(&mut run, "done.wav") + 1, run.game.night.level.chores);
+    }
+}
+
+#[test]
+fn the_demo_does_every_floor_and_wins() {
+    let mut run = Run::demo(1, "classic").unwrap();
+    // Spare lives, so that tuning a level does not fail this by one unlucky corner.
+    run.game.flow.lives = 9;
+    let floors = 1 + run.game.upstairs.len();
+    run.run(80_000);
+    assert_eq!((run.outcome(), times_heard(&mut run, "lullaby.wav")), (Outcome::WON, floors));
+}
+
+#[test]
+fn a_loaded_game_goes_on_as_the_saved_one_does() {
+    let mut original = Run::demo(5, "classic").unwrap();
+    run_until(&mut original, 20_000, |game| game.flow.level > 1 && game.night.child.chore.is_some());
+    assert_goes_on_alike(original, classic(6), |run| run.run(2_000));
+}
+
+#[test]
+fn the_seed_decides_the_run() {
+    assert_the_seed_decides::<Manor>("classic", 900);
+}
+
+#[test]
+fn random_input_never_panics_loses_a_marble_or_leads_into_a_wall() {
+    let (mut run, mut keys, mut games) = (classic(0), Rng::new(99), 0);
+    for tick in 0..100_000 {
+        while keys.chance(1, 12) {
+            let button = Buttons(1 << keys.below(6));
+            run.input.pads[0].release(Buttons(keys.below(64) as u16));
+            run.input.pads[0].press(button);
+        }
+        run.tick();
+        let Night { house, child, errands, marble, .. } = &run.game.night;
+        assert!(child.can_enter(house, child.tile()));
+        let lying = errands.items.iter().filter(|(_, item)| *item == Item::Marble).count();
+        assert_eq!(child.marbles as usize + lying + marble.iter().len(), 2);
+        if tick % 100 == 0 {
+            assert!(run.draw() > 0);
+        }
+        if run.outcome() != Outcome::PLAYING {
+            games += 1;
+            run = classic(games);
+            // Random play never clears a floor, so it is sent to the later ones.
+            let floors = run.game.upstairs.len();
+            run.game.upstairs.truncate(1 + games as usize % floors);
+            run.game.flow.phase = Phase::Cleared { last: false };
+        }
+    }
+    assert!(games >= 10, "only {games} games ended");
+}

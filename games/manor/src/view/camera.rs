@@ -1,0 +1,58 @@
+//! Which part of the house is on the screen.
+
+use super::{PANEL, STATUS_ROW};
+use crate::house::House;
+use crate::night::Night;
+use arcade_api::prelude::*;
+use arcade_api::rooms::Area;
+use arcade_kit::Point;
+use arcade_kit::mover::pixels;
+use serde::{Deserialize, Serialize};
+
+/// The cells in view, below the top line.
+const VIEW: Point = Point::new(PANEL * CELL_WIDTH / TILE, STATUS_ROW - 1);
+/// How far the child strays before the camera follows. In whole tiles, so that a terminal's rows and the
+/// house's stay in step.
+const SLACK: i32 = 2 * TILE;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Camera {
+    /// In pixels.
+    middle: Point,
+}
+
+impl Camera {
+    pub fn on(night: &Night) -> Self {
+        Self { middle: pixels(night.child.mover.position(), TILE) }
+    }
+
+    pub fn follow(&mut self, night: &Night) {
+        let child = Self::on(night).middle;
+        let near = |middle: i32, child: i32| middle.clamp(child - SLACK, child + SLACK);
+        self.middle = Point::new(near(self.middle.x, child.x), near(self.middle.y, child.y));
+    }
+
+    /// The pixel of the house that is at the screen's top left.
+    pub fn corner(&self, house: &House) -> Point {
+        let start = |middle: i32, view: i32, whole: i32| match whole - view {
+            spare @ ..0 => spare / 2 * TILE,
+            spare => (middle - view / 2 * TILE).clamp(0, spare * TILE),
+        };
+        let (x, y) = (
+            start(self.middle.x, VIEW.x, house.cells.width),
+            start(self.middle.y, VIEW.y, house.cells.height),
+        );
+        Point::new(x, y - CELL_HEIGHT)
+    }
+}
+
+/// The cells to draw: half a screen more on each side, since a view in perspective shows that much.
+pub fn surroundings(corner: Point, house: &House) -> Area {
+    let span = |start: i32, screen: i32, whole: i32| {
+        let first = ((start - screen / 2) / TILE).clamp(0, whole);
+        (first, ((start + screen * 3 / 2) / TILE + 1).clamp(first, whole) - first)
+    };
+    let (x, width) = span(corner.x, SCREEN_WIDTH, house.cells.width);
+    let (y, height) = span(corner.y, SCREEN_HEIGHT, house.cells.height);
+    Area { x, y, width, height }
+}

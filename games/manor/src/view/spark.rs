@@ -1,0 +1,54 @@
+//! Short-lived things that show where something happened.
+
+use crate::errands::Item;
+use crate::happening::Happening;
+use crate::score;
+use arcade_api::prelude::*;
+use arcade_kit::Point;
+use serde::{Deserialize, Serialize};
+
+const TICKS: u32 = 40;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Spark {
+    at: Point,
+    /// A noise has none.
+    points: Option<u32>,
+    ticks: u32,
+}
+
+impl Spark {
+    pub fn of(happening: Happening) -> Option<Self> {
+        let (at, points) = match happening {
+            Happening::Creaked { at } | Happening::MarbleStopped { at } => (at, None),
+            Happening::Took { item: Item::Marble, .. } => return None,
+            Happening::Took { at, .. } | Happening::ChoreDone { at, .. } => {
+                (at, Some(score::points(happening)))
+            }
+            _ => return None,
+        };
+        Some(Self { at, points, ticks: 0 })
+    }
+
+    /// False once it has gone out.
+    pub fn glow(&mut self) -> bool {
+        self.ticks += 1;
+        self.ticks < TICKS
+    }
+}
+
+impl Drawable for Spark {
+    fn draw_on(&self, canvas: &mut Canvas) {
+        let Self { at, points, ticks } = *self;
+        let sprite = Sprite::new("spark.spr").time(ticks).at_tile(at.x, at.y);
+        let Some(points) = points else {
+            canvas.draw(sprite.state("noise"));
+            return;
+        };
+        if ticks < TICKS / 2 {
+            canvas.draw(sprite.state("glitter"));
+        }
+        let words = Text::new(points.to_string()).color(Color::YELLOW).centered();
+        canvas.draw(words.at(at.x * TILE + TILE / 2, (at.y - 1) * TILE - ticks as i32 / 6));
+    }
+}
