@@ -1,6 +1,7 @@
 //! `make bench`: the release build beside its peers, in one run. docs/performance.md has the method.
 
 mod composing;
+mod floors;
 mod gamepads;
 mod hour;
 mod launch;
@@ -25,6 +26,7 @@ const PARTS: &[Part] = &[
     ("terminal", terminal::measure),
     ("pixels", pixels::measure),
     ("composing", composing::measure),
+    ("floors", floors::measure),
     ("swap", swap::measure),
     ("network", network::measure),
     ("gamepads", gamepads::measure),
