@@ -1,0 +1,5 @@
+//! Has Cargo notice new files in `assets`, which the library embeds.
+
+fn main() {
+    println!("cargo::rerun-if-changed=assets");
+}

@@ -1,0 +1,58 @@
+//! The levels of a run: whatever is in the `levels` folders, in the order of the files' names.
+
+use crate::data::LevelFile;
+use crate::stage::Stage;
+use arcade_api::prelude::*;
+use arcade_kit::check::within;
+use serde::{Deserialize, Serialize};
+
+/// The batch that holds the map in play and all that its level names, and the counter of its loading.
+pub const MAP: &str = "map";
+const MAX_LEVELS: usize = 200;
+/// What each lap of an endless run adds to the chains' speed.
+const HASTE_A_LAP: f32 = 0.25;
+
+#[derive(Serialize, Deserialize)]
+pub struct Campaign {
+    pub levels: Vec<Name<LevelFile>>,
+    endless: bool,
+}
+
+impl Campaign {
+    pub fn find(setup: &Setup, endless: bool) -> Result<Self> {
+        let resources = setup.resources();
+        let mut levels = resources.list::<LevelFile>("")?;
+        within("the number of files in levels/", levels.len(), 1..=MAX_LEVELS)?;
+        if let Some(wanted) = setup.option("level") {
+            levels = vec![format!("@{}", resources.path_of::<LevelFile>(wanted)?).into()];
+        } else if setup.demo {
+            // Each preview shows another place.
+            let first = setup.rng().below(levels.len() as u32);
+            levels.rotate_left(first as usize);
+        } else {
+            // A faulty level must not end a good run. The release calls off the loading of its art.
+            for level in &levels[1..] {
+                Stage::read(*level, resources.batch(MAP))?;
+                resources.release(MAP);
+            }
+        }
+        Ok(Self { levels, endless })
+    }
+
+    /// Lets go of the last map, and holds the game until that of level `number`, from 1, is loaded.
+    pub fn enter(&self, number: u32, resources: Resources) -> Result<Stage> {
+        resources.release(MAP);
+        resources.start_counter(MAP);
+        let stage = Stage::read(self.levels[(number as usize - 1) % self.levels.len()], resources.batch(MAP));
+        resources.wait_for(MAP);
+        stage
+    }
+
+    pub fn haste(&self, number: u32) -> f32 {
+        1.0 + HASTE_A_LAP * ((number as usize - 1) / self.levels.len()) as f32
+    }
+
+    pub fn is_last(&self, number: u32) -> bool {
+        !self.endless && number as usize == self.levels.len()
+    }
+}

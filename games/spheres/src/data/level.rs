@@ -1,0 +1,62 @@
+//! The `rules` of a level and of a map.
+
+use super::{Collectible, ScoreEvent, Shooter, Sphere, Within};
+use arcade_api::config::{Generator, Level, Map};
+use arcade_api::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub type LevelFile = Level<Rules, MapRules>;
+pub type MapFile = Map<MapRules>;
+pub type Colors = Generator<Name<Sphere>>;
+pub type Drops = Generator<Name<Collectible>>;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rules {
+    /// A run of each makes one chain, front first, on every path.
+    pub chains: Vec<Link<Colors>>,
+    /// In pixels a second.
+    pub speed: Within<1, 240>,
+    /// How far a chain's tail has come when the next one enters, in pixels.
+    pub gap: Within<16, 10_000>,
+    /// With none, each colour on the track is as likely as any other.
+    pub ammo: Option<Link<Colors>>,
+    pub drops: Name<Drops>,
+    pub shooter: Name<Shooter>,
+    pub bonus: Name<ScoreEvent>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            chains: Vec::new(),
+            speed: Within(20),
+            gap: Within(320),
+            ammo: None,
+            drops: Name::new("drops"),
+            shooter: Name::new("tortoise"),
+            bonus: Name::new("cleared"),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MapRules {
+    /// Tiles with the states `plain`, `common` and `rare`.
+    pub ground: Name<Sprite>,
+    /// Laid along the paths: `rim`, 24x24, and then `bed`, 16x16.
+    pub track: Name<Sprite>,
+    /// 48x48, with the states `calm` and `hungry`.
+    pub pit: Name<Sprite>,
+    pub rounding: Within<0, 320>,
+    /// Where spheres cannot be seen or hit: x, y, width, height.
+    pub tunnels: Vec<[f32; 4]>,
+}
+
+impl Default for MapRules {
+    fn default() -> Self {
+        let [ground, track, pit] = ["ground", "track", "pit"].map(Name::new);
+        Self { ground, track, pit, rounding: Within(40), tunnels: Vec::new() }
+    }
+}

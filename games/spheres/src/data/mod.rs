@@ -1,0 +1,15 @@
+//! The game's own kinds of resource, and what it adds to levels and maps. `docs/games/spheres.md` has every field.
+
+mod collectible;
+mod level;
+mod score_event;
+mod shooter;
+mod sphere;
+mod within;
+
+pub use collectible::{Collectible, Gift};
+pub use level::{Drops, LevelFile, MapFile, Rules};
+pub use score_event::{Feat, ScoreEvent};
+pub use shooter::Shooter;
+pub use sphere::{Reach, Sphere};
+pub use within::Within;

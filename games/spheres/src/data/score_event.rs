@@ -1,0 +1,48 @@
+//! What a feat is worth and how it is announced, `.score`.
+
+use super::Within;
+use arcade_api::config::{Kind, NamedColor, Resource};
+use serde::{Deserialize, Serialize};
+
+type Points = Within<0, 1_000_000>;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ScoreEvent {
+    pub points: Points,
+    /// For each of [`Feat::count`].
+    pub each: Points,
+    /// For each of [`Feat::streak`].
+    pub streak: Points,
+    /// `{points}` and `{combo}` are filled in.
+    pub text: Option<String>,
+    pub color: Option<NamedColor>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Feat {
+    /// Spheres popped, or for a cleared level, tiles of track that none reached.
+    pub count: u32,
+    /// How many shots in a row had popped something before this one.
+    pub streak: u32,
+    /// How many pops led to this one.
+    pub combo: u32,
+}
+
+impl ScoreEvent {
+    pub fn worth(&self, Feat { count, streak, combo }: Feat) -> i64 {
+        let parts = [(self.points, 1), (self.each, count), (self.streak, streak)];
+        let sum: i64 = parts.into_iter().map(|(points, times)| i64::from(points.0) * i64::from(times)).sum();
+        sum * (i64::from(combo) + 1)
+    }
+
+    pub fn words(&self, feat: Feat) -> String {
+        let text = self.text.as_deref().unwrap_or("+{points}");
+        text.replace("{points}", &self.worth(feat).to_string())
+            .replace("{combo}", &(feat.combo + 1).to_string())
+    }
+}
+
+impl Resource for ScoreEvent {
+    const KIND: Kind<'static> = Kind::new("score", "score_events");
+}

@@ -1,0 +1,120 @@
+//! A whole run: map after map, with the score, sounds and effects that the rules earn.
+
+use crate::campaign::Campaign;
+use crate::data::{Feat, ScoreEvent};
+use crate::effects::Effects;
+use crate::round::{Happening, Round};
+use crate::stage::Stage;
+use crate::vector::Vector;
+use crate::{bot, sounds};
+use arcade_api::prelude::*;
+use arcade_kit::clock::TICKS_PER_SECOND;
+use arcade_kit::flow::{Flow, Phase, Step};
+use serde::{Deserialize, Serialize};
+
+pub const EXTRA_LIFE_AT: i64 = 20_000;
+/// How far the chains have rolled when a demo is first seen.
+const DEMO_LEAD_TICKS: u32 = 420;
+
+#[derive(Serialize, Deserialize)]
+pub struct Spheres {
+    pub campaign: Campaign,
+    pub flow: Flow,
+    pub stage: Stage,
+    pub round: Round,
+    pub effects: Effects,
+    /// From asking for a map until the next tick, which comes when it is loaded.
+    pub is_loading: bool,
+    demo: bool,
+}
+
+impl Spheres {
+    pub fn begin(campaign: Campaign, setup: &Setup) -> Result<Self> {
+        let stage = campaign.enter(1, setup.resources())?;
+        let mut round = Round::new(&stage, 1.0, setup.rng());
+        for _ in (0..DEMO_LEAD_TICKS).filter(|_| setup.demo) {
+            round.tick(&stage, &Pad::default());
+        }
+        let (flow, effects) = (Flow::new(Some(EXTRA_LIFE_AT)), Effects::default());
+        Ok(Self { campaign, flow, stage, round, effects, is_loading: true, demo: setup.demo })
+    }
+
+    pub fn update(&mut self, pad: &Pad, cx: &mut Context) {
+        self.is_loading = false;
+        self.effects.tick();
+        match self.flow.tick(cx) {
+            Step::Play => return self.play(pad, cx),
+            Step::Wait => return self.wait(pad),
+            Step::NextLife => {}
+            Step::NextLevel => {
+                // It was read when the run began, so a fault means that its files have changed since.
+                let stage = self.campaign.enter(self.flow.level, cx.resources());
+                (self.stage, self.is_loading) = (stage.unwrap_or_else(|error| panic!("{error}")), true);
+            }
+        }
+        let fresh = Round::new(&self.stage, self.campaign.haste(self.flow.level), self.round.rng.clone());
+        let old = std::mem::replace(&mut self.round, fresh);
+        self.round.turret.follow(&old.turret);
+        self.effects = Effects::default();
+        cx.play(sounds::READY);
+    }
+
+    fn wait(&mut self, pad: &Pad) {
+        if self.flow.phase == Phase::Dying {
+            for (lane, track) in self.round.lanes.iter_mut().zip(&self.stage.tracks) {
+                lane.drain(track, self.flow.ticks as f32 * 0.6);
+            }
+        } else if !self.demo {
+            self.round.turret.steer(pad, &self.stage);
+        }
+    }
+
+    fn play(&mut self, pad: &Pad, cx: &mut Context) {
+        // Asked for again and again, so that a loaded state has its tune too.
+        if self.flow.ticks % TICKS_PER_SECOND == 1 {
+            self.stage.music.into_iter().for_each(|music| cx.play_loop(music.sound()));
+            if self.round.is_in_danger(&self.stage) {
+                cx.play(sounds::WARNING);
+            }
+        }
+        let pad = if self.demo { bot::pad(&self.round, &self.stage, self.flow.ticks) } else { *pad };
+        for happening in self.round.tick(&self.stage, &pad) {
+            sounds::of(&happening, &self.stage).into_iter().for_each(|sound| cx.play(sound));
+            self.effects.show(&happening, &self.round, &self.stage);
+            if let Some((event, feat, place)) = earned(&happening, &self.stage) {
+                self.effects.announce(event, feat, place);
+                if self.flow.award(event.worth(feat), cx) {
+                    cx.play(sounds::EXTRA_LIFE);
+                }
+            }
+            match happening {
+                Happening::ExtraLife => self.flow.lives += 1,
+                Happening::Swallowed => self.flow.lose_life(),
+                Happening::Cleared(_) => self.flow.clear_level(self.campaign.is_last(self.flow.level)),
+                _ => {}
+            }
+        }
+        if self.flow.phase != Phase::Playing {
+            self.stage.music.into_iter().for_each(|music| cx.stop(music.sound()));
+            (self.round.shots, self.round.drops, self.round.pace, self.round.turret.reload) =
+                Default::default();
+        }
+    }
+}
+
+/// What a happening scores, and where that is announced.
+fn earned<'a>(happening: &Happening, stage: &'a Stage) -> Option<(&'a ScoreEvent, Feat, Vector)> {
+    let above_the_shooter = stage.stand + Vector::UP * 24.0;
+    match happening {
+        Happening::Popped { by, place, feat, .. } => {
+            let effect = &stage.sphere(*by).effect;
+            let event = effect.combo_score.as_ref().filter(|_| feat.combo > 0).or(effect.score.as_ref())?;
+            Some((event, *feat, *place))
+        }
+        Happening::Collected(what) => {
+            Some((stage.collectibles[what].score.as_ref()?, Feat::default(), above_the_shooter))
+        }
+        Happening::Cleared(feat) => Some((&stage.bonus, *feat, above_the_shooter)),
+        _ => None,
+    }
+}

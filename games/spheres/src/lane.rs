@@ -1,0 +1,208 @@
+//! The spheres on one track: how they roll, part, pull together and make room.
+
+use crate::stage::{Sort, Stage};
+use crate::track::Track;
+use crate::vector::Vector;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+pub const DIAMETER: f32 = 16.0;
+/// How long a shot takes to squeeze into its place.
+pub const SQUEEZE_TICKS: u8 = 6;
+/// Chains hurry over this first share of the track, so that the player never waits for them.
+const OPENING: f32 = 0.2;
+const HURRY: f32 = 4.0;
+/// From this share on they go at half speed, for a last chance.
+const BRINK: f32 = 0.88;
+/// The share of the way to its due speed that a group goes in a tick.
+const GRIP: f32 = 0.1;
+/// What a tick adds to the speed of a group that is pulled back, and the most that it gets.
+const PULL: f32 = 0.25;
+const TOP_PULL: f32 = 7.0;
+/// The share of that speed with which it knocks back the group behind.
+const KNOCK: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Ball {
+    pub sort: Sort,
+    /// In pixels from the track's start.
+    pub along: f32,
+    /// That of its group, in pixels a tick.
+    pub speed: f32,
+    /// Whether it touches the one behind.
+    pub linked: bool,
+    /// The last ball of each chain drives it.
+    pub chain: u8,
+    /// While it is pulled back over a gap: how many pops led to that.
+    pub combo: u32,
+    /// While it squeezes in: where from, and the ticks left.
+    pub entry: Option<(Vector, u8)>,
+}
+
+impl Ball {
+    /// How much of its place it has taken.
+    pub fn settled(&self) -> f32 {
+        1.0 - self.entry.map_or(0.0, |(_, left)| f32::from(left) / f32::from(SQUEEZE_TICKS))
+    }
+}
+
+/// A ball that has just come to touch others, which may make a run.
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub index: usize,
+    pub was_shot: bool,
+    pub combo: u32,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Lane {
+    /// From the back to the front.
+    pub balls: Vec<Ball>,
+    /// How many of the level's chains have entered.
+    pub chains: u8,
+    /// The furthest that a ball has come.
+    pub furthest: f32,
+}
+
+impl Lane {
+    /// Lines a chain up before the track's start.
+    pub fn admit(&mut self, front_first: impl DoubleEndedIterator<Item = Sort> + ExactSizeIterator) {
+        let (length, chain) = (front_first.len(), self.chains);
+        let ball = |(index, sort)| {
+            let along = (index as f32 - length as f32) * DIAMETER;
+            Ball { sort, along, speed: 0.0, linked: index > 0, chain, combo: 0, entry: None }
+        };
+        self.balls.splice(..0, front_first.rev().enumerate().map(ball));
+        self.chains += 1;
+    }
+
+    pub fn front(&self) -> f32 {
+        self.balls.last().map_or(0.0, |ball| ball.along)
+    }
+
+    pub fn is_at_the_brink(&self, track: &Track) -> bool {
+        self.front() > track.length * BRINK
+    }
+
+    /// One tick at `speed`, changed by the factor `pace`. The contacts are in order from the back.
+    pub fn roll(&mut self, stage: &Stage, track: &Track, speed: f32, pace: f32) -> Vec<Contact> {
+        let is_opening = self.front() < track.length * OPENING;
+        let due = speed * pace * if pace > 0.0 && self.is_at_the_brink(track) { 0.5 } else { 1.0 };
+        let mut start = 0;
+        while start < self.balls.len() {
+            let group = self.group(start);
+            let hurries = pace > 0.0 && (is_opening || self.balls[group.end - 1].along < 0.0);
+            let behind = start.checked_sub(1).map(|index| self.balls[index]);
+            let last = &mut self.balls[start];
+            let behind = behind.filter(|behind| behind.chain == last.chain);
+            if behind.is_some_and(|behind| stage.are_alike(behind.sort, last.sort)) {
+                last.speed = (last.speed - PULL).max(-TOP_PULL);
+            } else {
+                let due = match behind {
+                    Some(_) => due.min(0.0),
+                    None if hurries => due.max(HURRY),
+                    None => due,
+                };
+                (last.speed, last.combo) = (last.speed + (due - last.speed) * GRIP, 0);
+            }
+            last.along += last.speed;
+            start = group.end;
+        }
+        let contacts = self.close_up();
+        self.furthest = self.furthest.max(self.front());
+        contacts
+    }
+
+    /// Has each ball follow the one that it touches, and links those that have met.
+    fn close_up(&mut self) -> Vec<Contact> {
+        let mut contacts = Vec::new();
+        for index in 0..self.balls.len() {
+            if let Some((_, left)) = &mut self.balls[index].entry {
+                *left = left.saturating_sub(1);
+            }
+            let ball = self.balls[index];
+            if ball.entry.is_some_and(|(_, left)| left == 0) {
+                self.balls[index].entry = None;
+                contacts.push(Contact { index, was_shot: true, combo: 0 });
+            }
+            let Some(behind) = index.checked_sub(1).map(|index| self.balls[index]) else { continue };
+            let along = behind.along + DIAMETER * ball.settled();
+            if !ball.linked && ball.along <= along {
+                contacts.push(Contact { index, was_shot: false, combo: ball.combo });
+                self.collide(index);
+            }
+            if self.balls[index].linked {
+                self.balls[index] = Ball { along, speed: self.balls[index - 1].speed, ..self.balls[index] };
+            }
+        }
+        contacts
+    }
+
+    fn collide(&mut self, index: usize) {
+        let (ball, behind) = (self.balls[index], self.group(index - 1));
+        let chain = self.balls[behind.start].chain;
+        if ball.speed < 0.0 {
+            self.balls[behind].iter_mut().for_each(|other| other.speed = other.speed.min(ball.speed * KNOCK));
+        }
+        self.balls.iter_mut().filter(|other| other.chain == ball.chain).for_each(|other| other.chain = chain);
+        (self.balls[index].linked, self.balls[index].combo) = (true, 0);
+    }
+
+    /// Puts a shot, which is at `from`, just ahead of the ball that it hit or just behind it.
+    pub fn insert(&mut self, hit: usize, is_ahead: bool, sort: Sort, from: Vector) {
+        let index = hit + usize::from(is_ahead);
+        let mut ball = Ball { sort, entry: Some((from, SQUEEZE_TICKS)), ..self.balls[hit] };
+        if is_ahead || ball.linked {
+            (ball.along, ball.linked, ball.combo) = (self.balls[index - 1].along, true, 0);
+        } else {
+            // It becomes the last of its group. In a tight gap it pushes the group on.
+            let least = hit.checked_sub(1).map_or(f32::MIN, |behind| self.balls[behind].along);
+            ball.along = (ball.along - DIAMETER).max(least);
+            (self.balls[hit].linked, self.balls[hit].combo) = (true, 0);
+        }
+        self.balls.insert(index, ball);
+    }
+
+    /// Takes out the balls that `is_popped` chooses by their index. What closes their gaps has `combo`.
+    pub fn pop(&mut self, combo: u32, is_popped: impl Fn(usize, &Ball) -> bool) -> Vec<Ball> {
+        let (mut popped, mut index, mut follows_a_gap) = (Vec::new(), 0, false);
+        self.balls.retain_mut(|ball| {
+            let goes = is_popped(index, ball);
+            if goes {
+                popped.push(*ball);
+            } else if follows_a_gap {
+                (ball.linked, ball.combo) = (false, combo);
+            }
+            (index, follows_a_gap) = (index + 1, goes);
+            !goes
+        });
+        popped
+    }
+
+    /// The balls that match the one at `index` and touch it. A wild one takes a colour to each side.
+    pub fn run(&self, index: usize, stage: &Stage) -> Range<usize> {
+        let reach = |side: &mut dyn Iterator<Item = &Ball>| {
+            let mut color = self.balls[index].sort;
+            let goes_on = |ball: &&Ball| {
+                color = if stage.sphere(color).wild { ball.sort } else { color };
+                stage.are_alike(color, ball.sort)
+            };
+            side.take_while(goes_on).count()
+        };
+        let group = self.group(index);
+        let behind = reach(&mut self.balls[group.start..index].iter().rev());
+        index - behind..index + 1 + reach(&mut self.balls[index + 1..group.end].iter())
+    }
+
+    /// Sends all down the pit.
+    pub fn drain(&mut self, track: &Track, speed: f32) {
+        self.balls.iter_mut().for_each(|ball| (ball.along, ball.entry) = (ball.along + speed, None));
+        self.balls.retain(|ball| ball.along < track.length);
+    }
+
+    /// The balls that touch the one at `index`, directly or not.
+    fn group(&self, index: usize) -> Range<usize> {
+        let start = self.balls[..=index].iter().rposition(|ball| !ball.linked).unwrap_or(0);
+        start..index + 1 + self.balls[index + 1..].iter().take_while(|ball| ball.linked).count()
+    }
+}

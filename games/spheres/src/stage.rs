@@ -1,0 +1,157 @@
+//! A level with all that it names, read and checked.
+
+use crate::data::{Collectible, Drops, Gift, LevelFile, MapFile, Rules, ScoreEvent, Shooter, Sphere};
+use crate::track::Track;
+use crate::vector::Vector;
+use arcade_api::config::Generator;
+use arcade_api::prelude::*;
+use arcade_kit::check::{level_name, within};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// What the two lines of the HUD leave.
+pub const FIELD: [Range<f32>; 2] = [0.0..SCREEN_WIDTH as f32, TILE as f32..(SCREEN_HEIGHT - TILE) as f32];
+const MAX_CHAINS: usize = 64;
+const MAX_CHAIN_LENGTH: usize = 500;
+/// Of spheres, and of collectibles.
+const MAX_SORTS: usize = 64;
+const MAX_PATHS: usize = 4;
+const MAX_TUNNELS: usize = 64;
+const MAX_CORNERS: usize = 256;
+
+/// One of a stage's spheres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Sort(u8);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Stage {
+    pub name: String,
+    pub music: Option<Name<Sound>>,
+    pub rules: Rules,
+    pub map: MapFile,
+    pub tracks: Vec<Track>,
+    /// Where the shooter stands.
+    pub stand: Vector,
+    pub shooter: Shooter,
+    pub bonus: ScoreEvent,
+    pub drops: Drops,
+    pub collectibles: BTreeMap<Name<Collectible>, Collectible>,
+    spheres: Vec<(Name<Sphere>, Sphere)>,
+}
+
+impl Stage {
+    /// All that it reads or refers to joins the batch of `resources`.
+    pub fn read(file: Name<LevelFile>, resources: Resources) -> Result<Self> {
+        let LevelFile { name, map: map_file, music, rules } = resources.get(file)?;
+        let in_level = |fault: String| format!("{file}: {fault}");
+        let named_by_level = |error: arcade_api::Error| in_level(error.to_string());
+        let name = level_name(if name.is_empty() { file.stem().into() } else { name }).map_err(in_level)?;
+        check_chains(&rules).map_err(in_level)?;
+
+        let map = resources.get(map_file).map_err(named_by_level)?;
+        let (tracks, stand) = survey(&map).map_err(|fault| format!("{map_file}: {fault}"))?;
+        // A default is named by no file, so nothing has queued it.
+        for sprite in [map.rules.ground, map.rules.track, map.rules.pit] {
+            resources.queue(sprite);
+        }
+
+        let drops = resources.get(rules.drops).map_err(named_by_level)?;
+        let collectibles = read_each(drops.values(), "collectibles", resources).map_err(named_by_level)?;
+        let gifts = collectibles.values().flat_map(|collectible| &collectible.gives);
+        let given = gifts.filter_map(|gift| if let Gift::Sphere(name) = gift { Some(name) } else { None });
+        let rolled = rules.chains.iter().chain(&rules.ammo).flat_map(|colors| colors.values());
+        let spheres = read_each(rolled.chain(given), "spheres", resources).map_err(named_by_level)?;
+        Ok(Self {
+            name,
+            music: music.or(map.music),
+            shooter: resources.get(rules.shooter).map_err(named_by_level)?,
+            bonus: resources.get(rules.bonus).map_err(named_by_level)?,
+            spheres: spheres.into_iter().collect(),
+            rules,
+            map,
+            tracks,
+            stand,
+            drops,
+            collectibles,
+        })
+    }
+
+    pub fn sphere(&self, sort: Sort) -> &Sphere {
+        &self.spheres[usize::from(sort.0)].1
+    }
+
+    /// Every sphere that the level's data names has one.
+    pub fn sort(&self, name: Name<Sphere>) -> Sort {
+        Sort(self.spheres.iter().position(|(known, _)| *known == name).unwrap_or(0) as u8)
+    }
+
+    pub fn are_alike(&self, one: Sort, other: Sort) -> bool {
+        one == other || self.sphere(one).wild || self.sphere(other).wild
+    }
+
+    /// Whether a sphere that is here can be hit.
+    pub fn is_exposed(&self, place: Vector) -> bool {
+        let covers = |&[x, y, width, height]: &[f32; 4]| {
+            (x..x + width).contains(&place.x) && (y..y + height).contains(&place.y)
+        };
+        is_in_field(place) && !self.map.rules.tunnels.iter().any(covers)
+    }
+}
+
+pub fn is_in_field(place: Vector) -> bool {
+    FIELD[0].contains(&place.x) && FIELD[1].contains(&place.y)
+}
+
+fn read_each<'a, T: Resource + serde::de::DeserializeOwned + 'a>(
+    names: impl IntoIterator<Item = &'a Name<T>>,
+    what: &str,
+    resources: Resources,
+) -> Result<BTreeMap<Name<T>, T>> {
+    let names = std::collections::BTreeSet::from_iter(names);
+    within(&format!("the number of different {what}"), names.len(), 0..=MAX_SORTS)?;
+    names.into_iter().map(|name| Ok((*name, resources.get(*name)?))).collect()
+}
+
+fn check_chains(rules: &Rules) -> Result<(), String> {
+    within("the number of rules.chains", rules.chains.len(), 1..=MAX_CHAINS)?;
+    rules.chains.iter().enumerate().try_for_each(|(index, chain)| {
+        within(&format!("the greatest length of rules.chains[{index}]"), longest(chain), 1..=MAX_CHAIN_LENGTH)
+    })
+}
+
+/// The most values that one run can give.
+fn longest<T>(generator: &Generator<T>) -> usize {
+    match generator {
+        Generator::Fixed(_) => 1,
+        Generator::Random(choices) => {
+            let lengths = choices.iter().filter(|choice| choice.weight > 0).map(|choice| {
+                usize::from(choice.value.is_some()) + choice.from.as_deref().map_or(0, longest)
+            });
+            lengths.max().unwrap_or(0)
+        }
+        Generator::Repeat { times, from } => *times as usize * longest(from),
+        Generator::Combine(parts) => parts.iter().map(|part| longest(part)).sum(),
+        Generator::Generator(other) => longest(other),
+    }
+}
+
+/// A map's tracks, and where its shooter stands.
+fn survey(map: &MapFile) -> Result<(Vec<Track>, Vector), String> {
+    within("the number of paths", map.paths.len(), 1..=MAX_PATHS)?;
+    within("the number of rules.tunnels", map.rules.tunnels.len(), 0..=MAX_TUNNELS)?;
+    let on_screen = |what: &str, place: Vector| match is_in_field(place) {
+        true => Ok(place),
+        false => Err(format!("{what} is off the field, where x is from 0 to 639 and y from 16 to 367")),
+    };
+    let mut tracks = Vec::new();
+    for (index, path) in map.paths.iter().enumerate() {
+        within(&format!("the number of points in paths[{index}]"), path.len(), 2..=MAX_CORNERS)?;
+        let track = Track::new(path, map.rules.rounding.pixels());
+        within(&format!("the length of paths[{index}]"), track.length.round(), 160.0..=10_000.0)?;
+        on_screen(&format!("the end of paths[{index}]"), track.pit())?;
+        tracks.push(track);
+    }
+    let stand = map.points.get("shooter").ok_or(r#"it needs "points": {"shooter": [x, y]}"#)?;
+    Ok((tracks, on_screen("points.shooter", (*stand).into())?))
+}

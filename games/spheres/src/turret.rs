@@ -1,0 +1,75 @@
+//! The shooter in play: where it aims and what it holds.
+
+use crate::stage::{Sort, Stage};
+use crate::vector::Vector;
+use arcade_api::{Buttons, Pad};
+use serde::{Deserialize, Serialize};
+
+pub const FIRE: Buttons = Buttons(Buttons::A.0 | Buttons::CLICK.0);
+pub const SWAP: Buttons = Buttons(Buttons::B.0 | Buttons::RIGHT_CLICK.0);
+pub const BIG_STEP: f32 = 30.0;
+/// A key turns it so many degrees a tick at first. A terminal holds a tapped key for 7 ticks, and such a
+/// tap must move the aim by less than one sphere.
+const FINE_TURN: f32 = 0.35;
+const FINE_TICKS: u32 = 9;
+/// What each tick after those adds.
+const TURN_GAIN: f32 = 0.25;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Turret {
+    pub aim: Vector,
+    pub loaded: Sort,
+    pub next: Sort,
+    /// The ticks until it can fire again.
+    pub reload: u32,
+    /// A press during the reload fires when that is over.
+    pub is_triggered: bool,
+    /// The way that a key is turning it, and for how many ticks.
+    turning: (i32, u32),
+    pointer: (i16, i16),
+}
+
+impl Turret {
+    pub fn new(loaded: Sort, next: Sort) -> Self {
+        Self {
+            aim: Vector::UP,
+            loaded,
+            next,
+            reload: 0,
+            is_triggered: false,
+            turning: (0, 0),
+            pointer: (0, 0),
+        }
+    }
+
+    pub fn muzzle(&self, stage: &Stage) -> Vector {
+        stage.stand + self.aim * stage.shooter.muzzle.pixels()
+    }
+
+    /// A mouse that lies still leaves the aim to the keys.
+    pub fn steer(&mut self, pad: &Pad, stage: &Stage) {
+        let pointer = (pad.pointer_x, pad.pointer_y);
+        if std::mem::replace(&mut self.pointer, pointer) != pointer || pad.was_pressed(Buttons::CLICK) {
+            let place = Vector::new(pointer.0.into(), pointer.1.into());
+            self.aim = (place - stage.stand).direction().unwrap_or(self.aim);
+        }
+        for button in pad.presses() {
+            match button {
+                Buttons::UP => self.aim = self.aim.turned(-BIG_STEP),
+                Buttons::DOWN => self.aim = self.aim.turned(BIG_STEP),
+                _ => {}
+            }
+        }
+        let way = pad.axis_x();
+        self.turning = (way, if way == self.turning.0 { self.turning.1.saturating_add(1) } else { 0 });
+        if way != 0 {
+            let speed = FINE_TURN + TURN_GAIN * self.turning.1.saturating_sub(FINE_TICKS) as f32;
+            self.aim = self.aim.turned(way as f32 * speed.min(stage.shooter.turn_speed.each_tick()));
+        }
+    }
+
+    /// Takes over the aim of the turret before it.
+    pub fn follow(&mut self, old: &Self) {
+        (self.aim, self.pointer) = (old.aim, old.pointer);
+    }
+}
