@@ -1084,6 +1084,8 @@ typedef uint32_t ArcadeView;
 #define ARCADE_VIEW_ASCII_CELLS 1
 // RGBA pixels.
 #define ARCADE_VIEW_PIXELS 2
+// The pieces that the picture is made of, with their 3D forms. Sizes and positions are in pixels.
+#define ARCADE_VIEW_SCENE 3
 // For a screen too coarse to read: pixels without the glyphs of any text, and a cell for each
 // 8x16 of them with the text that shows there, or a space. Sizes and positions are in pixels.
 #define ARCADE_VIEW_PIXELS_AND_TEXT 4
@@ -1139,6 +1141,150 @@ typedef struct {
     size_t stride;
 } ArcadeArrayCell;
 
+// Facts about a pass.
+typedef uint32_t ArcadePassFlags;
+// A game's world, which may be shown in 3D. Any other pass is a HUD or a menu, and stays flat.
+// A frame has one world at most, whose passes follow each other.
+#define ARCADE_PASS_FLAGS_WORLD 1
+// It begins the world. Its `area` is the whole world's, and it has no effect.
+#define ARCADE_PASS_FLAGS_FIRST 2
+// It has no pieces, and makes its `area` transparent. Never on the screen.
+#define ARCADE_PASS_FLAGS_ERASE 4
+
+// One step of drawing: a run of pieces, or else an effect on all that is in its area.
+typedef struct {
+    // What it is.
+    ArcadePassFlags flags;
+    // What it draws onto: zero is the screen, and n the nth of the scene's `images`.
+    uint32_t target;
+    // The index of its first piece among the scene's `pieces`.
+    uint32_t first;
+    // How many pieces it has. Later ones cover earlier ones.
+    uint32_t count;
+    // The part of the target that it may paint. A world's pieces go on for half of that on each side.
+    ArcadeEdges area;
+    // Where the action is, or else the middle of `area`: x, y.
+    float focus[2];
+    // Zero is none.
+    ArcadeEffectKind effect;
+    // See the effect. It is in range.
+    float amount;
+    // See the effect.
+    ArcadeColor color;
+    // For a palette swap: the index of its first among the scene's `swaps`.
+    uint32_t first_swap;
+    // For a palette swap: how many it has.
+    uint32_t swap_count;
+} ArcadePass;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadePass *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayPass;
+
+// What a piece stands for. One that you do not know can be drawn like any other.
+typedef uint32_t ArcadePieceKind;
+// A sprite.
+#define ARCADE_PIECE_KIND_SPRITE 0
+// One tile of a grid.
+#define ARCADE_PIECE_KIND_TILE 1
+// A rectangle or another shape.
+#define ARCADE_PIECE_KIND_SHAPE 2
+// The background of a line of text, which may be transparent. Its glyphs follow it.
+#define ARCADE_PIECE_KIND_LINE 3
+// The character `code`, as a white picture.
+#define ARCADE_PIECE_KIND_GLYPH 4
+// Pixels that the game has painted itself, or an off-screen target.
+#define ARCADE_PIECE_KIND_PIXELS 5
+
+// A piece's shape in 3D. Take one that you do not know as `ARCADE_PIECE_FORM_FLAT`.
+typedef uint32_t ArcadePieceForm;
+// It lies on the floor.
+#define ARCADE_PIECE_FORM_FLAT 0
+// Its outline is raised to one height, with the picture on top.
+#define ARCADE_PIECE_FORM_BLOCK 1
+// It stands, and faces the camera.
+#define ARCADE_PIECE_FORM_BILLBOARD 2
+// It has a column for each pixel.
+#define ARCADE_PIECE_FORM_VOXELS 3
+
+// A picture or a plain colour, stretched over a parallelogram of its target's pixels.
+typedef struct {
+    // What it stands for.
+    ArcadePieceKind kind;
+    // See the kind.
+    uint32_t code;
+    // n is the nth of the scene's `images`, and zero is plain white.
+    uint32_t image;
+    // It multiplies the picture.
+    ArcadeColor color;
+    // Where the picture's top left corner is: x, y.
+    float corner[2];
+    // From there to its top right corner. Unless it is turned or mirrored, this is its width and 0.
+    float across[2];
+    // From there to its bottom left corner.
+    float down[2];
+    // In a flat picture, it shows only in here.
+    ArcadeEdges clip;
+    // As its sprite's file gives it, or else as the core has derived it.
+    ArcadePieceForm form;
+    // How tall that form is, in pixels.
+    float height;
+} ArcadePiece;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadePiece *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayPiece;
+
+// A picture that pieces show. One that is some pass's `target` starts transparent, and its `pixels`
+// only tell its outline.
+typedef struct {
+    // Until `close`, the same id means the same pixels, so keep what you make of them by it. Zero:
+    // they are for this frame only.
+    uint64_t id;
+    // Never zero.
+    uint32_t width;
+    // Never zero.
+    uint32_t height;
+    // `width * height` pixels, row by row from the top. A target's may be null.
+    const ArcadeColor *pixels;
+} ArcadeSceneImage;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeSceneImage *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArraySceneImage;
+
+// A frame as pieces. Laid in order on the colour `night`, they make the picture of the pixel view.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // In the order of drawing, which has those onto the screen last.
+    ArcadeArrayPass passes;
+    // Those of all passes.
+    ArcadeArrayPiece pieces;
+    // Every picture that this frame's pieces show.
+    ArcadeArraySceneImage images;
+    // Those of all passes.
+    ArcadeArraySwap swaps;
+} ArcadeScene;
+
 // One picture, in the view that the lib asked for. Its size may change from frame to frame.
 typedef struct {
     // The size of this struct.
@@ -1149,13 +1295,15 @@ typedef struct {
     uint32_t height;
     // The user's wishes as they are now.
     ArcadeWindowFlags flags;
-    // `width * height` cells, row by row from the top; empty in the pixel view.
+    // `width * height` cells, row by row from the top; empty in `PIXELS` and `ARCADE_VIEW_SCENE`.
     // In `ARCADE_VIEW_PIXELS_AND_TEXT`, `width / 8` by `height / 16` of them, rounded up.
     ArcadeArrayCell cells;
-    // `width * height` opaque pixels, row by row from the top; null in the cell views.
+    // `width * height` opaque pixels, row by row from the top; null in the cell views and `ARCADE_VIEW_SCENE`.
     const ArcadeColor *pixels;
     // How many times wider than high a pixel is meant to be seen. Zero means 1.
     float pixel_aspect;
+    // The scene; null in the other views.
+    const ArcadeScene *scene;
 } ArcadeFrame;
 
 // A graphics lib. The library exports `const ArcadeLibTable *getLib(void)`, which returns a static table
@@ -1674,198 +1822,6 @@ arcade_print(const ArcadeCanvas *canvas, double x, double y, uint32_t rgb, Arcad
     ArcadeCommand command = arcade_text(x, y, rgb, line);
     command.flags = flags | ARCADE_DRAW_FLAGS_HUD;
     arcade_draw(canvas, command);
-}
-
-// ---- Conveniences: transforms, clips, effects and off-screen targets ----
-//
-// A pen is a short-lived proxy for the canvas. Each setting gives a new pen and leaves the old one as it
-// was, so there is nothing to put back:
-//
-//     const ArcadePen large = arcade_pen_scale(arcade_pen(canvas), 2, 2);
-//     arcade_pen_draw(large, arcade_sprite(x, y, "arcade:hero.spr", "left"));
-
-typedef struct {
-    const ArcadeCanvas *canvas;
-    ArcadeStyle style;
-    ArcadeColor clear_color;
-    int32_t layer;
-    ArcadeDrawFlags flags;
-} ArcadePen;
-
-// A pen that draws plainly onto `target`.
-static inline ArcadePen arcade_pen_on(const ArcadeCanvas *canvas, ArcadeTargetId target) {
-    ArcadePen pen;
-    memset(&pen, 0, sizeof pen);
-    pen.canvas = canvas;
-    pen.style.size = sizeof pen.style;
-    pen.style.flags = ARCADE_STYLE_FLAGS_TRANSFORMED | ARCADE_STYLE_FLAGS_TINTED;
-    pen.style.target = target;
-    pen.style.transform.xx = pen.style.transform.yy = 1;
-    pen.style.tint = arcade_rgb(0xffffff);
-    return pen;
-}
-
-// A pen that draws plainly onto the screen.
-static inline ArcadePen arcade_pen(const ArcadeCanvas *canvas) { return arcade_pen_on(canvas, 0); }
-
-// A transparent off-screen target, which lasts until `draw` returns. There is nothing to free.
-static inline ArcadeTargetId arcade_make_target(const ArcadeCanvas *canvas, int32_t width, int32_t height) {
-    return canvas->make_target(canvas->context, width, height);
-}
-
-// The command's own layer is added to the pen's.
-static inline void arcade_pen_draw(ArcadePen pen, ArcadeCommand command) {
-    command.style = &pen.style;
-    command.layer += pen.layer;
-    command.flags |= pen.flags;
-    arcade_draw(pen.canvas, command);
-}
-
-static inline ArcadePen arcade_pen_hud(ArcadePen pen) {
-    pen.flags |= ARCADE_DRAW_FLAGS_HUD;
-    return pen;
-}
-
-static inline ArcadePen arcade_pen_layer(ArcadePen pen, int32_t layer) {
-    pen.layer = layer;
-    return pen;
-}
-
-// Moves the origin.
-static inline ArcadePen arcade_pen_offset(ArcadePen pen, double x, double y) {
-    ArcadeTransform *to = &pen.style.transform;
-    to->dx += to->xx * (float)x + to->xy * (float)y;
-    to->dy += to->yx * (float)x + to->yy * (float)y;
-    return pen;
-}
-
-// Draws so many times as wide and as high, about the origin.
-static inline ArcadePen arcade_pen_scale(ArcadePen pen, double x, double y) {
-    ArcadeTransform *to = &pen.style.transform;
-    to->xx *= (float)x, to->yx *= (float)x;
-    to->xy *= (float)y, to->yy *= (float)y;
-    return pen;
-}
-
-// Swaps left and right within the first `width` pixels.
-static inline ArcadePen arcade_pen_flip_x(ArcadePen pen, double width) {
-    return arcade_pen_scale(arcade_pen_offset(pen, width, 0), -1, 1);
-}
-
-// Swaps up and down within the first `height` pixels.
-static inline ArcadePen arcade_pen_flip_y(ArcadePen pen, double height) {
-    return arcade_pen_scale(arcade_pen_offset(pen, 0, height), 1, -1);
-}
-
-// Turns clockwise about the origin.
-static inline ArcadePen arcade_pen_rotate(ArcadePen pen, double degrees) {
-    // The cosine and the sine by their series, so that a plugin need not link the maths library.
-    const double turns = degrees > -1e15 && degrees < 1e15 ? (double)(int64_t)(degrees / 360) : degrees / 360;
-    const double angle = (degrees - 360 * turns) * (3.14159265358979323846 / 180);
-    double sums[2] = {0, 0}, term = 1;
-    for (int power = 0; power < 44; term *= angle / ++power) sums[power % 2] += power % 4 < 2 ? term : -term;
-    const float across = (float)sums[0], down = (float)sums[1];
-    const ArcadeTransform old = pen.style.transform;
-    ArcadeTransform *to = &pen.style.transform;
-    to->xx = old.xx * across + old.xy * down, to->xy = old.xy * across - old.xx * down;
-    to->yx = old.yx * across + old.yy * down, to->yy = old.yy * across - old.yx * down;
-    return pen;
-}
-
-// Multiplies colours and opacity.
-static inline ArcadePen arcade_pen_color(ArcadePen pen, ArcadeColor color) {
-    ArcadeColor *tint = &pen.style.tint;
-    tint->r = (uint8_t)(tint->r * color.r / 255), tint->g = (uint8_t)(tint->g * color.g / 255);
-    tint->b = (uint8_t)(tint->b * color.b / 255), tint->a = (uint8_t)(tint->a * color.a / 255);
-    return pen;
-}
-
-// Without one, an off-screen target is cleared to transparent, and the screen to `ARCADE_COLOR_NIGHT`.
-static inline ArcadePen arcade_pen_clear_color(ArcadePen pen, ArcadeColor color) {
-    pen.clear_color = color;
-    return pen;
-}
-
-// Shows nothing outside a rectangle, nor outside the pen's clip. If the pen is turned, it is the upright
-// box around the rectangle.
-static inline ArcadePen arcade_pen_clip(ArcadePen pen, double x, double y, double width, double height) {
-    const ArcadeTransform at = arcade_pen_offset(pen, x, y).style.transform;
-    const float sides[2] = {width > 0 ? (float)width : 0, height > 0 ? (float)height : 0};
-    const float across[2] = {at.xx * sides[0], at.xy * sides[1]}, down[2] = {at.yx * sides[0], at.yy * sides[1]};
-    const ArcadeEdges old = pen.style.clip;
-    ArcadeEdges box = {at.dx, at.dy, at.dx, at.dy};
-    for (int side = 0; side < 2; side++) {
-        *(across[side] < 0 ? &box.left : &box.right) += across[side];
-        *(down[side] < 0 ? &box.top : &box.bottom) += down[side];
-    }
-    if (pen.style.flags & ARCADE_STYLE_FLAGS_CLIPPED) {
-        if (old.left > box.left) box.left = old.left;
-        if (old.top > box.top) box.top = old.top;
-        if (old.right < box.right) box.right = old.right;
-        if (old.bottom < box.bottom) box.bottom = old.bottom;
-    }
-    pen.style.clip = box;
-    pen.style.flags |= ARCADE_STYLE_FLAGS_CLIPPED;
-    return pen;
-}
-
-// Things go through `effect`, and then through those that the pen has; up to `ARCADE_MAX_EFFECTS` in all.
-static inline ArcadePen arcade_pen_effect(ArcadePen pen, ArcadeEffect effect) {
-    if (pen.style.effect_count < ARCADE_MAX_EFFECTS) pen.style.effects[pen.style.effect_count] = effect;
-    pen.style.effect_count++;
-    return pen;
-}
-
-// Replaces all that is inside the clip with the clear colour.
-static inline void arcade_pen_clear(ArcadePen pen) {
-    ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_CLEAR, 0, 0);
-    command.color = pen.clear_color;
-    arcade_pen_draw(pen, command);
-}
-
-// Puts all that lies beneath, inside the clip, through `effect`.
-static inline void arcade_pen_filter(ArcadePen pen, ArcadeEffect effect) {
-    pen.style.effect_count = 0;
-    arcade_pen_draw(arcade_pen_effect(pen, effect), arcade_command(ARCADE_COMMAND_KIND_FILTER, 0, 0));
-}
-
-// An effect with every other field at its default. `ArcadeEffectKind` says what `amount` means.
-static inline ArcadeEffect arcade_effect(ArcadeEffectKind kind, double amount) {
-    ArcadeEffect effect;
-    memset(&effect, 0, sizeof effect);
-    effect.kind = kind;
-    effect.amount = (float)amount;
-    return effect;
-}
-
-static inline ArcadeEffect arcade_blur(double radius) { return arcade_effect(ARCADE_EFFECT_KIND_BLUR, radius); }
-static inline ArcadeEffect arcade_fade(double amount) { return arcade_effect(ARCADE_EFFECT_KIND_FADE, amount); }
-static inline ArcadeEffect arcade_crt(void) { return arcade_effect(ARCADE_EFFECT_KIND_CRT, 0); }
-
-static inline ArcadeEffect arcade_fade_to(uint32_t rgb, double amount) {
-    ArcadeEffect effect = arcade_fade(amount);
-    effect.color = arcade_rgb(rgb);
-    return effect;
-}
-
-static inline ArcadeEffect arcade_greyscale(double amount) {
-    return arcade_effect(ARCADE_EFFECT_KIND_GREYSCALE, amount);
-}
-
-// It borrows `swaps` for as long as it is used.
-static inline ArcadeEffect arcade_palette_swap(const ArcadeSwap *swaps, size_t count) {
-    const ArcadeArraySwap array = {swaps, count, sizeof *swaps};
-    ArcadeEffect effect = arcade_effect(ARCADE_EFFECT_KIND_PALETTE_SWAP, 0);
-    effect.swaps = array;
-    return effect;
-}
-
-static inline ArcadeEffect arcade_pixelate(double side) {
-    return arcade_effect(ARCADE_EFFECT_KIND_PIXELATE, side);
-}
-
-static inline ArcadeEffect arcade_scanlines(double amount) {
-    return arcade_effect(ARCADE_EFFECT_KIND_SCANLINES, amount);
 }
 
 // ---- Conveniences: graphics libs ----

@@ -1,5 +1,6 @@
 //! The safe face of a graphics lib.
 
+use crate::scene::Scene;
 use crate::{Cell, Color, Event, LibInfo, Result, Roles, View};
 use std::time::Duration;
 
@@ -35,13 +36,15 @@ pub struct Frame<'a> {
     pub height: usize,
     /// Whether the user now wants the monitor filled.
     pub fullscreen: bool,
-    /// The cells, row by row from the top; empty in the pixel view. In [`View::PIXELS_AND_TEXT`]
-    /// there is one for each 8x16 pixels, rounded up.
+    /// The cells, row by row from the top; empty in the pixel and scene views. In
+    /// [`View::PIXELS_AND_TEXT`] there is one for each 8x16 pixels, rounded up.
     pub cells: &'a [Cell],
-    /// The pixels, row by row from the top; empty in the cell views.
+    /// The pixels, row by row from the top; empty in the cell and scene views.
     pub pixels: &'a [Color],
     /// How many times wider than high a pixel is meant to be seen; nearly always 1.
     pub pixel_aspect: f32,
+    /// The scene; empty in the other views.
+    pub scene: &'a Scene,
 }
 
 /// A graphics lib. Dropping it closes it, and must give back what `open` took.

@@ -45,7 +45,7 @@
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
 //! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
-//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`Frame`], [`Viewport`], [`Scaler`] |
+//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`Frame`], [`Viewport`], [`Scaler`], [`scene`] |
 //! | Work with the C tables | [`abi`] |
 
 #![warn(missing_docs)]
@@ -55,6 +55,7 @@ pub mod config;
 #[doc(hidden)]
 pub mod export;
 pub mod rooms;
+pub mod scene;
 
 mod context;
 mod draw;

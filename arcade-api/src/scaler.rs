@@ -136,6 +136,7 @@ mod tests {
             cells: &[],
             pixels,
             pixel_aspect: 1.0,
+            scene: Box::leak(Box::default()),
         }
     }
 

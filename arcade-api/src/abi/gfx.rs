@@ -1,6 +1,6 @@
 //! The table behind `getLib`.
 
-use super::{Array, Color, Event, Header, Status, Str};
+use super::{Array, Color, Event, Header, Scene, Status, Str};
 use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +50,8 @@ impl View {
     pub const ASCII_CELLS: View = View(1);
     /// RGBA pixels.
     pub const PIXELS: View = View(2);
+    /// The pieces that the picture is made of, with their 3D forms. Sizes and positions are in pixels.
+    pub const SCENE: View = View(3);
     /// For a screen too coarse to read: pixels without the glyphs of any text, and a cell for each
     /// 8x16 of them with the text that shows there, or a space. Sizes and positions are in pixels.
     pub const PIXELS_AND_TEXT: View = View(4);
@@ -121,13 +123,15 @@ pub struct Frame {
     pub height: u32,
     /// The user's wishes as they are now.
     pub flags: WindowFlags,
-    /// `width * height` cells, row by row from the top; empty in the pixel view.
+    /// `width * height` cells, row by row from the top; empty in `PIXELS` and `SCENE`.
     /// In `PIXELS_AND_TEXT`, `width / 8` by `height / 16` of them, rounded up.
     pub cells: Array<Cell>,
-    /// `width * height` opaque pixels, row by row from the top; null in the cell views.
+    /// `width * height` opaque pixels, row by row from the top; null in the cell views and `SCENE`.
     pub pixels: *const Color,
     /// How many times wider than high a pixel is meant to be seen. Zero means 1.
     pub pixel_aspect: f32,
+    /// The scene; null in the other views.
+    pub scene: *const Scene,
 }
 
 /// Where a lib puts its events. It expires when `poll` returns.

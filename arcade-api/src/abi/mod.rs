@@ -29,6 +29,7 @@ mod machine;
 mod packet;
 mod pad;
 mod resource;
+mod scene;
 mod sound;
 mod style;
 
@@ -46,5 +47,6 @@ pub use machine::*;
 pub use packet::*;
 pub use pad::*;
 pub use resource::*;
+pub use scene::*;
 pub use sound::*;
 pub use style::*;

@@ -33,7 +33,7 @@ pub struct Transform {
 
 /// A rectangle by its edges, in pixels of the target. It never grows.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, StableAbi)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, StableAbi)]
 pub struct Edges {
     /// The first column inside.
     pub left: f32,
@@ -47,7 +47,7 @@ pub struct Edges {
 
 /// Which effect, and so what its `amount` means. An amount out of range counts as the nearest in range.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, StableAbi)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StableAbi)]
 pub struct EffectKind(pub u32);
 
 impl EffectKind {

@@ -2,6 +2,7 @@
 
 use super::guard::guard;
 use crate::abi::{self, Array, Cell, Event, Growable, Header, Roles, Status, Str, WindowFlags};
+use crate::scene::Scene;
 use crate::{Frame, GfxLib, Request, Waker};
 use std::time::Duration;
 use std::{ptr, slice};
@@ -18,6 +19,7 @@ struct Main<L> {
     events: Vec<Event>,
     cells: Vec<Cell>,
     gamepad_name: String,
+    scene: Scene,
 }
 
 /// The static table for `L`.
@@ -64,8 +66,8 @@ unsafe extern "C" fn open<L: GfxLib>(
             title: unsafe { raw.title.read() }.into(),
         })?;
         let (view, waker) = (lib.view(), lib.waker());
-        let main = Main { lib, events: Vec::new(), cells: Vec::new(), gamepad_name: String::new() };
-        let instance = Instance { waker, main };
+        let (events, cells, gamepad_name, scene) = Default::default();
+        let instance = Instance { waker, main: Main { lib, events, cells, gamepad_name, scene } };
         // SAFETY: both are the core's slots, and every version of the surface has a view.
         unsafe {
             (*surface).view = view;
@@ -122,14 +124,23 @@ unsafe extern "C" fn present<L: GfxLib>(instance: *mut (), frame: *const abi::Fr
         let (main, raw) = unsafe { (main_part::<L>(instance), abi::Frame::read_sized(frame)) };
         let (width, height) = (raw.width as usize, raw.height as usize);
         main.cells.clear();
-        // SAFETY: so do its cells, and its `width * height` pixels.
+        // SAFETY: so do its cells, its scene and its `width * height` pixels.
         let pixels = unsafe {
             main.cells.extend(raw.cells.read());
+            main.scene.read(raw.scene);
             if raw.pixels.is_null() { &[] } else { slice::from_raw_parts(raw.pixels, width * height) }
         };
         let fullscreen = raw.flags.has(WindowFlags::FULLSCREEN);
         let pixel_aspect = if raw.pixel_aspect > 0.0 { raw.pixel_aspect } else { 1.0 };
-        main.lib.present(&Frame { width, height, fullscreen, cells: &main.cells, pixels, pixel_aspect })
+        main.lib.present(&Frame {
+            width,
+            height,
+            fullscreen,
+            cells: &main.cells,
+            pixels,
+            pixel_aspect,
+            scene: &main.scene,
+        })
     })
 }
 

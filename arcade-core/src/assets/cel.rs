@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Never given out twice, so a lib's worker can keep a cel by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct CelId(u32);
+pub struct CelId(pub u32);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Cel {

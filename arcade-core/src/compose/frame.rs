@@ -40,6 +40,16 @@ pub struct Frame {
     #[serde(with = "super::reused::bytes")]
     pub(super) bytes: Reused<Vec<u8>>,
     pub(super) tile_cels: Reused<Vec<CelId>>,
+    pub(super) world: Option<World>,
+}
+
+/// The part of a frame that a 3D lib raises.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct World {
+    /// In `items`.
+    pub items: Span,
+    pub area: Area,
+    pub focus: Option<(i32, i32)>,
 }
 
 /// The picture of an off-screen target. Its items draw only earlier passes.
@@ -118,6 +128,8 @@ pub struct Placement {
     /// The scene's pixel that lands on the area's top left corner.
     pub scroll: (i32, i32),
     pub with_hud: bool,
+    /// Whether it is a game's, and so has the frame's one world.
+    pub has_world: bool,
     /// For animations: the ticks so far, and how many make a second.
     pub tick: u64,
     pub tick_rate: f32,
@@ -126,7 +138,7 @@ pub struct Placement {
 impl Placement {
     /// A whole scene whose animations stand still.
     pub fn still(area: Area) -> Self {
-        Self { area, scroll: (0, 0), with_hud: true, tick: 0, tick_rate: 60.0 }
+        Self { area, scroll: (0, 0), with_hud: true, has_world: false, tick: 0, tick_rate: 60.0 }
     }
 }
 

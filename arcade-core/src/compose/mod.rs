@@ -1,7 +1,7 @@
 //! From what a game queues to what a lib shows.
 //!
 //! A game's commands are recorded as a [`Scene`]. The core stacks scenes into a [`Frame`], with names
-//! turned into cels. A lib's worker paints that as [`Cells`] or [`Pixels`].
+//! turned into cels. A lib's worker paints that as [`Cells`], [`Pixels`] or [`Pieces`].
 
 mod area;
 mod cells;
@@ -12,6 +12,7 @@ mod lettered;
 mod mixing;
 mod painter;
 mod passes;
+mod pieces;
 mod pixels;
 mod record;
 mod reused;
@@ -26,6 +27,7 @@ pub use cells::Cells;
 pub use effect::Effect;
 pub use frame::{Cels, Frame, Placement};
 pub use lettered::Lettered;
+pub use pieces::{Listing, Pieces};
 pub use pixels::Pixels;
 pub use record::{record, record_raw};
 pub use scene::Scene;

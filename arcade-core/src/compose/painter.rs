@@ -1,7 +1,7 @@
-//! The walk through a frame that the cell and pixel views share.
+//! The walk through a frame that the views share.
 
 use super::effect::color_pairs;
-use super::frame::{Item, Pass, tame};
+use super::frame::{Item, Pass, World, tame};
 use super::{Area, Cels, Effect, Frame, Shape, Transform};
 use crate::assets::Cel;
 use arcade_api::Color;
@@ -39,6 +39,8 @@ pub(super) trait Painter {
     /// Starts on the screen, or on a transparent texture for a pass.
     fn begin(&mut self, pass: Option<usize>, width: usize, height: usize);
     fn end_pass(&mut self, pass: usize);
+    fn begin_world(&mut self, _world: &World) {}
+    fn end_world(&mut self, _screen: Area) {}
     fn begin_group(&mut self, area: Area);
     fn end_group(&mut self);
     fn clip(&mut self, area: Area);
@@ -46,6 +48,10 @@ pub(super) trait Painter {
     /// `pairs` are those of a palette swap.
     fn effect(&mut self, effect: Effect, pairs: &[[Color; 2]]);
     fn cel(&mut self, spot: Spot, cel: &Cel, tint: Color);
+    /// `paves`: its grid has no gaps.
+    fn tile(&mut self, spot: Spot, cel: &Cel, tint: Color, _paves: bool) {
+        self.cel(spot, cel, tint);
+    }
     fn text(&mut self, spot: Spot, text: &str, color: Color, background: Color);
     fn fill(&mut self, area: Area, color: Color);
     fn shape(&mut self, spot: Spot, shape: Shape, color: Color);
@@ -61,7 +67,13 @@ impl Frame {
             painter.end_pass(index);
         }
         painter.begin(None, self.width as usize, self.height as usize);
-        self.paint_items(&self.items, cels, painter);
+        let Some(world) = &self.world else { return self.paint_items(&self.items, cels, painter) };
+        let span = world.items.range();
+        self.paint_items(&self.items[..span.start], cels, painter);
+        painter.begin_world(world);
+        self.paint_items(&self.items[span.clone()], cels, painter);
+        painter.end_world(self.area());
+        self.paint_items(&self.items[span.end..], cels, painter);
     }
 
     fn paint_items(&self, items: &[Item], cels: &Cels, painter: &mut impl Painter) {
@@ -74,10 +86,11 @@ impl Frame {
                 Item::Cel { x, y, cel, tint } => painter.cel(spot(x, y), &cels[&cel], tint),
                 Item::Tiles { x, y, columns, tiles, cels: used, tint } => {
                     let (used, spot) = (&self.tile_cels[used.range()], spot(x, y));
+                    let paves = !self.bytes[tiles.range()].contains(&0);
                     for (row, tiles) in (0..).zip(self.bytes[tiles.range()].chunks(columns.max(1).into())) {
                         for (column, tile) in (0..).zip(tiles) {
                             if let Some(cel) = used.get(usize::from(*tile).wrapping_sub(1)) {
-                                painter.cel(spot.part(column * TILE, row * TILE), &cels[cel], tint);
+                                painter.tile(spot.part(column * TILE, row * TILE), &cels[cel], tint, paves);
                             }
                         }
                     }

@@ -1,7 +1,7 @@
 //! From a scene's commands to a frame's items.
 
 use super::effect::MAX_REACH;
-use super::frame::{Item, Pass, tame};
+use super::frame::{Item, Pass, World, tame};
 use super::scene::{Command, MAX_PASS_PIXELS, MAX_PASSES, Scene, Span, Thing};
 use super::{Area, Cels, Effect, Frame, Placement, Transform};
 use crate::assets::{Assets, CelId, blend};
@@ -42,8 +42,17 @@ impl Frame {
             Stacking { frame: self, scene, place, assets, cels, first_pass, last_sprite, clip, transform };
         let screen = stacking.passes();
         let origin = (place.area.x - place.scroll.0, place.area.y - place.scroll.1);
-        let shown = if place.with_hud { screen } else { &screen[..screen.partition_point(|next| !next.hud)] };
-        stacking.list(shown, Ground { area, origin, is_screen: true });
+        let (world, hud) = screen.split_at(screen.partition_point(|next| !next.hud));
+        let (start, ground) = (stacking.frame.items.len() as u32, Ground { area, origin, is_screen: true });
+        stacking.list(world, ground);
+        let items = Span(start, stacking.frame.items.len() as u32);
+        if place.with_hud && !hud.is_empty() {
+            stacking.list(hud, ground);
+        }
+        if place.has_world {
+            let focus = scene.focus.map(|(x, y)| (tame(x) + origin.0, tame(y) + origin.1));
+            self.world = Some(World { items, area, focus });
+        }
     }
 }
 

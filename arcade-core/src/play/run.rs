@@ -223,7 +223,12 @@ impl Run {
 
     /// The whole scene, as it would stand in `area`.
     pub fn placement(&self, area: Area) -> Placement {
-        Placement { tick: self.ticks, tick_rate: self.info.tick_rate, ..Placement::still(area) }
+        Placement {
+            tick: self.ticks,
+            tick_rate: self.info.tick_rate,
+            has_world: true,
+            ..Placement::still(area)
+        }
     }
 
     pub fn add_to(&mut self, frame: &mut Frame, placement: Placement, cels: &mut Cels) {

@@ -62,7 +62,7 @@ impl Display {
 
     /// Whether it shows cells, which cannot be scaled to fit.
     pub fn shows_cells(&self) -> bool {
-        [View::CELLS, View::ASCII_CELLS].contains(&self.view)
+        super::native::is_cells(self.view)
     }
 
     /// Does nothing if this frame is showing already.

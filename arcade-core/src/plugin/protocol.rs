@@ -123,6 +123,7 @@ pub struct WindowWishes {
 }
 
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "nearly every message is a frame")]
 pub enum ToDisplay {
     Open(WindowWishes),
     Show { frame: Frame, fullscreen: bool, new_cels: Vec<Arc<Cel>>, unused_cels: Vec<CelId> },

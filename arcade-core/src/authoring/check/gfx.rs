@@ -9,7 +9,7 @@ use crate::plugin::{LibInfo, Opening, Rig, WindowWishes};
 use crate::text::counted;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::{GAMEPADS_EXTENSION, SAMPLE_RATE, SOUND_EXTENSION, WAKE_EXTENSION};
-use arcade_api::prelude::{Color, Place, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, Text};
+use arcade_api::prelude::{Color, Pixels, Place, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, Text, Tiles};
 use arcade_api::{Event, Roles, View};
 use std::time::Duration;
 
@@ -115,7 +115,11 @@ fn unknown_commands(plugin: &Plugin) -> Result<Verdict> {
         let view = must_open(&mut rig, newer)?;
         show(&mut rig, STANDARD, 0)?;
         // A picture on a terminal is written with every character.
-        anyhow::Ok(if view == View::PIXELS { 0 } else { rig.into_screen().matches(Rig::DECOY).count() })
+        anyhow::Ok(if [View::PIXELS, View::SCENE].contains(&view) {
+            0
+        } else {
+            rig.into_screen().matches(Rig::DECOY).count()
+        })
     };
     // A lib that ignores the stride shows 960. One that draws its own frame with that glyph always does.
     let shown = decoys_shown(true)?;
@@ -240,6 +244,7 @@ fn name_of(view: View) -> &'static str {
         View::CELLS => "cells",
         View::ASCII_CELLS => "ASCII cells",
         View::PIXELS_AND_TEXT => "pixels and text",
+        View::SCENE => "the scene",
         _ => "pixels",
     }
 }
@@ -250,10 +255,18 @@ fn show(rig: &mut Rig, (width, height): Size, step: i32) -> Result<()> {
         canvas.draw(Rect::new(width, height, [Color::NAVY, Color::PINE][step as usize % 2]));
         canvas.draw(Text::new("arcade check: 100% \\ é ─█ 日本").color(Color::YELLOW).at_cell(step, 0));
         canvas.draw(Sprite::new("arcade:hero.spr").at_tile(step, 2));
+        canvas.draw(Tiles::new(Sprite::new("arcade:wall.spr"), &[""], 3, &[1, 0, 1, 1, 1, 1]).at_tile(2, 4));
+        canvas.draw(Pixels::new(2, &[200; 16]).at(step, 40));
+        canvas.hud().draw(Text::new("HUD").at_cell(0, 1));
         canvas.draw(Text::new("語").background(Color::RED).at(width - 16, height - 16));
     })?;
     let (mut frame, mut cels) = (Frame::new(width, height), Cels::new());
-    frame.add(&scene, Placement::still(frame.area()), &mut Assets::default(), &mut cels);
+    frame.add(
+        &scene,
+        Placement { has_world: true, ..Placement::still(frame.area()) },
+        &mut Assets::default(),
+        &mut cels,
+    );
     rig.present(frame, cels)?;
     rig.poll(Duration::ZERO)
 }

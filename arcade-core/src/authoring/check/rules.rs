@@ -122,7 +122,7 @@ pub const OPEN: Rule = Rule {
     name: "open",
     rule: "Within 10 s, `open` succeeds and names a view that exists, or fails with a reason.",
     mend: "Where there is no display, return a failure in place of ending the process. Set `surface.view` to \
-           CELLS, ASCII_CELLS or PIXELS.",
+           CELLS, ASCII_CELLS, PIXELS or SCENE.",
 };
 pub const POLL: Rule = Rule {
     name: "poll",
@@ -132,8 +132,8 @@ pub const POLL: Rule = Rule {
 pub const VIEWS: Rule = Rule {
     name: "views",
     rule: "A lib shows frames in each view that it asks for, with and without UTF-8 in the locale.",
-    mend: "Read `cells` in the cell views and `pixels` in the pixel view; the other is null. Glyph 0 is the \
-           right half of a wide character.",
+    mend: "Read `cells`, `pixels` or `scene`, whichever the view has; the others are null. Glyph 0 is the \
+           right half of a wide character. A piece's image 0 is no image, and a target has no pixels.",
 };
 pub const ODD_SIZES: Rule = Rule {
     name: "odd-sizes",
@@ -143,8 +143,8 @@ pub const ODD_SIZES: Rule = Rule {
 pub const UNKNOWN_COMMANDS: Rule = Rule {
     name: "unknown-commands",
     rule: "A lib skips what a newer arcade adds: flags that it does not know, and fields at the end of a \
-           request, a frame or a cell.",
-    mend: "Accept a larger `size`, test flags one by one, and step through `cells` by `stride`.",
+           request, a frame, a cell or any part of a scene.",
+    mend: "Accept a larger `size`, test flags one by one, and step through every array by `stride`.",
 };
 pub const CLOSE: Rule = Rule {
     name: "close",

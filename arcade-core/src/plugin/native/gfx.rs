@@ -2,9 +2,7 @@
 
 use super::describe::read_text;
 use super::library::{self, Table};
-use super::{outcome, required};
-use crate::assets::Picture;
-use crate::compose::{Cells, Lettered};
+use super::{Painted, outcome, required};
 use crate::plugin::protocol::WindowWishes;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::{self, Array, Growable, Str, WindowFlags};
@@ -12,13 +10,6 @@ use arcade_api::{Event, EventKind, Roles, View};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-
-/// A frame in the view that the lib asked for.
-pub enum Painted<'a> {
-    Cells(&'a Cells),
-    Pixels(&'a Picture),
-    Lettered(&'a Lettered),
-}
 
 /// Dropping it closes the lib.
 pub struct NativeLib {
@@ -96,7 +87,8 @@ impl NativeLib {
         let extension: abi::WakeExtension = library::extension(self.table.extension, abi::WAKE_EXTENSION);
         self.waker.set(extension.wake.map(|wake| WakeCall(wake, instance)));
         ensure!(
-            [View::CELLS, View::ASCII_CELLS, View::PIXELS, View::PIXELS_AND_TEXT].contains(&surface.view),
+            [View::CELLS, View::ASCII_CELLS, View::PIXELS, View::SCENE, View::PIXELS_AND_TEXT]
+                .contains(&surface.view),
             "it asks for view {}, which needs a newer arcade",
             surface.view.0
         );
@@ -147,23 +139,10 @@ impl NativeLib {
     }
 
     pub fn present(&mut self, painted: Painted, fullscreen: bool) -> Result<()> {
-        let (width, height, cells, pixels) = match painted {
-            Painted::Cells(cells) => (cells.columns, cells.rows, &*cells.cells, std::ptr::null()),
-            Painted::Pixels(picture) => (picture.width, picture.height, &[][..], picture.pixels.as_ptr()),
-            Painted::Lettered(view) => {
-                let picture = &view.pixels.picture;
-                (picture.width, picture.height, &*view.cells.cells, picture.pixels.as_ptr())
-            }
-        };
-        let frame = abi::Frame {
-            size: abi::Frame::SIZE,
-            width: width as u32,
-            height: height as u32,
-            flags: WindowFlags::FULLSCREEN.when(fullscreen),
-            cells: Array::new(cells),
-            pixels,
-            pixel_aspect: self.pixel_aspect,
-        };
+        let (mut frame, scene) = painted.to_raw();
+        frame.flags = WindowFlags::FULLSCREEN.when(fullscreen);
+        frame.scene = scene.as_ref().map_or(std::ptr::null(), std::ptr::from_ref);
+        frame.pixel_aspect = self.pixel_aspect;
         // SAFETY: the frame is whole, and what it points to is borrowed for this call.
         unsafe { self.present_raw(&frame) }
     }

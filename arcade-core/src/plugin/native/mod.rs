@@ -9,10 +9,12 @@ mod library;
 mod machine;
 mod newer;
 mod packets;
+mod views;
 
 pub use describe::describe;
 pub use game::NativeGame;
-pub use gfx::{NativeLib, Painted, Waker};
+pub use gfx::{NativeLib, Waker};
+pub use views::{Painted, Painter, is_cells};
 
 use anyhow::{Context, Error, Result};
 use arcade_api::abi::Status;

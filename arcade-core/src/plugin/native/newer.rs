@@ -4,7 +4,7 @@ use super::{NativeLib, Painted};
 use crate::plugin::protocol::WindowWishes;
 use crate::plugin::rig::Rig;
 use anyhow::Result;
-use arcade_api::abi::{self, Array, Str, WindowFlags};
+use arcade_api::abi::{self, Array, Growable, Str, WindowFlags};
 use arcade_api::{Cell, Roles, View};
 
 const UNKNOWN_FLAGS: WindowFlags = WindowFlags(0xffff_0000);
@@ -13,6 +13,18 @@ const UNKNOWN_FIELDS: [u64; 4] = [u64::MAX; 4];
 /// A struct of today, and what has been appended to it.
 #[repr(C)]
 struct Grown<T, More = [u64; 4]>(T, More);
+
+/// # Safety
+/// The array must be readable.
+unsafe fn grown<T: Growable>(array: Array<T>) -> Vec<Grown<T>> {
+    // SAFETY: the caller's promise.
+    unsafe { array.read() }.map(|item| Grown(item, UNKNOWN_FIELDS)).collect()
+}
+
+fn as_today<T, More>(items: &[Grown<T, More>]) -> Array<T> {
+    let Array { ptr, len, stride } = Array::new(items);
+    Array { ptr: ptr.cast(), len, stride }
+}
 
 impl NativeLib {
     pub fn open_as_newer(&mut self, roles: Roles, wishes: WindowWishes) -> Result<View> {
@@ -24,27 +36,30 @@ impl NativeLib {
     }
 
     pub fn present_as_newer(&mut self, painted: Painted) -> Result<()> {
-        let (width, height, cells, pixels) = match painted {
-            Painted::Cells(cells) => (cells.columns, cells.rows, &*cells.cells, std::ptr::null()),
-            Painted::Pixels(picture) => (picture.width, picture.height, &[][..], picture.pixels.as_ptr()),
-            Painted::Lettered(view) => {
-                let picture = &view.pixels.picture;
-                (picture.width, picture.height, &*view.cells.cells, picture.pixels.as_ptr())
-            }
+        let (plain, scene) = painted.to_raw();
+        let lists = scene.unwrap_or(Growable::ZERO);
+        // SAFETY: the arrays point into `painted`.
+        let (cells, passes, pieces, images, swaps) = unsafe {
+            let decoyed = |cell| Grown(cell, Cell { glyph: Rig::DECOY.into(), ..cell });
+            let cells: Vec<_> = plain.cells.read().map(decoyed).collect();
+            (cells, grown(lists.passes), grown(lists.pieces), grown(lists.images), grown(lists.swaps))
         };
-        let cells: Vec<_> =
-            cells.iter().map(|cell| Grown(*cell, Cell { glyph: Rig::DECOY.into(), ..*cell })).collect();
-        let Array { ptr, len, stride } = Array::new(&cells);
+        let longer = abi::Scene {
+            size: size_of::<Grown<abi::Scene>>() as u32,
+            passes: as_today(&passes),
+            pieces: as_today(&pieces),
+            images: as_today(&images),
+            swaps: as_today(&swaps),
+        };
+        let longer = Grown(longer, UNKNOWN_FIELDS);
         let frame = abi::Frame {
             size: size_of::<Grown<abi::Frame>>() as u32,
-            width: width as u32,
-            height: height as u32,
             flags: UNKNOWN_FLAGS,
-            cells: Array { ptr: ptr.cast(), len, stride },
-            pixels,
-            pixel_aspect: 0.0,
+            cells: as_today(&cells),
+            scene: scene.map_or(std::ptr::null(), |_| std::ptr::from_ref(&longer).cast()),
+            ..plain
         };
-        // SAFETY: it starts with a frame, and is as long as that says; so is each cell.
+        // SAFETY: it starts with a frame, and is as long as that says; so is all that it points to.
         unsafe { self.present_raw(std::ptr::from_ref(&Grown(frame, UNKNOWN_FIELDS)).cast()) }
     }
 }

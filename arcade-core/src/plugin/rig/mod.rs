@@ -93,7 +93,7 @@ impl Rig {
     }
 
     pub fn present(&mut self, frame: Frame, cels: Cels) -> Result<()> {
-        self.ask(&ToRig::Present(frame, cels), CALL_DEADLINE).context("`present`")
+        self.ask(&ToRig::Present(Box::new(frame), cels), CALL_DEADLINE).context("`present`")
     }
 
     pub fn poll(&mut self, wait: Duration) -> Result<()> {

@@ -45,7 +45,7 @@ pub enum ToRig {
         wishes: WindowWishes,
         newer: bool,
     },
-    Present(Frame, Cels),
+    Present(Box<Frame>, Cels),
     Poll(Duration),
     /// A poll that ends only if it is woken, which it is after this long, or else beforehand.
     PollUntilWoken(Option<Duration>),

@@ -1,8 +1,8 @@
 //! Serves a lib that shows frames: paints them in its view, and passes its events on.
 
-use crate::compose::{Cells, Cels, Frame, Lettered, Pixels};
+use crate::compose::{Cels, Frame};
 use crate::plugin::channel::Channel;
-use crate::plugin::native::{NativeLib, Painted, Waker};
+use crate::plugin::native::{NativeLib, Painted, Painter, Waker, is_cells};
 use crate::plugin::protocol::{FromDisplay, ToDisplay};
 use anyhow::{Result, bail};
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
@@ -33,26 +33,15 @@ struct Session {
     view: View,
     cels: Cels,
     latest: Option<(Frame, bool)>,
-    cells: Cells,
+    painter: Painter,
     /// Many frames that differ in pixels are the same in cells.
     presented_cells: (Vec<Cell>, bool),
-    pixels: Pixels,
-    lettered: Lettered,
 }
 
 impl Session {
     fn new(lib: NativeLib, view: View) -> Self {
-        let (cels, latest, presented_cells, pixels) = Default::default();
-        Self {
-            lib,
-            view,
-            cels,
-            latest,
-            cells: Cells::new(view == View::ASCII_CELLS),
-            presented_cells,
-            pixels,
-            lettered: Lettered::default(),
-        }
+        let (cels, latest, presented_cells) = Default::default();
+        Self { lib, view, cels, latest, painter: Painter::new(view), presented_cells }
     }
 
     fn run(mut self, channel: &mut Channel) -> Result<()> {
@@ -96,21 +85,15 @@ impl Session {
     fn present(&mut self) -> Result<()> {
         let Some((frame, fullscreen)) = &self.latest else { return Ok(()) };
         self.lib.pixel_aspect = frame.pixel_aspect;
-        if self.view == View::PIXELS {
-            self.pixels.paint(frame, &self.cels);
-            return self.lib.present(Painted::Pixels(&self.pixels.picture), *fullscreen);
-        }
-        if self.view == View::PIXELS_AND_TEXT {
-            self.lettered.paint(frame, &self.cels);
-            return self.lib.present(Painted::Lettered(&self.lettered), *fullscreen);
-        }
-        self.cells.paint(frame, &self.cels);
-        if self.presented_cells.0 != self.cells.cells || self.presented_cells.1 != *fullscreen {
-            self.presented_cells.0.clone_from(&self.cells.cells);
+        let painted = self.painter.paint(frame, &self.cels);
+        if let Painted::Cells(cells) = painted {
+            if self.presented_cells.0 == cells.cells && self.presented_cells.1 == *fullscreen {
+                return Ok(());
+            }
+            self.presented_cells.0.clone_from(&cells.cells);
             self.presented_cells.1 = *fullscreen;
-            self.lib.present(Painted::Cells(&self.cells), *fullscreen)?;
         }
-        Ok(())
+        self.lib.present(painted, *fullscreen)
     }
 
     fn poll(&mut self, wait: Duration) -> Result<Vec<Event>> {
@@ -119,7 +102,7 @@ impl Session {
             self.presented_cells.0.clear();
             self.present()?;
         }
-        if [View::CELLS, View::ASCII_CELLS].contains(&self.view) {
+        if is_cells(self.view) {
             events.iter_mut().for_each(cells_to_pixels);
         }
         Ok(events)

@@ -1,9 +1,9 @@
 //! Serves a rig: makes one call into the plugin for each request, and judges nothing.
 
-use crate::compose::{Cells, Cels, Frame, Lettered, Pixels};
+use crate::compose::{Cels, Frame};
 use crate::platform::{handled_signals, measure};
 use crate::plugin::channel::Channel;
-use crate::plugin::native::{self, NativeGame, NativeLib, Painted, inspect};
+use crate::plugin::native::{self, NativeGame, NativeLib, Painter, inspect};
 use crate::plugin::protocol::{Answer, WindowWishes, answer};
 use crate::plugin::rig::protocol::{FromRig, Inspection, Opening, ToRig};
 use anyhow::{Context, Result, anyhow, bail};
@@ -107,18 +107,8 @@ impl Lib {
     }
 
     fn present(&mut self, frame: &Frame, cels: &Cels) -> Result<()> {
-        let (mut pixels, mut cells) = (Pixels::default(), Cells::new(self.view == View::ASCII_CELLS));
-        let mut lettered = Lettered::default();
-        let painted = if self.view == View::PIXELS {
-            pixels.paint(frame, cels);
-            Painted::Pixels(&pixels.picture)
-        } else if self.view == View::PIXELS_AND_TEXT {
-            lettered.paint(frame, cels);
-            Painted::Lettered(&lettered)
-        } else {
-            cells.paint(frame, cels);
-            Painted::Cells(&cells)
-        };
+        let mut painter = Painter::new(self.view);
+        let painted = painter.paint(frame, cels);
         if self.newer {
             self.native()?.present_as_newer(painted)
         } else {

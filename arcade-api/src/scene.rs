@@ -1,0 +1,83 @@
+//! The scene view: what a frame is made of, for a lib that draws it in a way of its own.
+
+pub use crate::abi::{Edges, EffectKind, Pass, PassFlags, Piece, PieceForm, PieceKind, Swap};
+
+use crate::Color;
+use crate::abi::{self, Growable};
+
+/// A frame as pieces. Laid in order on [`Color::NIGHT`], they make the picture of the pixel view.
+#[derive(Debug, Default)]
+pub struct Scene {
+    passes: Vec<Pass>,
+    pieces: Vec<Piece>,
+    images: Vec<abi::SceneImage>,
+    swaps: Vec<Swap>,
+}
+
+/// A picture that pieces show. One that is some pass's `target` starts transparent, and its `pixels`
+/// only tell its outline.
+#[derive(Clone, Copy, Debug)]
+pub struct Image<'a> {
+    /// Until the lib closes, the same id means the same pixels. `None`: they are for this frame only.
+    pub id: Option<u64>,
+    /// Never zero.
+    pub width: usize,
+    /// Never zero.
+    pub height: usize,
+    /// Row by row from the top. A target's may be empty.
+    pub pixels: &'a [Color],
+}
+
+impl Scene {
+    /// In the order of drawing, which has those onto the screen last.
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
+    /// Later ones cover earlier ones.
+    pub fn pieces_of(&self, pass: &Pass) -> &[Piece] {
+        &self.pieces[pass.first as usize..][..pass.count as usize]
+    }
+
+    /// The colours that a pass's palette swap replaces.
+    pub fn swaps_of(&self, pass: &Pass) -> &[Swap] {
+        &self.swaps[pass.first_swap as usize..][..pass.swap_count as usize]
+    }
+
+    /// The picture of a piece; `None` if it is a plain colour.
+    pub fn image_of(&self, piece: &Piece) -> Option<Image<'_>> {
+        self.images.get((piece.image as usize).checked_sub(1)?).map(|image| self.borrow(image))
+    }
+
+    /// Every picture of this frame. A piece's `image` counts them from 1.
+    pub fn images(&self) -> impl Iterator<Item = Image<'_>> {
+        self.images.iter().map(|image| self.borrow(image))
+    }
+
+    fn borrow(&self, image: &abi::SceneImage) -> Image<'_> {
+        let (width, height) = (image.width as usize, image.height as usize);
+        let bytes = abi::Bytes { ptr: image.pixels.cast(), len: width * height * size_of::<Color>() };
+        // SAFETY: the caller of `read` vouches for the pixels.
+        let pixels = Color::from_bytes(unsafe { bytes.read() });
+        Image { id: (image.id != 0).then_some(image.id), width, height, pixels }
+    }
+
+    /// Becomes a copy of `source`, but for the pixels. Null gives an empty scene.
+    ///
+    /// # Safety
+    /// `source` must be as the contract describes it, and its pixels must last while this is used.
+    pub(crate) unsafe fn read(&mut self, source: *const abi::Scene) {
+        fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
+            list.clear();
+            list.extend(items);
+        }
+        // SAFETY: the caller's promise.
+        unsafe {
+            let source = abi::Scene::read_sized(source);
+            refill(&mut self.passes, source.passes.read());
+            refill(&mut self.pieces, source.pieces.read());
+            refill(&mut self.images, source.images.read());
+            refill(&mut self.swaps, source.swaps.read());
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The 3D form of each thing. Where no file gives one, it is guessed from the look.
+
+use crate::assets::Cel;
+use crate::compose::Area;
+use arcade_api::abi::{Piece, PieceForm, TILE};
+use arcade_api::config::Form;
+
+const TILE_SIDE: f32 = TILE as f32;
+/// Anything wider and deeper than this is taken for scenery.
+const LARGEST_THING: usize = 4 * TILE as usize;
+
+/// With its height in pixels. `paves`: it is a tile of a grid that has no gaps.
+pub fn of_cel(cel: &Cel, paves: bool) -> (PieceForm, f32) {
+    let (width, height) = (cel.picture.width, cel.picture.height);
+    let form = match cel.model {
+        Some(model) => model.form,
+        None if width.min(height) > LARGEST_THING || (paves && cel.opaque) => Form::Flat,
+        None if cel.opaque => Form::Block,
+        None => Form::Voxels,
+    };
+    let (form, usual) = match form {
+        Form::Flat => return (PieceForm::FLAT, 0.0),
+        Form::Block => (PieceForm::BLOCK, 0.75 * TILE_SIDE),
+        Form::Billboard => (PieceForm::BILLBOARD, height as f32),
+        Form::Voxels => (PieceForm::VOXELS, 0.5 * TILE_SIDE),
+    };
+    let given = cel.model.and_then(|model| model.height).map(|tiles| tiles * TILE_SIDE);
+    (form, given.unwrap_or(usual).clamp(0.0, 64.0 * TILE_SIDE))
+}
+
+/// A filled shape stands, unless it is a speck, a backdrop or can be seen through.
+pub fn raised(piece: Piece, form: PieceForm, screen: Area) -> Piece {
+    let [across, down] = [piece.across, piece.down].map(|[x, y]| x.hypot(y));
+    let is_a_thing = (3.0..=2.0 * TILE_SIDE).contains(&across.min(down))
+        && across.max(down) < screen.width.max(screen.height) as f32 / 2.0;
+    let height = across.min(down).min(0.875 * TILE_SIDE);
+    if is_a_thing && piece.color.a == 255 { Piece { form, height, ..piece } } else { piece }
+}
