@@ -45,7 +45,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The arcade authors} <${DEBEMAIL:-arcade@example.org}>
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f 1)
 Depends: libc6 (>= ${glibc#GLIBC_}), libgcc-s1
-Recommends: libsdl2-2.0-0, libx11-6, libxcursor1
+Recommends: libsdl2-2.0-0, libgl1, libx11-6, libxcursor1
 Section: games
 Priority: optional
 Description: modular game cabinet for terminals and windows

@@ -1,0 +1,76 @@
+//! Shaders. Like buffers, they go with the context.
+
+use super::Gpu;
+use arcade_api::Result;
+use glam::Mat4;
+use glow::HasContext;
+use std::rc::Rc;
+
+/// Every shader starts with this.
+const COMMON: &str = include_str!("../shaders/common.glsl");
+/// The names that shaders know the texture units by.
+pub(super) const UNITS: [&str; 3] = ["picture", "shadows", "meshes"];
+
+pub struct Program {
+    gpu: Rc<Gpu>,
+    program: glow::Program,
+}
+
+impl Program {
+    pub fn new(gpu: &Rc<Gpu>, vertex: &str, fragment: &str) -> Result<Self> {
+        let gl = &gpu.gl;
+        // SAFETY: each object is used only after it has been made, and before it is deleted.
+        unsafe {
+            let program = gl.create_program()?;
+            for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
+                let shader = gl.create_shader(stage)?;
+                gl.shader_source(shader, &[COMMON, source].concat());
+                gl.compile_shader(shader);
+                if !gl.get_shader_compile_status(shader) {
+                    return Err(
+                        format!("the driver refuses a shader: {}", gl.get_shader_info_log(shader)).into()
+                    );
+                }
+                gl.attach_shader(program, shader);
+                gl.delete_shader(shader);
+            }
+            gl.link_program(program);
+            if !gl.get_program_link_status(program) {
+                return Err(
+                    format!("the driver refuses a shader: {}", gl.get_program_info_log(program)).into()
+                );
+            }
+            gl.use_program(Some(program));
+            for (unit, name) in (0..).zip(UNITS) {
+                gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);
+            }
+            Ok(Self { gpu: gpu.clone(), program })
+        }
+    }
+
+    /// Has it draw what comes next, seen through `camera`.
+    pub fn start(&self, camera: Mat4) -> &Self {
+        // SAFETY: the program is linked, and a matrix is 16 numbers.
+        unsafe {
+            self.gpu.gl.use_program(Some(self.program));
+            self.gpu.gl.uniform_matrix_4_f32_slice(
+                self.find("camera").as_ref(),
+                false,
+                &camera.to_cols_array(),
+            );
+        }
+        self
+    }
+
+    /// Sets a `vec4`, or an array of them, after [`Program::start`].
+    pub fn set(&self, name: &str, values: &[f32]) -> &Self {
+        // SAFETY: glow passes the length along.
+        unsafe { self.gpu.gl.uniform_4_f32_slice(self.find(name).as_ref(), values) };
+        self
+    }
+
+    fn find(&self, name: &str) -> Option<glow::UniformLocation> {
+        // SAFETY: the program is linked.
+        unsafe { self.gpu.gl.get_uniform_location(self.program, name) }
+    }
+}

@@ -1,0 +1,26 @@
+#version 330 core
+
+// Colours in textures are multiplied by their opacity.
+uniform sampler2D picture;
+uniform sampler2DShadow shadows;
+uniform mat4 camera;
+// Where the light is brightest (x, y), and 1 over the distance at which it is dimmest.
+uniform vec4 lamp;
+
+// What is left of the light in a shadow.
+const vec3 SHADE = vec3(0.46, 0.46, 0.62);
+
+vec3 lamplight(vec2 place) {
+    vec2 away = (place - lamp.xy) * lamp.z;
+    return mix(vec3(1.16, 1.12, 1.06), vec3(0.88, 0.88, 0.96), min(length(away), 1.0));
+}
+
+vec4 premultiplied(vec4 color) {
+    return vec4(color.rgb * color.a, color.a);
+}
+
+// Texels stay squares, and only the pixel in which two of them meet is a blend. `pixel` is its size.
+vec2 sharpened(vec2 texel, vec2 pixel) {
+    vec2 seam = floor(texel + 0.5);
+    return seam + clamp((texel - seam) / max(pixel, 0.001), -0.5, 0.5);
+}

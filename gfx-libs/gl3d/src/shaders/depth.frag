@@ -1,0 +1,3 @@
+// A shadow needs only the depth.
+
+void main() {}

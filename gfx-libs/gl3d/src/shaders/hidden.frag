@@ -1,0 +1,9 @@
+// The part of the player that something stands in front of, as a veil of its own colours.
+
+in vec2 texel;
+out vec4 result;
+
+void main() {
+    vec4 paint = texture(picture, texel / textureSize(picture, 0));
+    result = premultiplied(vec4(paint.rgb / max(paint.a, 0.004) * 0.8 + 0.12, 0.36));
+}
