@@ -1,6 +1,7 @@
 //! Drives the built arcade as a player would. Whatever goes wrong panics, saying what was awaited.
 
 mod built;
+mod draw_calls;
 mod gamepad;
 mod graphics;
 mod home;
@@ -15,6 +16,7 @@ mod wait;
 mod x_server;
 
 pub use built::{Built, workspace};
+pub use draw_calls::most_draw_calls;
 pub use gamepad::Gamepad;
 pub use graphics::{Abilities, Graphics};
 pub use home::{Finished, Home};

@@ -32,7 +32,16 @@ impl XServer {
     pub const SIZE: (usize, usize) = (1600, 1000);
 
     pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with_no_opengl() -> Self {
+        Self::with(&["-extension", "GLX"])
+    }
+
+    fn with(options: &[&str]) -> Self {
         let mut command = Command::new("Xvfb");
+        command.args(options);
         // Without -noreset it forgets its keyboard layout whenever its last client leaves.
         command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
         command.arg(format!("{}x{}x24", Self::SIZE.0, Self::SIZE.1));

@@ -29,8 +29,8 @@ fn leave_the_ending(gamepad: &Gamepad, tty: &Tty) {
 #[test]
 fn a_gamepad_plays_whichever_lib_is_the_display_and_with_no_sound() {
     let server = XServer::start();
-    for (lib, sound) in [("terminal", "--sound off"), ("minifb", ""), ("sdl2", "")] {
-        let home = home("witness minifb").on(&server).set("SDL_AUDIODRIVER", "missing");
+    for (lib, sound) in [("terminal", "--sound off"), ("minifb", ""), ("sdl2", ""), ("gl3d", "")] {
+        let home = home("witness minifb gl3d").on(&server).set("SDL_AUDIODRIVER", "missing");
         let _tty = home.play(&format!("{lib} --game witness {sound}"));
         let gamepad = seat(&home, 0, 1);
         witness::wait_for_ticks(&home, 1);

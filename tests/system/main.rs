@@ -9,6 +9,7 @@ mod drawing;
 mod examples;
 mod faults;
 mod gamepads;
+mod gl3d;
 mod growth;
 mod header;
 mod input;

@@ -3,6 +3,7 @@
 mod composing;
 mod floors;
 mod gamepads;
+mod gl3d;
 mod hour;
 mod launch;
 mod network;
@@ -30,6 +31,7 @@ const PARTS: &[Part] = &[
     ("swap", swap::measure),
     ("network", network::measure),
     ("gamepads", gamepads::measure),
+    ("gl3d", gl3d::measure),
 ];
 
 /// Arguments choose parts by name; with none, all run. `--debug` tries them on the debug build.
