@@ -94,6 +94,8 @@ fn a_sprite_takes_the_form_and_height_of_its_file_and_casts_a_shadow_under_a_fla
     assert!(low > flat + 5 && high > low + 12 && shadow, "{flat} {low} {high} {shadow}");
     assert_eq!(look(r#"{"form": "block", "height": 3}"#, "--option detour=yes"), (high, true));
     assert_eq!(look(r#"{"form": "voxels", "height": 3}"#, ""), (high, true));
+    let (derived, _) = look("null", "");
+    assert!(flat + 3 < derived && derived < low, "an opaque picture is a low block, not {derived}");
     // It has no top, and leans back.
     let (billboard, _) = look(r#"{"form": "billboard", "height": 3}"#, "");
     assert!(billboard > 3 * flat && billboard != high, "{billboard}");
@@ -108,6 +110,17 @@ fn an_effect_on_the_world_falls_on_what_stands_and_leaves_the_hud() {
         let is_grey = |pixel: u32| parts(pixel).iter().all(|part| *part == pixel as u8);
         let colored = picture.pixels.iter().filter(|pixel| !is_grey(**pixel)).count();
         (colored == 400 && picture.extent_of(LABEL) == Some([300, 3, 40, 10])).then_some(())
+    });
+}
+
+#[test]
+fn a_palette_swap_on_the_world_replaces_colours_before_they_are_lit() {
+    let server = XServer::start();
+    let home = easel(&server, r#"{"form": "block", "height": 3}"#);
+    let (_tty, window) = start(&home, &server, "--option effect=swap");
+    when_still(window, "a red thing on a blue floor", |picture| {
+        let [thing, floor] = [[true, false, false], [false, false, true]].map(|hue| extent(picture, hue));
+        (thing?[3] > 25 && floor?[2] > 500 && extent(picture, THING).is_none()).then_some(())
     });
 }
 

@@ -4,8 +4,8 @@ use crate::brush::{Brush, flat_program};
 use crate::gpu::{Blend, Depth, Format, Gpu, Instance, Program, Region, Target};
 use crate::rect::Rect;
 use crate::sheet::{Sheet, pair, patch};
+use arcade_api::Result;
 use arcade_api::scene::{EffectKind, Pass, Swap};
-use arcade_api::{Color, Result};
 use glam::Vec2;
 use std::rc::Rc;
 
@@ -62,14 +62,14 @@ impl Effects {
             let place = Instance { color: pass.color, ..patch(area, area, detail) };
             start(brush, program, Part(first, area), whole)
                 .set("rows", &[1.0 / sheet.scale.y, -sheet.origin.y / sheet.scale.y, 0.0, 0.0])
-                .set("swaps", &numbers(swaps));
+                .set_swaps(swaps);
             brush.draw([place], 1);
         };
         match pass.effect {
             EffectKind::FADE => each_pixel(&self.recolor, [pass.amount, 0.0, 0.0, 0.0]),
             EffectKind::GREYSCALE => each_pixel(&self.recolor, [0.0, pass.amount, 0.0, 0.0]),
             EffectKind::SCANLINES => each_pixel(&self.recolor, [0.0, 0.0, pass.amount, 0.0]),
-            EffectKind::PALETTE_SWAP => each_pixel(&self.swap, [swaps.len() as f32, 0.0, 0.0, 0.0]),
+            EffectKind::PALETTE_SWAP => each_pixel(&self.swap, [0.0; 4]),
             EffectKind::CRT => each_pixel(&self.tube, [scale, 0.0, 0.0, 0.0]),
             EffectKind::PIXELATE => {
                 let side = (pass.amount * scale).round().max(1.0);
@@ -131,12 +131,4 @@ fn start<'a>(brush: &Brush, program: &'a Program, from: Part, to: Part) -> &'a P
     let Rect { min, max } = from.1.grown(Vec2::splat(-0.5));
     from.0.texture.bind();
     program.start(Sheet::of(to.0).aim(&brush.gpu)).set("limits", &[min.x, min.y, max.x, max.y])
-}
-
-fn numbers(swaps: &[Swap]) -> [f32; 256] {
-    let parts =
-        swaps.iter().flat_map(|swap| [swap.from, swap.to]).flat_map(|Color { r, g, b, a }| [r, g, b, a]);
-    let mut numbers = [0.0; 256];
-    numbers.iter_mut().zip(parts).for_each(|(number, part)| *number = f32::from(part) / 255.0);
-    numbers
 }

@@ -199,7 +199,9 @@ impl Painter {
             true => (pose, Stage::under(hud.flat_map(|pass| scene.pieces_of(pass)), self.frame, sheet)),
             false => (Pose::TABLE, Stage::boxed(area)),
         };
-        let world = World { scene, passes: &passes[..drawn], pose, seconds, stage };
+        // Once it is lit, no colour would match.
+        let swap = passes[drawn..].iter().find(|pass| pass.effect == EffectKind::PALETTE_SWAP);
+        let world = World { scene, passes: &passes[..drawn], swap, pose, seconds, stage };
 
         let (gpu, (small, samples)) = (&self.brush.gpu, self.quality.for_view(size));
         if (small, samples) == (size, 0) {

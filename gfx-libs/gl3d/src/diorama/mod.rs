@@ -19,7 +19,7 @@ use crate::rect::Rect;
 use crate::sheet::patch;
 use crate::stage::Stage;
 use arcade_api::abi::TILE;
-use arcade_api::scene::{Edges, Pass, Piece, PieceForm, PieceKind, Scene};
+use arcade_api::scene::{Edges, Pass, Piece, PieceForm, PieceKind, Scene, Swap};
 use arcade_api::{Color, Result};
 use board::Board;
 use camera::{Camera, View};
@@ -43,17 +43,21 @@ const SCROLLING_ZOOM: f32 = 1.25;
 pub struct World<'a> {
     pub scene: &'a Scene,
     pub passes: &'a [Pass],
+    /// A palette swap on all of it that comes after those passes.
+    pub swap: Option<&'a Pass>,
     pub pose: Pose,
     /// Since the last frame.
     pub seconds: f32,
     pub stage: Stage,
 }
 
-pub struct Lighting {
+pub struct Lighting<'a> {
     /// The part of the world that is drawn.
     board: Rect,
     /// As `shaders/common.glsl` describes it.
     lamp: [f32; 4],
+    /// The colours to replace before any light falls on them.
+    swaps: &'a [Swap],
 }
 
 pub struct Diorama {
@@ -160,7 +164,7 @@ impl Diorama {
     }
 
     /// Moves the camera, and lays out what it sees.
-    fn arrange(&mut self, brush: &Brush, world: &World, aspect: f32) -> Lighting {
+    fn arrange<'a>(&mut self, brush: &Brush, world: &World<'a>, aspect: f32) -> Lighting<'a> {
         let (scene, first) = (world.scene, &world.passes[0]);
         let (screen, focus) = (Rect::from(first.area), Vec2::from(first.focus));
         let needed = Board::under(world.passes.iter().flat_map(|pass| scene.pieces_of(pass)), screen);
@@ -186,7 +190,7 @@ impl Diorama {
         self.filters.clear();
         let tools =
             &mut Tools { scene, pictures: &brush.pictures, meshes: &mut self.meshes, view: &self.view };
-        for pass in world.passes {
+        for pass in world.passes.iter().chain(world.swap) {
             scene.pieces_of(pass).iter().for_each(|piece| self.layout.add(piece, tools));
             self.filters.extend((pass.count == 0).then_some((self.layout.floor.len(), *pass)));
         }
@@ -194,7 +198,8 @@ impl Diorama {
         self.layout.solids.extend(tray(whole, tools));
         solids::sort(&mut self.layout.solids);
         self.meshes.send(&brush.quads);
-        Lighting { board: shown, lamp: [middle.x, middle.y, 1.6 / screen.size().max_element(), 0.0] }
+        let swaps = world.swap.map_or(&[][..], |pass| scene.swaps_of(pass));
+        Lighting { swaps, board: shown, lamp: [middle.x, middle.y, 1.6 / screen.size().max_element(), 0.0] }
     }
 }
 

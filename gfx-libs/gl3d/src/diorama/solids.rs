@@ -72,7 +72,11 @@ impl Solids {
             calls(brush, own);
         }
         brush.gpu.set(if role == Role::Clear { Blend::Over } else { Blend::Replace }, Depth::TestAndWrite);
-        self.lit.start(camera).set("lamp", &lighting.lamp).set("sun", &sun(lighting).to_cols_array());
+        self.lit
+            .start(camera)
+            .set("lamp", &lighting.lamp)
+            .set("sun", &sun(lighting).to_cols_array())
+            .set_swaps(lighting.swaps);
         calls(brush, own);
         brush.gpu.skip_back_faces(false);
     }

@@ -1,7 +1,8 @@
 //! Shaders. Like buffers, they go with the context.
 
 use super::Gpu;
-use arcade_api::Result;
+use arcade_api::scene::Swap;
+use arcade_api::{Color, Result};
 use glam::Mat4;
 use glow::HasContext;
 use std::rc::Rc;
@@ -10,6 +11,8 @@ use std::rc::Rc;
 const COMMON: &str = include_str!("../shaders/common.glsl");
 /// The names that shaders know the texture units by.
 pub(super) const UNITS: [&str; 3] = ["picture", "shadows", "meshes"];
+/// As many as the shaders have room for.
+const MAX_SWAPS: usize = 32;
 
 pub struct Program {
     gpu: Rc<Gpu>,
@@ -67,6 +70,15 @@ impl Program {
         // SAFETY: glow passes the length along.
         unsafe { self.gpu.gl.uniform_4_f32_slice(self.find(name).as_ref(), values) };
         self
+    }
+
+    /// What `swapped` in its shaders replaces.
+    pub fn set_swaps(&self, swaps: &[Swap]) -> &Self {
+        let parts =
+            swaps.iter().flat_map(|swap| [swap.from, swap.to]).flat_map(|Color { r, g, b, a }| [r, g, b, a]);
+        let mut numbers = [0.0; MAX_SWAPS * 8];
+        numbers.iter_mut().zip(parts).for_each(|(number, part)| *number = f32::from(part) / 255.0);
+        self.set("swaps", &numbers).set("swap_count", &[swaps.len().min(MAX_SWAPS) as f32, 0.0, 0.0, 0.0])
     }
 
     fn find(&self, name: &str) -> Option<glow::UniformLocation> {

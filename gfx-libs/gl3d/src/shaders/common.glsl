@@ -6,6 +6,9 @@ uniform sampler2DShadow shadows;
 uniform mat4 camera;
 // Where the light is brightest (x, y), and 1 over the distance at which it is dimmest.
 uniform vec4 lamp;
+// For each swap, the colour to replace and then the one that replaces it; and in `x`, their number.
+uniform vec4 swaps[64];
+uniform vec4 swap_count;
 
 // What is left of the light in a shadow.
 const vec3 SHADE = vec3(0.46, 0.46, 0.62);
@@ -17,6 +20,17 @@ vec3 lamplight(vec2 place) {
 
 vec4 premultiplied(vec4 color) {
     return vec4(color.rgb * color.a, color.a);
+}
+
+vec4 swapped(vec4 color) {
+    vec4 result = color;
+    // Backwards, so that the first that matches wins.
+    for (int swap = int(swap_count.x) - 1; swap >= 0; swap--) {
+        if (all(lessThan(abs(color.rgb - swaps[swap * 2].rgb * color.a), vec3(0.6 / 255.0)))) {
+            result = premultiplied(swaps[swap * 2 + 1]) * color.a;
+        }
+    }
+    return result;
 }
 
 // Texels stay squares, and only the pixel in which two of them meet is a blend. `pixel` is its size.

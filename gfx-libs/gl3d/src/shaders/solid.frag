@@ -3,13 +3,16 @@
 in vec2 texel;
 in vec3 light;
 in vec3 in_shadows;
-flat in vec2 surface;
+flat in vec4 tint;
+flat in float takes_shadows;
 out vec4 result;
 
 void main() {
-    vec4 paint = texture(picture, sharpened(texel, fwidth(texel)) / textureSize(picture, 0));
-    float shadow = surface.y * (1.0 - texture(shadows, in_shadows));
+    // A blend of two texels would match no swap.
+    vec2 pixel = fwidth(texel) * step(swap_count.x, 0.5);
+    vec4 paint = texture(picture, sharpened(texel, pixel) / textureSize(picture, 0));
     // At the outline, the transparent texels beyond have been blended in.
-    vec3 color = paint.rgb / max(paint.a, 0.004) * light * mix(vec3(1.0), SHADE, shadow * 0.8);
-    result = premultiplied(vec4(color, surface.x));
+    vec3 color = swapped(vec4(paint.rgb / max(paint.a, 0.004) * tint.rgb, 1.0)).rgb;
+    float shadow = takes_shadows * (1.0 - texture(shadows, in_shadows));
+    result = premultiplied(vec4(color * light * mix(vec3(1.0), SHADE, shadow * 0.8), tint.a));
 }

@@ -15,8 +15,8 @@ uniform vec4 sun[4];
 out vec2 texel;
 out vec3 light;
 out vec3 in_shadows;
-// The opacity, and whether shadows fall here.
-flat out vec2 surface;
+flat out vec4 tint;
+flat out float takes_shadows;
 
 void main() {
     // The quads that a call has beyond this mesh's shrink to a point.
@@ -29,9 +29,10 @@ void main() {
 
     vec3 place = corner.xyz + part.x * across.xyz + part.y * down.xyz + part.z * up.xyz;
     texel = texels.xy + paint.xy * texels.zw;
-    light = color.rgb * paint.z * lamplight(place.xy);
+    light = paint.z * lamplight(place.xy);
     // From a little above, or a thing would be in its own shadow.
     in_shadows = (mat4(sun[0], sun[1], sun[2], sun[3]) * vec4(place + vec3(0.0, 0.0, 1.2), 1.0)).xyz * 0.5 + 0.5;
-    surface = vec2(color.a, part.w * down.w);
+    tint = color;
+    takes_shadows = part.w * down.w;
     gl_Position = camera * vec4(place, 1.0);
 }
