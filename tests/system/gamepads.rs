@@ -152,7 +152,7 @@ fn two_gamepads_play_a_duel_and_it_ends_on_the_winner() {
     first.tap("left a");
     tty.wait_for("Snake · Duel");
     assert!(!tty.text().contains("W A S D"), "{}", tty.text());
-    // Player two turns into the near wall in every round, while player one goes straight on.
+    // Player two loses a life at the near wall. After that both go straight on, and crash together.
     second.tilt(0, -100);
     tty.wait_for("PLAYER 1 WINS");
     assert!(!tty.text().contains("score"), "{}", tty.text());

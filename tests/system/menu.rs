@@ -157,6 +157,18 @@ fn without_colour_a_rule_parts_the_demo_from_its_description() {
 }
 
 #[test]
+fn without_colour_one_mark_shows_the_selection() {
+    let home = Home::with("snake witness terminal").set("NO_COLOR", "1");
+    let tty = home.play("terminal");
+    tty.wait_for("▶  Snake");
+    for (key, row) in [(keys::DOWN, "Witness"), ("\t", "Terminal"), (keys::ESCAPE, "Back")] {
+        tty.send(key);
+        tty.wait_for(&format!("│ ▶  {row}"));
+        wait_until("one mark", || tty.text().matches("│ ▶  ").count() == 1);
+    }
+}
+
+#[test]
 fn a_drawn_duel_ends_as_a_draw() {
     let home = Home::with("snake terminal");
     assert!(

@@ -114,6 +114,7 @@ fn scale_and_fullscreen_change_the_window_at_once_and_last() {
         };
         let tty = home.play("--game witness");
         opened_at(1, (1280, 768));
+        // The new window opens with another row under the mouse, which must not take the cursor.
         server.press("F10 Down Down Down Right");
         opened_at(2, (640, 384));
         server.press("Down Return");

@@ -141,6 +141,7 @@ impl Cabinet {
                 scores: &preview.scores,
             };
             self.targets = lay(&mut stack, &mut self.assets, self.ticks, self.devices.legend(), |sheet| {
+                sheet.is_covered = !self.dialogs.is_empty();
                 self.menu.draw(sheet, &shelf, preview.fault.as_deref())
             })?;
             preview.add_to(

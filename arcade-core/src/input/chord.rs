@@ -2,6 +2,7 @@
 
 use crate::text::{cut, folded, is_control, nearest};
 use arcade_api::{EventFlags, GamepadButton as Pad, Key};
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
@@ -95,7 +96,7 @@ impl Device {
     }
 
     fn code_of(self, name: &str) -> Result<u32, String> {
-        let mut characters = name.chars().filter(|character| !is_control(*character));
+        let mut characters = name.nfc().filter(|character| !is_control(*character));
         match (self, find(self.names(), name), characters.next(), characters.next()) {
             (_, Some(code), ..) => Ok(code),
             (Self::Keyboard, _, Some(only), None) => Ok(Key::typing(only).0),
@@ -189,6 +190,7 @@ mod tests {
             (Device::Keyboard, "-", "-"),
             (Device::Keyboard, " ", "Space"),
             (Device::Keyboard, "é", "É"),
+            (Device::Keyboard, "e\u{301}", "É"),
             (Device::Keyboard, "ß", "ß"),
             (Device::Gamepad, "select+r1", "Back+RB"),
             (Device::Gamepad, "right stick left", "RightStickLeft"),

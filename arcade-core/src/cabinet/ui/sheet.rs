@@ -12,6 +12,8 @@ pub(super) const LABEL_INDENT: i32 = 4;
 pub struct Sheet<'a> {
     /// The whole frame.
     pub area: Area,
+    /// A dialog lies over it, and with no colour two cursors would look alike.
+    pub is_covered: bool,
     pub(super) legend: &'a Legend,
     canvas: Canvas<'a>,
     targets: &'a mut Targets,
@@ -19,7 +21,7 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(canvas: Canvas<'a>, area: Area, legend: &'a Legend, targets: &'a mut Targets) -> Self {
-        Self { area, legend, canvas, targets }
+        Self { area, is_covered: false, legend, canvas, targets }
     }
 
     /// Returns the column after the text.
@@ -76,7 +78,7 @@ impl<'a> Sheet<'a> {
 
     /// A row of a list. The cursor is a glyph as well as a colour, for terminals that have none.
     pub(super) fn choice(&mut self, row: Area, has_cursor: bool, action: Action) {
-        if has_cursor {
+        if has_cursor && !self.is_covered {
             self.fill(row, Color::DUSK);
             self.sprite(row.x + 1, row.y, Sprite::new("arcade:cursor.spr"));
         }
