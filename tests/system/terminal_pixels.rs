@@ -37,7 +37,7 @@ fn finished(home: &Home, options: &str) -> Picture {
     assert_eq!(home.run(&format!("run mosaic {options} --screenshot frame.png")).status, Some(0));
     let image = image::open(home.path("frame.png")).unwrap().into_rgb8();
     let pixels = image.pixels().map(|pixel| u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]));
-    Picture { size: (640, 384), pixels: pixels.collect() }
+    Picture { size: (image.width() as usize, image.height() as usize), pixels: pixels.collect() }
 }
 
 fn difference(a: u32, b: u32) -> u8 {
@@ -78,17 +78,22 @@ fn wait_until_shown_in_blocks(tty: &Tty, frame: &Picture) {
     };
     let expected =
         Picture { size: (80, 48), pixels: (0..80 * 48).map(|dot| mean(dot % 80, dot / 80)).collect() };
-    wait_until("the frame in half blocks", || {
-        let screen = tty.screen();
-        let dot = |dot: u16| {
-            let cell = screen.cell(dot / 160, dot % 80).unwrap();
-            match if dot % 160 < 80 && cell.contents() == "▀" { cell.fgcolor() } else { cell.bgcolor() } {
-                vt100::Color::Rgb(r, g, b) => u32::from_be_bytes([0, r, g, b]),
-                _ => u32::MAX,
-            }
-        };
-        error(&Picture { size: (80, 48), pixels: (0..80 * 48).map(dot).collect() }, &expected, (0, 0), 1) <= 1
-    });
+    wait_until("the frame in half blocks", || error(&half_blocks(tty), &expected, (0, 0), 1) <= 1);
+}
+
+fn half_blocks(tty: &Tty) -> Picture {
+    let screen = tty.screen();
+    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
+    let dot = |(x, y): (u16, u16)| {
+        let cell = screen.cell(y / 2, x).unwrap();
+        let is_ink = ["█", ["▀", "▄"][usize::from(y % 2)]].contains(&cell.contents());
+        match if is_ink { cell.fgcolor() } else { cell.bgcolor() } {
+            vt100::Color::Rgb(r, g, b) => u32::from_be_bytes([0, r, g, b]),
+            _ => u32::MAX,
+        }
+    };
+    let dots = (0..rows * 2).flat_map(|y| (0..columns).map(move |x| (x, y)));
+    Picture { size: (columns.into(), usize::from(rows) * 2), pixels: dots.map(dot).collect() }
 }
 
 #[test]
@@ -149,6 +154,23 @@ fn a_picture_of_many_colours_is_exact_in_kitty_and_stays_within_sixels_palette()
         wait_until_shown(&tty, &frame, corner, 1, most);
         assert_no_faults(&tty);
     }
+}
+
+#[test]
+fn a_game_of_nothing_but_pixels_fills_either_lib() {
+    let (home, options) = (home(), "--option noise=alone");
+    let frame = finished(&home, options);
+    assert_eq!(frame.size, (64, 64));
+    for lib in ["terminal", "terminal-pixels"] {
+        let tty =
+            home.on_a_terminal(&format!("./arcade {lib} --game mosaic {options} --sound off"), (80, 32));
+        wait_until(&format!("a half block a pixel in {lib}"), || {
+            error(&half_blocks(&tty), &frame, (8, 0), 1) == 0
+        });
+    }
+    let tty = play(&home, Abilities::KITTY, options);
+    tty.resize((80, 32));
+    wait_until_shown(&tty, &frame, (36, 0), 10, 0);
 }
 
 #[test]

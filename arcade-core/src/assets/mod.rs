@@ -38,5 +38,5 @@ pub use service::Digests;
 pub use sound::{Clip, MAX_SOUND_BYTES};
 pub use source::{EmbeddedFile, Source};
 pub use sprite::Sprite;
-pub use text_form::{HALF_CELL, TextForm, half_block};
+pub use text_form::{HALF_CELL, Mark, TextForm, half_block, half_block_of};
 pub use tree::Tree;

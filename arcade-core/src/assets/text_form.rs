@@ -74,10 +74,15 @@ impl TextForm {
 
 /// The mark for one cell's pixels. A half shows if at least `least` of its pixels are ink.
 pub fn half_block(pixel: impl Fn(usize, usize) -> Color, least: u32) -> Option<Mark> {
-    let half = |top: usize| {
-        average((0..HALF_CELL as usize).map(|index| pixel(index % WIDTH, top + index / WIDTH)), least)
-    };
-    let (glyph, color, background) = match (half(0), half(HEIGHT / 2)) {
+    let pixel = &pixel;
+    let half =
+        |top: usize| (0..HALF_CELL as usize).map(move |index| (pixel(index % WIDTH, top + index / WIDTH), 1));
+    half_block_of([0, HEIGHT / 2].map(half), least)
+}
+
+/// The same, from the colours in the upper and the lower half and how many pixels have each.
+pub fn half_block_of(halves: [impl Iterator<Item = (Color, u32)>; 2], least: u32) -> Option<Mark> {
+    let (glyph, color, background) = match halves.map(|half| average(half, least)).into() {
         (None, None) => return None,
         (Some(top), None) => ('▀', top, Color::NONE),
         (None, Some(bottom)) => ('▄', bottom, Color::NONE),
@@ -88,10 +93,11 @@ pub fn half_block(pixel: impl Fn(usize, usize) -> Color, least: u32) -> Option<M
 }
 
 /// The mean colour of the pixels that are ink, if there are at least `least`.
-fn average(pixels: impl Iterator<Item = Color>, least: u32) -> Option<Color> {
+fn average(pixels: impl Iterator<Item = (Color, u32)>, least: u32) -> Option<Color> {
     let [r, g, b, count] =
-        pixels.filter(|pixel| pixel.a >= 128).fold([0_u32; 4], |[r, g, b, count], pixel| {
-            [r + u32::from(pixel.r), g + u32::from(pixel.g), b + u32::from(pixel.b), count + 1]
+        pixels.filter(|(pixel, _)| pixel.a >= 128).fold([0_u32; 4], |[r, g, b, count], (pixel, times)| {
+            let all = |channel: u8| u32::from(channel) * times;
+            [r + all(pixel.r), g + all(pixel.g), b + all(pixel.b), count + times]
         });
     (count >= least).then(|| Color {
         r: (r / count) as u8,

@@ -4,6 +4,7 @@
 
 mod effects;
 mod pictures;
+mod sampler;
 mod shapes;
 
 use super::area::{Area, nearest_cell};

@@ -1,7 +1,8 @@
 //! Sprites, pixel buffers and off-screen targets, in cells.
 
+use super::sampler::Sampler;
 use super::{COVERED, Cells, SEE_THROUGH, SPACE, Texture, corner};
-use crate::assets::{Cel, HALF_CELL, half_block};
+use crate::assets::{Cel, HALF_CELL};
 use crate::compose::mixing::{layered, premultiplied};
 use crate::compose::painter::Spot;
 use crate::compose::{Area, Transform};
@@ -65,20 +66,13 @@ impl Cells {
         let place = snapped(spot);
         let Some(back) = place.inverse() else { return };
         let seen = self.cells_under(place.bounds(width as f32, height as f32));
-        let sample = |x: i32, y: i32| {
-            let (x, y) = back.apply(x as f32 + 0.5, y as f32 + 0.5);
-            let inside = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
-            if inside { pixels[y as usize * width + x as usize] } else { Color::NONE }
-        };
+        let sampler = Sampler::new(pixels, width, back, seen);
         // A small or thin picture must not vanish, so less ink will do until something shows.
         for least in [HALF_CELL / 4, 1] {
             let mut shows = false;
             for row in seen.y..seen.bottom() {
                 for column in seen.x..seen.right() {
-                    let (left, top) = (column * CELL_WIDTH, row * CELL_HEIGHT);
-                    let Some(mark) = half_block(|x, y| sample(left + x as i32, top + y as i32), least) else {
-                        continue;
-                    };
+                    let Some(mark) = sampler.mark(column, row, least) else { continue };
                     let mark = if self.ascii { mark.to_ascii() } else { mark };
                     self.put(column, row, mark.glyph, mark.color.tinted(tint), mark.background.tinted(tint));
                     shows = true;
