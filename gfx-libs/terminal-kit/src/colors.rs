@@ -33,9 +33,12 @@ impl Depth {
     fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let [no_color, colorterm, term] =
             ["NO_COLOR", "COLORTERM", "TERM"].map(|name| variable(name).unwrap_or_default());
+        // A multiplexer inherits the variable, but has a `TERM` of its own.
+        let is_xterm = term.starts_with("xterm") && variable("XTERM_VERSION").is_some();
         if !no_color.is_empty() || term.starts_with("vt") || term.ends_with("-mono") {
             Self::None
         } else if ["truecolor", "24bit"].contains(&&*colorterm)
+            || is_xterm
             || KNOWN_TRUE.iter().any(|name| term.contains(name))
         {
             Self::True
@@ -98,6 +101,8 @@ mod tests {
         assert_eq!(depth(&[("TERM", "linux")]), Depth::Sixteen);
         assert_eq!(depth(&[("TERM", "xterm-256color"), ("NO_COLOR", "")]), Depth::Indexed);
         assert_eq!(depth(&[("TERM", "xterm"), ("COLORTERM", "truecolor")]), Depth::True);
+        assert_eq!(depth(&[("TERM", "xterm"), ("XTERM_VERSION", "XTerm(379)")]), Depth::True);
+        assert_eq!(depth(&[("TERM", "screen"), ("XTERM_VERSION", "XTerm(379)")]), Depth::Sixteen);
         assert_eq!(depth(&[("TERM", "xterm-kitty"), ("NO_COLOR", "1")]), Depth::None);
     }
 

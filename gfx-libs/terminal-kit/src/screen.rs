@@ -125,6 +125,9 @@ impl Screen {
 
     /// Remembered, since finding the nearest of 256 colours tries them all.
     fn ink(&mut self, color: Color) -> Ink {
+        if self.depth != Depth::Indexed {
+            return self.depth.ink(color);
+        }
         if self.inks.len() >= MAX_REMEMBERED_INKS {
             self.inks.clear();
         }

@@ -55,6 +55,8 @@ impl Canvas {
             Some(Encoding::Blocks) | None => Brush::Blocks(Blocks::default()),
         };
         let (has_images, implied_cell) = (matches!(brush, Brush::Kitty(_) | Brush::Sixel(_)), implied_cell());
+        // The border must match the picture, and a terminal with images has every colour.
+        let depth = if has_images { Depth::True } else { depth };
         let cell = answers.cell.filter(is_plausible).or(implied_cell);
         Self {
             brush,

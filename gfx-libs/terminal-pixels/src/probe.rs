@@ -18,8 +18,10 @@ const LAST_COLOR: usize = 255;
 
 /// Whether it would take a compressed picture of one pixel.
 const ASK_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24,o=z;eJxjYGAAAAADAAE=\x1b\\";
-/// The size of a cell, the colours of a sixel image, and whether it can report the mouse in pixels.
-const ASK_DETAILS: &str = "\x1b[16t\x1b[?1;1;0S\x1b[?1016$p";
+/// How many colours a sixel image may have. Kitty logs an error for it.
+const ASK_SIXEL: &str = "\x1b[?1;1;0S";
+/// The size of a cell, and whether it can report the mouse in pixels.
+const ASK_DETAILS: &str = "\x1b[16t\x1b[?1016$p";
 /// Every terminal answers this, and in order; so what is unanswered by then will stay so.
 const ASK_ATTRIBUTES: &str = "\x1b[c";
 
@@ -66,7 +68,8 @@ pub fn ask(tty: &Tty, forced: Option<Encoding>) -> Result<Answers> {
         return Ok(Answers::default());
     }
     let kitty = if forced.is_none() { ASK_KITTY } else { "" };
-    tty.write(&format!("{kitty}{ASK_DETAILS}{}{ASK_ATTRIBUTES}", pace::question(LAST_COLOR)));
+    let sixel = if term.contains("kitty") { "" } else { ASK_SIXEL };
+    tty.write(&format!("{kitty}{sixel}{ASK_DETAILS}{}{ASK_ATTRIBUTES}", pace::question(LAST_COLOR)));
     let is_remote = std::env::var_os("SSH_CONNECTION").is_some();
     let limit =
         if is_remote || SURE_TO_ANSWER.iter().any(|name| term.contains(name)) { LONG_LIMIT } else { LIMIT };
