@@ -275,7 +275,8 @@ fn in_half_blocks_the_menu_and_dialogs_can_be_read_and_clicked() {
     let home = Home::with("snake witness terminal-pixels");
     let mut tty = start(&home, Abilities::PLAIN, "");
     tty.wait_for("HIGH SCORES");
-    assert!(tty.text().contains('▀'));
+    tty.wait_for("A   R   C   A   D   E");
+    tty.wait_for("▀");
     tty.click_on("Witness");
     tty.wait_for("WITNESS");
     tty.send(keys::ENTER);

@@ -139,6 +139,10 @@ impl Displays {
         self.has_shown_a_frame
     }
 
+    pub fn is_coarse(&self) -> bool {
+        self.open.as_ref().is_some_and(Display::is_coarse)
+    }
+
     pub fn shows_cells(&self) -> bool {
         self.open.as_ref().is_some_and(Display::shows_cells)
     }

@@ -142,7 +142,7 @@ impl Cabinet {
             };
             self.targets = lay(&mut stack, &mut self.assets, self.ticks, self.devices.legend(), |sheet| {
                 sheet.is_covered = !self.dialogs.is_empty();
-                self.menu.draw(sheet, &shelf, preview.fault.as_deref())
+                self.menu.draw(sheet, &shelf, preview.fault.as_deref(), self.displays.is_coarse())
             })?;
             preview.add_to(
                 &mut stack.frame,

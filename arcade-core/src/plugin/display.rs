@@ -65,6 +65,11 @@ impl Display {
         super::native::is_cells(self.view)
     }
 
+    /// Whether its pixels are too coarse for lettering in a picture.
+    pub fn is_coarse(&self) -> bool {
+        self.view == View::PIXELS_AND_TEXT
+    }
+
     /// Does nothing if this frame is showing already.
     pub fn show(&mut self, frame: Frame, cels: &Cels, fullscreen: bool) -> Result<()> {
         if self.shown.as_ref().is_some_and(|shown| shown.0 == frame && shown.1 == fullscreen) {

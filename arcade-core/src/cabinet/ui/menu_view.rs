@@ -22,8 +22,8 @@ const MAX_MODE_WIDTH: i32 = 9;
 
 impl Menu {
     /// `fault` is why there is no demo.
-    pub fn draw(&self, sheet: &mut Sheet, shelf: &Shelf, fault: Option<&str>) {
-        draw_marquee(sheet);
+    pub fn draw(&self, sheet: &mut Sheet, shelf: &Shelf, fault: Option<&str>, is_coarse: bool) {
+        draw_marquee(sheet, is_coarse);
         self.draw_games(sheet, shelf);
         self.draw_libs(sheet, shelf);
         self.draw_player(sheet, shelf.name);
@@ -168,9 +168,13 @@ impl Menu {
     }
 }
 
-fn draw_marquee(sheet: &mut Sheet) {
+/// Where pixels are coarse, the logo would be a smudge.
+fn draw_marquee(sheet: &mut Sheet, is_coarse: bool) {
     let left = (SCREEN.width - LOGO_WIDTH) / 2;
-    sheet.sprite(left, 0, Sprite::new("arcade:logo.spr"));
+    match is_coarse {
+        true => sheet.centered(SCREEN, 1, "A   R   C   A   D   E", Color::YELLOW),
+        false => sheet.sprite(left, 0, Sprite::new("arcade:logo.spr")),
+    }
     for (step, color) in (0..).zip([Color::YELLOW, Color::ORANGE, Color::RED, Color::PLUM, Color::DUSK]) {
         sheet.text(left - 6 - 4 * step, 1, "═══", color);
         sheet.text(left + LOGO_WIDTH + 3 + 4 * step, 1, "═══", color);
