@@ -111,7 +111,7 @@ impl XServer {
     #[track_caller]
     pub fn window(&self) -> Window<'_> {
         let [window] = wait_for(|| "one window".to_owned(), || self.windows("arcade").try_into().ok());
-        self.run(&format!("xdotool windowfocus {}", window.id));
+        window.focus();
         window
     }
 }
@@ -120,6 +120,10 @@ impl Window<'_> {
     pub fn size(self) -> (usize, usize) {
         let geometry = self.server.connection.get_geometry(self.id).unwrap().reply().unwrap();
         (geometry.width.into(), geometry.height.into())
+    }
+
+    pub fn focus(self) {
+        self.server.run(&format!("xdotool windowfocus {}", self.id));
     }
 
     pub fn resize(self, (width, height): (usize, usize)) {

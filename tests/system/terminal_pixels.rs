@@ -305,7 +305,22 @@ fn a_multiplexer_is_asked_nothing() {
 }
 
 #[test]
-fn xterm_and_kitty_show_the_frame() {
+fn a_kitty_that_spells_f3_well_is_asked_for_releases() {
+    let home = home().set("TERM", "xterm-kitty");
+    for lib in ["terminal", "terminal-pixels"] {
+        let mut tty = home.on_a_terminal(&format!("./arcade {lib} --sound off"), (80, 24));
+        let has_written = |codes| String::from_utf8_lossy(&tty.received()).contains(codes);
+        wait_until("the question", || has_written("\x1b[>q"));
+        tty.send("\x1bP>|kitty(0.32.2)\x1b\\");
+        wait_until("the protocol", || has_written("\x1b[=3u"));
+        tty.wait_for("HIGH SCORES");
+        tty.send(keys::CTRL_C);
+        assert_eq!(tty.wait_for_exit(), Some(0));
+    }
+}
+
+#[test]
+fn xterm_and_kitty_show_the_frame_and_f3_swaps_there() {
     let server = XServer::start();
     let kitty = "kitty --config NONE -o remember_window_size=no -o initial_window_width=900 -o initial_window_height=500";
     for (encoding, terminal, most) in
@@ -313,7 +328,9 @@ fn xterm_and_kitty_show_the_frame() {
     {
         let home = home().on(&server).set(FORCE, encoding);
         let frame = finished(&home, "");
-        let line = format!("{terminal} -T {encoding} -e ./arcade terminal-pixels --game mosaic --sound off");
+        let line = format!(
+            "{terminal} -T {encoding} -e ./arcade terminal-pixels --game mosaic --sound off --log log"
+        );
         let _terminal = Running::start(home.command(&line).stderr(std::process::Stdio::null()));
         let window = wait_for(|| terminal.to_owned(), || server.windows(encoding).pop());
         wait_until(&format!("the frame in {terminal}"), || {
@@ -322,5 +339,10 @@ fn xterm_and_kitty_show_the_frame() {
             corner
                 .is_some_and(|at| error(&screen, &frame, (at % screen.size.0, at / screen.size.0), 1) <= most)
         });
+        window.focus();
+        for (count, lib) in [(2, "terminal"), (3, "terminal-pixels")] {
+            server.press("F3");
+            assert_eq!(home.wait_for_entry("lib_opened", count)["lib"], lib);
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Picks the terminal's answers out of the keys. crossterm takes each of their characters for one.
 
+use crate::keyboard::VERSION_ANSWER;
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use std::time::{Duration, Instant};
 
-/// A colour of the palette, and kitty's graphics.
-const OPENINGS: [&str; 2] = ["\x1b]4;", "\x1b_G"];
+/// A colour of the palette, kitty's graphics, and the terminal's version.
+const OPENINGS: [&str; 3] = ["\x1b]4;", "\x1b_G", VERSION_ANSWER];
 const ENDINGS: [&str; 2] = ["\x1b\\", "\x07"];
 const LONGEST: usize = 200;
 /// For what may be an answer or may be keys, and for the rest of what is surely an answer.

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 pub enum Mail {
     Event(Event),
-    /// To a question about the palette or about kitty's graphics.
+    /// To a question about the palette, kitty's graphics or the terminal's version.
     Answer(String),
     /// Only ends a wait.
     Wake,

@@ -5,6 +5,7 @@
 mod answers;
 mod colors;
 mod input;
+mod keyboard;
 mod keys;
 mod screen;
 mod tty;

@@ -1,6 +1,7 @@
 //! Taking the terminal over, writing to it, and giving it back.
 
 use crate::input::Mail;
+use crate::keyboard;
 use crate::screen::END_UPDATE;
 use arcade_api::{Event, EventKind, Result};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
@@ -13,9 +14,8 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-/// The alternate screen; no cursor or wrapping; mouse and focus reports; and the kitty keyboard
-/// protocol's plain codes and releases, which other terminals ignore.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[>3u";
+/// The alternate screen; no cursor or wrapping; mouse and focus reports.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h";
 const LEAVE: &str = "\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[?1049l\x1b[?7h\x1b[?25h";
 
 /// A frame is written in pieces of this size, and can be broken off between them.
@@ -77,8 +77,13 @@ impl Tty {
             }
         });
         let tty = Self { writer: Some((sender, thread)), backlog };
-        tty.write(ENTER);
+        tty.write(&[ENTER, keyboard::opening()].concat());
         Ok(tty)
+    }
+
+    /// Takes note of the terminal's answers.
+    pub fn hear(&self, answers: &str) {
+        keyboard::reply(answers).into_iter().for_each(|codes| self.write(codes));
     }
 
     /// For codes that must not be dropped.

@@ -63,7 +63,10 @@ impl GfxLib for TerminalPixels {
         for mail in self.reader.mail(wait) {
             match mail {
                 Mail::Event(event) => self.canvas.translate(event, events),
-                Mail::Answer(answer) => self.pace.hear(&answer, Instant::now()),
+                Mail::Answer(answer) => {
+                    self.tty.hear(&answer);
+                    self.pace.hear(&answer, Instant::now());
+                }
                 Mail::Wake => {}
             }
         }

@@ -87,6 +87,7 @@ pub fn ask(tty: &Tty, forced: Option<Encoding>) -> Result<Answers> {
             _ => return Err("the terminal is gone".into()),
         }
     }
+    tty.hear(&heard);
     Ok(understand(&heard, start.elapsed()))
 }
 

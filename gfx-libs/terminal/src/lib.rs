@@ -33,6 +33,9 @@ impl GfxLib for Terminal {
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {
         for mail in self.reader.mail(wait) {
+            if let Mail::Answer(answer) = &mail {
+                self.tty.hear(answer);
+            }
             let Mail::Event(event) = mail else { continue };
             if event.kind == EventKind::RESIZE {
                 self.screen.resize(event.x as usize, event.y as usize);
