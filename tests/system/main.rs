@@ -30,6 +30,7 @@ mod saves;
 mod scores;
 mod settings;
 mod sound;
+mod spheres;
 mod swap;
 mod terminal;
 mod terminal_pixels;
