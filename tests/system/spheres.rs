@@ -54,7 +54,11 @@ fn every_level_of_the_game_is_played_with_no_warning() {
 fn a_click_in_a_terminal_clears_a_level_and_its_map_is_released() {
     let home = with_a_sitting_duck();
     let tty = home.play("terminal --game spheres --mode endless --option level=duck --sound off");
-    tty.wait_for("first visit");
+    // The countdown stands over the map, not over its progress bar.
+    wait_for(
+        || tty.text(),
+        || Some(tty.text()).filter(|text| text.contains("first visit") && text.contains("Start now")),
+    );
     // Only a map that was released is read again.
     home.write(&format!("{MODS}/maps/Range/sprites/sign.spr"), r#"{"text": "second visit"}"#);
     // Clicks during the countdown fire nothing.

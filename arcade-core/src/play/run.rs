@@ -54,6 +54,8 @@ pub struct Run {
     pub(super) cues: Vec<NamedCue>,
     pub(super) samples: Option<Samples>,
     pub(super) loops: Loops,
+    /// Whether the scene was drawn before all that the game waits for had loaded.
+    shows_loading: bool,
 }
 
 impl Run {
@@ -106,9 +108,11 @@ impl Run {
             cues: Vec::new(),
             samples: None,
             loops: Loops::default(),
+            shows_loading: false,
         };
         let create = GameCall { create: Some(setup), draw: Some(run.best_score), ..GameCall::default() };
         run.endings = run.call(create)?.endings;
+        run.shows_loading = !run.assets.counts().is_empty();
         Ok(run)
     }
 
@@ -130,6 +134,7 @@ impl Run {
     /// One tick, and with `draw` the frame after it.
     pub fn tick(&mut self, input: &Input, draw: bool) -> Result<()> {
         self.assets.finish_what_is_awaited();
+        self.shows_loading = false;
         let input = Input { tick: self.ticks, ..input.clone() };
         let arrived = std::mem::take(&mut self.arrived);
         let reply = self.call(GameCall {
@@ -144,13 +149,15 @@ impl Run {
     }
 
     pub fn draw(&mut self) -> Result<()> {
+        self.shows_loading = self.assets.holds_the_game();
         let counts = self.assets.counts();
         self.call(GameCall { draw: Some(self.best_score), counts, ..GameCall::default() }).map(drop)
     }
 
-    /// Whether a tick would first have to wait for a load counter. Whoever shows the game draws instead.
+    /// Whether a tick would first have to wait for a load counter. Whoever shows the game draws instead,
+    /// and once more at the end, so that no progress bar is left standing under a countdown.
     pub fn is_loading(&self) -> bool {
-        self.assets.holds_the_game() && !self.has_failed()
+        (self.shows_loading || self.assets.holds_the_game()) && !self.has_failed()
     }
 
     /// The sounds asked for since the last call.

@@ -25,7 +25,7 @@ pub struct Spheres {
     pub effects: Effects,
     /// From asking for a map until the next tick, which comes when it is loaded.
     pub is_loading: bool,
-    demo: bool,
+    pub demo: bool,
 }
 
 impl Spheres {
@@ -70,12 +70,11 @@ impl Spheres {
     }
 
     fn play(&mut self, pad: &Pad, cx: &mut Context) {
-        // Asked for again and again, so that a loaded state has its tune too.
-        if self.flow.ticks % TICKS_PER_SECOND == 1 {
+        if self.flow.ticks == 1 {
             self.stage.music.into_iter().for_each(|music| cx.play_loop(music.sound()));
-            if self.round.is_in_danger(&self.stage) {
-                cx.play(sounds::WARNING);
-            }
+        }
+        if self.flow.ticks.is_multiple_of(TICKS_PER_SECOND) && self.round.is_in_danger(&self.stage) {
+            cx.play(sounds::WARNING);
         }
         let pad = if self.demo { bot::pad(&self.round, &self.stage, self.flow.ticks) } else { *pad };
         for happening in self.round.tick(&self.stage, &pad) {

@@ -32,7 +32,7 @@ impl Game for Spheres {
         .color(Color::VIOLET)
         .modes(&[Mode::new("classic", "Classic"), Mode::new(ENDLESS, "Endless")])
         .controls(&[
-            Control::new(Buttons(Buttons::LEFT.0 | Buttons::RIGHT.0), "Aim, or use the mouse"),
+            Control::new(Buttons(Buttons::LEFT.0 | Buttons::RIGHT.0), "Aim (or mouse)"),
             Control::new(Buttons(Buttons::UP.0 | Buttons::DOWN.0), "Turn in big steps"),
             Control::new(turret::FIRE, "Fire"),
             Control::new(turret::SWAP, "Swap spheres"),

@@ -21,8 +21,17 @@ pub fn frame(game: &Spheres, canvas: &mut Canvas) {
     pieces::draw(game, &mut canvas.layer(PIECES));
     pieces::floating(game, &mut canvas.layer(ABOVE_ALL));
     status::draw(game, canvas);
-    let focus = game.stage.stand + game.round.turret.aim * 80.0;
+    let focus = focus(game);
     canvas.focus(focus.x, focus.y);
+}
+
+/// The menu's preview is too small for both the shooter and the chain, so a demo looks at the chain.
+fn focus(Spheres { stage, round, demo, .. }: &Spheres) -> Vector {
+    let off_the_aim =
+        |place: &Vector| ((*place - stage.stand).direction().unwrap_or_default() - round.turret.aim).length();
+    let places = round.targets(stage).filter(|_| *demo).map(|target| target.place);
+    let nearest = places.min_by(|a, b| off_the_aim(a).total_cmp(&off_the_aim(b)));
+    nearest.map_or(stage.stand, |place| place.towards(stage.stand, 0.15))
 }
 
 /// A square sprite of so many pixels, with its middle at `place`.
