@@ -6,7 +6,7 @@ use crate::timing::FRAME_MS;
 use arcade_tests::{Built, Home, Tty, compile_fixture, wait_for};
 use std::time::{Duration, Instant};
 
-const HEADLESS_TICKS: u32 = 500_000;
+const HEADLESS_TICKS: u32 = 200_000;
 const PRESSES: u32 = 600;
 const NULL_DRIVERS: &str = "
 video_driver = null
