@@ -3,11 +3,14 @@
 #![forbid(unsafe_code)]
 
 mod keyboard;
+mod patches;
 mod watch;
 
+use arcade_api::Patch;
 use arcade_api::prelude::*;
 use keyboard::Keyboard;
 use minifb::{ScaleMode, Window, WindowOptions};
+use patches::Patcher;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use watch::Watch;
@@ -18,6 +21,7 @@ type Mail = Option<Event>;
 struct Minifb {
     window: Window,
     watch: Watch,
+    patcher: Patcher,
     keyboard: Keyboard,
     scaler: Scaler,
     fullscreen: bool,
@@ -46,10 +50,12 @@ impl GfxLib for Minifb {
         window.get_position();
         let (keyboard, (sender, inbox)) = (Keyboard::default(), mpsc::channel());
         window.set_input_callback(Box::new(keyboard.clone()));
-        watch.follow(window.get_window_handle() as usize as u32, sender.clone())?;
+        let id = window.get_window_handle() as usize as u32;
+        watch.follow(id, sender.clone())?;
         window.update();
         Ok(Self {
             window,
+            patcher: Patcher::new(watch.connection(), id)?,
             watch,
             keyboard,
             scaler: Scaler::default(),
@@ -94,9 +100,14 @@ impl GfxLib for Minifb {
             self.watch.ask_for_fullscreen(frame.fullscreen)?;
         }
         let (width, height) = self.window.get_size();
-        if !self.scaler.draw(frame, (width, height)).is_empty() {
-            self.window.update_with_buffer(&self.scaler.pixels, width, height)?;
+        let patches = self.scaler.draw(frame, (width, height));
+        if patches != [Patch { columns: 0..width, rows: 0..height }] {
+            return self.patcher.send(&patches, &self.scaler.pixels, width.max(1));
         }
+        // The two connections have no order between them, so each waits for the server in turn.
+        self.patcher.finish()?;
+        self.window.update_with_buffer(&self.scaler.pixels, width, height)?;
+        self.window.get_position();
         Ok(())
     }
 

@@ -35,6 +35,10 @@ impl Watch {
         Ok(Self { connection: Arc::new(connection), screen, window: 0 })
     }
 
+    pub fn connection(&self) -> Arc<RustConnection> {
+        self.connection.clone()
+    }
+
     pub fn monitor(&self) -> (usize, usize) {
         (self.screen.width_in_pixels.into(), self.screen.height_in_pixels.into())
     }
