@@ -8,6 +8,7 @@ const MAX_LAG: Duration = Duration::from_millis(60);
 #[derive(Default)]
 pub struct Clock {
     next: Option<Instant>,
+    period: Duration,
 }
 
 impl Clock {
@@ -17,6 +18,7 @@ impl Clock {
             self.next = None;
             return 0;
         };
+        self.period = period;
         let next = self.next.get_or_insert(now + period);
         let Some(lag) = now.checked_duration_since(*next) else { return 0 };
         if lag > MAX_LAG {
@@ -28,8 +30,11 @@ impl Clock {
         due
     }
 
-    pub fn next(&self) -> Option<Instant> {
-        self.next
+    /// When as many ticks are due as go into one frame, at about `frames` a second or fewer.
+    pub fn next_frame(&self, frames: f32) -> Option<Instant> {
+        let next = self.next?;
+        let ticks = (1.0 / frames / self.period.as_secs_f32()).round().max(1.0);
+        Some(next + self.period * (ticks as u32 - 1))
     }
 }
 
@@ -47,6 +52,19 @@ mod tests {
         for frame_ms in [1, 7, 16, 33, 50] {
             let wakings = (0..10_000).step_by(frame_ms).chain([10_005]);
             assert_eq!(ticks(wakings).iter().sum::<u32>(), 600, "a frame every {frame_ms} ms");
+        }
+    }
+
+    #[test]
+    fn fewer_frames_than_ticks_lose_no_tick() {
+        for (rate, frames, at_once) in [(60.0, 30.0, 2), (60.0, 125.0, 1), (1000.0, 125.0, 8), (1.0, 30.0, 1)]
+        {
+            let mut clock = Clock::default();
+            clock.due(Some(rate), Instant::now());
+            for _ in 0..100 {
+                let waking = clock.next_frame(frames).unwrap() + Duration::from_micros(100);
+                assert_eq!(clock.due(Some(rate), waking), at_once, "{rate} ticks in {frames} frames");
+            }
         }
     }
 

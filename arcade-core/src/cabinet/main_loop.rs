@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 
 /// A job that no shell controls cannot be stopped, and must not spin while it tries.
 const BETWEEN_STOPS: Duration = Duration::from_millis(100);
+/// Frames a second, unless the player acts. Ticks that come faster are run several at a time.
+const MOST_FRAMES: f32 = 125.0;
+const MENU_FRAMES: f32 = 30.0;
 
 impl Cabinet {
     pub(super) fn run(&mut self) -> Result<()> {
@@ -43,7 +46,8 @@ impl Cabinet {
                 changed = true;
                 continue;
             }
-            changed = self.wait(clock.next())?;
+            let most_frames = if self.stage.run().is_some() { MOST_FRAMES } else { MENU_FRAMES };
+            changed = self.wait(clock.next_frame(most_frames))?;
         }
         Ok(())
     }
