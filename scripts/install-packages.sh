@@ -21,6 +21,9 @@ test  | command -v git                      | git               | git           
 test  | command -v groff                    | groff-base        | groff-base           | groff
 test  | command -v xterm                    | xterm             | xterm                | xterm
 test  | command -v kitty                    | kitty             | kitty                | kitty
+test  | has_core gambatte                   | libretro-gambatte | libretro-gambatte    | libretro-gambatte
+test  | has_core mgba                       | libretro-mgba     | libretro-mgba        | libretro-mgba
+test  | has_core nestopia                   | libretro-nestopia | libretro-nestopia    | libretro-nestopia
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
 bench | command -v retroarch                | retroarch         | retroarch            | retroarch
@@ -30,6 +33,11 @@ bench | test -x /usr/games/pacman4console   | pacman4console    | pacman4console
 '
 
 manager=$(basename "$(command -v apt-get || command -v dnf || command -v pacman || echo none)")
+
+# shellcheck disable=SC2317  # The table above calls it.
+has_core() {
+    compgen -G "/usr/lib*/libretro/$1_libretro.so" || compgen -G "/usr/lib/*/libretro/$1_libretro.so"
+}
 
 missing=()
 while IFS='|' read -r purpose probe apt dnf pacman; do

@@ -10,6 +10,7 @@ mod leaks;
 mod peer;
 mod process;
 mod relay;
+pub mod roms;
 mod stopwatch;
 mod tty;
 mod wait;

@@ -58,7 +58,8 @@ fn the_c_game_shows_under_every_built_in_lib() {
 
 #[test]
 fn the_c_lib_shows_every_built_in_game() {
-    let games = ids_in("games");
+    // Retro has no countdown, and nothing to play here.
+    let games: Vec<_> = ids_in("games").into_iter().filter(|id| id != "retro").collect();
     let home = Home::with(&games.join(" "));
     compile_plugin(&home, "arcade-api/examples/plain.c", "");
     for game in games {

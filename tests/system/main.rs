@@ -24,6 +24,7 @@ mod project;
 mod reloading;
 mod replays;
 mod resources;
+mod retro;
 mod rewind;
 mod rooms;
 mod saves;

@@ -66,9 +66,10 @@ impl Grader {
     }
 }
 
+/// Those with a grid, which an emulator has not.
 fn games() -> Vec<&'static str> {
     let ids = Built::debug().plugins.keys().map(String::as_str);
-    ids.filter(|id| workspace().join("games").join(id).is_dir()).collect()
+    ids.filter(|id| workspace().join("games").join(id).is_dir() && *id != "retro").collect()
 }
 
 struct Bot {

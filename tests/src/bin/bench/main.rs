@@ -8,6 +8,7 @@ mod hour;
 mod launch;
 mod network;
 mod pixels;
+mod retro;
 mod retroarch;
 mod swap;
 mod table;
@@ -32,6 +33,7 @@ const PARTS: &[Part] = &[
     ("network", network::measure),
     ("gamepads", gamepads::measure),
     ("gl3d", gl3d::measure),
+    ("retro", retro::measure),
 ];
 
 /// Arguments choose parts by name; with none, all run. `--debug` tries them on the debug build.

@@ -1,0 +1,107 @@
+//! Which of the installed cores plays a file.
+
+use crate::description::Description;
+use crate::folders::Folders;
+use arcade_api::Result;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const SUFFIX: &str = "_libretro.so";
+const ARCHIVES: [&str; 4] = ["zip", "7z", "rar", "gz"];
+
+/// `gambatte` for `gambatte_libretro.so`.
+pub fn name_of(core: &Path) -> String {
+    let file = core.file_name().unwrap_or_default().to_string_lossy();
+    file.trim_end_matches(SUFFIX).trim_end_matches(".so").to_owned()
+}
+
+/// Folder by folder; a name that has come before is left out.
+pub fn installed(folders: &Folders) -> Vec<PathBuf> {
+    let mut names = std::collections::HashSet::new();
+    let cores = folders.cores().into_iter().flat_map(|folder| {
+        let files = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
+        let mut cores: Vec<_> =
+            files.filter(|file| file.extension().is_some_and(|ending| ending == "so")).collect();
+        cores.sort();
+        cores
+    });
+    cores.filter(|core| core.is_file() && names.insert(name_of(core))).collect()
+}
+
+/// Of the first folder that has one, the core that is most particular to such files.
+pub fn for_file(file: &Path, folders: &Folders) -> Result<PathBuf> {
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (cores, mut needing_hardware) = (installed(folders), None);
+    for neighbours in cores.chunk_by(|one, other| one.parent() == other.parent()) {
+        let described = neighbours.iter().map(|core| (core, Description::of(core)));
+        let able = described.filter(|(_, description)| description.endings.contains(&ending));
+        match able.min_by_key(|(_, description)| (description.needs_hardware, description.endings.len())) {
+            // It may yet be able to draw without.
+            Some((core, description)) if description.needs_hardware => {
+                needing_hardware = needing_hardware.or(Some(core))
+            }
+            Some((core, _)) => return Ok(core.clone()),
+            None => {}
+        }
+    }
+    let advice = format!("put one in {}, or name one with --option core=PATH", folders.own_cores().display());
+    needing_hardware.cloned().ok_or_else(|| match &*ending {
+        "" => {
+            "there is no core for a file whose name has no extension; name one with --option core=PATH".into()
+        }
+        _ if ARCHIVES.contains(&&*ending) => {
+            format!("there is no core for .{ending} files; unpack it first").into()
+        }
+        _ => format!("there is no core for .{ending} files; install one, {advice}").into(),
+    })
+}
+
+/// The core that `--option core=` names, by its path or by its name.
+pub fn named(name: &str, is_foreign: bool, folders: &Folders) -> Result<PathBuf> {
+    let (path, cores) = (Path::new(name), installed(folders));
+    let is_path = name.contains('/') || (name.ends_with(".so") && path.exists());
+    if is_path && !is_foreign {
+        let core = path.canonicalize().map_err(|error| format!("cannot open the core {name}: {error}"))?;
+        if !cores.iter().any(|known| known.canonicalize().is_ok_and(|known| known == core)) {
+            // If this fails, a replay says what to do.
+            let _ = remember(&core, folders);
+        }
+        return Ok(core);
+    }
+    let known = path.canonicalize().ok().filter(|core| is_path && is_remembered(core, folders));
+    let namesake = || cores.iter().find(|core| name_of(core).eq_ignore_ascii_case(&name_of(path))).cloned();
+    known.or_else(namesake).ok_or_else(|| {
+        let names: Vec<_> = cores.iter().map(|core| name_of(core)).collect();
+        match (is_path, names.is_empty()) {
+            (true, _) => format!(
+                "a replay may load only a core that is installed or that you have played with, and {name} is neither"
+            ),
+            (_, true) => format!("there is no core \"{name}\", nor any other; give its path"),
+            (_, false) => format!("there is no core \"{name}\", only {}", names.join(", ")),
+        }
+        .into()
+    })
+}
+
+/// Quoted, so that a path is one line whatever is in it.
+fn line_for(core: &Path) -> String {
+    format!("{core:?}")
+}
+
+fn is_remembered(core: &Path, folders: &Folders) -> bool {
+    std::fs::read_to_string(folders.named_cores())
+        .is_ok_and(|list| list.lines().any(|line| line == line_for(core)))
+}
+
+fn remember(core: &Path, folders: &Folders) -> std::io::Result<()> {
+    if is_remembered(core, folders) {
+        return Ok(());
+    }
+    let list = folders.named_cores();
+    list.parent().map(std::fs::create_dir_all).transpose()?;
+    std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(list)?
+        .write_all((line_for(core) + "\n").as_bytes())
+}

@@ -1,0 +1,54 @@
+//! What is known of a core without starting it.
+
+use crate::folders::Folders;
+use crate::libretro::About;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Description {
+    pub endings: Vec<String>,
+    pub needs_hardware: bool,
+    pub firmware: Vec<Firmware>,
+}
+
+pub struct Firmware {
+    /// From the system folder.
+    pub path: String,
+    pub is_needed: bool,
+}
+
+impl Description {
+    /// From its `.info` file, as libretro publishes them.
+    pub fn published(core: &Path) -> Option<Self> {
+        let name = PathBuf::from(core.file_name()?).with_extension("info");
+        let places = Folders::descriptions(core.parent()?).map(|folder| folder.join(&name));
+        let bytes = places.iter().filter(|file| file.is_file()).find_map(|file| std::fs::read(file).ok())?;
+        Some(Self::parse(&String::from_utf8_lossy(&bytes)))
+    }
+
+    /// Where none is published, the library is asked; one that cannot be loaded opens nothing.
+    pub fn of(core: &Path) -> Self {
+        let asked = || Self {
+            endings: About::of(core).map(|about| about.endings).unwrap_or_default(),
+            ..Self::default()
+        };
+        Self::published(core).unwrap_or_else(asked)
+    }
+
+    fn parse(text: &str) -> Self {
+        let pairs = text.trim_start_matches('\u{feff}').lines().filter_map(|line| line.split_once('='));
+        let values: HashMap<_, _> =
+            pairs.map(|(key, value)| (key.trim(), value.trim().trim_matches('"'))).collect();
+        let value = |key: &str| values.get(key).copied();
+        let firmware = |number: usize| {
+            let is_needed = value(&format!("firmware{number}_opt")) != Some("true");
+            Some(Firmware { path: value(&format!("firmware{number}_path"))?.to_owned(), is_needed })
+        };
+        Self {
+            endings: About::endings_in(value("supported_extensions").unwrap_or_default()),
+            needs_hardware: value("hw_render") == Some("true"),
+            firmware: (0..).map_while(firmware).collect(),
+        }
+    }
+}

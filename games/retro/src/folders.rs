@@ -1,0 +1,67 @@
+//! Where cores, their descriptions and their system files are.
+
+use std::env::{self, consts::ARCH};
+use std::path::{Path, PathBuf};
+
+/// With colons between them, these folders take the place of the usual ones.
+const CORES_VARIABLE: &str = "ARCADE_RETRO_CORES";
+
+pub struct Folders {
+    /// This game's, among the user's data.
+    own: PathBuf,
+    /// RetroArch's: as a package, a Flatpak and a snap.
+    retroarch: Vec<PathBuf>,
+}
+
+impl Folders {
+    pub fn around(own: &Path) -> Self {
+        let home = env::home_dir().unwrap_or_default();
+        let config = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+        let configs = [
+            config.unwrap_or_else(|| home.join(".config")),
+            home.join(".var/app/org.libretro.RetroArch/config"),
+            home.join("snap/retroarch/current/.config"),
+        ];
+        let retroarch =
+            configs.iter().filter(|path| path.is_absolute()).map(|path| path.join("retroarch")).collect();
+        Self { own: own.to_owned(), retroarch }
+    }
+
+    pub fn own_cores(&self) -> PathBuf {
+        self.own.join("cores")
+    }
+
+    /// The first that has a core for a file is used.
+    pub fn cores(&self) -> Vec<PathBuf> {
+        if let Some(folders) = env::var_os(CORES_VARIABLE) {
+            let folders = env::split_paths(&folders).filter_map(|folder| std::path::absolute(folder).ok());
+            return [self.own_cores()].into_iter().chain(folders).collect();
+        }
+        let libs = ["/usr/local/lib", &format!("/usr/lib/{ARCH}-linux-gnu"), "/usr/lib64", "/usr/lib"];
+        let users = [&self.own].into_iter().chain(&self.retroarch).map(|folder| folder.join("cores"));
+        users.chain(libs.map(|lib| Path::new(lib).join("libretro"))).collect()
+    }
+
+    /// Where the `.info` file of a core in `folder` may be.
+    pub fn descriptions(folder: &Path) -> [PathBuf; 4] {
+        let [local, system] =
+            ["/usr/local/share", "/usr/share"].map(|share| Path::new(share).join("libretro/info"));
+        [folder.to_owned(), folder.with_file_name("info"), local, system]
+    }
+
+    /// Ours, unless RetroArch's has more of `wanted`.
+    pub fn system<'a>(&self, wanted: impl Iterator<Item = &'a str> + Clone) -> PathBuf {
+        let folders = [&self.own].into_iter().chain(&self.retroarch).map(|folder| folder.join("system"));
+        let missing = |folder: &PathBuf| wanted.clone().filter(|file| !folder.join(file).exists()).count();
+        folders.min_by_key(missing).unwrap_or_default()
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.own.join("saves")
+    }
+
+    /// Lists the cores elsewhere that the user has named, and that a replay may therefore load.
+    pub fn named_cores(&self) -> PathBuf {
+        self.own.join("named-cores.txt")
+    }
+}

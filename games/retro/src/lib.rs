@@ -1,0 +1,111 @@
+//! Retro: any libretro core that draws in software, as a game. docs/games/retro.md is its manual.
+
+mod boot;
+mod choice;
+mod console;
+mod description;
+mod folders;
+mod libretro;
+mod options;
+mod packing;
+mod picture;
+mod test_card;
+
+use arcade_api::prelude::*;
+use arcade_api::{Screen, Stream};
+use console::Console;
+use folders::Folders;
+use test_card::TestCard;
+
+enum Retro {
+    Idle(TestCard),
+    Playing(Box<Console>),
+}
+
+impl Game for Retro {
+    const INFO: GameInfo = GameInfo::new("retro", "Retro")
+        .description("Your own game files, played by the libretro emulators that are installed.")
+        .version(env!("CARGO_PKG_VERSION"))
+        .color(Color::ORANGE)
+        .modes(&[Mode::new("classic", "Classic").players(2)])
+        .controls(&[
+            Control::new(Buttons::DIRECTIONS, "Pad"),
+            Control::new(Buttons::A.with(Buttons::B), "A, B"),
+            Control::new(Buttons::X.with(Buttons::Y), "X, Y"),
+            Control::new(Buttons::L.with(Buttons::R), "L, R"),
+            Control::new(Buttons::START, "Start"),
+            Control::new(Buttons::SELECT, "Select"),
+        ])
+        .opens_content()
+        .remembers()
+        .one_instance()
+        // Cores put the time of day, and bytes that they never set, into their states.
+        .loose_state()
+        .own_opening();
+
+    const SAVE: Option<Saver<Self>> = Some(Saver { version: 1, write: Self::save, read: Self::load });
+
+    fn new(setup: &Setup) -> Result<Self> {
+        let folders =
+            Folders::around(setup.folder.ok_or("it plays files, which only the arcade can give it")?);
+        match setup.demo && setup.content.is_none() {
+            true => Ok(Self::Idle(TestCard::new(setup, &folders))),
+            false => {
+                let core = libretro::logging_stdout(|| boot::boot(setup, &folders))?;
+                Ok(Self::Playing(Box::new(Console::new(core, setup)?)))
+            }
+        }
+    }
+
+    fn tick(&mut self, input: &Input, cx: &mut Context) {
+        match self {
+            Self::Idle(card) => card.time = card.time.wrapping_add(1),
+            Self::Playing(console) => console.tick(input, cx),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        match self {
+            Self::Idle(card) => card.draw(canvas),
+            Self::Playing(console) => console.draw(canvas),
+        }
+    }
+
+    fn screen(&self) -> Screen {
+        self.console().map(Console::screen).unwrap_or_default()
+    }
+
+    fn stream(&self) -> Stream<'_> {
+        self.console().map(Console::stream).unwrap_or_default()
+    }
+
+    fn memory(&self) -> Result<Vec<u8>> {
+        self.console().map_or(Ok(Vec::new()), Console::memory)
+    }
+
+    fn content_endings(&self) -> &str {
+        if let Self::Idle(card) = self { &card.endings } else { "" }
+    }
+}
+
+impl Retro {
+    fn console(&self) -> Option<&Console> {
+        if let Self::Playing(console) = self { Some(console) } else { None }
+    }
+
+    fn save(&self, bytes: &mut Vec<u8>) -> Result<()> {
+        match self {
+            Self::Idle(card) => packing::pack(&card.time, bytes),
+            Self::Playing(console) => packing::pack(&console.state()?, bytes),
+        }
+    }
+
+    fn load(&mut self, bytes: &[u8]) -> Result<()> {
+        match self {
+            Self::Idle(card) => packing::unpack(bytes).map(|time| card.time = time),
+            Self::Playing(console) => console.restore(packing::unpack(bytes)?),
+        }
+    }
+}
+
+export_game!(Retro);

@@ -1,0 +1,11 @@
+//! The border with a libretro core. All that is `unsafe` in this game is here.
+
+mod api;
+mod callbacks;
+mod core;
+mod environment;
+mod frontend;
+
+pub use self::core::{About, Core, Memory, Start};
+pub use callbacks::logging_stdout;
+pub use frontend::{Frontend, Shape};

@@ -1,0 +1,25 @@
+//! A state as bytes. They are packed, as rewind keeps many, and hashed, as a core trusts what it loads.
+
+use arcade_api::Result;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+const MAX_UNPACKED_BYTES: usize = 512 << 20;
+
+pub fn pack(state: &impl Serialize, bytes: &mut Vec<u8>) -> Result<()> {
+    let packed = lz4_flex::compress_prepend_size(&postcard::to_stdvec(state)?);
+    bytes.extend(xxh3_64(&packed).to_le_bytes());
+    bytes.extend(packed);
+    Ok(())
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let unpacked = || {
+        let (hash, packed) = bytes.split_first_chunk()?;
+        let (size, block) = lz4_flex::block::uncompressed_size(packed).ok()?;
+        let is_sound = *hash == xxh3_64(packed).to_le_bytes() && size <= MAX_UNPACKED_BYTES;
+        postcard::from_bytes(&is_sound.then(|| lz4_flex::decompress(block, size))?.ok()?).ok()
+    };
+    unpacked().ok_or_else(|| "the state is damaged".into())
+}

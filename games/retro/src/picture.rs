@@ -1,0 +1,82 @@
+//! A core's frame, turned into the arcade's pixels.
+
+use serde::{Deserialize, Serialize};
+
+/// The arcade's own limit.
+const MAX_SIDE: usize = 8192;
+
+#[derive(Clone, Copy, Default)]
+pub enum PixelFormat {
+    /// What a core uses unless it says otherwise.
+    #[default]
+    Xrgb1555,
+    Xrgb8888,
+    Rgb565,
+}
+
+impl PixelFormat {
+    pub fn bytes(self) -> usize {
+        if let Self::Xrgb8888 = self { 4 } else { 2 }
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    #[serde(with = "serde_bytes")]
+    pub rgba: Vec<u8>,
+}
+
+impl Picture {
+    pub fn allows(width: usize, height: usize) -> bool {
+        [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side))
+    }
+
+    pub fn black(width: usize, height: usize) -> Self {
+        let [width, height] = [width, height].map(|side| side.clamp(1, MAX_SIDE));
+        Self { width, height, rgba: [0, 0, 0, 255].repeat(width * height) }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        Self::allows(self.width, self.height) && self.rgba.len() == self.width * self.height * 4
+    }
+
+    /// A row may be padded past its `width` pixels.
+    pub fn take<'a>(
+        &mut self,
+        format: PixelFormat,
+        width: usize,
+        rows: impl ExactSizeIterator<Item = &'a [u8]>,
+    ) {
+        (self.width, self.height) = (width, rows.len());
+        self.rgba.resize(width * self.height * 4, 0);
+        for (row, source) in self.rgba.chunks_mut(width * 4).zip(rows) {
+            match format {
+                PixelFormat::Xrgb8888 => convert(row, source, |bytes| {
+                    let pixel = u32::from_ne_bytes(bytes);
+                    [16, 8, 0].map(|shift| (pixel >> shift) & 0xff)
+                }),
+                PixelFormat::Rgb565 => convert(row, source, |bytes| {
+                    [(11, 5), (5, 6), (0, 5)].map(|field| widened(u16::from_ne_bytes(bytes), field))
+                }),
+                PixelFormat::Xrgb1555 => convert(row, source, |bytes| {
+                    [(10, 5), (5, 5), (0, 5)].map(|field| widened(u16::from_ne_bytes(bytes), field))
+                }),
+            }
+        }
+    }
+}
+
+fn convert<const N: usize>(row: &mut [u8], source: &[u8], color: impl Fn([u8; N]) -> [u32; 3]) {
+    for (pixel, bytes) in row.as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
+        let [red, green, blue] = color(*bytes);
+        *pixel = (red | green << 8 | blue << 16 | 0xff << 24).to_le_bytes();
+    }
+}
+
+/// A field's top bits are repeated below it, so that its fullest value becomes 255.
+fn widened(pixel: u16, (shift, bits): (u32, u32)) -> u32 {
+    let value = (u32::from(pixel) >> shift) & ((1 << bits) - 1);
+    value << (8 - bits) | value >> (2 * bits - 8)
+}

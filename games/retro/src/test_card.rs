@@ -1,0 +1,76 @@
+//! What shows with nothing to play: a television's test card, and the cores that are installed.
+
+use crate::boot::CORE_OPTION;
+use crate::choice;
+use crate::description::Description;
+use crate::folders::Folders;
+use arcade_api::prelude::*;
+
+const BARS: [Color; 7] =
+    [Color::WHITE, Color::YELLOW, Color::CYAN, Color::LIME, Color::PLUM, Color::RED, Color::SKY];
+/// In cells: the part of the screen that the menu's preview shows.
+const LEFT: i32 = 18;
+const TOP: i32 = 7;
+const WIDTH: i32 = 44;
+const HEIGHT: i32 = 11;
+const LISTED: usize = 3;
+const TICKS_A_PAGE: u64 = 150;
+
+pub struct TestCard {
+    /// Where the band of static and the list of cores have got to.
+    pub time: u64,
+    pub endings: String,
+    /// Each core's name, and its files.
+    cores: Vec<(String, String)>,
+}
+
+impl TestCard {
+    pub fn new(setup: &Setup, folders: &Folders) -> Self {
+        let named =
+            setup.option(CORE_OPTION).and_then(|name| choice::named(name, setup.foreign, folders).ok());
+        let paths = named.map_or_else(|| choice::installed(folders), |core| vec![core]);
+        let described = paths.iter().map(|core| (choice::name_of(core), Description::of(core).endings));
+        let cores: Vec<_> = described.filter(|(_, endings)| !endings.is_empty()).collect();
+        let mut endings: Vec<&str> =
+            cores.iter().flat_map(|(_, endings)| endings).map(String::as_str).collect();
+        endings.sort();
+        endings.dedup();
+        Self {
+            time: setup.rng().below(1 << 20).into(),
+            endings: endings.join(" "),
+            cores: cores
+                .iter()
+                .map(|(name, endings)| (name.clone(), format!(".{}", endings.join(" ."))))
+                .collect(),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.focus((LEFT + WIDTH / 2) * CELL_WIDTH, TOP * CELL_HEIGHT + HEIGHT * CELL_HEIGHT / 2);
+        for (column, color) in (LEFT + 1..).step_by(6).zip(BARS) {
+            canvas.draw(Rect::new(6 * CELL_WIDTH, 3 * CELL_HEIGHT, color).at_cell(column, TOP));
+        }
+        let mut rng = Rng::new(self.time / 8);
+        let noise: String =
+            (0..WIDTH - 2).map(|_| [' ', '░', '░', '▒', '▓'][rng.below(5) as usize]).collect();
+        canvas.draw(Text::new(noise).color(Color::SILVER).at_cell(LEFT + 1, TOP + 3));
+
+        let mut line = |row: i32, column: i32, text: &str, color: Color| {
+            let text: String = text.chars().take((WIDTH - 1 - column) as usize).collect();
+            canvas.draw(Text::new(text).color(color).at_cell(LEFT + column, TOP + row));
+        };
+        if self.cores.is_empty() {
+            line(5, 10, "NO EMULATOR IS INSTALLED", Color::YELLOW);
+            line(7, 4, "Install a libretro core, such as the", Color::SILVER);
+            line(8, 4, "package libretro-gambatte.", Color::SILVER);
+            return;
+        }
+        line(5, 13, "INSERT A CARTRIDGE", Color::YELLOW);
+        let pages = self.cores.chunks(LISTED);
+        let page = (self.time / TICKS_A_PAGE) as usize % pages.len();
+        for (row, (name, files)) in (7..).zip(pages.skip(page).take(1).flatten()) {
+            line(row, 4, &name.chars().take(15).collect::<String>(), Color::WHITE);
+            line(row, 20, files, Color::SILVER);
+        }
+    }
+}

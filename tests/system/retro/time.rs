@@ -1,0 +1,51 @@
+//! Replays of a file.
+
+use super::{OWN, ROMS, Shot, home_with, odd_home};
+use arcade_tests::roms;
+
+#[test]
+fn a_replay_verifies_on_each_core_after_the_battery_has_moved_on_and_leaves_that_alone() {
+    let home = home_with("");
+    home.write("presses", "30 a\n40-90 right\n600-700 start");
+    for rom in ROMS {
+        home.json(&format!("run retro --content {rom} --ticks 60 --input presses"));
+        let played =
+            home.json(&format!("run retro --content {rom} --ticks 700 --input presses --record run.replay"));
+        home.json(&format!("run retro --content {rom} --ticks 60 --input presses"));
+        assert_eq!(home.json("replay run.replay"), played, "{rom}");
+        assert_eq!(home.json("replay run.replay --in-process"), played, "{rom}");
+    }
+    assert_eq!(Shot::of(&home, "--content a.gb --ticks 60", "").square(), (0, 3 * 8));
+}
+
+#[test]
+fn a_replay_asks_for_its_file_if_that_has_moved_or_changed() {
+    let home = home_with("");
+    let played = home.json("run retro --content a.gb --ticks 30 --record run.replay");
+    std::fs::rename(home.path("a.gb"), home.path("b.gb")).unwrap();
+    let gone = home.run("replay run.replay");
+    assert!(
+        gone.status == Some(1) && gone.stderr.contains("it needs a.gb; name that with --content"),
+        "{}",
+        gone.stderr
+    );
+    assert_eq!(home.json("replay run.replay --content b.gb"), played);
+    home.write("a.gb", roms::busy_gb());
+    assert!(home.run("replay run.replay").stderr.contains("recorded with another a.gb"));
+}
+
+#[test]
+fn a_replay_loads_no_core_that_its_viewer_has_not_chosen() {
+    let home = odd_home("");
+    let played = home.json("run retro --option core=./odd_libretro.so --record run.replay");
+    assert_eq!(home.json("replay run.replay"), played);
+    std::fs::remove_dir_all(home.path(OWN)).unwrap();
+    let refused = home.run("replay run.replay");
+    assert!(
+        refused.status == Some(1) && refused.stderr.contains("a replay may load only"),
+        "{}",
+        refused.stderr
+    );
+    std::fs::rename(home.path("odd_libretro.so"), home.path("cores/odd_libretro.so")).unwrap();
+    assert_eq!(home.json("replay run.replay"), played, "an installed core of that name will do");
+}
