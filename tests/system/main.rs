@@ -18,6 +18,7 @@ mod menu;
 mod network;
 mod network_joining;
 mod network_packets;
+mod network_screens;
 mod new;
 mod play_protocol;
 mod project;

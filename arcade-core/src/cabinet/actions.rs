@@ -9,6 +9,7 @@ impl Cabinet {
     /// An error means that no lib is left to show anything.
     pub(super) fn act(&mut self, action: Action) -> Result<()> {
         match action {
+            Action::Hotkey(hotkey) if self.is_online() && self.online_hotkey(hotkey) => {}
             Action::Hotkey(hotkey) => return self.hotkey(hotkey),
             Action::OpenLib(lib) if lib == self.displays.current => self.point_at(Row::Game(self.menu.game)),
             Action::OpenLib(lib) => {
@@ -18,6 +19,8 @@ impl Cabinet {
             Action::Play if self.browse() || self.offer_to_continue() => {}
             Action::Browse(entry) => self.open_entry(entry),
             Action::Play => self.play(),
+            Action::Meet(role) => self.meet(role),
+            Action::Gather => self.gather(),
             Action::Continue => self.continue_unfinished(),
             Action::ResumeBeforeTheFault => self.resume_before_the_fault(),
             Action::HoldRewind { release_follows } => self.hold_rewind(release_follows),
@@ -49,7 +52,7 @@ impl Cabinet {
             Hotkey::Pause => self.open_dialog(Dialog::pause(match &self.stage {
                 Stage::Menu(_) => Paused::Menu,
                 Stage::Game(session) => Paused::Game { can_continue: session.passed_over.is_some() },
-                Stage::Replay(_) => Paused::Replay,
+                Stage::Replay(_) | Stage::Match(_) => Paused::Replay,
             })),
             Hotkey::Help if self.dialogs.last().is_some_and(Dialog::is_help) => self.close_dialog(),
             Hotkey::Help => {
@@ -82,12 +85,14 @@ impl Cabinet {
     }
 
     pub(super) fn interrupt(&mut self, countdown: Countdown) {
-        if let Some(session) = self.stage.session() {
-            session.interrupt(countdown);
+        match &mut self.stage {
+            Stage::Game(session) => session.interrupt(countdown),
+            Stage::Match(contest) => contest.let_go(),
+            Stage::Menu(_) | Stage::Replay(_) => {}
         }
     }
 
-    fn open_dialog(&mut self, dialog: Dialog) {
+    pub(super) fn open_dialog(&mut self, dialog: Dialog) {
         self.interrupt(Countdown::after_a_pause());
         self.speaker.effect("pause");
         self.dialogs.push(dialog);
@@ -112,7 +117,7 @@ impl Cabinet {
         let Some(next) = (self.menu.game + step).checked_rem(self.catalog.games.len()) else { return };
         match self.stage {
             Stage::Menu(_) => self.point_at(Row::Game(next)),
-            Stage::Game(_) | Stage::Replay(_) => {
+            Stage::Game(_) | Stage::Match(_) | Stage::Replay(_) => {
                 let count = self.catalog.games.len();
                 let mut onwards = (0..count).map(|steps| (next + steps * step) % count);
                 let next =
@@ -123,7 +128,7 @@ impl Cabinet {
         }
     }
 
-    fn leave_for_the_menu(&mut self) {
+    pub(super) fn leave_for_the_menu(&mut self) {
         self.speaker.effect("back");
         self.leave_stage();
         self.menu.point_at(Row::Game(self.menu.game));

@@ -4,7 +4,7 @@ use super::ui::{Action, Countdown, Dialog, Shelf};
 use super::{Cabinet, Stage};
 use crate::input::{Hotkey, Stroke};
 use anyhow::Result;
-use arcade_api::{Buttons, Event, EventFlags, EventKind};
+use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
 
 impl Cabinet {
     pub(super) fn handle(&mut self, events: Vec<Event>) -> Result<()> {
@@ -18,8 +18,16 @@ impl Cabinet {
             if self.quitting {
                 break;
             }
+            let Event { kind, code, .. } = stroke.event;
+            let typed = char::from_u32(code).filter(|_| kind == EventKind::TEXT).map(Key::typing);
+            if self.spent_key.take().is_some_and(|spent| Some(spent) == typed) {
+                continue;
+            }
+            let was_typing = self.is_typing();
             if let Some(action) = self.route(*stroke) {
                 self.act(action)?;
+                let led_to_a_field = kind == EventKind::KEY_DOWN && !was_typing && self.is_typing();
+                self.spent_key = led_to_a_field.then_some(Key(code));
                 // The rest were meant for a lib that has gone, and their releases went with it.
                 if action.leaves_the_lib() {
                     break;
@@ -65,19 +73,16 @@ impl Cabinet {
         if let Some(dialog) = self.dialogs.last_mut() {
             return if is_resting { None } else { dialog.handle(stroke, &self.targets) };
         }
-        let layout = self.layout();
+        let game = self.stage.run().map(|run| &run.info);
+        let pauses = stroke.is_gamepads(Buttons::START) && game.is_some_and(|game| game.spares_start());
+        let for_the_game = game.filter(|_| event.is_pointer()).map_or(stroke, |game| {
+            let (x, y) = self.layout().to_game((event.x, event.y), (game.width, game.height));
+            Stroke { event: event.at(x, y), ..stroke }
+        });
         match &mut self.stage {
-            Stage::Game(session)
-                if stroke.is_gamepads(Buttons::START) && session.run().info.spares_start() =>
-            {
-                return Some(Action::Hotkey(Hotkey::Pause));
-            }
-            Stage::Game(session) if event.is_pointer() => {
-                let (x, y) =
-                    layout.to_game((event.x, event.y), (session.run().info.width, session.run().info.height));
-                session.feed(Stroke { event: event.at(x, y), ..stroke });
-            }
-            Stage::Game(session) => session.feed(stroke),
+            Stage::Game(_) | Stage::Match(_) if pauses => return Some(Action::Hotkey(Hotkey::Pause)),
+            Stage::Game(session) => session.feed(for_the_game),
+            Stage::Match(contest) => contest.feed(for_the_game),
             _ if stroke.is_gamepads(Buttons::B) => return Some(Action::Hotkey(Hotkey::Pause)),
             Stage::Replay(viewer) => return viewer.action_for(stroke, &self.targets),
             Stage::Menu(preview) => {

@@ -51,7 +51,7 @@ impl Cabinet {
         if self.gamepad_lib.link.is_none() && !self.displays.has_shown_a_frame() {
             return Ok(false);
         }
-        let playing = matches!(self.stage, Stage::Game(_)) && self.dialogs.is_empty();
+        let playing = matches!(self.stage, Stage::Game(_) | Stage::Match(_)) && self.dialogs.is_empty();
         let events = match self.gamepad_lib.events(playing, &self.launcher) {
             Ok(events) => events,
             Err(fault) => {

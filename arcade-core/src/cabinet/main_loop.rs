@@ -24,6 +24,9 @@ impl Cabinet {
                     self.tick(left == 0).unwrap_or_else(|fault| self.game_failed(&fault));
                 }
             }
+            if due > 0 {
+                self.attend_the_party()?;
+            }
             if self.is_time_up() {
                 break;
             }
@@ -55,6 +58,7 @@ impl Cabinet {
     /// None while nothing moves; the loop then sleeps, and nothing is drawn.
     fn tick_rate(&self) -> Option<f32> {
         match &self.stage {
+            Stage::Match(contest) => Some(contest.tick_rate()),
             _ if self.is_paused() || !self.displays.has_shown_a_frame() => None,
             Stage::Menu(preview) => preview.tick_rate().or(Some(MENU_RATE)),
             Stage::Game(session) if session.countdown.is_some() => Some(MENU_RATE),
@@ -64,11 +68,13 @@ impl Cabinet {
 
     fn is_paused(&self) -> bool {
         let by_the_viewer = matches!(&self.stage, Stage::Replay(viewer) if viewer.is_paused());
-        by_the_viewer || self.dialogs.last().is_some_and(Dialog::pauses) || self.missing_room().is_some()
+        let by_a_dialog = self.dialogs.last().is_some_and(Dialog::pauses);
+        !self.is_online() && (by_the_viewer || by_a_dialog || self.missing_room().is_some())
     }
 
     fn is_time_up(&self) -> bool {
-        self.displays.has_shown_a_frame() && self.wishes.ticks.is_some_and(|limit| self.ticks >= limit)
+        let has_had_its_ticks = self.wishes.ticks.is_some_and(|limit| self.ticks >= limit);
+        has_had_its_ticks && self.displays.has_shown_a_frame() && !self.awaits_a_match()
     }
 
     /// An error is the game's.
@@ -95,6 +101,9 @@ impl Cabinet {
                 if !was_astray && viewer.timeline.astray_at.is_some() {
                     self.notices.post("From here on, this is not how it was played: the game has changed.");
                 }
+            }
+            Stage::Match(contest) => {
+                self.party.iter_mut().for_each(|party| contest.tick(party, &mut self.speaker, draw));
             }
             Stage::Game(session) if session.finished => {}
             Stage::Game(session) => {
@@ -140,13 +149,15 @@ impl Cabinet {
     }
 
     fn recover(&mut self, fault: Error) -> Result<()> {
-        self.displays.recover(fault, self.stage_size(), &mut self.notices)?;
+        let size = self.stage_size();
+        self.change_the_lib(|displays, notices| displays.recover(fault, size, notices))?;
         self.after_opening();
         Ok(())
     }
 
     pub(super) fn swap(&mut self, candidates: Vec<usize>) -> Result<()> {
-        self.displays.swap(candidates, self.stage_size(), &mut self.notices)?;
+        let size = self.stage_size();
+        self.change_the_lib(|displays, notices| displays.swap(candidates, size, notices))?;
         self.after_opening();
         Ok(())
     }

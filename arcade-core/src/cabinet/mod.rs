@@ -3,11 +3,14 @@
 mod actions;
 mod browsing;
 mod clock;
+mod contest;
 mod displays;
 mod events;
 mod gamepads;
+mod gathering;
 mod layout;
 mod main_loop;
+mod online;
 mod picture;
 mod preferences;
 mod preview;
@@ -29,18 +32,19 @@ pub use wishes::{LibChoice, Wishes};
 use crate::assets::Assets;
 use crate::input::Devices;
 use crate::log::Entry;
+use crate::net::Party;
 use crate::platform::Signals;
 use crate::plugin::{Catalog, Launcher, Lookout};
 use crate::store::Folders;
 use anyhow::Result;
-use arcade_api::Roles;
+use arcade_api::{Key, Roles};
 use displays::Displays;
 use gamepads::GamepadLib;
 use records::Records;
 use refresh::{LOOKING_INTERVAL, WATCHING_INTERVAL};
 use speaker::Speaker;
 use stage::Stage;
-use ui::{Dialog, Menu, Notices, Targets};
+use ui::{Dialog, Meeting, Menu, Notices, Targets};
 
 /// The state of the whole arcade. Its behaviour is spread over this module's files, by subject.
 struct Cabinet {
@@ -61,10 +65,16 @@ struct Cabinet {
     assets: Assets,
     menu: Menu,
     stage: Stage,
+    /// The other players, from the lobby until the last rematch.
+    party: Option<Party>,
+    /// What was last typed in order to host or join.
+    meeting: Option<Meeting>,
     /// The last is the one that shows.
     dialogs: Vec<Dialog>,
     /// What a click does, in the frame that shows.
     targets: Targets,
+    /// It has just led to a field for text, and its own letter is not to be typed there.
+    spent_key: Option<Key>,
     /// The window is new or has a new size, so the mouse seems to move though it rests.
     window_has_moved: bool,
     /// What `--ticks` counts: a game's ticks, and those spent in the menu or after a game's end.
@@ -104,9 +114,12 @@ pub fn open(
         notices,
         assets: Assets::default(),
         stage: Stage::Menu(Box::default()),
+        party: None,
+        meeting: None,
         dialogs: Vec::new(),
         targets: Targets::default(),
         window_has_moved: false,
+        spent_key: None,
         ticks: 0,
         quitting: false,
     };
@@ -122,7 +135,9 @@ impl Cabinet {
         self.recall_content();
         let lacks_content =
             self.menu.chosen(&self.catalog.games).is_some_and(|(game, _)| self.lacks_content(game));
+        self.party = self.wishes.party.take();
         match (self.wishes.replay.take(), &self.wishes.game) {
+            _ if self.party.is_some() => self.wait_in_the_lobby(),
             (Some(replay), _) => self.watch(replay)?,
             (None, Some(_)) if lacks_content => self.play(),
             (None, Some(_)) => self.start_game(false)?,
@@ -142,6 +157,7 @@ impl Cabinet {
         self.displays.close();
         self.keep_unfinished();
         self.keep_score();
+        self.leave_the_party();
         let tick = self.game_tick();
         let checksum = self.stage.run_mut().and_then(|run| run.checksum().ok()).map(|sum| sum.to_string());
         self.launcher.log.write(Entry::Quit { tick, checksum: checksum.as_deref() });

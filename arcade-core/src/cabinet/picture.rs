@@ -49,6 +49,7 @@ impl Cabinet {
             _ if !self.notices.is_empty() => true,
             Stage::Game(session) => session.countdown.is_some() || session.rewinding.is_some(),
             Stage::Replay(viewer) => viewer.progress().is_some(),
+            Stage::Match(_) => true,
             Stage::Menu(_) => false,
         };
         match self.displays.room() {
@@ -94,7 +95,10 @@ impl Cabinet {
             self.notices.post(warning);
         }
         let mut stack = self.stack_stage(self.layout())?;
-        if self.dialogs.iter().any(|dialog| dialog.pauses()) && self.stage.run().is_some() {
+        if self.dialogs.iter().any(|dialog| dialog.pauses())
+            && self.stage.run().is_some()
+            && !self.is_online()
+        {
             stack.frame.filter(Effect::Blur { radius: PAUSE_BLUR });
         }
         let targets = lay(&mut stack, &mut self.assets, self.ticks, self.devices.legend(), |sheet| {
@@ -116,6 +120,9 @@ impl Cabinet {
                 (None, Stage::Replay(viewer)) => {
                     viewer.progress().iter().for_each(|progress| progress.draw(sheet));
                     notices_area.height -= 2;
+                }
+                (None, Stage::Match(contest)) => {
+                    self.party.iter().for_each(|party| contest.draw(sheet, party))
                 }
                 (None, Stage::Menu(_)) => {}
             }

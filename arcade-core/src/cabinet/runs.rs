@@ -6,7 +6,7 @@ use super::ui::{Dialog, Ranking};
 use super::{Cabinet, Stage};
 use crate::input::Hotkey;
 use crate::log::Entry;
-use crate::play::{Plan, Run, Timeline};
+use crate::play::{Plan, Replay, Run, Timeline};
 use crate::plugin::{Launcher, Provisions};
 use anyhow::{Context, Error, Result, anyhow};
 use arcade_api::abi::GameFlags;
@@ -97,6 +97,7 @@ impl Cabinet {
     /// For when the player gives a run up.
     pub(super) fn leave_stage(&mut self) {
         self.keep_score();
+        self.leave_the_party();
         self.forget_unfinished();
         self.dialogs.clear();
         self.speaker.replace_game_sound([]);
@@ -109,18 +110,22 @@ impl Cabinet {
         let remembered = session.keeper.finish(&mut session.timeline.run);
         self.records.unless_lost(remembered, &mut self.notices);
         let replay = session.timeline.finished_replay();
-        let rank = self.records.add(&replay, &mut self.notices);
+        self.close_the_run(&replay);
+        self.records.add(&replay, &mut self.notices)
+    }
+
+    /// What follows every run's end, whether or not its score counts.
+    pub(super) fn close_the_run(&mut self, replay: &Replay) {
         // A run that never began does not take the place of the one before it.
         if let Some(path) = self.wishes.record.as_ref().filter(|path| replay.end > 0 || !path.exists()) {
             self.records.unless_lost(replay.write(path), &mut self.notices);
         }
         self.launcher.log.write(Entry::GameEnded {
             game: &replay.game,
-            tick: session.run().ticks,
+            tick: self.game_tick(),
             score: replay.score,
         });
         self.speaker.end_game_loops();
-        rank
     }
 
     pub(super) fn game_over(&mut self) {

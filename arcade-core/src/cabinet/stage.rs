@@ -1,5 +1,6 @@
 //! What fills the screen, beneath any dialog.
 
+use super::contest::Contest;
 use super::preview::Preview;
 use super::session::Session;
 use super::viewer::Viewer;
@@ -8,6 +9,7 @@ use crate::play::Run;
 pub enum Stage {
     Menu(Box<Preview>),
     Game(Box<Session>),
+    Match(Box<Contest>),
     Replay(Box<Viewer>),
 }
 
@@ -17,6 +19,7 @@ impl Stage {
         match self {
             Self::Menu(_) => None,
             Self::Game(session) => Some(&session.timeline.run),
+            Self::Match(contest) => Some(contest.run()),
             Self::Replay(viewer) => Some(&viewer.timeline.run),
         }
     }
@@ -25,6 +28,7 @@ impl Stage {
         match self {
             Self::Menu(_) => None,
             Self::Game(session) => Some(&mut session.timeline.run),
+            Self::Match(contest) => Some(&mut contest.played.timeline.run),
             Self::Replay(viewer) => Some(&mut viewer.timeline.run),
         }
     }
@@ -32,7 +36,7 @@ impl Stage {
     pub fn session(&mut self) -> Option<&mut Session> {
         match self {
             Self::Game(session) => Some(session),
-            Self::Menu(_) | Self::Replay(_) => None,
+            Self::Menu(_) | Self::Match(_) | Self::Replay(_) => None,
         }
     }
 }

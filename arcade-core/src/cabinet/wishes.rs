@@ -1,6 +1,7 @@
 //! What the command line asks of the cabinet.
 
 use crate::input::Script;
+use crate::net::Party;
 use crate::play::{Plan, Replay};
 use crate::plugin::{Catalog, Content, Found, LibInfo};
 use anyhow::{Result, ensure};
@@ -35,6 +36,8 @@ pub struct Wishes {
     pub record: Option<PathBuf>,
     /// One of `game` to watch, in place of playing.
     pub replay: Option<Replay>,
+    /// The players to wait for, in place of playing alone.
+    pub party: Option<Party>,
 }
 
 impl Wishes {

@@ -128,6 +128,17 @@ fn open_cabinet(
     folders: Folders,
     plugins: &[PathBuf],
 ) -> Result<()> {
+    let (catalog, wishes, launcher) = wishes_for(open, &folders, plugins)?;
+    cabinet::open(catalog, cabinet::Wishes { replay, ..wishes }, folders, launcher, |warning| {
+        complain(&warning)
+    })
+}
+
+fn wishes_for(
+    open: args::Open,
+    folders: &Folders,
+    plugins: &[PathBuf],
+) -> Result<(Catalog, cabinet::Wishes, Launcher)> {
     let record = open.play.record.clone();
     let (plan, script, launcher) = prepare(open.play)?;
     let launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
@@ -136,7 +147,7 @@ fn open_cabinet(
         .flatten()
         .map(String::as_str)
         .collect();
-    let catalog = Catalog::discover(&folders, plugins, &named, &launcher)?;
+    let catalog = Catalog::discover(folders, plugins, &named, &launcher)?;
     let lib = |name: &str| catalog.lib(name).map(|index| catalog.libs[index].clone());
     let choice = |name: Option<&str>| match name {
         None => Ok(cabinet::LibChoice::Any),
@@ -163,9 +174,10 @@ fn open_cabinet(
         plan,
         script,
         record,
-        replay,
+        replay: None,
+        party: None,
     };
-    cabinet::open(catalog, wishes, folders, launcher, |warning| complain(&warning))
+    Ok((catalog, wishes, launcher))
 }
 
 /// The game that `--content` must be meant for.

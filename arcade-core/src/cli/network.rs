@@ -1,7 +1,8 @@
 //! `arcade host` and `arcade join`.
 
-use super::args::Play;
-use super::{complain, prepare, report};
+use super::args::{Open, Play};
+use super::{complain, report, wishes_for};
+use crate::cabinet::{self, Wishes};
 use crate::net::{Address, Code, Entrant, Pace, Party, play_headless};
 use crate::play::Headless;
 use crate::plugin::Catalog;
@@ -49,7 +50,7 @@ struct Player {
     /// Your name, for the others and the score table
     #[arg(long = "player", value_name = "NAME")]
     name: Option<String>,
-    /// End the match after this many ticks, for all [default for a host with no display: 600]
+    /// End the match after this many ticks, for all, and quit [default for a host with no display: 600]
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
     /// Play one match with no display, by the script of --input
@@ -71,7 +72,29 @@ struct Player {
     #[arg(long, requires = "headless")]
     json: bool,
     #[command(flatten)]
+    screen: Screen,
+    #[command(flatten)]
     play: Play,
+}
+
+#[derive(Args)]
+#[group(multiple = true, conflicts_with = "headless")]
+struct Screen {
+    /// The graphics lib [default: the last one used, else the best that works here]
+    #[arg(long)]
+    lib: Option<String>,
+    /// The lib that plays sound, or off
+    #[arg(long, value_name = "LIB|off")]
+    sound: Option<String>,
+    /// The lib that reads gamepads, or off
+    #[arg(long, value_name = "LIB|off")]
+    gamepads: Option<String>,
+    /// How many times larger than the game a window is
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: Option<u32>,
+    /// Fill the monitor, where the lib can
+    #[arg(long)]
+    fullscreen: bool,
 }
 
 /// Returns what to print.
@@ -121,15 +144,27 @@ impl Player {
         plugins: &[PathBuf],
         gather: impl FnOnce(&Catalog, Entrant) -> Result<Party>,
     ) -> Result<String> {
-        let Self { name, ticks, fast, text, screenshot, wav, json, play, .. } = self;
-        let record = play.record.clone();
-        let (plan, script, launcher) = prepare(play)?;
-        let catalog = Catalog::discover(&folders, plugins, game.as_deref().as_slice(), &launcher)?;
-        let name = name.or(Settings::read(&folders.settings()).ok().and_then(|settings| settings.player));
-        let name = name.or(std::env::var("USER").ok()).unwrap_or_default();
-        let entrant =
-            Entrant { name, plan: plan.clone(), ticks, insists_on_its_game: false, folders, launcher };
+        let Self { name, ticks, headless, fast, text, screenshot, wav, json, screen, play } = self;
+        let Screen { lib, sound, gamepads, scale, fullscreen } = screen;
+        let open =
+            Open { lib, game, player: name, sound, gamepads, scale, fullscreen, watch: false, ticks, play };
+        let (catalog, wishes, launcher) = wishes_for(open, &folders, plugins)?;
+        let name = wishes.player.clone().or_else(|| Settings::read(&folders.settings()).ok()?.player);
+        let entrant = Entrant {
+            name: name.or(std::env::var("USER").ok()).unwrap_or_default(),
+            plan: wishes.plan.clone(),
+            ticks,
+            insists_on_its_game: false,
+            folders: folders.clone(),
+            launcher: launcher.clone(),
+        };
         let party = gather(&catalog, entrant)?;
+        if !headless {
+            let wishes = Wishes { party: Some(party), ..wishes };
+            cabinet::open(catalog, wishes, folders, launcher, |warning| complain(&warning))?;
+            return Ok(String::new());
+        }
+        let Wishes { plan, script, record, .. } = wishes;
         let wishes = Headless { plan, script: script.unwrap_or_default(), ticks: 0, screenshot, wav, record };
         let pace = if fast { Pace::Unclocked } else { Pace::Clocked };
         report(play_headless(party, wishes, pace, complain)?, text, json)

@@ -27,7 +27,9 @@ pub fn play_headless(
         let has_changed =
             played.step(&mut party, pace, &mut |tick| scripted_pad(&mut wishes.script, seat, tick));
         soundtrack.follow(&mut played.timeline.run)?;
-        let waiting = party.waiting_for();
+        let waiting = party
+            .absence()
+            .map(|absence| format!("waiting for {}: {} s", party.name(absence.seat), absence.seconds_left()));
         if waiting != told {
             waiting.iter().for_each(|countdown| tell(countdown));
             told = waiting;

@@ -77,6 +77,13 @@ impl Match {
         has_changed || self.end.is_some()
     }
 
+    /// For a player who gives it up. The others hear of it when the party is dropped.
+    pub fn leave(&mut self, party: &Party) {
+        if self.end.is_none() {
+            self.break_off(party, "you have left".to_owned());
+        }
+    }
+
     /// Ends it for all, after a fault of the game here.
     pub fn fail(&mut self, party: &mut Party, fault: &Error) {
         let (id, tick, reason) = (&self.timeline.replay.game, self.timeline.run.ticks, format!("{fault:#}"));

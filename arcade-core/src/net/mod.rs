@@ -20,10 +20,11 @@ mod terms;
 
 pub use address::Address;
 pub use code::Code;
-pub use headless::play_headless;
+pub use headless::{play_headless, scripted_pad};
 pub use invitation::Invitation;
 pub use matches::{End, Match, Pace};
 pub use party::{Entrant, Party};
+pub use terms::shared_mode;
 
 /// A player's place: the index of their pad.
 pub type Seat = usize;

@@ -106,13 +106,32 @@ impl Party {
         or_by_seat(self.players.get(&seat).map_or("", |player| &player.name), seat)
     }
 
-    /// While a player is silent: a sentence that counts down.
-    pub fn waiting_for(&self) -> Option<String> {
-        let Absence { seat, time_left } = self.lines.absence()?;
-        Some(format!("waiting for {}: {} s", self.name(seat), time_left.as_secs_f32().ceil()))
+    /// The names of the game and the mode, once they are agreed.
+    pub fn subject(&self) -> Option<String> {
+        let (setup, game) = (&self.agreement.as_ref()?.setup, &self.games[0].info);
+        let mode = game.modes.iter().find(|mode| mode.id == setup.mode)?;
+        Some(format!("{} · {}", game.name, mode.name))
     }
 
-    pub(super) fn seats(&self) -> usize {
+    /// The next match begins once all have asked.
+    pub fn ask_for_a_rematch(&mut self) {
+        if let Some(own) = self.players.get_mut(&self.seat).filter(|own| !own.is_ready) {
+            own.is_ready = true;
+            self.lines.tell_all(Message::Rematch);
+        }
+    }
+
+    /// Who is silent, if anyone is.
+    pub fn absence(&self) -> Option<Absence> {
+        self.lines.absence()
+    }
+
+    /// To the host; for the host, to the furthest guest.
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.lines.round_trip()
+    }
+
+    pub fn seats(&self) -> usize {
         self.agreement.as_ref().map_or(0, |agreement| agreement.seats)
     }
 
@@ -193,6 +212,7 @@ impl Party {
         let hosts_mode = game.info.modes.iter().find(|mode| mode.id == theirs.mode);
         let mode =
             plan.mode.get_or_insert_with(|| hosts_mode.unwrap_or(&game.info.modes[0]).id.clone()).clone();
+        plan.provisions.content.take_if(|_| !game.info.opens_content());
         if plan.options.is_empty() {
             (plan.options, plan.provisions.foreign) = (theirs.options.clone(), true);
         }

@@ -1,6 +1,6 @@
 //! What the player can ask for, by key, gamepad or mouse.
 
-use super::Knob;
+use super::{Knob, Role};
 use crate::compose::Area;
 use crate::input::{Hotkey, Stroke};
 use arcade_api::{Buttons, Event, EventKind, Key};
@@ -14,6 +14,10 @@ pub enum Action {
     Continue,
     /// Opens an entry of the file browser.
     Browse(usize),
+    /// Opens the form for hosting or joining.
+    Meet(Role),
+    /// Hosts or joins as that form says.
+    Gather,
     ResumeBeforeTheFault,
     HoldRewind {
         release_follows: bool,

@@ -64,10 +64,23 @@ impl Countdown {
             Some(_) => run.info.name.clone(),
             None => String::new(),
         };
+        self.draw_panel(sheet, run, &title, controls);
+    }
+
+    /// `names` are by seat.
+    pub fn draw_online(&self, sheet: &mut Sheet, run: &Run, seat: usize, names: &[String]) {
+        let title = match names {
+            [_, _] => format!("You are player {}, with {}", seat + 1, names[1 - seat]),
+            _ => format!("You are player {} of {}", seat + 1, names.len()),
+        };
+        self.draw_panel(sheet, run, &title, Some(Controls::online(&run.info, &run.mode, sheet.legend)));
+    }
+
+    fn draw_panel(&self, sheet: &mut Sheet, run: &Run, title: &str, controls: Option<Controls>) {
         let (width, height) =
             controls.as_ref().map_or((0, 0), |list| (list.width() + 3, list.height().max(DIGIT.height) + 2));
         let (width, height) =
-            ((DIGIT.width + 6 + width).max(width_of(&title) + 6), DIGIT.height.max(height) + 2);
+            ((DIGIT.width + 6 + width).max(width_of(title) + 6), DIGIT.height.max(height) + 2);
 
         // In the half of the screen that the player is not in.
         let screen = sheet.area;
@@ -76,7 +89,7 @@ impl Countdown {
         let top = if is_above { margin } else { screen.height - margin - height };
         let area = Area::new(((screen.width - width) / 2).max(0), top.max(0), width, height);
 
-        sheet.panel(area, &title, Color::SILVER, run.info.color);
+        sheet.panel(area, title, Color::SILVER, run.info.color);
         let digit = self.ticks_left.div_ceil(self.ticks_each).max(1).to_string();
         sheet.sprite(
             area.x + 3,

@@ -2,7 +2,7 @@
 
 use super::action::button_of;
 use super::sheet::{LABEL_INDENT, Sheet, fit, width_of};
-use super::{Action, Browser, Targets};
+use super::{Action, Browser, Meeting, Targets};
 use crate::compose::Area;
 use crate::input::{Hotkey, Stroke};
 use crate::store::Settings;
@@ -24,6 +24,8 @@ pub(super) enum Kind {
     /// There is no game to go back to.
     Ending,
     Browser,
+    /// The menu goes on behind it, until all players are there.
+    Lobby,
 }
 
 /// Draws into the rows that it asked for.
@@ -42,6 +44,10 @@ pub(super) trait Form {
     fn rows(&self) -> i32;
     fn handle(&mut self, stroke: Stroke, targets: &Targets) -> Option<Action>;
     fn draw(&self, sheet: &mut Sheet, area: Area, live: &Live);
+
+    fn meeting(&self) -> Option<&Meeting> {
+        None
+    }
 }
 
 pub struct Dialog {
@@ -81,6 +87,16 @@ impl Dialog {
 
     pub fn browser(&self) -> Option<&Browser> {
         self.browser.as_ref()
+    }
+
+    pub fn typed_meeting(&self) -> Option<&Meeting> {
+        self.form.as_ref()?.meeting()
+    }
+
+    /// Shows what `now` does, with the cursor on the same choice if that is still there.
+    pub fn update(&mut self, now: Self) {
+        let cursor = now.choices.iter().position(|choice| Some(choice) == self.choices.get(self.cursor));
+        *self = Self { cursor: cursor.unwrap_or(0), opened: self.opened, ..now };
     }
 
     pub(super) fn with_body(self, rows: i32, draw: impl Fn(&mut Sheet, Area) + 'static) -> Self {

@@ -1,10 +1,10 @@
 //! What each dialog says.
 
-use super::Action;
 use super::dialog::{Dialog, Kind};
 use super::progress::clock_time;
 use super::sheet::{fit, wrap};
 use super::tables::{ASSISTED, Controls, Standing};
+use super::{Action, Role};
 use crate::compose::Area;
 use crate::input::Hotkey::{self, *};
 use crate::input::Legend;
@@ -55,6 +55,11 @@ impl Dialog {
             Self::new(Kind::Pause, title, Color::YELLOW, 34).with_choice(back, Action::Hotkey(Pause));
         if paused == (Paused::Game { can_continue: true }) {
             dialog = dialog.with_choice("Continue the last run", Action::Continue);
+        }
+        if paused == Paused::Menu {
+            dialog = dialog
+                .with_choice("Host a network match", Action::Meet(Role::Host))
+                .with_choice("Join a network match", Action::Meet(Role::Guest));
         }
         let particular: &[Hotkey] = match paused {
             Paused::Menu => &[Load],

@@ -1,7 +1,7 @@
 //! The menu's cursor and choices, and what keys and clicks do there.
 
 use super::action::button_of;
-use super::{Action, Row, Targets};
+use super::{Action, Role, Row, Targets};
 use crate::input::Stroke;
 use crate::play::Plan;
 use crate::plugin::{Found, GameInfo, LibInfo, Mode};
@@ -102,6 +102,8 @@ impl Menu {
         Some(match (button, self.cursor) {
             (Buttons::UP, _) => Action::PointAt(rows[(index + rows.len() - 1) % rows.len()]),
             (Buttons::DOWN, _) => Action::PointAt(rows[(index + 1) % rows.len()]),
+            (Buttons::X, _) => Action::Meet(Role::Host),
+            (Buttons::Y, _) => Action::Meet(Role::Guest),
             (Buttons::LEFT, Row::Game(_)) => Action::ChangeMode(-1),
             (Buttons::RIGHT, Row::Game(_)) => Action::ChangeMode(1),
             (Buttons::A | Buttons::START, Row::Game(_)) => Action::Play,

@@ -2,9 +2,9 @@
 
 use super::hints::{Hint, draw_hints};
 use super::menu::MAX_NAME;
-use super::sheet::{LABEL_INDENT, Sheet, fit};
+use super::sheet::{LABEL_INDENT, Sheet, fit, width_of};
 use super::tables::{ASSISTED, Standing};
-use super::{Action, Menu, Row, SCREEN, Shelf};
+use super::{Action, Menu, Role, Row, SCREEN, Shelf};
 use crate::compose::Area;
 use crate::input::Hotkey;
 use arcade_api::{Buttons, Color, Sprite};
@@ -95,6 +95,7 @@ impl Menu {
         if let Some(fault) = fault {
             sheet.paragraph(PREVIEW.shrunk(2), &format!("Out of order: {fault}"), Color::ORANGE);
         }
+        draw_ways_online(sheet, game.modes.iter().any(|mode| mode.players > 1));
         // Without colour, nothing else tells the words from the demo.
         sheet.text(
             SHOWCASE.x,
@@ -178,6 +179,22 @@ fn draw_marquee(sheet: &mut Sheet, is_coarse: bool) {
     for (step, color) in (0..).zip([Color::YELLOW, Color::ORANGE, Color::RED, Color::PLUM, Color::DUSK]) {
         sheet.text(left - 6 - 4 * step, 1, "═══", color);
         sheet.text(left + LOGO_WIDTH + 3 + 4 * step, 1, "═══", color);
+    }
+}
+
+/// In the showcase's lower edge.
+fn draw_ways_online(sheet: &mut Sheet, can_host: bool) {
+    let ways = [(Role::Guest, Buttons::Y, "join a match"), (Role::Host, Buttons::X, "host online")];
+    let mut end = SHOWCASE.right() - 2;
+    for (role, button, label) in ways.into_iter().take(1 + usize::from(can_host)) {
+        let key = fit(&sheet.legend.buttons(button).concat(), 6);
+        let width = width_of(&key) + width_of(label) + 3;
+        let area = Area::new(end - width, SHOWCASE.bottom() - 1, width, 1);
+        sheet.fill(area, Color::INK);
+        sheet.target(area, Action::Meet(role));
+        let column = sheet.text(area.x + 1, area.y, &key, Color::CYAN);
+        sheet.text(column + 1, area.y, label, Color::SILVER);
+        end = area.x - 1;
     }
 }
 

@@ -35,6 +35,15 @@ impl Controls {
         list.with(pause, Hotkey::Pause.label())
     }
 
+    /// Each player has a machine of their own, and nobody can pause.
+    pub fn online(game: &GameInfo, mode: &Mode, legend: &Legend) -> Self {
+        let mut list = Self::of(game, &Mode { players: 1, ..mode.clone() }, legend);
+        if let Some((_, label)) = list.0.last_mut().filter(|(_, label)| label == Hotkey::Pause.label()) {
+            "Options".clone_into(label);
+        }
+        list
+    }
+
     /// What is bound to nothing gets no row.
     pub fn with(mut self, keys: String, label: &str) -> Self {
         self.0.extend((!keys.is_empty()).then(|| (fit(&keys, MAX_KEYS), label.to_owned())));

@@ -89,6 +89,11 @@ impl Lines {
         self.shared.board().backlog()
     }
 
+    /// Of the slowest line, once it is known.
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.shared.board().round_trip()
+    }
+
     pub fn absence(&self) -> Option<Absence> {
         self.shared.board().absence()
     }

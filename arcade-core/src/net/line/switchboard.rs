@@ -34,7 +34,13 @@ pub enum News {
 pub struct Absence {
     pub seat: Seat,
     /// Until the player counts as gone.
-    pub time_left: Duration,
+    time_left: Duration,
+}
+
+impl Absence {
+    pub fn seconds_left(self) -> u32 {
+        self.time_left.as_secs_f32().ceil() as u32
+    }
 }
 
 #[derive(Default)]
@@ -97,6 +103,10 @@ impl Switchboard {
 
     pub fn backlog(&self) -> usize {
         self.links.values().map(Link::backlog).max().unwrap_or(0)
+    }
+
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.links.values().filter_map(|link| link.round_trip).max()
     }
 
     pub fn absence(&self) -> Option<Absence> {
