@@ -133,7 +133,8 @@ typedef struct {
 typedef uint32_t ArcadeCommandKind;
 // The sprite `name` in the state `text`, at `time`, multiplied by `color`.
 #define ARCADE_COMMAND_KIND_SPRITE 1
-// One line of `text` in `color` (white by default) on `background`.
+// One line of `text` in `color` (white by default) on `background`, in the font `name` or with
+// none in the arcade's own.
 #define ARCADE_COMMAND_KIND_TEXT 2
 // A rectangle of `width` by `height` pixels in `color` (white by default): filled, or with a
 // `thickness` only that much inside its edge.
@@ -310,7 +311,7 @@ typedef struct {
     ArcadeColor color;
     // See the kind.
     ArcadeColor background;
-    // A sprite: `ball.spr` is the game's own, `arcade:ball.spr` is from the shared set.
+    // A sprite or a font: `ball.spr` is the game's own, `arcade:ball.spr` is from the shared set.
     ArcadeStr name;
     // Text, or the name of a sprite's state (empty for its first).
     ArcadeStr text;

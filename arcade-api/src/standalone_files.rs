@@ -1,6 +1,6 @@
 //! The stand-in's resource manager: the files inside a game, with nothing to load or unload.
 
-use crate::config::{Kind, StrictJson, Wanted, field_in_words, reference_to, upgrade};
+use crate::config::{Kind, StrictJson, Wanted, at_field, reference_to, upgrade};
 use crate::export::{Fault, Question, Reply};
 use serde_json::Value;
 
@@ -49,8 +49,5 @@ impl Embedded {
 }
 
 pub(crate) fn in_words(Fault { path, field, message }: &Fault) -> String {
-    match field_in_words(field) {
-        field if field.is_empty() => format!("{path}: {message}"),
-        field => format!("{path}: {field}: {message}"),
-    }
+    format!("{path}: {}", at_field(field, message))
 }

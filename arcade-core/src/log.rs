@@ -16,6 +16,7 @@ pub enum Entry<'a> {
     GameStarted { game: &'a str, seed: u64, mode: &'a str },
     GameFailed { game: &'a str, reason: &'a str },
     GameReloaded { game: &'a str, tick: u64 },
+    ResourcesReloaded { files: &'a [String] },
     GameEnded { game: &'a str, tick: u64, score: i64 },
     Hosting { address: SocketAddr, code: &'a str },
     MatchStarted { player: usize, names: &'a [String] },

@@ -2,7 +2,9 @@
 
 use crate::input::{Device, Keymap};
 use crate::store::Settings;
-use arcade_api::config::{FontFile, Look, read_json};
+use arcade_api::config::{
+    FontFile, Generator, Kind, Level, Look, Map, Palette, ParticleEffect, SoundEvent, read_json,
+};
 use arcade_api::rooms::{FloorPlan, Interior};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -15,6 +17,12 @@ fn schemas() -> BTreeMap<&'static str, Value> {
         ("floor", schema::<FloorPlan>("An arcade floor")),
         ("interior", schema::<Interior>("An arcade interior")),
         ("font", schema::<FontFile>("An arcade font (.fnt)")),
+        ("generator", schema::<Generator<Value>>("An arcade generator (.gen)")),
+        ("level", schema::<Level<Value, Value>>("An arcade level (.lvl)")),
+        ("map", schema::<Map<Value>>("An arcade map (.map)")),
+        ("palette", schema::<Palette>("An arcade colour palette (.pal)")),
+        ("particle_effect", schema::<ParticleEffect>("An arcade particle effect (.par)")),
+        ("sound_event", schema::<SoundEvent>("An arcade sound event (.sfx)")),
         ("settings", settings()),
         ("sprite", schema::<Look>("An arcade sprite (.spr)")),
     ])
@@ -27,7 +35,20 @@ fn schema<T: JsonSchema>(title: &str) -> Value {
     // Visual Studio Code reads these two.
     schema.insert("allowComments".into(), true.into());
     schema.insert("allowTrailingCommas".into(), true.into());
-    schema.into()
+    let mut schema = Value::from(schema);
+    allow_the_schema_field(&mut schema);
+    schema
+}
+
+/// The field is taken away before a struct sees the file.
+fn allow_the_schema_field(schema: &mut Value) {
+    if let Some(fields) = schema.get_mut("properties").and_then(Value::as_object_mut) {
+        fields
+            .entry("$schema")
+            .or_insert(json!({"description": "Where an editor finds the schema.", "type": "string"}));
+    }
+    let forms = schema.get_mut("oneOf").and_then(Value::as_array_mut);
+    forms.into_iter().flatten().for_each(allow_the_schema_field);
 }
 
 fn settings() -> Value {
@@ -83,17 +104,18 @@ fn the_files_are_up_to_date() {
 }
 
 #[test]
-fn every_sprite_and_font_of_the_project_is_valid() {
+fn every_kind_that_is_json_has_a_schema_and_the_projects_files_hold_to_it() {
     let files = ["sprites", "games"].map(|folder| files_in(project().join(folder))).concat();
-    for (format, ending) in [("sprite", "spr"), ("font", "fnt")] {
-        let validate = validator(format);
-        let files: Vec<_> = files.iter().filter(|file| file.extension() == Some(ending.as_ref())).collect();
-        assert!(!files.is_empty());
-        for file in files {
+    let mut valid = 0;
+    for kind in Kind::BUILT_IN.iter().filter(|kind| kind.is_json()) {
+        let validate = validator(kind.name);
+        for file in files.iter().filter(|file| file.extension() == Some(kind.extensions()[0].as_ref())) {
             let content = read_json(&std::fs::read(file).unwrap()).unwrap();
             assert_eq!(validate(&content), Ok(()), "{}", file.display());
+            valid += 1;
         }
     }
+    assert!(valid > 50);
 }
 
 #[track_caller]
@@ -103,6 +125,27 @@ fn assert_both_judge<T: serde::de::DeserializeOwned>(format: &str, good: Value, 
         |file: &Value| (validate(file).is_ok(), read_json::<T>(file.to_string().as_bytes()).is_ok());
     assert_eq!(verdicts(&good), (true, true), "{good}");
     bad.iter().for_each(|file| assert_eq!(verdicts(file), (false, false), "{file}"));
+}
+
+#[test]
+fn a_schema_of_data_takes_a_good_file_and_refuses_a_slip() {
+    for (format, mut good, field) in [
+        ("generator", json!({"combine": ["other", {"random": [{"value": 1, "weight": 2}]}]}), "combine"),
+        ("level", json!({"map": "Cave", "rules": {"any": "thing"}}), "map"),
+        ("map", json!({"scenery": [{"sprite": ":wall"}], "paths": [[[0, 0], [1, 1]]]}), "paths"),
+        ("palette", json!({"colors": ["red", "#001122"]}), "colors"),
+        ("particle_effect", json!({"emitters": [{"life": [1, 2], "palette": "fire"}]}), "emitters"),
+        ("sound_event", json!({"sounds": ["pop", {"sound": "bang", "pitch": 2}]}), "sounds"),
+    ] {
+        let validate = validator(format);
+        good["$schema"] = json!("s");
+        assert_eq!(validate(&good), Ok(()), "{format}");
+        for key in [field, "stranger"] {
+            let mut bad = good.clone();
+            bad[key] = json!(7);
+            assert!(validate(&bad).is_err(), "{bad}");
+        }
+    }
 }
 
 #[test]
@@ -124,7 +167,7 @@ fn a_schema_refuses_the_mistakes_that_its_reader_refuses() {
     assert_both_judge::<FontFile>(
         "font",
         json!({"$schema": "s", "width": 1, "height": 1, "strips": [{"chars": "a", "rows": ["#"]}]}),
-        &[json!({"width": 1, "strips": []}), json!({"width": 1, "height": 1, "strips": [{"chars": "a"}]})],
+        &[json!({"file": "a.ttf", "size": -1}), json!({"width": 1, "height": 1, "strips": [{"chars": "a"}]})],
     );
 }
 

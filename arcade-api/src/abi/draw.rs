@@ -22,7 +22,8 @@ pub struct CommandKind(pub u32);
 impl CommandKind {
     /// The sprite `name` in the state `text`, at `time`, multiplied by `color`.
     pub const SPRITE: CommandKind = CommandKind(1);
-    /// One line of `text` in `color` (white by default) on `background`.
+    /// One line of `text` in `color` (white by default) on `background`, in the font `name` or with
+    /// none in the arcade's own.
     pub const TEXT: CommandKind = CommandKind(2);
     /// A rectangle of `width` by `height` pixels in `color` (white by default): filled, or with a
     /// `thickness` only that much inside its edge.
@@ -91,7 +92,7 @@ pub struct Command {
     pub color: Color,
     /// See the kind.
     pub background: Color,
-    /// A sprite: `ball.spr` is the game's own, `arcade:ball.spr` is from the shared set.
+    /// A sprite or a font: `ball.spr` is the game's own, `arcade:ball.spr` is from the shared set.
     pub name: Str,
     /// Text, or the name of a sprite's state (empty for its first).
     pub text: Str,

@@ -1,18 +1,28 @@
-//! The bitmap font format, `.fnt`.
+//! The font format, `.fnt`.
 
 use serde::Deserialize;
 
-/// A bitmap font.
-#[derive(Clone, Debug, Deserialize)]
+/// A font: a font `file` at some `size`, or a bitmap font with `strips` or an `image`.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct FontFile {
-    /// The width of a glyph in pixels.
+    /// The name of a TrueType or OpenType file, in font_files/.
+    pub file: Option<String>,
+    /// With `file`: the height of a line in pixels, 16 by default.
+    pub size: Option<u32>,
+    /// With `file`: false gives the letters hard edges.
+    pub smooth: Option<bool>,
+    /// The width of a bitmap glyph in pixels.
     pub width: usize,
-    /// The height of a glyph in pixels.
+    /// The height of a bitmap glyph in pixels.
     pub height: usize,
-    /// The glyphs.
+    /// The glyphs, drawn in this file.
     pub strips: Vec<Strip>,
+    /// The glyphs, as the name of a PNG that has them in a grid.
+    pub image: Option<String>,
+    /// With `image`: which characters they are, row by row.
+    pub chars: String,
     /// Where an editor finds the schema.
     #[serde(rename = "$schema")]
     _schema: Option<String>,

@@ -129,7 +129,10 @@ impl<T> Resource for Generator<T> {
         if let Self::Random(choices) = self {
             let weights: u64 = choices.iter().map(|choice| u64::from(choice.weight)).sum();
             if !(1..=u32::MAX.into()).contains(&weights) {
-                return Err(format!("its weights add up to {weights}, not to 1 to {}", u32::MAX));
+                return Err(format!(
+                    "`random` has weights that add up to {weights}, not to 1 to {}",
+                    u32::MAX
+                ));
             }
         }
         match self.most_steps() > MAX_GENERATOR_STEPS {

@@ -92,6 +92,18 @@ fn locate_in(text: &str, pointer: &str) -> Option<(usize, usize)> {
     Some(position(&text[..start]))
 }
 
+/// The line and column of the first string that is `wanted`.
+pub fn locate_text(bytes: &[u8], wanted: &str) -> Option<(usize, usize)> {
+    let text = decode_text(bytes).ok()?;
+    let mut scanner = Scanner::new(&text, &ScannerOptions::default());
+    while let Some(token) = scanner.scan().ok()? {
+        if matches!(token, Token::String(found) if found == wanted) {
+            return Some(position(&text[..scanner.token_start()]));
+        }
+    }
+    None
+}
+
 /// Where in `object` the key that `message` complains of stands; the parser points at the whole object.
 fn unknown_key(object: &str, message: &str) -> Option<usize> {
     let (wanted, _) = message.strip_prefix("unknown field `")?.split_once('`')?;

@@ -30,19 +30,19 @@ pub use color::NamedColor;
 pub use font::{FontFile, Strip};
 pub use generator::{Choice, Generator, MAX_GENERATOR_STEPS};
 #[cfg(feature = "config")]
-pub use json::{MAX_JSON_BYTES, MAX_JSON_DEPTH, ReadError, decode_text, locate, read_json};
+pub use json::{MAX_JSON_BYTES, MAX_JSON_DEPTH, ReadError, decode_text, locate, locate_text, read_json};
 pub use kind::{Kind, is_plain_json, schema_name};
 pub use level::{Level, Map, NoRules, Prop};
 pub use link::Link;
 pub(crate) use name::intern;
-pub use name::{Image, Name, Recording};
+pub use name::{Font, Image, Name, Recording, Typeface};
 pub use palette::Palette;
 pub use particle_effect::{Emitter, MAX_PARTICLES, ParticleEffect};
 pub use reading::{Library, MAX_LINK_DEPTH, MAX_LINKS, Resource, read_resource};
 pub use reference::{MAX_REFERENCE_BYTES, SHARED, Wanted, map_of, reference_to};
 pub use sound_event::{EventPart, Play, SoundEvent};
 #[cfg(feature = "config")]
-pub use sprite::{Flip, Form, Look, Model, Rows, SpriteFile, SpriteState};
+pub use sprite::{Flip, Form, Look, Model, Rows, SpriteFile, SpriteState, state_pointer};
 pub(crate) use strict::read as read_strictly;
-pub use strict::{field_in_words, pointer_steps};
-pub use upgrade::upgrade;
+pub use strict::{at_field, field_in_words, pointer_steps};
+pub use upgrade::{MAX_FRAMES, upgrade};

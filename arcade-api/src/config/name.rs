@@ -23,6 +23,20 @@ pub enum Image {}
 /// Recorded sound and never a sound event, for [`Name`].
 pub enum Recording {}
 
+/// A font, for [`Name`] and [`Text::font`](crate::Text::font).
+pub enum Font {}
+
+/// A TrueType or OpenType file, for [`Name`].
+pub enum Typeface {}
+
+impl Resource for Font {
+    const KIND: Kind<'static> = Kind::FONT;
+}
+
+impl Resource for Typeface {
+    const KIND: Kind<'static> = Kind::FONT_FILE;
+}
+
 impl Resource for Image {
     const KIND: Kind<'static> = Kind::IMAGE;
 }

@@ -33,7 +33,8 @@ pub trait Resource {
     /// Where its files are, and how their names end.
     const KIND: Kind<'static>;
 
-    /// Refuses values that have the right types and make no sense. The file's name is added.
+    /// Refuses values that have the right types and make no sense. The file's name is added, and the line
+    /// and column if the fault starts with a field: `waves[2].speed is 0`.
     fn check(&self) -> Result<(), String> {
         Ok(())
     }
@@ -83,7 +84,10 @@ pub fn read_resource<T: DeserializeOwned>(
     let read = strict::read(content, &|field, fault| library.warn(path, field, fault));
     let read =
         read.map_err(|Trouble { field, message }| library.blame(path, &field.unwrap_or_default(), &message))?;
-    check(&read).map(|()| read).map_err(|fault| format!("{path}: {fault}"))
+    check(&read).map(|()| read).map_err(|fault| match strict::field_blamed_by(&fault, content) {
+        field if field.is_empty() => format!("{path}: {fault}"),
+        field => library.blame(path, &field, &fault),
+    })
 }
 
 /// The library and the path of the file being read, unless what is read is a saved state.

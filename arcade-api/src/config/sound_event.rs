@@ -83,9 +83,12 @@ impl Resource for SoundEvent {
         if self.sounds.len() > MAX_SOUNDS {
             return Err(format!("it is over the limit of {MAX_SOUNDS} sounds"));
         }
-        let parts = self.sounds.iter().map(|part| (part.volume, part.pitch));
-        parts.chain([(self.volume, self.pitch)]).try_for_each(|(volume, pitch)| {
+        let check = |volume: Between, pitch: Between| {
             volume.check("volume", 0.0, 4.0).and_then(|()| pitch.check("pitch", 0.125, 8.0))
-        })
+        };
+        for (index, part) in self.sounds.iter().enumerate() {
+            check(part.volume, part.pitch).map_err(|fault| format!("sounds[{index}]: {fault}"))?;
+        }
+        check(self.volume, self.pitch)
     }
 }

@@ -1,11 +1,12 @@
 //! The sprite format, `.spr`.
 
-use super::{NamedColor, ReadError, read_json};
+use super::{Kind, MAX_FRAMES, NamedColor, ReadError, at_field, locate, read_json, strict, upgrade};
 use indexmap::IndexMap;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
-
-/// The most frames that a sprite may have, since `like` can multiply them.
-const MAX_FRAMES: usize = 4096;
+use serde_json::Value;
+use std::fmt;
 
 /// A sprite, with every inherited field filled in on its frames.
 #[derive(Clone, Debug)]
@@ -24,25 +25,45 @@ pub struct SpriteState {
 }
 
 /// Lines of text, written as one string or as a list.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(from = "OneOrMany")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rows(pub Vec<String>);
 
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "expected a string, or a list with one string a row")]
-enum OneOrMany {
-    One(String),
-    Many(Vec<String>),
+impl<'de> Deserialize<'de> for Rows {
+    // Through a visitor, so that a fault points at the rows and not at the object around them.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(OneOrMany)
+    }
 }
 
-impl From<OneOrMany> for Rows {
-    fn from(written: OneOrMany) -> Self {
-        match written {
-            OneOrMany::One(text) => Self(text.lines().map(String::from).collect()),
-            OneOrMany::Many(rows) => Self(rows),
-        }
+struct OneOrMany;
+
+impl<'de> Visitor<'de> for OneOrMany {
+    type Value = Rows;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a string, or a list with one string a row")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Rows, E> {
+        Ok(Rows(text.lines().map(String::from).collect()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Rows, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(rows)).map(Rows)
+    }
+}
+
+#[cfg(feature = "schemas")]
+impl schemars::JsonSchema for Rows {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Rows".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "Lines of text, written as one string or as a list.",
+            "type": ["string", "array"], "items": {"type": "string"},
+        })
     }
 }
 
@@ -133,7 +154,39 @@ pub struct Look {
     looping: Option<bool>,
 }
 
+/// The JSON pointer to a state of a sprite file.
+pub fn state_pointer(name: &str) -> String {
+    match name {
+        "" => String::new(),
+        name => format!("/states/{}", name.replace('~', "~0").replace('/', "~1")),
+    }
+}
+
 impl Look {
+    /// None unless the file is in an older form.
+    fn upgraded(bytes: &[u8]) -> Option<Result<Self, ReadError>> {
+        #[derive(Default, Deserialize)]
+        struct Order {
+            states: IndexMap<String, IgnoredAny>,
+        }
+
+        let mut written: Value = read_json(bytes).ok()?;
+        written.as_object_mut()?.remove("$schema");
+        let mut today = written.clone();
+        upgrade(Kind::SPRITE, &mut today);
+        let read = (today != written).then(|| strict::read::<Self>(&today, &|_, _| {}))?;
+        // A value keeps its keys sorted, and the first state is the default.
+        let order = read_json::<Order>(bytes).unwrap_or_default().states;
+        let in_order = |mut look: Self| {
+            look.states.sort_by_cached_key(|name, _| order.get_index_of(name).or(name.parse().ok()));
+            look
+        };
+        Some(read.map(in_order).map_err(|trouble| {
+            let field = trouble.field.unwrap_or_default();
+            ReadError { position: locate(bytes, &field), message: at_field(&field, &trouble.message) }
+        }))
+    }
+
     /// This look's fields, and `outer`'s where it has none.
     fn over(&self, outer: &Look) -> Look {
         let mut palette = outer.palette.clone();
@@ -166,7 +219,7 @@ impl Look {
 impl SpriteFile {
     /// Reads a `.spr` file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let mut sprite: Look = read_json(bytes)?;
+        let mut sprite = read_json(bytes).or_else(|fault| Look::upgraded(bytes).unwrap_or(Err(fault)))?;
         let mut written = std::mem::take(&mut sprite.states);
         if written.is_empty() {
             written.insert(String::new(), std::mem::take(&mut sprite));
@@ -176,8 +229,10 @@ impl SpriteFile {
         let mut file = Self { states: IndexMap::new() };
         let mut frames = 0;
         for (name, state) in written {
-            let state =
-                file.resolve(&state, &sprite).map_err(|fault| format!("state \"{name}\": {fault}"))?;
+            let state = file.resolve(&state, &sprite).map_err(|fault| ReadError {
+                position: locate(bytes, &state_pointer(&name)),
+                message: format!("state \"{name}\": {fault}"),
+            })?;
             frames += state.frames.len();
             if frames > MAX_FRAMES {
                 return Err(format!("it is over the limit of {MAX_FRAMES} frames").into());

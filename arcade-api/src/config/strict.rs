@@ -32,6 +32,33 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value, warn: &dyn Fn(&str, &str)
     T::deserialize(Node { value, place: Place::Top, warn })
 }
 
+/// `fault` after the name of the field at a JSON pointer, unless it starts with that itself.
+pub fn at_field(pointer: &str, fault: &str) -> String {
+    match pointer_steps(pointer).next() {
+        Some(first) if leading_steps(fault).next() != Some(&first) => {
+            format!("{}: {fault}", field_in_words(pointer))
+        }
+        _ => fault.to_owned(),
+    }
+}
+
+/// The pointer to the field that a fault starts with: `/waves/2/speed` for `waves[2]: speed is 0`.
+pub(super) fn field_blamed_by(fault: &str, content: &Value) -> String {
+    let mut pointer = String::new();
+    for step in leading_steps(fault) {
+        if content.pointer(&format!("{pointer}/{step}")).is_none() {
+            break;
+        }
+        pointer = format!("{pointer}/{step}");
+    }
+    pointer
+}
+
+fn leading_steps(fault: &str) -> impl Iterator<Item = &str> {
+    let first_words = fault.split(": ").filter_map(|part| part.split(' ').next());
+    first_words.flat_map(|word| word.split(['`', '.', '[', ']'])).filter(|step| !step.is_empty())
+}
+
 /// `waves[2].speed` for the pointer `/waves/2/speed`.
 pub fn field_in_words(pointer: &str) -> String {
     let step =

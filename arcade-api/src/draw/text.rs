@@ -8,6 +8,7 @@ use std::borrow::Cow;
 #[derive(Clone, Debug)]
 pub struct Text<'a> {
     text: Cow<'a, str>,
+    font: &'a str,
     color: Color,
     background: Color,
     alignment: DrawFlags,
@@ -18,13 +19,19 @@ impl<'a> Text<'a> {
     /// White text that starts at its position.
     pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
         let (color, background, alignment, position) = Default::default();
-        Self { text: text.into(), color, background, alignment, position }
+        Self { text: text.into(), font: "", color, background, alignment, position }
     }
 
     /// Sets the colour of the letters.
     #[must_use]
     pub fn color(self, color: Color) -> Self {
         Self { color, ..self }
+    }
+
+    /// Sets the font, such as `title.fnt`. A terminal shows its own letters all the same.
+    #[must_use]
+    pub fn font(self, font: &'a str) -> Self {
+        Self { font, ..self }
     }
 
     /// Sets the colour behind them.
@@ -52,6 +59,7 @@ impl Drawable for Text<'_> {
             flags: self.alignment,
             color: self.color,
             background: self.background,
+            name: Str::new(self.font),
             text: Str::new(&self.text),
             ..Command::ZERO
         };

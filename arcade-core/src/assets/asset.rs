@@ -1,8 +1,9 @@
 //! A loaded resource of any kind.
 
-use super::{Clip, Event, Picture, Sprite};
+use super::{Clip, Event, Face, Picture, Sprite};
+use ab_glyph::FontArc;
 use anyhow::{Result, bail, ensure};
-use arcade_api::config::{FontFile, Kind, Wanted};
+use arcade_api::config::{Kind, Wanted};
 use std::sync::{Arc, OnceLock};
 
 /// A failure is kept too, so that a wrong file is read once. Its words start with the path.
@@ -21,7 +22,8 @@ pub enum Content {
     Sprite(Sprite),
     Sound(Clip),
     Event(Event),
-    Font(FontFile),
+    Font(Face),
+    FontFile(FontArc),
     /// As the game is given it.
     Data(String),
 }
@@ -31,6 +33,13 @@ impl Asset {
         match &self.content {
             Content::Image(picture, _) => Ok(picture),
             _ => bail!("it is {}, not an image", self.kind.in_words()),
+        }
+    }
+
+    pub fn outlines(&self) -> Result<&FontArc> {
+        match &self.content {
+            Content::FontFile(font) => Ok(font),
+            _ => bail!("it is {}, not a font file", self.kind.in_words()),
         }
     }
 

@@ -5,7 +5,7 @@ use super::loader::Loader;
 use super::{Tree, max_bytes};
 use crate::text::suggestion;
 use anyhow::{Error, Result};
-use arcade_api::config::{Kind, Library, Wanted, field_in_words, locate, read_json};
+use arcade_api::config::{Kind, Library, ReadError, Wanted, at_field, locate, locate_text, read_json};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -61,11 +61,14 @@ pub(super) fn at_path(path: &str, error: &Error) -> String {
 /// Words for a fault at the JSON pointer `field`.
 pub fn blame(tree: &Tree, path: &str, field: &str, fault: &str) -> String {
     let position = tree.read(path, max_bytes(path)).ok().and_then(|bytes| locate(&bytes, field));
-    let position = position.map(|(line, column)| format!("line {line}, column {column}"));
-    let field = Some(field_in_words(field)).filter(|field| !field.is_empty());
-    let parts: Vec<_> =
-        [Some(path.to_owned()), position, field, Some(with_hint(fault))].into_iter().flatten().collect();
-    parts.join(": ")
+    format!("{path}: {}", ReadError { position, message: at_field(field, &with_hint(fault)) })
+}
+
+/// Words for a reference that leads nowhere, after its place in the file that has it.
+pub fn missing(tree: &Tree, wanted: &Wanted, fault: &Error) -> String {
+    let file = tree.read(&wanted.from, max_bytes(&wanted.from)).ok();
+    let position = file.and_then(|bytes| locate_text(&bytes, &wanted.name));
+    ReadError { position, message: format!("{fault:#}") }.to_string()
 }
 
 /// Where serde lists every field that it knows, the nearest says more.

@@ -28,6 +28,11 @@ impl Disk {
         Self { root, seen: Mutex::default() }
     }
 
+    /// The same folder, with nothing remembered of it.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.root.clone())
+    }
+
     /// `path` as it is spelled here, if it is here.
     pub fn find(&self, path: &str) -> Option<String> {
         let mut real = String::new();

@@ -1,8 +1,6 @@
 //! The arcade's bitmap font.
 
-use super::{Picture, nearest_ascii, source};
-use crate::text::counted;
-use anyhow::{Result, ensure};
+use super::{nearest_ascii, source};
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 use arcade_api::config::FontFile;
 use std::collections::HashMap;
@@ -43,22 +41,6 @@ impl Font {
         let found = self.0.get(&character).or_else(|| self.0.get(&plain().unwrap_or('\u{fffd}')));
         found.copied().unwrap_or_default()
     }
-}
-
-pub(super) fn checked(file: FontFile) -> Result<FontFile> {
-    let FontFile { width, height, strips, .. } = &file;
-    ensure!(*width > 0 && *height > 0, "its glyphs are {width}x{height} pixels");
-    Picture::check_size(*width, *height)?;
-    for (number, strip) in (1..).zip(strips) {
-        let (count, rows) = (strip.chars.chars().count(), strip.rows.len());
-        ensure!(rows == *height, "strip {number} has {}, not {height}", counted(rows, "row"));
-        let wanted = (count * (width + 1)).saturating_sub(1);
-        for (row, marks) in (1..).zip(&strip.rows) {
-            let length = marks.len();
-            ensure!(length >= wanted, "strip {number}, row {row} has {length} of its {wanted} marks");
-        }
-    }
-    Ok(file)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! Claims are numbered as they are made, so the outcome is the same however late the background gets to one.
 
 use super::asset::Loaded;
+use arcade_api::config::Kind;
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +62,20 @@ impl Ledger {
 
     pub fn get(&self, path: &str) -> Option<Loaded> {
         self.entries.get(path)?.loaded.clone()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.entries.contains_key(path)
+    }
+
+    /// Lets go of the content of the files that failed or are chosen, and keeps the claims on them.
+    pub fn outdate(&mut self, is_chosen: impl Fn(&str, Kind) -> bool) {
+        for (path, entry) in &mut self.entries {
+            if !matches!(&entry.loaded, Some(Ok(asset)) if !is_chosen(path, asset.kind)) {
+                entry.loaded = None;
+                entry.asked_for.clear();
+            }
+        }
     }
 
     /// Returns what is now kept under `path`, which is what was there first.

@@ -1,20 +1,25 @@
 //! From a file to a resource. To load another kind, give it an arm in `Loader::content`.
 
 use super::asset::{Asset, Content, Loaded, check_kind};
-use super::{Clip, Event, MAX_IMAGE_SIDE, MAX_SOUND_BYTES, Picture, Sprite, Tree, data};
-use anyhow::{Context, Error, Result, anyhow, bail};
+use super::face::read_font_file;
+use super::{
+    Clip, Event, Face, MAX_IMAGE_SIDE, MAX_SOUND_BYTES, Picture, Sprite, Tree, aseprite, data, guarded,
+};
+use anyhow::{Context, Error, Result, bail, ensure};
 use arcade_api::config::{
-    Generator, Kind, Level, MAX_JSON_BYTES, Map, NamedColor, Palette, ParticleEffect, Resource, SoundEvent,
-    Wanted, read_json, read_resource, upgrade,
+    FontFile, Generator, Kind, Level, MAX_JSON_BYTES, Map, NamedColor, Palette, ParticleEffect, Resource,
+    SoundEvent, Wanted, read_json, read_resource, reference_to, upgrade,
 };
 use arcade_api::rooms::{FloorPlan, Interior};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
+
+/// For an Aseprite file or a font file.
+const MAX_BINARY_BYTES: usize = 64 << 20;
 
 /// Finds what is loaded already, so that a sheet which many sprites share is decoded once.
 pub type Known = Box<dyn Fn(&str) -> Option<Loaded>>;
@@ -40,15 +45,19 @@ pub fn max_bytes(path: &str) -> usize {
     match Kind::of_file(path) {
         Some(kind) if kind == Kind::IMAGE => MAX_IMAGE_SIDE * MAX_IMAGE_SIDE * 4,
         Some(kind) if kind == Kind::SOUND => MAX_SOUND_BYTES,
+        Some(kind) if kind == Kind::FONT_FILE || is_aseprites_own(path) => MAX_BINARY_BYTES,
         _ => MAX_JSON_BYTES,
     }
 }
 
+fn is_aseprites_own(path: &str) -> bool {
+    let extension = path.rsplit('.').next().unwrap_or_default();
+    ["ase", "aseprite"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
 pub fn load(tree: &Arc<Tree>, path: &str, known: Known) -> (Loaded, Notes) {
     let loader = Rc::new(Loader { tree: tree.clone(), known, notes: RefCell::default() });
-    // The decoders are not ours, and a file that trips one must cost no more than any wrong file.
-    let read =
-        catch_unwind(AssertUnwindSafe(|| loader.content(path))).unwrap_or(Err(anyhow!("it is damaged")));
+    let read = guarded(|| loader.content(path));
     let mut notes = loader.notes.take();
     let references = std::mem::take(&mut notes.references);
     let loaded = read.map(|(kind, content)| Arc::new(Asset { kind, content, references }));
@@ -58,14 +67,16 @@ pub fn load(tree: &Arc<Tree>, path: &str, known: Known) -> (Loaded, Notes) {
 impl Loader {
     fn content(self: &Rc<Self>, path: &str) -> Result<(Kind<'static>, Content)> {
         let bytes = self.tree.read(path, max_bytes(path))?;
+        ensure!(!bytes.is_empty(), "it is empty");
         let kind = data::kind_of(path, &bytes)?;
         let json = || self.json(path, kind, &bytes);
         let content = match kind.name {
             "image" => Content::Image(Picture::decode_png(&bytes)?, Default::default()),
-            "sprite" => Content::Sprite(Sprite::load(&bytes, &|name| self.need(Kind::IMAGE, name, path))?),
+            "sprite" => Content::Sprite(self.sprite(path, &bytes)?),
             "sound" => Content::Sound(Clip::decode(&bytes)?),
             "sound_event" => Content::Event(self.event(self.typed(path, &json()?)?, path)?),
-            "font" => Content::Font(super::font::checked(read_json(&bytes)?)?),
+            "font" => Content::Font(self.font(path, &read_json(&bytes)?)?),
+            "font_file" => Content::FontFile(read_font_file(&bytes)?),
             "palette" => self.normalised::<Palette>(path, &json()?)?,
             "particle_effect" => self.normalised::<ParticleEffect>(path, &json()?)?,
             "generator" => self.normalised::<Generator<Value>>(path, &json()?)?,
@@ -103,10 +114,51 @@ impl Loader {
         Ok(content)
     }
 
-    /// Loads an image or a sound that the file at `from` cannot do without. Neither can name another file.
+    fn sprite(self: &Rc<Self>, path: &str, bytes: &[u8]) -> Result<Sprite> {
+        if is_aseprites_own(path) {
+            return aseprite::load_native(bytes);
+        }
+        match Sprite::load(bytes, &|name| self.need(Kind::IMAGE, name, path)) {
+            Err(_) if aseprite::is_an_export(bytes) => {
+                aseprite::load_export(bytes, &|name| self.sheet(path, name))
+            }
+            loaded => loaded,
+        }
+    }
+
+    /// The sheet of the export at `path`: beside it, by the name that it recorded or by its own, or else
+    /// among the images.
+    fn sheet(self: &Rc<Self>, path: &str, recorded: &str) -> Result<Arc<Asset>> {
+        let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let own = format!("{}.png", file.split('.').next().unwrap_or_default());
+        let recorded = if recorded.is_empty() { &own } else { recorded };
+        let beside = |name: &str| reference_to(&format!("{folder}{name}"));
+        let names = [beside(recorded), beside(&own), recorded.to_owned()];
+        let found = names.iter().find(|name| self.tree.find(&Wanted::new(Kind::IMAGE, name)).is_some());
+        self.need(
+            Kind::IMAGE,
+            found.with_context(|| format!("its image, {recorded}, is not beside it"))?,
+            path,
+        )
+    }
+
+    fn font(self: &Rc<Self>, path: &str, file: &FontFile) -> Result<Face> {
+        let need =
+            |kind, name: &Option<String>| name.as_ref().map(|name| self.need(kind, name, path)).transpose();
+        let (outlines, sheet) = (need(Kind::FONT_FILE, &file.file)?, need(Kind::IMAGE, &file.image)?);
+        let outlines = outlines.as_deref().map(Asset::outlines).transpose()?;
+        Face::new(file, outlines, sheet.as_deref().map(Asset::picture).transpose()?)
+    }
+
+    /// Loads an image, a sound or a font file that the file at `from` cannot do without. None of those can
+    /// name another file.
     fn need(self: &Rc<Self>, kind: Kind, name: &str, from: &str) -> Result<Arc<Asset>> {
         let wanted = Wanted::in_file(kind, name, from);
-        let path = self.tree.resolve(&wanted)?;
+        let path = self.tree.resolve(&wanted).map_err(|fault| match kind == Kind::IMAGE {
+            // A sprite names the frame, and its place.
+            true => fault,
+            false => Error::msg(data::missing(&self.tree, &wanted, &fault)),
+        })?;
         if let Some((_, part)) = self.notes.borrow().parts.iter().find(|(known, _)| *known == path) {
             return Ok(part.clone());
         }
@@ -139,6 +191,6 @@ impl Loader {
         };
         let clips = file.sounds.iter().map(|part| clip(part.sound.as_str())).collect::<Result<_>>()?;
         self.notes.borrow_mut().references.clear();
-        Ok(Event { file, clips })
+        Ok(Event::new(file, clips))
     }
 }

@@ -1,8 +1,10 @@
 //! One game's resources by the names that it draws and plays.
 
 use super::asset::{Asset, Content};
+use super::remote::Remote;
 use super::shelf::Shelf;
-use super::{Cel, Clip, Digests, Note, Source, Sprite, Tree};
+use super::watcher::Watcher;
+use super::{Cel, Clip, Digests, EmbeddedFile, Line, Note, Overrides, Source, Sprite, Tree};
 use crate::text::suggestion;
 use arcade_api::Rng;
 use arcade_api::abi::CueAction;
@@ -19,11 +21,13 @@ pub struct Assets {
     pub(super) read: RefCell<Digests>,
     sprites: Spellings,
     sounds: Spellings,
+    fonts: Spellings,
     /// The states that were asked of a sprite and are not in it.
     wrong_states: HashMap<String, HashSet<String>>,
     placeholder: Option<Sprite>,
     /// For sound events, whose chance is no part of a game's state.
     rng: Rng,
+    pub(super) watcher: Option<Watcher>,
 }
 
 impl Default for Assets {
@@ -34,9 +38,21 @@ impl Default for Assets {
 
 impl Assets {
     pub fn new(source: Source) -> Self {
-        let (read, sprites, sounds, wrong_states, placeholder) = Default::default();
-        let shelf = Shelf::new(Tree::new(source)).into();
-        Self { shelf, read, sprites, sounds, wrong_states, placeholder, rng: Rng::new(0) }
+        Self::of(Tree::new(source), None)
+    }
+
+    /// For a game that is played.
+    pub fn overridden(embedded: Vec<EmbeddedFile>, overrides: &Overrides) -> Self {
+        let Overrides { folders, server, cache, watched } = overrides.clone();
+        let watcher = watched.then(|| Watcher::start(folders.clone()));
+        let remote = server.map(|server| Remote::new(server, cache));
+        Self::of(Tree::new(Source { folders, embedded }).with_remote(remote), watcher)
+    }
+
+    fn of(tree: Tree, watcher: Option<Watcher>) -> Self {
+        let (read, sprites, sounds, fonts, wrong_states, placeholder) = Default::default();
+        let shelf = Shelf::new(tree).into();
+        Self { shelf, read, sprites, sounds, fonts, wrong_states, placeholder, rng: Rng::new(0), watcher }
     }
 
     /// The cel of `state` (empty for the first) `ms` into its animation, or a placeholder.
@@ -56,9 +72,17 @@ impl Assets {
         self.placeholder.get_or_insert_with(Sprite::placeholder).states[0].cel_at(0).clone()
     }
 
+    /// A line of text in the font `name`, unless that cannot be had.
+    pub fn lettering(&mut self, name: &str, line: Line) -> Option<Arc<Cel>> {
+        match &look_up(&self.shelf, &mut self.fonts, Kind::FONT, name)?.content {
+            Content::Font(face) => face.cel(line),
+            _ => None,
+        }
+    }
+
     /// The sounds that a cue acts on: the one that it names, or those of a sound event.
     pub fn notes(&mut self, name: &str, action: CueAction) -> Vec<Note> {
-        let plain = |clip: &Clip| Note { clip: clip.clone(), volume: 1.0, pitch: 1.0 };
+        let plain = |clip: &Clip| Note { clip: clip.clone(), volume: 1.0, pitch: 1.0, limit: None };
         let Some(asset) = look_up(&self.shelf, &mut self.sounds, Kind::SOUND_EVENT, name) else {
             return Vec::new();
         };
@@ -85,7 +109,14 @@ impl Assets {
 
     /// What has gone wrong since the last call. Each fault is told once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.shelf.lock().faults.take()
+        let mut state = self.shelf.lock();
+        state.tree.take_troubles().into_iter().for_each(|trouble| state.faults.add(trouble));
+        state.faults.take()
+    }
+
+    /// Has every name be looked up anew.
+    pub(super) fn forget_spellings(&mut self) {
+        (self.sprites, self.sounds, self.fonts, self.wrong_states) = Default::default();
     }
 
     pub(super) fn warn(&self, warning: String) {

@@ -70,7 +70,7 @@ impl Picture {
         if x < self.width && y < self.height { self.pixels[y * self.width + x] } else { Color::NONE }
     }
 
-    pub fn region(&self, region: [u32; 4]) -> Result<Self> {
+    pub fn check_region(&self, region: [u32; 4]) -> Result<()> {
         let [left, top, width, height] = region.map(|side| side as usize);
         ensure!(
             left + width <= self.width && top + height <= self.height,
@@ -78,6 +78,12 @@ impl Picture {
             self.width,
             self.height
         );
+        Ok(())
+    }
+
+    pub fn region(&self, region: [u32; 4]) -> Result<Self> {
+        self.check_region(region)?;
+        let [left, top, width, height] = region.map(|side| side as usize);
         Ok(Self::from_fn(width, height, |x, y| self.get(left + x, top + y)))
     }
 

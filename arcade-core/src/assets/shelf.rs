@@ -86,13 +86,19 @@ impl Shelf {
         tally: &Tally,
         at_once: bool,
     ) -> Result<Arc<Asset>, String> {
+        let tree = self.tree();
         let known = self.lock().ledger.get(path);
         let (loaded, notes) = known.map(|known| (known, Default::default())).unwrap_or_else(|| {
             let shelf = self.clone();
-            loader::load(&self.tree(), path, Box::new(move |part| shelf.lock().ledger.get(part)))
+            loader::load(&tree, path, Box::new(move |part| shelf.lock().ledger.get(part)))
         });
 
         let mut state = self.lock();
+        if !Arc::ptr_eq(&tree, &state.tree) {
+            // Files have changed meanwhile.
+            drop(state);
+            return self.fetch(path, wanted, claim, tally, at_once);
+        }
         notes.warnings.into_iter().for_each(|warning| state.faults.add(warning));
         let asset = state.ledger.admit(path, claim, loaded)?;
         let claim = state.ledger.claim(Holder::File(path.to_owned()));

@@ -1,5 +1,6 @@
 //! Where a game's files come from.
 
+use super::Server;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -19,6 +20,17 @@ pub struct EmbeddedFile {
 pub struct Source {
     pub folders: Vec<PathBuf>,
     pub embedded: Vec<EmbeddedFile>,
+}
+
+/// What the user puts before a game's own files: the folders in their order, then the server.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    pub folders: Vec<PathBuf>,
+    pub server: Option<Server>,
+    /// Where the server's files are kept.
+    pub cache: PathBuf,
+    /// Whether changes in the folders are looked for.
+    pub watched: bool,
 }
 
 /// The name and the content of each file of the shared set.

@@ -2,11 +2,11 @@
 
 use super::{Asset, Cel, MAX_IMAGE_SIDE, Picture};
 use anyhow::{Context, Result, bail, ensure};
-use arcade_api::config::{Look, SpriteFile};
+use arcade_api::config::{Look, ReadError, SpriteFile, locate, state_pointer};
 use std::sync::Arc;
 
-const DEFAULT_FRAME_MS: u32 = 100;
-const MAX_PIXELS: usize = MAX_IMAGE_SIDE * MAX_IMAGE_SIDE;
+pub(super) const DEFAULT_FRAME_MS: u32 = 100;
+pub(super) const MAX_SPRITE_PIXELS: usize = MAX_IMAGE_SIDE * MAX_IMAGE_SIDE;
 
 /// Loads an image by the name that a sprite file has for it.
 pub type Images<'a> = &'a dyn Fn(&str) -> Result<Arc<Asset>>;
@@ -30,28 +30,29 @@ impl Sprite {
         let mut states = Vec::new();
         for (name, state) in SpriteFile::read(bytes)?.states {
             let mut frames = Vec::new();
-            let mut end = 0;
-            for (number, look) in (1..).zip(&state.frames) {
-                let cel = load_cel(look, images).with_context(|| match name.as_str() {
-                    "" => format!("frame {number}"),
-                    name => format!("state \"{name}\", frame {number}"),
+            for (index, look) in state.frames.iter().enumerate() {
+                let cel = load_cel(look, images).with_context(|| ReadError {
+                    position: locate(bytes, &format!("{}/frames/{index}", state_pointer(&name))),
+                    message: match name.as_str() {
+                        "" => format!("frame {}", index + 1),
+                        name => format!("state \"{name}\", frame {}", index + 1),
+                    },
                 })?;
                 pixels += cel.picture.pixels.len();
                 ensure!(
-                    pixels <= MAX_PIXELS,
-                    "its frames together are over the limit of {MAX_PIXELS} pixels"
+                    pixels <= MAX_SPRITE_PIXELS,
+                    "its frames together are over the limit of {MAX_SPRITE_PIXELS} pixels"
                 );
-                end += u64::from(look.ms.unwrap_or(DEFAULT_FRAME_MS).max(1));
-                frames.push((Arc::new(cel), end));
+                frames.push((Arc::new(cel), look.ms.unwrap_or(DEFAULT_FRAME_MS)));
             }
-            states.push(Animation { name, frames, looping: state.looping });
+            states.push(Animation::new(name, frames, state.looping));
         }
         Ok(Self { frames: states.iter().map(|state| state.frames.len()).sum(), states })
     }
 
     pub fn still(picture: &Picture) -> Result<Self> {
-        let frames = vec![(Arc::new(Cel::new(&Look::default(), Some(picture))?), 1)];
-        Ok(Self { states: vec![Animation { name: String::new(), frames, looping: true }], frames: 1 })
+        let cel = Arc::new(Cel::new(&Look::default(), Some(picture))?);
+        Ok(Self { states: vec![Animation::new(String::new(), [(cel, 1)], true)], frames: 1 })
     }
 
     /// What is drawn for a sprite that cannot be loaded.
@@ -62,6 +63,16 @@ impl Sprite {
 }
 
 impl Animation {
+    /// Each cel comes with its milliseconds. There must be one.
+    pub(super) fn new(name: String, cels: impl IntoIterator<Item = (Arc<Cel>, u32)>, looping: bool) -> Self {
+        let mut end = 0;
+        let with_its_end = |(cel, ms): (Arc<Cel>, u32)| {
+            end += u64::from(ms.max(1));
+            (cel, end)
+        };
+        Self { name, frames: cels.into_iter().map(with_its_end).collect(), looping }
+    }
+
     pub fn cels(&self) -> impl Iterator<Item = &Cel> {
         self.frames.iter().map(|(cel, _)| &**cel)
     }
@@ -163,9 +174,12 @@ mod tests {
     fn faults_say_where_and_what() {
         assert_eq!(
             fault(r#"{"states": {"up": {"pixels": ["..", "."]}}}"#),
-            "state \"up\", frame 1: row 2 of `pixels` is 1 long, and the first is 2"
+            "line 1, column 13: state \"up\", frame 1: row 2 of `pixels` is 1 long, and the first is 2"
         );
-        assert_eq!(fault(r#"{"pixels": ["x"]}"#), "frame 1: row 1 of `pixels`: 'x' is not in the `palette`");
+        assert!(
+            fault(r#"{"pixels": ["x"]}"#)
+                .ends_with("frame 1: row 1 of `pixels`: 'x' is not in the `palette`")
+        );
         assert!(fault("{\n\"txet\": \"a\"}").starts_with("line 2, column 1: unknown field `txet`"));
         assert!(
             fault("{\"text\": \"a\",\n\"color\": \"rouge\"}")

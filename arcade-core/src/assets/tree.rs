@@ -1,6 +1,7 @@
 //! A game's files as one tree, wherever each comes from.
 
 use super::disk::{Disk, folded};
+use super::remote::Remote;
 use super::source::{shared, shared_files};
 use super::{EmbeddedFile, Source};
 use crate::text::suggestion;
@@ -8,18 +9,39 @@ use anyhow::{Context, Error, Result, anyhow};
 use arcade_api::config::{SHARED, Wanted};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Tree {
     disks: Vec<Disk>,
+    remote: Option<Arc<Remote>>,
     /// By their folded paths.
-    embedded: HashMap<String, EmbeddedFile>,
+    embedded: Arc<HashMap<String, EmbeddedFile>>,
 }
 
 impl Tree {
     pub fn new(Source { folders, embedded }: Source) -> Self {
         let embedded = embedded.into_iter().map(|file| (folded(&file.path), file)).collect();
-        Self { disks: folders.into_iter().map(Disk::new).collect(), embedded }
+        Self {
+            disks: folders.into_iter().map(Disk::new).collect(),
+            remote: None,
+            embedded: Arc::new(embedded),
+        }
+    }
+
+    pub(super) fn with_remote(self, remote: Option<Remote>) -> Self {
+        Self { remote: remote.map(Arc::new), ..self }
+    }
+
+    /// For when its folders have changed.
+    pub(super) fn afresh(&self) -> Self {
+        let disks = self.disks.iter().map(Disk::afresh).collect();
+        Self { disks, remote: self.remote.clone(), embedded: self.embedded.clone() }
+    }
+
+    /// What has gone wrong with the server since the last call.
+    pub(super) fn take_troubles(&self) -> Vec<String> {
+        self.remote.as_ref().map(|remote| remote.take_troubles()).unwrap_or_default()
     }
 
     /// The path of the file that a reference leads to. An error starts with the reference.
@@ -34,13 +56,20 @@ impl Tree {
         self.first_of(&wanted.paths().ok()?)
     }
 
+    pub(super) fn has(&self, path: &str) -> bool {
+        self.first_of(&[path.to_owned()]).is_some()
+    }
+
     /// A file on disk may have `limit` bytes.
     pub fn read(&self, path: &str, limit: usize) -> Result<Cow<'_, [u8]>> {
         if let Some((_, bytes)) = path.strip_prefix(SHARED).and_then(shared) {
             return Ok(bytes.into());
         }
-        match self.disks.iter().find_map(|disk| Some((disk, disk.find(path)?))) {
-            Some((disk, path)) => disk.read(&path, limit).map(Cow::Owned),
+        if let Some((disk, path)) = self.disks.iter().find_map(|disk| Some((disk, disk.find(path)?))) {
+            return disk.read(&path, limit).map(Cow::Owned);
+        }
+        match self.remote.as_ref().and_then(|remote| remote.read(path)) {
+            Some(served) => served.map(Cow::Owned),
             None => {
                 Ok(self.embedded.get(&folded(path)).context("there is no such file")?.data.as_slice().into())
             }
@@ -58,6 +87,10 @@ impl Tree {
         let carried = self.embedded.iter().filter(|(path, _)| path.starts_with(&start));
         let mut files: BTreeMap<_, _> = carried.map(|(key, file)| (key.clone(), file.path.clone())).collect();
         files.retain(|path, _| !path.starts_with('.') && !path.contains("/."));
+        let served = self.remote.iter().flat_map(|remote| remote.listed());
+        files.extend(
+            served.filter(|(key, _)| key.starts_with(&start)).map(|(key, path)| (key.clone(), path.clone())),
+        );
         for disk in self.disks.iter().rev() {
             let mut paths = disk.files_in(folder);
             paths.sort();
@@ -73,7 +106,8 @@ impl Tree {
             Some(name) => shared(name).map(|(name, _)| format!("{SHARED}{name}")),
             None => {
                 let on_disk = self.disks.iter().find_map(|disk| disk.find(path));
-                on_disk.or_else(|| Some(self.embedded.get(&folded(path))?.path.clone()))
+                let overriding = on_disk.or_else(|| self.remote.as_ref()?.find(path));
+                overriding.or_else(|| Some(self.embedded.get(&folded(path))?.path.clone()))
             }
         })
     }

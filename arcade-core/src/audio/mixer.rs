@@ -1,12 +1,12 @@
 //! Mixes cues with `kira`, on whichever thread asks for samples.
 
+use super::music::Music;
 use super::stream::{Samples, Stream};
-use crate::assets::{Clip, Note};
+use super::voice::{Player, Voice, decibels};
+use crate::assets::{Body, Clip, Limit, Note};
 use arcade_api::abi::{CueAction, SAMPLE_RATE};
 use kira::backend::{Backend, Renderer};
-use kira::sound::PlaybackState;
-use kira::sound::static_sound::StaticSoundHandle;
-use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use kira::{AudioManager, AudioManagerSettings};
 use std::convert::Infallible;
 
 /// Past this, a new voice takes the place of the oldest that is not a loop.
@@ -26,13 +26,15 @@ pub struct Cue {
     pub pitch: f32,
     /// How many seconds of it have gone by already; a loop goes round.
     pub elapsed: f64,
+    pub limit: Option<Limit>,
 }
 
 impl Cue {
     /// `volume` and `pitch` are as a game gives them.
     pub fn of(note: Note, action: CueAction, volume: f32, pitch: f32, elapsed: f64) -> Self {
         let volume = (factor(volume, 0.0, 4.0) * note.volume).max(f32::MIN_POSITIVE);
-        Self { action, clip: note.clip, volume, pitch: factor(pitch, 0.125, 8.0) * note.pitch, elapsed }
+        let pitch = factor(pitch, 0.125, 8.0) * note.pitch;
+        Self { action, clip: note.clip, volume, pitch, elapsed, limit: note.limit }
     }
 }
 
@@ -58,21 +60,10 @@ pub struct Volumes {
 }
 
 impl Volumes {
-    fn of(self, cue_volume: f32, looping: bool) -> Decibels {
+    fn of(self, cue_volume: f32, looping: bool) -> f32 {
         let amplitude = factor(cue_volume, 0.0, 4.0) * if looping { self.loops } else { self.effects };
-        Decibels(20.0 * amplitude.max(1e-6).log10())
+        amplitude.max(1e-6)
     }
-}
-
-struct Voice {
-    bus: Bus,
-    clip: Clip,
-    handle: StaticSoundHandle,
-    /// As it was cued.
-    volume: f32,
-    looping: bool,
-    paused: bool,
-    stopped: bool,
 }
 
 /// Keeps the renderer for us to drive, where kira's own backend would open a sound card.
@@ -117,7 +108,7 @@ impl Mixer {
             Order::SetVolumes(volumes) => {
                 self.volumes = volumes;
                 for voice in &mut self.voices {
-                    voice.handle.set_volume(volumes.of(voice.volume, voice.looping), Tween::default());
+                    voice.set_amplitude(volumes.of(voice.volume, voice.looping));
                 }
             }
         }
@@ -125,33 +116,19 @@ impl Mixer {
 
     /// Whether [`Mixer::render`] would give only zeroes until the next order.
     pub fn is_silent(&self) -> bool {
-        self.stream.is_silent()
-            && self
-                .voices
-                .iter()
-                .all(|voice| voice.is_held(self.game_held) && voice.handle.state() == PlaybackState::Paused)
+        self.stream.is_silent() && self.voices.iter().all(|voice| voice.is_silent(self.game_held))
     }
 
     /// Fills `samples` with left, right, left, ...
     pub fn render(&mut self, samples: &mut [f32]) {
-        // Applied here, because kira reads a pause and a resume in a fixed order, not in ours.
-        for voice in self.voices.iter_mut().filter(|voice| !voice.stopped) {
-            match (voice.is_held(self.game_held), voice.handle.state()) {
-                (true, PlaybackState::Playing | PlaybackState::Resuming) => {
-                    voice.handle.pause(Tween::default())
-                }
-                (false, PlaybackState::Paused | PlaybackState::Pausing) => {
-                    voice.handle.resume(Tween::default())
-                }
-                _ => {}
-            }
-        }
+        self.voices.iter_mut().for_each(|voice| voice.hold_or_go_on(self.game_held));
         if let Some(renderer) = &mut self.manager.backend_mut().0 {
             renderer.on_start_processing();
             renderer.process(samples, 2);
         }
         self.stream.mix_into(samples, self.volumes.stream);
-        self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
+        self.voices.iter_mut().for_each(|voice| voice.mix_into(samples, self.game_held));
+        self.voices.retain(|voice| !voice.has_ended());
     }
 
     fn cue(&mut self, bus: Bus, cue: Cue) {
@@ -161,27 +138,11 @@ impl Mixer {
         let looping = cue.action == CueAction::LOOP;
         if looping && let Some(voice) = self.voices.iter_mut().find(|voice| same(voice) && voice.looping) {
             voice.volume = cue.volume;
-            voice.handle.set_volume(volume, Tween::default());
-            voice.handle.set_playback_rate(pitch, Tween::default());
-            return;
+            voice.set_amplitude(volume);
+            return voice.set_pitch(pitch);
         }
         match cue.action {
-            CueAction::PLAY | CueAction::LOOP if self.make_room() => {
-                let start = cue.elapsed.rem_euclid(cue.clip.0.duration().as_secs_f64()).max(0.0);
-                let sound = cue.clip.0.volume(volume).playback_rate(pitch).start_position(start);
-                let sound = if looping { sound.loop_region(..) } else { sound };
-                if let Ok(handle) = self.manager.play(sound) {
-                    self.voices.push(Voice {
-                        bus,
-                        clip: cue.clip,
-                        handle,
-                        volume: cue.volume,
-                        looping,
-                        paused: false,
-                        stopped: false,
-                    });
-                }
-            }
+            CueAction::PLAY | CueAction::LOOP => self.start(bus, cue, volume, pitch),
             CueAction::PAUSE | CueAction::RESUME => {
                 for voice in self.voices.iter_mut().filter(|voice| same(voice)) {
                     voice.paused = cue.action == CueAction::PAUSE;
@@ -190,6 +151,44 @@ impl Mixer {
             CueAction::STOP => self.stop(same),
             _ => {}
         }
+    }
+
+    fn start(
+        &mut self,
+        bus: Bus,
+        Cue { action, clip, volume: cued, elapsed, limit, .. }: Cue,
+        volume: f32,
+        pitch: f64,
+    ) {
+        if let Some(Limit { most, .. }) = limit {
+            let kin = self.voices.iter_mut().rev().filter(|voice| !voice.stopped && voice.limit == limit);
+            kin.skip(most.get() as usize - 1).for_each(Voice::stop);
+        }
+        if !self.make_room() {
+            return;
+        }
+        let (looping, start) = (action == CueAction::LOOP, elapsed.rem_euclid(clip.seconds()).max(0.0));
+        let player = match clip.body() {
+            Body::Streamed(file) => {
+                Player::Streamed(Music::start(file, start, looping, volume, pitch).into())
+            }
+            Body::Decoded(sound) => {
+                let sound = sound.volume(decibels(volume)).playback_rate(pitch).start_position(start);
+                let sound = if looping { sound.loop_region(..) } else { sound };
+                let Ok(handle) = self.manager.play(sound) else { return };
+                Player::Decoded(handle.into())
+            }
+        };
+        self.voices.push(Voice {
+            bus,
+            clip,
+            limit,
+            player,
+            volume: cued,
+            looping,
+            paused: false,
+            stopped: false,
+        });
     }
 
     fn make_room(&mut self) -> bool {
@@ -207,17 +206,6 @@ impl Mixer {
     }
 }
 
-impl Voice {
-    fn is_held(&self, game_held: bool) -> bool {
-        !self.stopped && (self.paused || (game_held && self.bus == Bus::Game))
-    }
-
-    fn stop(&mut self) {
-        self.stopped = true;
-        self.handle.stop(Tween::default());
-    }
-}
-
 /// In a cue, zero means 1.
 fn factor(value: f32, least: f32, most: f32) -> f32 {
     if value == 0.0 || value.is_nan() { 1.0 } else { value.clamp(least, most) }
@@ -226,21 +214,16 @@ fn factor(value: f32, least: f32, most: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use kira::sound::static_sound::StaticSoundData;
 
     /// A tenth of a second at a steady level.
     fn steady(level: f32) -> Clip {
-        let frames = vec![kira::Frame::from_mono(level); 4800].into();
-        Clip(
-            StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
-                .into(),
-        )
+        Clip::of(SAMPLE_RATE, vec![kira::Frame::from_mono(level); 4800])
     }
 
     fn cue(mixer: &mut Mixer, action: CueAction, clip: &Clip, volume: f32) {
         mixer.obey(Order::Cue(
             Bus::Game,
-            Cue { action, clip: clip.clone(), volume, pitch: 0.0, elapsed: 0.0 },
+            Cue { action, clip: clip.clone(), volume, pitch: 0.0, elapsed: 0.0, limit: None },
         ));
     }
 
@@ -287,6 +270,60 @@ mod tests {
         cue(&mut mixer, CueAction::RESUME, &clip, 0.0);
         assert!(!mixer.is_silent());
         assert_eq!(level_after(&mut mixer, 30), 40);
+    }
+
+    /// Twelve seconds, whose level in hundredths is the number of the second, from 1.
+    fn staircase() -> Clip {
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: 1000,
+            bits_per_sample: 32,
+            sample_format: hound::SampleFormat::Float,
+        };
+        let mut file = std::io::Cursor::new(Vec::new());
+        let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
+        (0..12_000).for_each(|frame| writer.write_sample((frame / 1000 + 1) as f32 / 100.0).unwrap());
+        writer.finalize().unwrap();
+        Clip::decode(file.get_ref()).unwrap()
+    }
+
+    #[test]
+    fn a_long_sound_streams_and_can_be_paused_looped_and_stopped() {
+        let (mut mixer, clip) = (Mixer::new(), staircase());
+        assert!(matches!(clip.body(), Body::Streamed(_)));
+        cue(&mut mixer, CueAction::LOOP, &clip, 1.0);
+        assert_eq!(level_after(&mut mixer, 2500), 3);
+        cue(&mut mixer, CueAction::PAUSE, &clip, 0.0);
+        assert_eq!(level_after(&mut mixer, 2000), 0);
+        assert!(mixer.is_silent());
+        cue(&mut mixer, CueAction::RESUME, &clip, 0.0);
+        assert_eq!(level_after(&mut mixer, 9000), 12);
+        cue(&mut mixer, CueAction::LOOP, &clip, 3.0);
+        assert_eq!(level_after(&mut mixer, 2000), 6);
+        cue(&mut mixer, CueAction::STOP, &clip, 0.0);
+        assert_eq!(level_after(&mut mixer, 50), 0);
+        assert!(mixer.voices.is_empty());
+    }
+
+    #[test]
+    fn a_long_sound_can_start_part_way_and_ends() {
+        let mut mixer = Mixer::new();
+        let note = Note { clip: staircase(), volume: 1.0, pitch: 1.0, limit: None };
+        mixer.obey(Order::Cue(Bus::Game, Cue::of(note, CueAction::PLAY, 1.0, 2.0, 10.3)));
+        assert!((11..=12).contains(&level_after(&mut mixer, 50)));
+        assert_eq!(level_after(&mut mixer, 900), 0);
+        assert!(mixer.is_silent());
+    }
+
+    #[test]
+    fn past_an_events_instances_the_oldest_gives_way() {
+        let file = serde_json::from_str(r#"{"sounds": [{"sound": "a"}], "instances": 2}"#).unwrap();
+        let (mut mixer, event) = (Mixer::new(), crate::assets::Event::new(file, vec![steady(0.1)]));
+        for volume in [4.0, 2.0, 1.0] {
+            let note = event.notes(&mut arcade_api::Rng::new(0)).remove(0);
+            mixer.obey(Order::Cue(Bus::Game, Cue::of(note, CueAction::PLAY, volume, 1.0, 0.0)));
+        }
+        assert_eq!(level_after(&mut mixer, 50), 30);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Each kind of resource in a few words, as facts for scripts, and as a picture.
 
 use super::inspect::Inspected;
-use crate::assets::{Content, Picture};
+use crate::assets::{Body, Content, Face, Line, Picture};
 use crate::text::counted;
 use anyhow::{Context, Result, bail};
 use arcade_api::config::{Generator, Level, Map, Palette, ParticleEffect, Play};
@@ -9,6 +9,7 @@ use arcade_api::{Color, Rng};
 use serde_json::{Value, json};
 
 const SWATCH_SIDE: usize = 8;
+const SAMPLE_LINE_HEIGHT: usize = 18;
 const SAMPLE_RUNS: u64 = 5;
 
 #[derive(Default)]
@@ -65,10 +66,11 @@ pub fn sprite(file: &Inspected) -> Result<Description> {
 
 pub fn sound(file: &Inspected) -> Result<Description> {
     let Content::Sound(clip) = &file.asset.content else { bail!("it is no sound") };
-    let (seconds, rate) = (clip.0.duration().as_secs_f64(), clip.0.sample_rate);
+    let (seconds, rate) = (clip.seconds(), clip.sample_rate());
+    let streams = matches!(clip.body(), Body::Streamed(_));
     Ok(Description::new(
-        format!("{seconds:.2} s at {rate} Hz"),
-        json!({"seconds": seconds, "sample_rate": rate}),
+        format!("{seconds:.2} s at {rate} Hz{}", if streams { ", streamed" } else { "" }),
+        json!({"seconds": seconds, "sample_rate": rate, "streams": streams}),
     ))
 }
 
@@ -86,10 +88,23 @@ pub fn sound_event(file: &Inspected) -> Result<Description> {
 }
 
 pub fn font(file: &Inspected) -> Result<Description> {
-    let Content::Font(font) = &file.asset.content else { bail!("it is no font") };
-    let glyphs: usize = font.strips.iter().map(|strip| strip.chars.chars().count()).sum();
-    let summary = format!("{} of {}x{} pixels", counted(glyphs, "glyph"), font.width, font.height);
-    Ok(Description::new(summary, json!({"glyphs": glyphs, "height": font.height})))
+    let Content::Font(face) = &file.asset.content else { bail!("it is no font") };
+    let (glyphs, height) = (face.glyph_count(), face.height);
+    let summary = format!("{}, {height} pixels high", counted(glyphs, "glyph"));
+    let facts = json!({"glyphs": glyphs, "height": height});
+    Ok(Description { picture: specimen(face), ..Description::new(summary, facts) })
+}
+
+pub fn font_file(file: &Inspected) -> Result<Description> {
+    let face = Face::of_outlines(file.asset.outlines()?, SAMPLE_LINE_HEIGHT, true);
+    let glyphs = face.glyph_count();
+    let described = Description::new(counted(glyphs, "glyph"), json!({"glyphs": glyphs}));
+    Ok(Description { picture: specimen(&face), ..described })
+}
+
+fn specimen(face: &Face) -> Option<Picture> {
+    let line = Line { text: &face.sample(), color: Color::WHITE, background: Color::NIGHT, halves: 0 };
+    face.cel(line).map(|cel| cel.picture.clone())
 }
 
 pub fn palette(file: &Inspected) -> Result<Description> {

@@ -86,7 +86,7 @@ impl Located {
                 self.tree
                     .resolve(wanted)
                     .err()
-                    .map(|error| format!("{error:#}"))
+                    .map(|error| assets::missing(&self.tree, wanted, &error))
                     .filter(|new| !list.contains(new)),
             );
         }

@@ -36,8 +36,15 @@ pub static FORMATS: &[Format] = &[
     format(
         Kind::FONT,
         describe::font,
-        "A .fnt file is JSON with a font `file` and its `size`, or with `strips` whose rows show every glyph whole.",
+        "A .fnt file is JSON with a font `file` and its `size`, or with an `image` or `strips` that show \
+         every glyph whole.",
         "Give each strip `height` rows, with `width` marks for each character and a space between two.",
+    ),
+    format(
+        Kind::FONT_FILE,
+        describe::font_file,
+        "A font file is a whole TrueType or OpenType font of at most 64 MiB.",
+        "Use the font's .ttf or .otf; a new name does not convert a web font.",
     ),
     format(
         Kind::SOUND,

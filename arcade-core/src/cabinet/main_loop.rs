@@ -38,6 +38,7 @@ impl Cabinet {
                 self.refresh(catalog);
                 changed = true;
             }
+            changed |= self.reload_resources();
             if let Some(trouble) = self.speaker.take_trouble() {
                 self.notices.post(trouble);
                 changed = true;

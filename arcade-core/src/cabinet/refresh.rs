@@ -1,4 +1,4 @@
-//! What follows when plugins come, go or are rebuilt.
+//! What follows when plugins come, go or are rebuilt, and when resource files change.
 
 use super::{Cabinet, Stage};
 use crate::log::Entry;
@@ -57,6 +57,24 @@ impl Cabinet {
                 self.notices.post(format!("{} plugins were rejected; `arcade list` says why.", files.len()))
             }
         }
+    }
+
+    /// Returns whether any had changed.
+    pub(super) fn reload_resources(&mut self) -> bool {
+        let is_played = matches!(self.stage, Stage::Game(_));
+        let Some(run) = self.stage.run_mut() else { return false };
+        let Some(reloaded) = run.assets.reload_changes() else { return false };
+        if reloaded.has_sound && is_played && !run.is_over() {
+            self.speaker.replace_game_sound(run.cues_from_silence());
+        }
+        self.launcher.log.write(Entry::ResourcesReloaded { files: &reloaded.paths });
+        let what = match reloaded.paths.as_slice() {
+            [only] => only.clone(),
+            paths => format!("{} files", paths.len()),
+        };
+        let when = if reloaded.has_data { "; it counts from the next level or restart" } else { "" };
+        self.notices.post(format!("Reloaded {what}{when}."));
+        true
     }
 
     fn reload(&mut self) {

@@ -85,7 +85,10 @@ impl Speaker {
 
     fn cue(&mut self, name: &str, action: CueAction) {
         if let Some(clip) = self.assets.sound(&format!("arcade:{name}.wav")) {
-            self.order(Order::Cue(Bus::Cabinet, Cue { action, clip, volume: 1.0, pitch: 1.0, elapsed: 0.0 }));
+            self.order(Order::Cue(
+                Bus::Cabinet,
+                Cue { action, clip, volume: 1.0, pitch: 1.0, elapsed: 0.0, limit: None },
+            ));
         }
     }
 }

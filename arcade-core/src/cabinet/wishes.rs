@@ -89,9 +89,10 @@ impl Wishes {
     /// With `--game`, the options, files and script are that game's alone.
     pub(super) fn for_game(&self, game: &str) -> (Plan, Option<Script>) {
         let (mut plan, script) = match &self.game {
-            Some(named) if named != game => {
-                (Plan { seed: self.plan.seed, demo: self.plan.demo, ..Plan::default() }, None)
-            }
+            Some(named) if named != game => (
+                Plan { seed: self.plan.seed, demo: self.plan.demo, watch: self.watch, ..Plan::default() },
+                None,
+            ),
             _ => (self.plan.clone(), self.script.clone()),
         };
         plan.provisions.content = self.contents.get(game).cloned();

@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::assets::Server;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -86,7 +87,7 @@ pub struct Open {
     /// Fill the monitor, where the lib can
     #[arg(long)]
     pub fullscreen: bool,
-    /// Reload the game whenever its library is rebuilt, keeping its state
+    /// Reload resource files when they change, and the game when it is rebuilt, keeping its state
     #[arg(long)]
     pub watch: bool,
     /// Quit after this many ticks
@@ -137,6 +138,9 @@ pub struct Play {
     /// A folder whose files override the game's own
     #[arg(long, value_name = "DIR")]
     pub assets: Option<PathBuf>,
+    /// A web folder whose files override the game's own; they are cached, also for when it is down
+    #[arg(long, value_name = "URL", value_parser = Server::new)]
+    pub asset_server: Option<Server>,
     /// Play a script, with lines like "30 up", "40-90 left" and "p2 45 a"
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,

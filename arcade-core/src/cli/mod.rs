@@ -83,7 +83,19 @@ fn write_out(output: &str) -> Result<()> {
 }
 
 fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
-    let args::Play { mode, seed, options, content, assets, input, record, demo, in_process, log } = play;
+    let args::Play {
+        mode,
+        seed,
+        options,
+        content,
+        assets,
+        asset_server,
+        input,
+        record,
+        demo,
+        in_process,
+        log,
+    } = play;
     record.as_deref().map(Replay::check_destination).transpose()?;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
@@ -92,7 +104,11 @@ fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
     let launcher = Launcher { in_process, copies: None, log: Log::create(log.as_deref())? };
     let content = content.as_deref().map(Content::read).transpose()?;
     let provisions = Provisions { content, ..Provisions::default() };
-    Ok((Plan { mode, seed, options, assets, demo, provisions, ..Plan::default() }, script, launcher))
+    Ok((
+        Plan { mode, seed, options, assets, asset_server, demo, provisions, ..Plan::default() },
+        script,
+        launcher,
+    ))
 }
 
 fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
@@ -141,6 +157,7 @@ fn wishes_for(
 ) -> Result<(Catalog, cabinet::Wishes, Launcher)> {
     let record = open.play.record.clone();
     let (plan, script, launcher) = prepare(open.play)?;
+    let plan = Plan { watch: open.watch, ..plan };
     let launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
     let named: Vec<&str> = [&open.sound, &open.gamepads, &open.lib, &open.game]
         .into_iter()

@@ -77,6 +77,11 @@ impl Digest<'_> {
                 self.record("text", &[rgba(background)]);
                 self.bytes(scene.text(text));
             }
+            Thing::Lettering { font, text, background, halves } => {
+                self.record("lettering", &[rgba(background), halves.into()]);
+                self.bytes(scene.text(font));
+                self.bytes(scene.text(text));
+            }
             Thing::Rect { width, height } => self.record("fill", &[width, height]),
             Thing::Pixels { width, rgba } => {
                 self.record("pixels", &[width]);

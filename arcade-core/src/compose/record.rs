@@ -99,13 +99,15 @@ impl Recorder {
         let tint = if style.flags.has(StyleFlags::TINTED) { style.tint } else { NO_TINT };
         let color = match thing {
             Thing::Clear => raw.color,
-            Thing::Text { .. } | Thing::Rect { .. } | Thing::Shape(_) if raw.color == Color::NONE => {
+            Thing::Text { .. } | Thing::Lettering { .. } | Thing::Rect { .. } | Thing::Shape(_)
+                if raw.color == Color::NONE =>
+            {
                 Color::WHITE.tinted(tint)
             }
             _ if raw.color == Color::NONE => tint,
             _ => raw.color.tinted(tint),
         };
-        if let Thing::Text { background, .. } = &mut thing {
+        if let Thing::Text { background, .. } | Thing::Lettering { background, .. } = &mut thing {
             *background = background.tinted(tint);
         }
         let (x, y) = (whole(place.dx)?, whole(place.dy)?);
@@ -189,6 +191,16 @@ impl Recorder {
                 let tiles = Span::of_bytes(&mut scene.bytes, data());
                 Thing::Tiles { name, states, time, columns: columns as u16, tiles }
             }
+            CommandKind::TEXT if raw.name.len > 0 => Thing::Lettering {
+                font: Span::of_text(&mut scene.text, &name()),
+                text: Span::of_text(&mut scene.text, &text::composed(words())),
+                background: raw.background,
+                halves: if raw.flags.has(DrawFlags::RIGHT) {
+                    2
+                } else {
+                    raw.flags.has(DrawFlags::CENTER).into()
+                },
+            },
             CommandKind::TEXT => {
                 let words = text::composed(words());
                 let before = match raw.flags {

@@ -78,15 +78,43 @@ pub(super) struct Style {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Thing {
-    Sprite { name: Span, state: Span, time: Option<u32> },
-    Tiles { name: Span, states: Span, time: Option<u32>, columns: u16, tiles: Span },
-    Text { text: Span, background: Color },
-    Rect { width: i32, height: i32 },
-    Pixels { width: u16, rgba: Span },
+    Sprite {
+        name: Span,
+        state: Span,
+        time: Option<u32>,
+    },
+    Tiles {
+        name: Span,
+        states: Span,
+        time: Option<u32>,
+        columns: u16,
+        tiles: Span,
+    },
+    Text {
+        text: Span,
+        background: Color,
+    },
+    Rect {
+        width: i32,
+        height: i32,
+    },
+    Pixels {
+        width: u16,
+        rgba: Span,
+    },
     Shape(Shape),
-    Target { pass: u16 },
+    Target {
+        pass: u16,
+    },
     Clear,
     Filter,
+    /// Text in a font of the game's, with so many halves of its width to the left of its position.
+    Lettering {
+        font: Span,
+        text: Span,
+        background: Color,
+        halves: u8,
+    },
 }
 
 shelved!(Vec<Command>, Vec<Style>, Vec<Effect>, Vec<Span>);

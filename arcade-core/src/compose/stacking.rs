@@ -1,10 +1,10 @@
 //! From a scene's commands to a frame's items.
 
 use super::effect::MAX_REACH;
-use super::frame::{Item, Pass, World, tame};
+use super::frame::{Item, NO_TINT, Pass, World, tame};
 use super::scene::{Command, MAX_PASS_PIXELS, MAX_PASSES, Scene, Span, Thing};
 use super::{Area, Cels, Effect, Frame, Placement, Transform};
-use crate::assets::{Assets, CelId, blend};
+use crate::assets::{Assets, CelId, Line, blend};
 use crate::text;
 use arcade_api::Color;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, TILE};
@@ -179,6 +179,10 @@ impl<'a> Stacking<'a> {
                 color,
                 background,
             },
+            Thing::Lettering { font, text, background, halves } => {
+                let line = Line { text: scene.text(text), color, background, halves };
+                return self.lettering(scene.text(font), line, (x, y), scene.style(command).transform);
+            }
             Thing::Rect { width, height } => Item::Fill(Area::new(x, y, tame(width), tame(height)), color),
             Thing::Pixels { width, rgba } => {
                 let rgba = Span::of_bytes(&mut self.frame.bytes, scene.bytes(rgba));
@@ -194,6 +198,25 @@ impl<'a> Stacking<'a> {
             Thing::Clear | Thing::Filter => return,
         };
         self.set_transform(scene.style(command).transform);
+        self.frame.items.push(item);
+    }
+
+    /// In the arcade's own font, if this one cannot be had.
+    fn lettering(&mut self, font: &str, line: Line, (x, y): (i32, i32), transform: Transform) {
+        let cel = self.assets.lettering(font, line);
+        let plain_width = || text::columns(line.text) * CELL_WIDTH as usize;
+        let width = cel.as_ref().map_or_else(plain_width, |cel| cel.picture.width);
+        let before = tame((width * usize::from(line.halves.min(2)) / 2) as i32);
+        let (x, transform) = match transform == Transform::NONE {
+            true => (x - before, transform),
+            false => (x, transform.starting_at(-before as f32, 0.0)),
+        };
+        self.set_transform(transform);
+        let Line { text, color, background, .. } = line;
+        let item = match cel {
+            Some(cel) => Item::Cel { x, y, cel: self.cels.entry(cel.id).or_insert(cel).id, tint: NO_TINT },
+            None => Item::Text { x, y, text: Span::of_text(&mut self.frame.text, text), color, background },
+        };
         self.frame.items.push(item);
     }
 

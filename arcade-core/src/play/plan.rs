@@ -1,5 +1,6 @@
 //! How a run is to begin.
 
+use crate::assets::Server;
 use crate::plugin::{GameInfo, Provisions, RunSetup};
 use crate::text::suggestion;
 use anyhow::{Context, Result};
@@ -13,6 +14,9 @@ pub struct Plan {
     pub seed: Option<u64>,
     pub options: Vec<(String, String)>,
     pub assets: Option<PathBuf>,
+    pub asset_server: Option<Server>,
+    /// Whether resource files are reloaded when they change.
+    pub watch: bool,
     pub demo: bool,
     pub provisions: Provisions,
     /// For `draw` to show.

@@ -2,7 +2,7 @@
 
 use super::loops::Loops;
 use super::plan::{Plan, new_seed};
-use crate::assets::{Assets, Source};
+use crate::assets::{Assets, Overrides};
 use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
 use crate::plugin::{
@@ -46,8 +46,7 @@ pub struct Run {
     pub arrived: Vec<Packet>,
     pub to_send: Vec<Packet>,
     library: PathBuf,
-    /// Those that override the game's own files.
-    asset_folders: Vec<PathBuf>,
+    overrides: Overrides,
     launcher: Launcher,
     /// None once the game has failed.
     link: Option<GameLink>,
@@ -65,20 +64,25 @@ impl Run {
         folders: &Folders,
         launcher: &Launcher,
     ) -> Result<Self> {
-        let asset_folders = plan.assets.iter().cloned().chain([folders.mods(&game.info.id)]).collect();
-        Self::create(game, &plan.provided_for(&game.info, folders)?, asset_folders, launcher)
+        let overrides = Overrides {
+            folders: plan.assets.iter().cloned().chain([folders.mods(&game.info.id)]).collect(),
+            server: plan.asset_server.clone(),
+            cache: folders.served_files(),
+            watched: plan.watch,
+        };
+        Self::create(game, &plan.provided_for(&game.info, folders)?, overrides, launcher)
     }
 
     /// A new run with this one's setup, of the same game or of another build of it.
     pub fn start_alike(&self, game: &Found<GameInfo>) -> Result<Self> {
         let plan = Plan { best_score: self.best_score, ..Plan::default() }.with_setup(&self.setup);
-        Self::create(game, &plan, self.asset_folders.clone(), &self.launcher)
+        Self::create(game, &plan, self.overrides.clone(), &self.launcher)
     }
 
     fn create(
         game: &Found<GameInfo>,
         plan: &Plan,
-        asset_folders: Vec<PathBuf>,
+        overrides: Overrides,
         launcher: &Launcher,
     ) -> Result<Self> {
         let info = game.info.clone();
@@ -98,11 +102,11 @@ impl Run {
             outcome: Outcome::PLAYING,
             best_score: plan.best_score,
             scene: Scene::default(),
-            assets: Assets::new(Source { folders: asset_folders.clone(), embedded }),
             arrived: Vec::new(),
             to_send: Vec::new(),
+            assets: Assets::overridden(embedded, &overrides),
             library: game.path.clone(),
-            asset_folders,
+            overrides,
             launcher: launcher.clone(),
             link: Some(link),
             cues: Vec::new(),

@@ -66,6 +66,11 @@ impl Folders {
         self.cache.join("copies")
     }
 
+    /// The copies of what came from an asset server.
+    pub fn served_files(&self) -> PathBuf {
+        self.cache.join("assets")
+    }
+
     pub fn probe_cache(&self) -> PathBuf {
         self.cache.join("plugins.json")
     }

@@ -1,0 +1,131 @@
+//! The JSON that Aseprite exports with a sheet, with its frames as a hash or as an array.
+
+use super::{Direction, Tag, assemble, check_size};
+use crate::assets::sprite::Images;
+use crate::assets::{Picture, Sprite, data};
+use anyhow::{Context, Result};
+use arcade_api::Color;
+use arcade_api::config::read_json;
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+use std::fmt;
+
+#[derive(Deserialize)]
+struct Export {
+    #[serde(deserialize_with = "in_file_order")]
+    frames: Vec<Frame>,
+    meta: Meta,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Meta {
+    image: String,
+    frame_tags: Vec<FrameTag>,
+}
+
+#[derive(Deserialize)]
+struct FrameTag {
+    name: String,
+    from: usize,
+    to: usize,
+    #[serde(default)]
+    direction: Direction,
+    /// Aseprite writes this number as a string.
+    #[serde(default)]
+    repeat: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Frame {
+    /// Its place on the sheet.
+    frame: Rectangle,
+    /// Whether it lies there turned clockwise, as other packers may leave it.
+    #[serde(default)]
+    rotated: bool,
+    /// Where what is left after trimming belongs.
+    #[serde(default)]
+    sprite_source_size: Rectangle,
+    /// Its size before trimming.
+    source_size: Option<Rectangle>,
+    duration: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+struct Rectangle {
+    #[serde(default)]
+    x: u32,
+    #[serde(default)]
+    y: u32,
+    w: u32,
+    h: u32,
+}
+
+pub fn is_an_export(bytes: &[u8]) -> bool {
+    data::parse(bytes).is_ok_and(|file| file.get("frames").is_some() && file["meta"].is_object())
+}
+
+/// `images` is given the file name of the sheet, less the folders of the machine that exported it.
+pub fn load_export(bytes: &[u8], images: Images) -> Result<Sprite> {
+    let Export { frames, meta } = read_json(bytes)?;
+    let sizes = || frames.iter().map(Frame::size);
+    let (width, height) = (sizes().map(|size| size.0).max(), sizes().map(|size| size.1).max());
+    check_size(frames.len(), width.unwrap_or(0), height.unwrap_or(0))?;
+    let sheet = images(meta.image.rsplit(['/', '\\']).next().unwrap_or_default())?;
+    let cut = |(number, frame): (usize, &Frame)| {
+        let picture = frame.cut(sheet.picture()?).with_context(|| format!("frame {number}"))?;
+        Ok((picture, frame.duration.unwrap_or(crate::assets::sprite::DEFAULT_FRAME_MS)))
+    };
+    let tag = |FrameTag { name, from, to, direction, repeat }| {
+        let repeat = repeat.as_u64().or_else(|| repeat.as_str()?.parse().ok()).unwrap_or(0) as usize;
+        Tag { name, from, to, direction, repeat }
+    };
+    assemble(frames.iter().enumerate().map(cut), meta.frame_tags.into_iter().map(tag).collect())
+}
+
+impl Frame {
+    fn size(&self) -> (usize, usize) {
+        let Rectangle { w, h, .. } = self.source_size.unwrap_or(self.frame);
+        (w as usize, h as usize)
+    }
+
+    fn cut(&self, sheet: &Picture) -> Result<Picture> {
+        let Rectangle { x, y, w, h } = self.frame;
+        sheet.check_region(if self.rotated { [x, y, h, w] } else { [x, y, w, h] })?;
+        let [left, top, w, h] = [x, y, w, h].map(|side| side as usize);
+        let (place, (width, height)) = (self.sprite_source_size, self.size());
+        Ok(Picture::from_fn(width, height, |x, y| {
+            match (x.wrapping_sub(place.x as usize), y.wrapping_sub(place.y as usize)) {
+                (x, y) if x >= w || y >= h => Color::NONE,
+                (x, y) if self.rotated => sheet.get(left + h - 1 - y, top + x),
+                (x, y) => sheet.get(left + x, top + y),
+            }
+        }))
+    }
+}
+
+/// Sorted by name, "walk 10" would come before "walk 2".
+fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Frame>, D::Error> {
+    struct Frames;
+
+    impl<'de> Visitor<'de> for Frames {
+        type Value = Vec<Frame>;
+
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            out.write_str("the frames, as a hash or an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<Frame>, A::Error> {
+            std::iter::from_fn(|| items.next_element().transpose()).collect()
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Vec<Frame>, A::Error> {
+            let members = std::iter::from_fn(|| members.next_entry::<IgnoredAny, _>().transpose());
+            members.map(|member| Ok(member?.1)).collect()
+        }
+    }
+
+    deserializer.deserialize_any(Frames)
+}

@@ -1,0 +1,125 @@
+//! Aseprite's own file, whose layers `asefile` flattens.
+//!
+//! That crate trusts the sizes in a file, and refuses a colour profile, oblong pixels and a reversed
+//! ping-pong, all of which Aseprite writes. So it is given a copy that is checked and has only the pictures.
+
+use super::{Direction, Tag, assemble, check_size};
+use crate::assets::sprite::MAX_SPRITE_PIXELS;
+use crate::assets::{Picture, Sprite};
+use anyhow::{Context, Result, anyhow, ensure};
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+
+const MAGIC: usize = 0xa5e0;
+const HEADER_BYTES: usize = 128;
+const PIXEL_RATIO_AT: usize = 34;
+const MAX_LAYERS: usize = 1024;
+const CUT_SHORT: &str = "it is cut short";
+
+const PALETTES: [usize; 3] = [0x0004, 0x0011, 0x2019];
+const LAYER: usize = 0x2004;
+const CEL: usize = 0x2005;
+const TAGS: usize = 0x2018;
+const TILESET: usize = 0x2023;
+/// A type of chunk that was never used, and that readers pass over.
+const UNUSED: u16 = 0x2017;
+
+pub fn load_native(bytes: &[u8]) -> Result<Sprite> {
+    ensure!(word(bytes, 4).ok() == Some(MAGIC), "it is not an Aseprite file");
+    let (frames, width, height) = (word(bytes, 6)?, word(bytes, 8)?, word(bytes, 10)?);
+    check_size(frames, width, height)?;
+    let (mut copy, mut survey, mut start) = (bytes.to_vec(), Survey::default(), HEADER_BYTES);
+    for _ in 0..frames {
+        let (end, mut chunk) = (start + dword(bytes, start)?, start + 16);
+        ensure!((chunk..=bytes.len()).contains(&end), CUT_SHORT);
+        while chunk < end {
+            let (next, kind) = (chunk + dword(bytes, chunk)?, word(bytes, chunk + 4)?);
+            if !survey.is_needed(kind, bytes[..end].get(chunk + 6..next).context(CUT_SHORT)?)? {
+                copy[chunk + 4..chunk + 6].copy_from_slice(&UNUSED.to_le_bytes());
+            }
+            chunk = next;
+        }
+        start = end;
+    }
+    copy[PIXEL_RATIO_AT..PIXEL_RATIO_AT + 2].fill(1);
+    let file =
+        asefile::AsepriteFile::read(copy.as_slice()).map_err(|fault| anyhow!("it is damaged: {fault}"))?;
+    let frames = (0..file.num_frames()).map(|number| file.frame(number));
+    assemble(
+        frames.map(|frame| Ok((Picture::from_rgba(width, &frame.image()), frame.duration()))),
+        survey.tags,
+    )
+}
+
+#[derive(Default)]
+struct Survey {
+    tags: Vec<Tag>,
+    layers: usize,
+    pixels: usize,
+}
+
+impl Survey {
+    fn is_needed(&mut self, kind: usize, chunk: &[u8]) -> Result<bool> {
+        match kind {
+            LAYER => {
+                self.layers += 1;
+                ensure!(self.layers <= MAX_LAYERS, "it is over the limit of {MAX_LAYERS} layers");
+            }
+            CEL => {
+                ensure!(word(chunk, 0)? < self.layers, "it is damaged: a cel has no layer");
+                let pixels = || Ok::<_, anyhow::Error>(word(chunk, 16)? * word(chunk, 18)?);
+                // Plain, compressed and tiled; a linked cel has no pixels of its own.
+                match word(chunk, 7)? {
+                    0 => self.count(pixels()?, None)?,
+                    2 => self.count(pixels()?, chunk.get(20..))?,
+                    3 => self.count(pixels()?, chunk.get(48..))?,
+                    _ => {}
+                }
+            }
+            TILESET => {
+                ensure!(dword(chunk, 4)? & 3 == 2, "its tiles are in another file");
+                let pixels = dword(chunk, 8)?.saturating_mul(word(chunk, 12)? * word(chunk, 14)?);
+                self.count(pixels, chunk.get(38 + word(chunk, 32)?..))?;
+            }
+            TAGS => return self.read_tags(chunk).map(|()| false),
+            _ => return Ok(PALETTES.contains(&kind)),
+        }
+        Ok(true)
+    }
+
+    fn count(&mut self, pixels: usize, compressed: Option<&[u8]>) -> Result<()> {
+        self.pixels = self.pixels.saturating_add(pixels);
+        ensure!(
+            self.pixels <= MAX_SPRITE_PIXELS,
+            "its layers together are over the limit of {MAX_SPRITE_PIXELS} pixels"
+        );
+        let fits = |data| decompress_to_vec_zlib_with_limit(data, pixels * 4 + 1).is_ok();
+        ensure!(compressed.is_none_or(fits), "it is damaged: a picture does not unpack to its size");
+        Ok(())
+    }
+
+    fn read_tags(&mut self, chunk: &[u8]) -> Result<()> {
+        let mut start = 10;
+        for _ in 0..word(chunk, 0)? {
+            let end = start + 19 + word(chunk, start + 17)?;
+            let name = String::from_utf8_lossy(chunk.get(start + 19..end).context(CUT_SHORT)?).into();
+            let direction = match chunk[start + 4] {
+                1 => Direction::Reverse,
+                2 => Direction::Pingpong,
+                3 => Direction::PingpongReverse,
+                _ => Direction::Forward,
+            };
+            let (from, to, repeat) = (word(chunk, start)?, word(chunk, start + 2)?, word(chunk, start + 5)?);
+            self.tags.push(Tag { name, from, to, direction, repeat });
+            start = end;
+        }
+        Ok(())
+    }
+}
+
+fn word(bytes: &[u8], at: usize) -> Result<usize> {
+    Ok(u16::from_le_bytes(*bytes.get(at..).and_then(<[u8]>::first_chunk).context(CUT_SHORT)?).into())
+}
+
+fn dword(bytes: &[u8], at: usize) -> Result<usize> {
+    Ok(word(bytes, at)? | word(bytes, at + 2)? << 16)
+}

@@ -1,0 +1,194 @@
+//! A game's own font, which makes a cel of each line of text.
+
+use super::{Cel, MAX_IMAGE_SIDE, Picture, nearest_ascii};
+use crate::text::{self, counted};
+use ab_glyph::{Font, FontArc, ScaleFont, point};
+use anyhow::{Context, Result, ensure};
+use arcade_api::Color;
+use arcade_api::abi::CELL_WIDTH;
+use arcade_api::config::{FontFile, Look, NamedColor, Rows};
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex, PoisonError};
+
+const MAX_GLYPH_SIDE: usize = 512;
+const DEFAULT_SIZE: u32 = 16;
+/// When the lines that are kept have this many pixels, they are all let go.
+const MAX_KEPT_PIXELS: usize = 4 << 20;
+const MAX_KEPT_LINES: usize = 1024;
+const INK: Color = Color::hex(0xff_ffff);
+
+#[derive(Clone, Copy, Hash)]
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub color: Color,
+    pub background: Color,
+    /// 0 for text that is aligned left, 1 for centred, 2 for right.
+    pub halves: u8,
+}
+
+pub struct Face {
+    pub height: usize,
+    glyphs: Glyphs,
+    /// By the hash of each line, and their pixels together.
+    kept: Mutex<(HashMap<u64, Arc<Cel>>, usize)>,
+}
+
+enum Glyphs {
+    Bitmap { width: usize, pictures: HashMap<char, Picture> },
+    Outlines { font: FontArc, smooth: bool },
+}
+
+pub fn read_font_file(bytes: &[u8]) -> Result<FontArc> {
+    FontArc::try_from_vec(bytes.to_vec()).ok().context("it is not a TrueType or OpenType font")
+}
+
+impl Face {
+    /// `outlines` and `sheet` are what the file names.
+    pub fn new(file: &FontFile, outlines: Option<&FontArc>, sheet: Option<&Picture>) -> Result<Self> {
+        let is_a_bitmap = sheet.is_some() || !file.strips.is_empty();
+        ensure!(outlines.is_some() != is_a_bitmap, "give it either a `file`, or `strips` or an `image`");
+        if let Some(font) = outlines {
+            let size = file.size.unwrap_or(DEFAULT_SIZE) as usize;
+            ensure!((1..=MAX_GLYPH_SIDE).contains(&size), "`size` is {size}, not from 1 to {MAX_GLYPH_SIDE}");
+            return Ok(Self::of_outlines(font, size, file.smooth.unwrap_or(true)));
+        }
+        let FontFile { width, height, .. } = *file;
+        ensure!(
+            width.min(height) > 0 && width.max(height) <= MAX_GLYPH_SIDE,
+            "`width` and `height` are {width} and {height}, not from 1 to {MAX_GLYPH_SIDE}"
+        );
+        let mut pictures = sheet.map(|sheet| cut_sheet(file, sheet)).transpose()?.unwrap_or_default();
+        add_strips(file, &mut pictures)?;
+        Ok(Self { height, glyphs: Glyphs::Bitmap { width, pictures }, kept: Mutex::default() })
+    }
+
+    pub fn of_outlines(font: &FontArc, height: usize, smooth: bool) -> Self {
+        Self { height, glyphs: Glyphs::Outlines { font: font.clone(), smooth }, kept: Mutex::default() }
+    }
+
+    pub fn glyph_count(&self) -> usize {
+        match &self.glyphs {
+            Glyphs::Bitmap { pictures, .. } => pictures.len(),
+            Glyphs::Outlines { font, .. } => font.glyph_count(),
+        }
+    }
+
+    /// Some text that it has the glyphs for.
+    pub fn sample(&self) -> String {
+        match &self.glyphs {
+            Glyphs::Bitmap { pictures, .. } if !pictures.contains_key(&'A') => {
+                let mut known: Vec<_> = pictures.keys().collect();
+                known.sort();
+                known.into_iter().take(10).collect()
+            }
+            _ => "Arcade 19".to_owned(),
+        }
+    }
+
+    /// A line that was asked for lately costs nothing.
+    pub fn cel(&self, line: Line) -> Option<Arc<Cel>> {
+        let mut hasher = std::hash::DefaultHasher::new();
+        line.hash(&mut hasher);
+        let (key, (kept, pixels)) =
+            (hasher.finish(), &mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some(cel) = kept.get(&key) {
+            return Some(cel.clone());
+        }
+        if kept.len() >= MAX_KEPT_LINES || *pixels > MAX_KEPT_PIXELS {
+            (*kept, *pixels) = Default::default();
+        }
+        let cel = Arc::new(super::guarded(|| self.render(line)).ok()?);
+        *pixels += cel.picture.pixels.len();
+        kept.insert(key, cel.clone());
+        Some(cel)
+    }
+
+    fn render(&self, Line { text, color, background, halves }: Line) -> Result<Cel> {
+        let text = text::cut(&text::printable(text), MAX_IMAGE_SIDE / CELL_WIDTH as usize);
+        let mut picture = match &self.glyphs {
+            Glyphs::Bitmap { width, pictures } => set_bitmaps(&text, (*width, self.height), pictures),
+            Glyphs::Outlines { font, smooth } => set_outlines(&text, font, self.height, *smooth),
+        };
+        for pixel in &mut picture.pixels {
+            let ink = pixel.tinted(color);
+            *pixel = if background.a > 0 { super::blend(background, ink) } else { ink };
+        }
+        let spare = (picture.width / CELL_WIDTH as usize).saturating_sub(text::columns(&text));
+        let mut look = Look::default();
+        look.text = Some(Rows(vec![" ".repeat(spare * usize::from(halves.min(2)) / 2) + &text]));
+        (look.color, look.background) = (Some(NamedColor(color)), Some(NamedColor(background)));
+        Cel::new(&look, Some(&picture))
+    }
+}
+
+fn cut_sheet(file: &FontFile, sheet: &Picture) -> Result<HashMap<char, Picture>> {
+    let FontFile { width, height, .. } = *file;
+    let (columns, count) = (sheet.width / width, file.chars.chars().count());
+    let room = columns * (sheet.height / height);
+    ensure!((1..=room).contains(&count), "`chars` has {count} characters, and the image has room for {room}");
+    let glyph = |(index, character): (usize, char)| {
+        let region = [index % columns * width, index / columns * height, width, height];
+        Ok((character, sheet.region(region.map(|side| side as u32))?))
+    };
+    file.chars.chars().enumerate().map(glyph).collect()
+}
+
+fn add_strips(file: &FontFile, pictures: &mut HashMap<char, Picture>) -> Result<()> {
+    let FontFile { width, height, .. } = *file;
+    for (number, strip) in (1..).zip(&file.strips) {
+        let (count, rows) = (strip.chars.chars().count(), strip.rows.len());
+        ensure!(rows == height, "strip {number} has {}, not {height}", counted(rows, "row"));
+        let wanted = (count * (width + 1)).saturating_sub(1);
+        for (row, marks) in (1..).zip(&strip.rows) {
+            let length = marks.len();
+            ensure!(length >= wanted, "strip {number}, row {row} has {length} of its {wanted} marks");
+        }
+        for (index, character) in strip.chars.chars().enumerate() {
+            let is_ink = |x: usize, y: usize| strip.rows[y].as_bytes()[index * (width + 1) + x] == b'#';
+            let pixel = |x, y| if is_ink(x, y) { INK } else { Color::NONE };
+            pictures.insert(character, Picture::from_fn(width, height, pixel));
+        }
+    }
+    Ok(())
+}
+
+/// A letter that the font lacks is shown without its accent, or as a capital, or not at all.
+fn set_bitmaps(text: &str, (width, height): (usize, usize), pictures: &HashMap<char, Picture>) -> Picture {
+    let glyph = |character: char| {
+        let plain = nearest_ascii(character);
+        [character, plain, plain.to_ascii_uppercase()].iter().find_map(|known| pictures.get(known))
+    };
+    let glyphs: Vec<_> = text.chars().take(MAX_IMAGE_SIDE / width).map(glyph).collect();
+    let pixel = |x: usize, y| glyphs[x / width].map_or(Color::NONE, |glyph| glyph.get(x % width, y));
+    Picture::from_fn(glyphs.len() * width, height, pixel)
+}
+
+fn set_outlines(text: &str, font: &FontArc, height: usize, smooth: bool) -> Picture {
+    let font = font.as_scaled(height as f32);
+    let (mut glyphs, mut pen, mut previous) = (Vec::new(), 0.0_f32, None);
+    for id in text.chars().map(|character| font.glyph_id(character)) {
+        pen += previous.replace(id).map_or(0.0, |previous| font.kern(previous, id));
+        let place = point(pen.round(), font.ascent().round());
+        glyphs.push(id.with_scale_and_position(font.scale(), place));
+        pen += font.h_advance(id);
+    }
+    let width = (pen.ceil() as usize).min(MAX_IMAGE_SIDE);
+    let mut picture = Picture::from_fn(width, height, |_, _| Color::NONE);
+    for outline in glyphs.into_iter().filter_map(|glyph| font.outline_glyph(glyph)) {
+        let bounds = outline.px_bounds();
+        // A damaged file can claim a glyph of any size.
+        if bounds.min.x >= width as f32 || bounds.width().max(bounds.height()) > 8.0 * height as f32 {
+            continue;
+        }
+        outline.draw(|x, y, cover| {
+            let (x, y) = (bounds.min.x + x as f32, bounds.min.y + y as f32);
+            if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
+                let pixel = &mut picture.pixels[y as usize * width + x as usize];
+                let cover = if smooth { cover } else { cover.round() };
+                *pixel = INK.alpha(pixel.a.max((cover * 255.0).round() as u8));
+            }
+        });
+    }
+    picture
+}

@@ -1,0 +1,108 @@
+use super::*;
+use arcade_api::abi::CounterAction;
+use arcade_api::config::{Kind, Wanted};
+use arcade_api::export::{Inquiry, Order, Question};
+use proptest::prelude::*;
+use std::collections::BTreeSet;
+
+const FILES: usize = 6;
+const BATCHES: [&str; 3] = ["", "one", "two"];
+
+#[derive(Clone, Debug)]
+enum Step {
+    Get(usize, usize),
+    Queue(usize, usize),
+    Release(usize),
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    let claim = || (0..FILES, prop_oneof![1 => Just(0), 6 => 1..BATCHES.len()]);
+    prop_oneof![
+        claim().prop_map(|(file, batch)| Step::Get(file, batch)),
+        claim().prop_map(|(file, batch)| Step::Queue(file, batch)),
+        (1..BATCHES.len()).prop_map(Step::Release),
+    ]
+}
+
+fn path(file: usize) -> String {
+    format!("particles/{file}.par")
+}
+
+fn wanted(file: usize, batch: usize) -> Wanted {
+    Wanted { batch: BATCHES[batch].into(), ..Wanted::new(Kind::PARTICLE_EFFECT, &file.to_string()) }
+}
+
+/// Effects, each of which names the sprite of that number in `sprites`. All those are cut from one image.
+fn effects(sprites: &[usize]) -> Assets {
+    let mut files = vec![("images/sheet.png".to_owned(), numbered_png(1, 1))];
+    for (file, sprite) in sprites.iter().enumerate() {
+        files.push((path(file), format!(r#"{{"emitters": [{{"sprite": "{sprite}"}}]}}"#).into()));
+        files.push((format!("sprites/{file}.spr"), br#"{"image": "sheet"}"#.into()));
+    }
+    Assets::new(source(&Vec::from_iter(files.iter().map(|(path, data)| (path.as_str(), data.as_slice())))))
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// However far the background has got at each step.
+    #[test]
+    fn what_stays_loaded_is_what_is_claimed_and_all_that_it_refers_to(
+        sprites in prop::collection::vec(0..FILES, FILES),
+        steps in prop::collection::vec((step(), any::<bool>()), 0..20),
+    ) {
+        let (assets, mut claims) = (effects(&sprites), BTreeSet::new());
+        for (step, settles) in steps {
+            match step {
+                Step::Get(file, batch) => {
+                    assets.serve(Inquiry(Vec::new(), Question::Get(wanted(file, batch)))).unwrap();
+                    if batch > 0 || !claims.iter().any(|(claimed, _)| *claimed == file) {
+                        claims.insert((file, batch));
+                    }
+                }
+                Step::Queue(file, batch) => {
+                    assets.obey(vec![Order::Queue(wanted(file, batch))]);
+                    claims.insert((file, batch));
+                }
+                Step::Release(batch) => {
+                    assets.obey(vec![Order::Release(BATCHES[batch].into())]);
+                    claims.retain(|(_, claimant)| *claimant != batch);
+                }
+            }
+            if settles {
+                assets.finish_the_queue();
+            }
+        }
+        assets.finish_the_queue();
+        let has = |path: &str| assets.shelf.lock().ledger.has(path);
+        for number in 0..FILES {
+            prop_assert_eq!(has(&path(number)), claims.iter().any(|(file, _)| *file == number), "{}", number);
+            let is_named = claims.iter().any(|(file, _)| sprites[*file] == number);
+            prop_assert_eq!(has(&format!("sprites/{number}.spr")), is_named, "sprite {}", number);
+        }
+        prop_assert_eq!(has("images/sheet.png"), !claims.is_empty());
+    }
+}
+
+#[test]
+fn drawing_changes_no_batch_and_a_released_cel_is_gone_for_the_libs_too() {
+    let mut assets = effects(&[0, 1]);
+    assets.obey(vec![Order::Queue(wanted(0, 1))]);
+    let [in_a_batch, permanent] = ["0", "1"].map(|name| Arc::downgrade(&assets.cel(name, "", 0)));
+    assets.obey(vec![Order::Queue(wanted(1, 1))]);
+    assets.finish_the_queue();
+    assets.obey(vec![Order::Release("one".into())]);
+    assert_eq!((in_a_batch.strong_count(), permanent.strong_count()), (0, 1));
+}
+
+#[test]
+fn a_counter_counts_what_is_queued_while_it_runs_and_all_that_this_names() {
+    let (assets, count) = (effects(&[0, 1, 2]), |action| Order::Count(action, "map".into()));
+    let queue = |file| Order::Queue(wanted(file, 1));
+    assets.obey(vec![queue(0), count(CounterAction::START), queue(1), queue(99)]);
+    assets.finish_the_queue();
+    assert!(assets.counts()[0].progress < 1.0);
+    assets.obey(vec![count(CounterAction::STOP), queue(2)]);
+    assets.finish_the_queue();
+    assert_eq!(assets.counts(), [Count { name: "map".into(), done: 3, total: 3, progress: 1.0 }]);
+}

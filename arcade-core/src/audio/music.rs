@@ -1,0 +1,93 @@
+//! A long sound, decoded as it plays.
+//!
+//! Kira streams from a thread of its own and plays silence when that is late, so `--wav`, which mixes
+//! faster than time passes, would have gaps. This decodes on the thread that mixes.
+
+use crate::assets::{Decoder, guarded};
+use anyhow::Result;
+use arcade_api::abi::SAMPLE_RATE;
+use kira::{Frame, interpolate_frame};
+use std::sync::Arc;
+
+/// How far the gain moves in a frame: all the way in 10 ms, as for the other voices.
+const FADE_STEP: f32 = 100.0 / SAMPLE_RATE as f32;
+
+pub struct Music {
+    pub volume: f32,
+    pub pitch: f64,
+    file: Arc<[u8]>,
+    looping: bool,
+    /// None at the end.
+    decoder: Option<Decoder>,
+    /// The rest of the newest packet, the next frame last.
+    ahead: Vec<Frame>,
+    /// The place is `fraction` of the way from the second of these to the third.
+    window: [Frame; 4],
+    fraction: f64,
+    gain: f32,
+}
+
+impl Music {
+    pub fn start(file: &Arc<[u8]>, seconds: f64, looping: bool, volume: f32, pitch: f64) -> Self {
+        let open = || {
+            let mut decoder = Decoder::open(file)?;
+            decoder.skip((seconds * f64::from(decoder.sample_rate)) as u64).map(|_| decoder)
+        };
+        let (file, decoder, window) = (file.clone(), guarded(open).ok(), [Frame::ZERO; 4]);
+        Self { volume, pitch, file, looping, decoder, ahead: Vec::new(), window, fraction: 3.0, gain: volume }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.decoder.is_none()
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.gain == 0.0
+    }
+
+    /// Unless it `sounds`, it fades out and then keeps its place.
+    pub fn mix_into(&mut self, samples: &mut [f32], sounds: bool) {
+        let Some(decoder) = &self.decoder else { return };
+        let step = self.pitch * f64::from(decoder.sample_rate) / f64::from(SAMPLE_RATE);
+        let aim = if sounds { self.volume } else { 0.0 };
+        for [left, right] in samples.as_chunks_mut().0 {
+            self.gain += (aim - self.gain).clamp(-FADE_STEP, FADE_STEP);
+            if self.is_silent() {
+                return;
+            }
+            while self.fraction >= 1.0 {
+                self.window.rotate_left(1);
+                self.window[3] = self.next_frame();
+                self.fraction -= 1.0;
+            }
+            let [before, from, to, after] = self.window;
+            let frame = interpolate_frame(before, from, to, after, self.fraction as f32) * self.gain;
+            (*left, *right) =
+                ((*left + frame.left).clamp(-1.0, 1.0), (*right + frame.right).clamp(-1.0, 1.0));
+            self.fraction += step;
+        }
+    }
+
+    fn next_frame(&mut self) -> Frame {
+        if self.ahead.is_empty() && self.decoder.is_some() && !guarded(|| self.refill()).unwrap_or(false) {
+            self.decoder = None;
+        }
+        self.ahead.pop().unwrap_or(Frame::ZERO)
+    }
+
+    /// False at the end.
+    fn refill(&mut self) -> Result<bool> {
+        let Some(decoder) = &mut self.decoder else { return Ok(false) };
+        let mut may_go_round = self.looping;
+        while self.ahead.is_empty() {
+            if !decoder.append_to(&mut self.ahead)? {
+                if !std::mem::take(&mut may_go_round) {
+                    return Ok(false);
+                }
+                *decoder = Decoder::open(&self.file)?;
+            }
+        }
+        self.ahead.reverse();
+        Ok(true)
+    }
+}
