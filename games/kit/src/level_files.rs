@@ -1,6 +1,7 @@
 //! Levels that have a file each. All are read at the start, so that a faulty one never ends a good run.
 
 use crate::check::within;
+use arcade_api::config::{Name, Resource};
 use arcade_api::{Result, Setup};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -29,6 +30,20 @@ impl Listing<'_> {
         let load = |path: &String| Ok(build(setup.load(path)?).map_err(|fault| format!("{path}: {fault}"))?);
         self.paths.iter().map(load).collect()
     }
+}
+
+/// Gets the resources that the file `index` names, and has `build` check each. An error names the file.
+pub fn get_all<F: Resource + DeserializeOwned, T>(
+    setup: &Setup,
+    index: &str,
+    names: &[Name<F>],
+    build: impl Fn(F) -> Result<T, String>,
+) -> Result<Vec<T>> {
+    within(&format!("{index}: the number of {}", F::KIND.folder), names.len(), 1..=MAX_FILES)?;
+    let get = |name: &Name<F>| {
+        Ok(build(setup.resources().get(*name)?).map_err(|fault| format!("{name}: {fault}"))?)
+    };
+    names.iter().map(get).collect()
 }
 
 /// For a game whose [`INDEX`] is just `{ "levels": [paths] }`.

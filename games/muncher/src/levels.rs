@@ -3,8 +3,9 @@
 use crate::maze::Maze;
 use crate::maze_file::MazeFile;
 use arcade_api::Setup;
+use arcade_api::config::{Kind, Name, Resource};
 use arcade_kit::check::within;
-use arcade_kit::level_files::{INDEX, Listing};
+use arcade_kit::level_files::{INDEX, get_all};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -46,18 +47,19 @@ impl Level {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelTable {
-    /// Paths from the game's root.
-    pub mazes: Vec<String>,
+    pub mazes: Vec<Name<MazeFile>>,
     pub levels: Vec<Level>,
 }
 
-impl LevelTable {
-    pub fn check(&self) -> Result<(), String> {
+impl Resource for LevelTable {
+    const KIND: Kind<'static> = Kind::new("table", "");
+
+    fn check(&self) -> Result<(), String> {
         if self.levels.is_empty() {
-            return Err(format!("{INDEX}: levels needs at least one row"));
+            return Err("levels needs at least one row".into());
         }
-        for (number, level) in (1..).zip(&self.levels) {
-            level.check().map_err(|fault| format!("{INDEX}: row {number}: {fault}"))?;
+        for (index, level) in self.levels.iter().enumerate() {
+            level.check().map_err(|fault| format!("levels[{index}].{fault}"))?;
         }
         Ok(())
     }
@@ -72,10 +74,8 @@ pub struct Campaign {
 
 impl Campaign {
     pub fn load(setup: &Setup) -> arcade_api::Result<Self> {
-        let table: LevelTable = setup.load(INDEX)?;
-        table.check()?;
-        let mazes =
-            Listing { index: INDEX, what: "mazes", paths: &table.mazes }.load(setup, MazeFile::into_maze)?;
+        let table: LevelTable = setup.resources().get(INDEX)?;
+        let mazes = get_all(setup, INDEX, &table.mazes, MazeFile::into_maze)?;
         Ok(Self { mazes, levels: table.levels })
     }
 

@@ -1,6 +1,7 @@
 //! The format of `mazes/*.json`, and the checks that keep a user's maze playable.
 
 use crate::maze::{Maze, Pellet, Tile};
+use arcade_api::config::{Kind, Resource};
 use arcade_kit::Direction;
 use arcade_kit::check::{fault_at, level_name, palette_color};
 use arcade_kit::mover::Board;
@@ -21,6 +22,10 @@ pub struct MazeFile {
     pub color: String,
     /// One symbol of [`LEGEND`] for each tile.
     pub rows: Vec<String>,
+}
+
+impl Resource for MazeFile {
+    const KIND: Kind<'static> = Kind::new("maze", "mazes");
 }
 
 impl MazeFile {

@@ -4,9 +4,10 @@ use crate::board::{Board, Edges, MAX_HEIGHT, MAX_WIDTH, MIN_HEIGHT, MIN_WIDTH};
 use crate::levels::MAX_TICKS_PER_STEP;
 use crate::routes::Routes;
 use crate::snake::{START_LENGTH, Snake};
+use arcade_api::config::{Kind, Name, Resource};
 use arcade_api::{Result, Setup};
 use arcade_kit::check::{self, level_name, within};
-use arcade_kit::level_files::Listing;
+use arcade_kit::level_files::get_all;
 use arcade_kit::tile_map::TileMap;
 use arcade_kit::{Direction, Point};
 use serde::{Deserialize, Serialize};
@@ -55,18 +56,24 @@ pub struct Plan {
 }
 
 pub fn load_all(setup: &Setup) -> Result<Vec<Plan>> {
-    let paths: Vec<String> = setup.load(LIST)?;
-    Listing { index: LIST, what: "mazes", paths: &paths }.load(setup, MazeFile::into_plan)
+    let names: Vec<Name<MazeFile>> = setup.load(LIST)?;
+    get_all(setup, LIST, &names, MazeFile::into_plan)
+}
+
+impl Resource for MazeFile {
+    const KIND: Kind<'static> = Kind::new("maze", "mazes");
+
+    fn check(&self) -> Result<(), String> {
+        within("ticks_per_step", self.ticks_per_step, 1..=MAX_TICKS_PER_STEP)?;
+        within("seconds", self.seconds, 1..=999)?;
+        within("points", self.points, 0..=9999)
+    }
 }
 
 impl MazeFile {
     pub fn into_plan(self) -> Result<Plan, String> {
         let Self { name, season, fruit: fruit_kind, ticks_per_step, seconds, points, rows } = self;
         let name = level_name(name)?;
-        within("ticks_per_step", ticks_per_step, 1..=MAX_TICKS_PER_STEP)?;
-        within("seconds", seconds, 1..=999)?;
-        within("points", points, 0..=9999)?;
-
         let mut board = measure(&rows)?;
         let (mut snake, mut fruit) = (None, Vec::new());
         for (cell, symbol) in board.cells_and_border().zip(rows.iter().flat_map(|row| row.chars())) {

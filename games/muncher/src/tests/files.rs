@@ -3,6 +3,7 @@
 use super::*;
 use crate::levels::LevelTable;
 use crate::walls::Joins;
+use arcade_api::config::Resource;
 use arcade_kit::tile_map::UNREACHABLE;
 use std::collections::HashSet;
 
@@ -79,7 +80,7 @@ fn a_faulty_level_is_refused_with_its_row_and_cause() {
         |old, new| serde_json::from_str::<LevelTable>(&asset::<Muncher>("levels.json").replacen(old, new, 1));
     assert_eq!(
         read("\"ghost_speed\": 62", "\"ghost_speed\": 900").unwrap().check().unwrap_err(),
-        "levels.json: row 2: ghost_speed is 900, and must be from 10 to 200"
+        "levels[1].ghost_speed is 900, and must be from 10 to 200"
     );
     let misspelt = read("\"ghost_speed\": 66", "\"gost_speed\": 66").err().unwrap().to_string();
     assert!(misspelt.starts_with("unknown field `gost_speed`"), "{misspelt}");
@@ -87,8 +88,8 @@ fn a_faulty_level_is_refused_with_its_row_and_cause() {
 
 #[test]
 fn a_table_needs_a_level() {
-    let table = LevelTable { mazes: vec!["mazes/pond.json".into()], levels: Vec::new() };
-    assert_eq!(table.check().unwrap_err(), "levels.json: levels needs at least one row");
+    let table = LevelTable { mazes: vec!["pond".into()], levels: Vec::new() };
+    assert_eq!(table.check().unwrap_err(), "levels needs at least one row");
 }
 
 #[test]

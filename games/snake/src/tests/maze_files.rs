@@ -2,6 +2,7 @@
 
 use super::maze::YARD;
 use crate::maze_file::{MazeFile, Plan};
+use arcade_api::config::Resource;
 use arcade_kit::{Direction, Point};
 use serde_json::{Value, json};
 
@@ -11,7 +12,8 @@ fn read(rows: &[&str], field: &str, value: Value) -> Result<Plan, String> {
         "rows": rows,
     });
     file[field] = value;
-    serde_json::from_value::<MazeFile>(file).map_err(|error| error.to_string())?.into_plan()
+    let file: MazeFile = serde_json::from_value(file).map_err(|error| error.to_string())?;
+    file.check().and_then(|()| file.into_plan())
 }
 
 pub fn plan_of(rows: &[&str]) -> Result<Plan, String> {
