@@ -1,5 +1,7 @@
 //! The built arcade, played on a pty and on Xvfb.
 
+mod asset_server;
+mod assets;
 mod check;
 mod check_flaws;
 mod commands;
