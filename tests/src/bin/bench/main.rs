@@ -9,6 +9,7 @@ mod launch;
 mod network;
 mod pixels;
 mod retro;
+mod resources;
 mod retroarch;
 mod swap;
 mod table;
@@ -34,6 +35,7 @@ const PARTS: &[Part] = &[
     ("gamepads", gamepads::measure),
     ("gl3d", gl3d::measure),
     ("retro", retro::measure),
+    ("resources", resources::measure),
 ];
 
 /// Arguments choose parts by name; with none, all run. `--debug` tries them on the debug build.
