@@ -26,9 +26,8 @@ static inline void arcade_standalone_expect(ArcadeStatus status) {
 
 static inline void arcade_standalone_cue(void *context, ArcadeArrayCue cues) { (void)context, (void)cues; }
 
-static inline ArcadeStatus arcade_standalone_load(void *context, ArcadeStr name, ArcadeBytes *json) {
+static inline ArcadeStatus arcade_standalone_find(ArcadeStr name, ArcadeBytes *json) {
     const ArcadeArrayFile files = arcade_embedded_files();
-    (void)context;
     for (size_t index = 0; index < files.len; index++) {
         ArcadeFile file;
         ARCADE_READ(file, files, index);
@@ -41,10 +40,11 @@ static inline ArcadeStatus arcade_standalone_load(void *context, ArcadeStr name,
 
 static inline ArcadeStatus arcade_standalone_get(void *context, const ArcadeReference *reference,
                                                  ArcadeResolved *out) {
+    (void)context;
     out->path = reference->name;
     out->kind = reference->kind;
     if (out->path.len > 0 && *out->path.ptr == '@') out->path.ptr++, out->path.len--;
-    return arcade_standalone_load(context, out->path, &out->json);
+    return arcade_standalone_find(out->path, &out->json);
 }
 
 static inline ArcadeStatus arcade_standalone_list(void *context, const ArcadeReference *folder,
@@ -93,7 +93,6 @@ static inline ArcadeStandalone arcade_standalone_begin(const ArcadeGameTable *ta
     run.input.size = sizeof run.input;
     run.host.size = sizeof run.host;
     run.host.cue = arcade_standalone_cue;
-    run.host.load = arcade_standalone_load;
     run.host.resources = &resources;
     setup.size = sizeof setup;
     setup.seed = seed;

@@ -158,8 +158,7 @@ impl Services {
         };
         let mut desk = Desk::new(&mut ask);
         let (context, resources) = (std::ptr::from_ref(self).cast_mut().cast(), &desk.table());
-        let result =
-            call(&abi::Host { size: abi::Host::SIZE, context, cue: Some(cue), resources, ..Growable::ZERO });
+        let result = call(&abi::Host { size: abi::Host::SIZE, context, cue: Some(cue), resources });
         self.obey(desk.orders);
         result
     }

@@ -184,12 +184,7 @@ pub struct Host {
     /// - Lifetime: everything is copied before it returns.
     /// - Failure: none; a sound that is missing is reported to the user once.
     pub cue: Option<unsafe extern "C" fn(context: *mut (), cues: Array<Cue>)>,
-    /// Reads a data resource, such as `levels/1.json`, as strict UTF-8 JSON. Never null.
-    ///
-    /// - Ownership: the core owns `json`, until the game's next call to the core or its return.
-    /// - Failure: the message names the file and the fault; return it to fail the game.
-    pub load: Option<unsafe extern "C" fn(context: *mut (), name: Str, json: *mut Bytes) -> Status>,
-    /// All else that has to do with resources. Never null.
+    /// The resource manager. Never null.
     pub resources: *const super::ResourceTable,
 }
 

@@ -80,7 +80,7 @@ fn locate_in(text: &str, pointer: &str) -> Option<(usize, usize)> {
     check_depth(text).ok()?;
     let file = jsonc_parser::parse_to_ast(text, &Default::default(), &ParseOptions::default()).ok()?.value?;
     let (mut value, mut start) = (&file, file.start());
-    for step in super::pointer_steps(pointer) {
+    for step in super::strict::pointer_steps(pointer) {
         let member = value.as_object().and_then(|object| object.get(&step));
         let item = || value.as_array()?.elements.get(step.parse::<usize>().ok()?);
         (value, start) = match (member, item()) {

@@ -23,26 +23,40 @@ mod sprite;
 mod strict;
 mod upgrade;
 
-pub(crate) use bare_words::StrictJson;
 pub use between::Between;
 pub use color::NamedColor;
 #[cfg(feature = "config")]
 pub use font::{FontFile, Strip};
-pub use generator::{Choice, Generator, MAX_GENERATOR_STEPS};
-#[cfg(feature = "config")]
-pub use json::{MAX_JSON_BYTES, MAX_JSON_DEPTH, ReadError, decode_text, locate, locate_text, read_json};
-pub use kind::{Kind, is_plain_json, schema_name};
+pub use generator::{Choice, Generator};
+pub use kind::Kind;
 pub use level::{Level, Map, NoRules, Prop};
 pub use link::Link;
-pub(crate) use name::intern;
 pub use name::{Font, Image, Name, Recording, Typeface};
 pub use palette::Palette;
-pub use particle_effect::{Emitter, MAX_PARTICLES, ParticleEffect};
-pub use reading::{Library, MAX_LINK_DEPTH, MAX_LINKS, Resource, read_resource};
-pub use reference::{MAX_REFERENCE_BYTES, SHARED, Wanted, map_of, reference_to};
+pub use particle_effect::{Emitter, ParticleEffect};
+pub use reading::Resource;
 pub use sound_event::{EventPart, Play, SoundEvent};
 #[cfg(feature = "config")]
-pub use sprite::{Flip, Form, Look, Model, Rows, SpriteFile, SpriteState, state_pointer};
-pub(crate) use strict::read as read_strictly;
-pub use strict::{at_field, field_in_words, pointer_steps};
-pub use upgrade::{MAX_FRAMES, upgrade};
+pub use sprite::{Flip, Form, Look, Model, Rows, SpriteFile, SpriteState};
+
+// What the core shares with the stand-in. It is no part of the public API.
+#[cfg(feature = "config")]
+#[doc(hidden)]
+pub use {
+    json::{MAX_JSON_BYTES, ReadError, decode_text, locate, locate_text, read_json},
+    sprite::state_pointer,
+};
+#[doc(hidden)]
+pub use {
+    kind::{is_plain_json, schema_name},
+    reading::{Library, read_resource},
+    reference::{SHARED, Wanted, reference_to},
+    strict::at_field,
+    upgrade::{MAX_FRAMES, upgrade},
+};
+
+pub(crate) use bare_words::StrictJson;
+pub(crate) use name::intern;
+pub(crate) use particle_effect::MAX_PARTICLES;
+use reference::map_of;
+pub(crate) use strict::{field_in_words, read as read_strictly};

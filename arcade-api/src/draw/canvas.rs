@@ -35,6 +35,7 @@ impl<'a> Canvas<'a> {
     ///
     /// # Safety
     /// `table` must be as the contract describes it, and work for `'a`.
+    #[doc(hidden)]
     pub unsafe fn from_raw(table: &'a abi::Canvas) -> Self {
         let style = Style {
             size: Style::SIZE,

@@ -78,21 +78,6 @@ impl<'a> Desk<'a> {
         }
     }
 
-    /// Does the work of the host's `load`.
-    ///
-    /// # Safety
-    /// `desk` must be the context of a table that works, and the rest as the contract describes.
-    pub unsafe fn load(desk: *mut (), name: Str, json: *mut Bytes) -> Status {
-        let reference = abi::Reference { size: abi::Reference::SIZE, name, ..Growable::ZERO };
-        let mut out = abi::Resolved { size: abi::Resolved::SIZE, ..Growable::ZERO };
-        // SAFETY: the caller's promise.
-        unsafe {
-            let status = get(desk, &reference, &mut out);
-            json.write(out.json);
-            status
-        }
-    }
-
     fn ask(&mut self, question: Question) -> Result<&Reply, Status> {
         self.answer = (self.ask)(Inquiry(std::mem::take(&mut self.orders), question));
         self.answer.as_ref().map_err(|reason| Status::failure(reason))

@@ -84,6 +84,7 @@ impl FloorGenerator {
     }
 
     /// The same, telling `drawn` each room and its interior's file, of which the floor keeps no trace.
+    #[doc(hidden)]
     pub fn generate_and_tell(&self, rng: &mut Rng, mut drawn: impl FnMut(&Room, Option<&str>)) -> Floor {
         let draw = |site: &Site| {
             let design = &self.designs[site.choices[rng.below(site.choices.len() as u32) as usize]];

@@ -45,11 +45,6 @@ impl GridObject {
         let file = self.sprite.and_then(|name| name.as_str().rsplit(['/', ':']).next());
         self.method.as_deref().into_iter().chain(file).any(|name| has_word(name, word))
     }
-
-    /// Its sprite in its state, if it names one.
-    pub fn to_sprite(&self) -> Option<Sprite> {
-        Some(self.sprite?.sprite().state(self.state.clone().unwrap_or_default()))
-    }
 }
 
 /// libGDX writes an empty list or map as `null`.

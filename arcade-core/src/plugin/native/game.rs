@@ -10,7 +10,7 @@ use crate::plugin::Provisions;
 use crate::plugin::protocol::{Answer, GameCall, GameReply, NamedCue, RunSetup, answer};
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::Input;
-use arcade_api::abi::{self, Array, Bytes, CounterAction, Growable, SetupFlags, Status, Str};
+use arcade_api::abi::{self, Array, Bytes, CounterAction, Growable, SetupFlags, Str};
 use arcade_api::export::{Desk, Inquiry, Order, Reply};
 use std::path::Path;
 
@@ -24,12 +24,6 @@ pub struct NativeGame {
     packets: Packets,
     instance: Option<*mut ()>,
     progress: abi::Progress,
-}
-
-/// What the host's context points to during one call.
-struct Services {
-    desk: *mut (),
-    cues: Vec<NamedCue>,
 }
 
 impl NativeGame {
@@ -84,15 +78,9 @@ impl NativeGame {
         };
         let mut desk = Desk::new(&mut ask);
         let resources = &desk.table();
-        let mut services = Services { desk: resources.context, cues: Vec::new() };
-        let context = (&raw mut services).cast();
-        let host = abi::Host {
-            size: abi::Host::SIZE,
-            context,
-            cue: Some(host_cue),
-            load: Some(host_load),
-            resources,
-        };
+        let mut cues = Vec::<NamedCue>::new();
+        let context = (&raw mut cues).cast();
+        let host = abi::Host { size: abi::Host::SIZE, context, cue: Some(host_cue), resources };
         if let Some(setup) = &call.create {
             self.create(setup, &host)?;
         }
@@ -124,7 +112,7 @@ impl NativeGame {
         Ok(GameReply {
             score: self.progress.score,
             outcome: self.progress.outcome,
-            cues: services.cues,
+            cues,
             orders,
             scene,
             state,
@@ -215,19 +203,14 @@ impl Drop for NativeGame {
     }
 }
 
-unsafe extern "C" fn host_cue(services: *mut (), cues: Array<abi::Cue>) {
+unsafe extern "C" fn host_cue(queued: *mut (), cues: Array<abi::Cue>) {
     // SAFETY: the context is from `call`, and the cues last for this call.
     unsafe {
-        let queued = &mut (*services.cast::<Services>()).cues;
+        let queued = &mut *queued.cast::<Vec<NamedCue>>();
         for abi::Cue { action, volume, pitch, name } in cues.read().take(MAX_CUES - queued.len()) {
             queued.push(NamedCue { action, name: name.read().into(), volume, pitch });
         }
     }
-}
-
-unsafe extern "C" fn host_load(services: *mut (), name: Str, json: *mut Bytes) -> Status {
-    // SAFETY: the context is from `call`, and the arguments last for this call.
-    unsafe { Desk::load((*services.cast::<Services>()).desk, name, json) }
 }
 
 fn started_counters(orders: &[Order]) -> impl Iterator<Item = String> {
