@@ -52,7 +52,7 @@ impl Pace {
         self.arrived.retain(|(time, _)| now - *time < lately);
         let arrived: usize = self.arrived.iter().map(|(_, bytes)| bytes).sum();
         let on_the_way: usize = self.on_the_way.iter().map(|batch| batch.bytes).sum();
-        self.is_settled() || (on_the_way < arrived && self.on_the_way.len() < NUMBERS - 2)
+        self.is_settled() || (on_the_way <= arrived && self.on_the_way.len() < NUMBERS - 2)
     }
 
     /// Whether no answer is due.
