@@ -38,6 +38,8 @@ pub struct Cells {
     group: Texture,
     /// Room for an effect to work in.
     colors: Vec<Color>,
+    /// Room for a picture's sampler.
+    shares: Vec<sampler::Shares>,
 }
 
 #[derive(Default)]

@@ -66,7 +66,8 @@ impl Cells {
         let place = snapped(spot);
         let Some(back) = place.inverse() else { return };
         let seen = self.cells_under(place.bounds(width as f32, height as f32));
-        let sampler = Sampler::new(pixels, width, back, seen);
+        let mut room = std::mem::take(&mut self.shares);
+        let sampler = Sampler::new(pixels, width, back, seen, &mut room);
         // A small or thin picture must not vanish, so less ink will do until something shows.
         for least in [HALF_CELL / 4, 1] {
             let mut shows = false;
@@ -79,9 +80,10 @@ impl Cells {
                 }
             }
             if shows {
-                return;
+                break;
             }
         }
+        self.shares = room;
     }
 
     /// Each cell takes the one of `texture` that lands on its middle. A letter shows only once.

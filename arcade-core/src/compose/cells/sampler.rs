@@ -5,10 +5,32 @@ use crate::compose::{Area, Transform};
 use arcade_api::Color;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 
-const HALF_HEIGHT: i32 = CELL_HEIGHT / 2;
+/// A half block is square.
+const SIDE: i32 = CELL_WIDTH;
 
 /// The picture's columns or rows under one half block, and how many of the screen's show each.
-type Shares = Vec<(usize, u32)>;
+#[derive(Default)]
+pub struct Shares {
+    all: [(usize, u32); SIDE as usize],
+    used: usize,
+}
+
+impl Shares {
+    /// For the `index`th half block across or down.
+    fn new(index: i32, source: impl Fn(f32) -> Option<usize>) -> Self {
+        let mut shares = Self::default();
+        for source in (index * SIDE..(index + 1) * SIDE).filter_map(|at| source(at as f32 + 0.5)) {
+            shares.used += usize::from(shares.iter().last().is_none_or(|(last, _)| *last != source));
+            let share = &mut shares.all[shares.used - 1];
+            *share = (source, share.1 + 1);
+        }
+        shares
+    }
+
+    fn iter(&self) -> std::slice::Iter<'_, (usize, u32)> {
+        self.all[..self.used].iter()
+    }
+}
 
 pub struct Sampler<'a> {
     pixels: &'a [Color],
@@ -18,20 +40,27 @@ pub struct Sampler<'a> {
     cells: Area,
     /// Across and down, unless it is turned. A console's screen that fills a terminal then costs a
     /// few pixels a cell, not 128.
-    shares: Option<(Vec<Shares>, Vec<Shares>)>,
+    shares: Option<(&'a [Shares], &'a [Shares])>,
 }
 
 impl<'a> Sampler<'a> {
-    /// For these `cells` of the screen.
-    pub fn new(pixels: &'a [Color], width: usize, back: Transform, cells: Area) -> Self {
+    /// For these `cells` of the screen. `room` is kept between frames, so that none allocates.
+    pub fn new(
+        pixels: &'a [Color],
+        width: usize,
+        back: Transform,
+        cells: Area,
+        room: &'a mut Vec<Shares>,
+    ) -> Self {
         let height = pixels.len().checked_div(width).unwrap_or(0);
         let shares = (back.xy == 0.0 && back.yx == 0.0).then(|| {
-            let across = |column| shares(column, CELL_WIDTH, |x| inside(back.apply(x, 0.0).0, width));
-            let down = |half| shares(half, HALF_HEIGHT, |y| inside(back.apply(0.0, y).1, height));
-            (
-                (cells.x..cells.right()).map(across).collect(),
-                (2 * cells.y..2 * cells.bottom()).map(down).collect(),
-            )
+            let across = |column| Shares::new(column, |x| inside(back.apply(x, 0.0).0, width));
+            let down = |half| Shares::new(half, |y| inside(back.apply(0.0, y).1, height));
+            room.clear();
+            room.extend((cells.x..cells.right()).map(across));
+            let columns = room.len();
+            room.extend((2 * cells.y..2 * cells.bottom()).map(down));
+            room.split_at(columns)
         });
         Self { pixels, size: (width, height), back, cells, shares }
     }
@@ -64,18 +93,6 @@ fn inside(at: f32, side: usize) -> Option<usize> {
     (0.0..side as f32).contains(&at).then_some(at as usize)
 }
 
-/// For the `index`th stretch of so many of the screen's pixels.
-fn shares(index: i32, length: i32, source: impl Fn(f32) -> Option<usize>) -> Shares {
-    let mut shares = Shares::new();
-    for source in (index * length..(index + 1) * length).filter_map(|at| source(at as f32 + 0.5)) {
-        match shares.last_mut() {
-            Some((last, count)) if *last == source => *count += 1,
-            _ => shares.push((source, 1)),
-        }
-    }
-    shares
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,8 +106,9 @@ mod tests {
             let pixels: Vec<_> = (0..20 * 15).map(color).collect();
             let [xx, yy, dx, dy] = [(); 4].map(|()| rng.below(2000) as f32 / 1000.0 - 1.0);
             let back = Transform { xx, yy, dx: dx * 30.0, dy: dy * 30.0, ..Transform::NONE };
-            let quick = Sampler::new(&pixels, 20, back, cells);
-            let plain = Sampler { shares: None, ..Sampler::new(&pixels, 20, back, cells) };
+            let mut room = Vec::new();
+            let quick = Sampler::new(&pixels, 20, back, cells, &mut room);
+            let plain = Sampler { shares: None, ..quick };
             for (column, row) in (0..18).map(|index| (cells.x + index % 6, cells.y + index / 6)) {
                 assert_eq!(quick.mark(column, row, 16), plain.mark(column, row, 16), "{back:?}");
                 marks += usize::from(quick.mark(column, row, 16).is_some());
