@@ -245,31 +245,43 @@ template <class Game> struct GameBorder {
             Instance &own = *static_cast<Instance *>(instance);
             own.sent = game(instance).send();
             own.rawSent.clear();
-            for (const Packet &sent : own.sent) own.rawSent.push_back({sent.player, {sent.data.data(), sent.data.size()}});
+            for (const Packet &sent : own.sent) {
+                ArcadePacket &raw = own.rawSent.emplace_back();
+                raw.player = sent.player;
+                raw.data = {sent.data.data(), sent.data.size()};
+            }
             *packets = {own.rawSent.data(), own.rawSent.size(), sizeof(ArcadePacket)};
         });
     }
 
     static const void *machineExtension(std::string_view name) {
-        static const ArcadeScreenExtension screen{sizeof screen, [](void *instance, ArcadeScreen *out) {
+        static ArcadeScreenExtension screen{};
+        screen.size = sizeof screen;
+        screen.screen = [](void *instance, ArcadeScreen *out) {
             return guard([&] { game(instance).screen(*out); });
-        }};
-        static const ArcadeStreamExtension stream{sizeof stream, [](void *instance, ArcadeStream *out) {
+        };
+        static ArcadeStreamExtension stream{};
+        stream.size = sizeof stream;
+        stream.stream = [](void *instance, ArcadeStream *out) {
             return guard([&] { game(instance).stream(*out); });
-        }};
-        static const ArcadeMemoryExtension memory{sizeof memory, [](void *instance, ArcadeBytes *out) {
+        };
+        static ArcadeMemoryExtension memory{};
+        memory.size = sizeof memory;
+        memory.memory = [](void *instance, ArcadeBytes *out) {
             return guard([&] {
                 Bytes &saved = static_cast<Instance *>(instance)->saved;
                 saved = game(instance).memory();
                 *out = {saved.data(), saved.size()};
             });
-        }};
-        static const ArcadeContentExtension content{sizeof content, [](void *instance, ArcadeStr *out) {
+        };
+        static ArcadeContentExtension content{};
+        content.size = sizeof content;
+        content.endings = [](void *instance, ArcadeStr *out) {
             return guard([&] {
                 const std::string_view endings = game(instance).contentEndings();
                 *out = {endings.data(), endings.size()};
             });
-        }};
+        };
         if (name == ARCADE_SCREEN_EXTENSION) return &screen;
         if (name == ARCADE_STREAM_EXTENSION) return &stream;
         if (name == ARCADE_MEMORY_EXTENSION) return &memory;
@@ -282,7 +294,10 @@ template <class Game> struct GameBorder {
         state.save = save;
         state.load = load;
         if (saves && view(name) == ARCADE_STATE_EXTENSION) return &state;
-        static const ArcadePacketsExtension packets{sizeof packets, receive, send};
+        static ArcadePacketsExtension packets{};
+        packets.size = sizeof packets;
+        packets.receive = receive;
+        packets.send = send;
         const ArcadeGameInfo *about = info<Game, ArcadeGameInfo>();
         const bool usesNetwork = about && (about->flags & ARCADE_GAME_FLAGS_USES_NETWORK);
         if (usesNetwork && view(name) == ARCADE_PACKETS_EXTENSION) return &packets;
