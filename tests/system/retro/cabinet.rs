@@ -9,16 +9,18 @@ fn start(home: &Home, arguments: &str) -> Tty {
     home.on_a_terminal(&format!("./arcade terminal --sound off --log log {arguments}"), (160, 72))
 }
 
+fn is_dark_at(screen: &vt100::Screen, row: u16, column: u16) -> bool {
+    let cell = screen.cell(row, column).unwrap();
+    let color = if cell.contents().trim().is_empty() { cell.bgcolor() } else { cell.fgcolor() };
+    matches!(color, vt100::Color::Rgb(r, g, b) if is_dark(u32::from_be_bytes([0, r, g, b])))
+}
+
 /// Waits until the square, and nothing else, is dark, so many pixels from the top.
 #[track_caller]
 fn wait_for_square(tty: &Tty, y: u16) {
     let is_there = || {
         let screen = tty.screen();
-        let is_dark = |row: u16, column: u16| {
-            let cell = screen.cell(row, column).unwrap();
-            let color = if cell.contents().trim().is_empty() { cell.bgcolor() } else { cell.fgcolor() };
-            matches!(color, vt100::Color::Rgb(r, g, b) if is_dark(u32::from_be_bytes([0, r, g, b])))
-        };
+        let is_dark = |row, column| is_dark_at(&screen, row, column);
         let is_right = |row| {
             (0..16).all(|column| is_dark(row, column) == (column < 8 && (y / 2..y / 2 + 4).contains(&row)))
         };
@@ -67,7 +69,7 @@ fn holding_rewind_takes_a_press_back() {
     wait_for_square(&tty, 8);
     wait_until("the first row to be dark again", || {
         tty.send(keys::BACKSPACE);
-        tty.screen().cell(0, 0).unwrap().fgcolor() != tty.screen().cell(0, 12).unwrap().fgcolor()
+        is_dark_at(&tty.screen(), 0, 0)
     });
     wait_for_square(&tty, 0);
 }

@@ -95,9 +95,10 @@ fn it_passes_the_checks_with_each_core() {
     let home = home_with("");
     for rom in ROMS {
         let (_, found) = crate::check::findings(&home, &format!("retro --content {rom}"));
-        // In the frame after power-on, nestopia leaves a part of whatever it drew last.
-        let is_excused =
-            |detail: &str| rom == "a.nes" && detail.contains("seed 1, tick 0: the frame differs");
+        // In the frame after power-on, nestopia and mgba leave a part of whatever they drew last.
+        let is_excused = |detail: &str| {
+            ["a.nes", "a.gba"].contains(&rom) && detail.contains("seed 1, tick 0: the frame differs")
+        };
         let has_passed = |check: &str| {
             let finding = found.iter().find(|finding| finding["check"] == check).unwrap();
             assert!(
