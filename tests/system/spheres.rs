@@ -24,7 +24,7 @@ fn with_a_sitting_duck() -> Home {
                   "scenery": [{"sprite": ":sign", "at": [320, 320], "layer": 2}]}"#;
     let level = r#"{"map": "Range", "rules": {"speed": 1, "chains": [{"repeat": {"times": 2, "from": {"fixed": "red"}}}]}}"#;
     home.write(&format!("{MODS}/maps/Range/main.map"), map);
-    home.write(&format!("{MODS}/maps/Range/sprites/sign.spr"), r#"{"text": "first visit"}"#);
+    home.write(&format!("{MODS}/maps/Range/sprites/sign.spr"), r#"{"text": "first-visit"}"#);
     home.write(&format!("{MODS}/levels/duck.lvl"), level);
     home
 }
@@ -57,16 +57,16 @@ fn a_click_in_a_terminal_clears_a_level_and_its_map_is_released() {
     // The countdown stands over the map, not over its progress bar.
     wait_for(
         || tty.text(),
-        || Some(tty.text()).filter(|text| text.contains("first visit") && text.contains("Start now")),
+        || Some(tty.text()).filter(|text| text.contains("first-visit") && text.contains("Start now")),
     );
     // Only a map that was released is read again.
-    home.write(&format!("{MODS}/maps/Range/sprites/sign.spr"), r#"{"text": "second visit"}"#);
+    home.write(&format!("{MODS}/maps/Range/sprites/sign.spr"), r#"{"text": "second-visit"}"#);
     // Clicks during the countdown fire nothing.
     wait_for(
         || tty.text(),
         || {
             tty.send("\x1b[<0;41;21M\x1b[<0;41;21m");
-            tty.text().contains("second visit").then_some(())
+            tty.text().contains("second-visit").then_some(())
         },
     );
 }
