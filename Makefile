@@ -37,8 +37,11 @@ graphicals: play-packages
 run: all
 	@./arcade $(or $(LIB),$$([ -t 0 ] && [ -t 2 ] && echo terminal)) $(ARGS)
 
+# It builds everything again from nothing, so `make soak` runs it and `make test` does not.
+LONG_TEST := cargo_installs
+
 test: test-packages
-	$(CARGO) test --workspace --locked --no-fail-fast
+	$(CARGO) test --workspace --locked --no-fail-fast -- --skip $(LONG_TEST)
 	python3 -B scripts/test_play_bot.py
 
 lint: play-packages
@@ -47,6 +50,7 @@ lint: play-packages
 
 soak: all test-packages
 	$(CARGO) run --locked -p arcade-tests --bin soak
+	$(CARGO) test --workspace --locked --test installed $(LONG_TEST)
 
 bench: all test-packages
 	@scripts/install-packages.sh bench

@@ -22,7 +22,7 @@ impl Built {
         static BUILT: OnceLock<Built> = OnceLock::new();
         BUILT.get_or_init(|| {
             let mut cargo = Command::new(env!("CARGO"));
-            cargo.args(["build", "--quiet", "--workspace", "--lib", "--bins", "--examples"]);
+            cargo.args(["build", "--quiet", "--workspace", "--lib", "--bin", "arcade", "--examples"]);
             cargo.arg("--message-format=json-render-diagnostics").current_dir(workspace());
             let output = cargo.stderr(Stdio::inherit()).output().unwrap();
             assert!(output.status.success(), "the workspace does not build");

@@ -1,10 +1,11 @@
 //! Kills arcades that share a home at random moments, and checks that no recorded score is lost.
 
-use crate::{Built, Home, keys, wait_for};
+use crate::{Built, Home, keys, wait_for, wait_until};
 use rustix::process::Signal;
 use std::time::{Duration, Instant};
 
 const AT_ONCE: usize = 8;
+const BETWEEN_PRESSES: Duration = Duration::from_millis(45);
 
 /// Scores, saves and restarts as fast as it can, until it is killed. Returns the runs logged as recorded.
 fn play_until_killed(home: &Home, number: usize) -> usize {
@@ -14,13 +15,23 @@ fn play_until_killed(home: &Home, number: usize) -> usize {
         (80, 24),
     );
     tty.wait_for("Start now");
+    let mut presses = [keys::ENTER, keys::LEFT, "", "", "", "", keys::F6, keys::F8].into_iter().cycle();
+    let mut press = |pause: Duration| {
+        tty.send(presses.next().unwrap());
+        std::thread::sleep(pause);
+    };
+    // However slow the machine, there must be something to lose.
+    let mut pause = BETWEEN_PRESSES;
+    wait_until("a first score", || {
+        press(pause);
+        pause += Duration::from_millis(3);
+        scores_in(&home.read(&log)) > 0
+    });
     // Spread evenly, and the same on every run.
     let (end, family) =
-        (Instant::now() + Duration::from_millis(600 + number as u64 * 617 % 1000), tty.process().family());
-    let mut presses = [keys::ENTER, keys::LEFT, "", "", "", "", keys::F6, keys::F8].into_iter().cycle();
+        (Instant::now() + Duration::from_millis(200 + number as u64 * 617 % 1000), tty.process().family());
     while let Some(left) = end.checked_duration_since(Instant::now()) {
-        tty.send(presses.next().unwrap());
-        std::thread::sleep(left.min(Duration::from_millis(45)));
+        press(left.min(BETWEEN_PRESSES));
     }
     tty.process().signal(Signal::KILL);
     tty.program.wait();
@@ -30,6 +41,10 @@ fn play_until_killed(home: &Home, number: usize) -> usize {
     );
     let log = home.read(&log);
     assert!(!log.contains("cannot"), "{log}");
+    scores_in(&log)
+}
+
+fn scores_in(log: &str) -> usize {
     log.lines().filter(|line| line.contains("game_ended") && !line.contains("\"score\":0")).count()
 }
 
