@@ -194,8 +194,8 @@ fn on_a_slow_link_frames_are_dropped_and_the_last_one_follows() {
     let (home, options) = (home(), "--option stones=120 --option noise=on");
     let frame = finished(&home, options);
     // One takes all that is written, as SSH does; the other stops reading.
-    let links: [&dyn Fn(&Tty, bool); 2] =
-        [&|tty, slow| tty.graphics(|graphics| graphics.holds_answers = slow), &|tty, slow| tty.stall(slow)];
+    let links: [fn(&Tty, bool); 2] =
+        [|tty, slow| tty.graphics(|graphics| graphics.holds_answers = slow), |tty, slow| tty.stall(slow)];
     for slow_down in links {
         let tty = start(&home, Abilities::KITTY, &format!("--game mosaic {options}"));
         home.wait_for_entry("lib_opened", 1);
