@@ -9,6 +9,7 @@ LIBS := $(call libs-whose-manifest-has,cdylib)
 SDL_LIBS := $(call libs-whose-manifest-has,^sdl2)
 # Asked when a recipe starts, which is after the packages have been installed.
 BUILDABLE_LIBS = $(if $(shell pkg-config --exists sdl2 2>/dev/null && echo yes),$(LIBS),$(filter-out $(SDL_LIBS),$(LIBS)))
+WITHOUT_SDL = SDL2 is missing: there will be no sound, and these libs are left out: $(SDL_LIBS)
 
 # Builds the packages arcade-$(1) and puts them in place. `install` makes a new file, since writing
 # over a library that is loaded would crash its worker.
@@ -16,7 +17,7 @@ define build
 	$(CARGO) build --release --locked $(addprefix -p arcade-,$(1))
 	@$(if $(filter core,$(1)),install -C $(BUILT)/arcade arcade)
 	@for id in $(filter-out core,$(1)); do install -CD $(BUILT)/libarcade_$$(echo $$id | tr - _).so lib/arcade_$$id.so || exit; done
-	@$(if $(and $(filter minifb,$(1)),$(filter-out $(1),sdl2)),echo "SDL2 is missing: there will be no sound, and these libs are left out: $(filter $(SDL_LIBS),$(LIBS))" >&2)
+	@$(if $(and $(filter minifb,$(1)),$(filter-out $(1),sdl2)),echo "$(WITHOUT_SDL)" >&2)
 endef
 
 .PHONY: all core games graphicals run test lint soak bench clean fclean re play-packages test-packages
