@@ -4,6 +4,7 @@ mod cargo_install;
 mod dist;
 mod machine;
 mod make_install;
+mod make_run;
 
 use arcade_tests::{Home, workspace};
 use std::path::{Path, PathBuf};

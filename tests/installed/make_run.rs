@@ -1,0 +1,59 @@
+//! `make` and `make run` in a checkout. The debug build stands in for the long release build.
+
+use crate::{ids_in, output_of};
+use arcade_tests::{Built, Home, keys, workspace};
+use std::os::unix::fs::symlink;
+
+/// Cargo is `echo`, and what it would have built is there already.
+fn checkout() -> Home {
+    let (home, built) = (Home::with(""), Built::debug());
+    std::fs::create_dir_all(home.path("target/release")).unwrap();
+    std::fs::rename(home.path("arcade"), home.path("target/release/arcade")).unwrap();
+    std::fs::remove_dir(home.path("lib")).unwrap();
+    for (id, library) in &built.plugins {
+        symlink(library, home.path(&format!("target/release/libarcade_{id}.so"))).unwrap();
+    }
+    for name in ["Makefile", "games", "gfx-libs", "scripts"] {
+        symlink(workspace().join(name), home.path(name)).unwrap();
+    }
+    home.set("CARGO", "echo").set("NO_INSTALL", "1")
+}
+
+fn listed(home: &Home, kind: &str) -> Vec<String> {
+    let list = home.json("list");
+    let plugins = list[kind].as_array().unwrap().iter();
+    let mut ids: Vec<_> = plugins.map(|plugin| plugin["id"].as_str().unwrap().to_owned()).collect();
+    ids.sort();
+    ids
+}
+
+#[test]
+fn make_run_puts_everything_in_place_and_opens_the_menu_in_the_terminal() {
+    let home = checkout();
+    let mut tty = home.on_a_terminal("make run", (80, 24));
+    tty.wait_for("Muncher");
+    tty.send(keys::CTRL_C);
+    assert_eq!(tty.wait_for_exit(), Some(0));
+    assert_eq!((listed(&home, "games"), listed(&home, "libs")), (ids_in("games"), ids_in("gfx-libs")));
+}
+
+#[test]
+fn without_sdl2_make_builds_the_rest_and_says_what_is_left_out() {
+    let home = checkout().set("PKG_CONFIG_LIBDIR", "nowhere");
+    let made = home.command("make --silent").output().unwrap();
+    let [packages, notes] = [made.stdout, made.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(made.status.success() && notes.contains("left out: gl3d sdl2"), "{notes}");
+    assert!(packages.contains("-p arcade-minifb") && !packages.contains("sdl2"), "{packages}");
+    assert_eq!(listed(&home, "libs"), ["minifb", "terminal", "terminal-pixels"]);
+}
+
+#[test]
+fn the_core_the_games_and_the_libs_can_be_made_apart_and_fclean_removes_them() {
+    let home = checkout();
+    output_of(&mut home.command("make core games"));
+    assert_eq!((listed(&home, "games"), listed(&home, "libs")), (ids_in("games"), vec![]));
+    output_of(&mut home.command("make graphicals"));
+    assert_eq!(listed(&home, "libs"), ids_in("gfx-libs"));
+    output_of(&mut home.command("make fclean"));
+    assert!(!home.path("arcade").exists() && !home.path("lib").exists());
+}
