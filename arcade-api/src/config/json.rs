@@ -62,11 +62,28 @@ pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
     check_depth(text)?;
+    let text = &*without_empty_fractions(text);
     jsonc_parser::parse_to_serde_value(text, &ParseOptions::default()).map_err(|error| {
         let (message, start) = (error.kind().to_string(), error.range().start);
         let key = unknown_key(&text[start..], &message).map(|offset| position(&text[..start + offset]));
         ReadError { position: key.or(Some((error.line_display(), error.column_display()))), message }
     })
+}
+
+/// Exporters write `8.0` for 8, which JSON Schema counts as an integer. Spaces keep every column in place.
+fn without_empty_fractions(text: &str) -> Cow<'_, str> {
+    let (mut scanner, mut plain) = (Scanner::new(text, &ScannerOptions::default()), Cow::Borrowed(text));
+    while let Ok(Some(token)) = scanner.scan() {
+        if let Token::Number(number) = token
+            && let Some((whole, fraction)) = number.split_once('.')
+            && fraction.bytes().all(|digit| digit == b'0')
+            && whole.parse::<i64>().is_ok()
+        {
+            let from_the_point = scanner.token_start() + whole.len()..scanner.token_end();
+            plain.to_mut().replace_range(from_the_point.clone(), &" ".repeat(from_the_point.len()));
+        }
+    }
+    plain
 }
 
 /// The line and column of the field at a JSON pointer, or of the nearest one around it that is there.
@@ -156,6 +173,13 @@ mod tests {
         for bytes in [text.as_bytes(), &utf16] {
             assert_eq!(read_json::<Value>(bytes), Ok(json!({"café": [1, 2]})));
         }
+    }
+
+    #[test]
+    fn a_whole_number_may_have_a_point() {
+        let read = read_json("[\"é 1.0\", 8.0, -3.00, 2.0, 1.05, 1.0e1]".as_bytes());
+        assert_eq!(read, Ok(("é 1.0".to_owned(), 8_u8, -3_i32, 2.0_f32, 1.05_f32, 10.0_f32)));
+        assert_eq!(read_json::<Vec<u8>>(b"[1.0, 2.5]").unwrap_err().position, Some((1, 7)));
     }
 
     #[test]
