@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 /// The most files that are looked at in a listing, lest the wrong folder was named.
 const MAX_FILES: usize = 100_000;
 
-/// The names in a folder, by their folded form.
-type Names = HashMap<String, Vec<String>>;
+/// The names in a folder, in the order of their folded forms. They are kept for a whole run, so they are kept small.
+type Names = [Box<str>];
 
 pub(super) struct Disk {
     root: PathBuf,
@@ -37,10 +37,11 @@ impl Disk {
     pub fn find(&self, path: &str) -> Option<String> {
         let mut real = String::new();
         for step in path.split('/').filter(|step| !step.is_empty()) {
-            let names = self.names_in(&real);
-            let alike = names.get(&folded(step))?;
+            let (names, wanted) = (self.names_in(&real), folded(step));
+            let first = names.partition_point(|name| folded(name) < wanted);
+            let alike = || names[first..].iter().take_while(|name| folded(name) == wanted);
             real += if real.is_empty() { "" } else { "/" };
-            real += alike.iter().find(|name| *name == step).or(alike.iter().min())?;
+            real += alike().find(|name| name.as_ref() == step).or_else(|| alike().min())?;
         }
         Some(real)
     }
@@ -50,7 +51,7 @@ impl Disk {
         let Some(folder) = self.find(path.rsplit_once('/').map_or("", |(folder, _)| folder)) else {
             return Vec::new();
         };
-        self.names_in(&folder).values().flatten().map(|name| joined(&folder, name)).collect()
+        self.names_in(&folder).iter().map(|name| joined(&folder, name)).collect()
     }
 
     /// The paths of the files in `folder` and below. Hidden ones and links to folders are passed over.
@@ -58,7 +59,7 @@ impl Disk {
         let mut files = Vec::new();
         let mut folders = Vec::from_iter(self.find(folder).filter(|folder| self.inside(folder).is_ok()));
         while let Some(folder) = folders.pop().filter(|_| files.len() < MAX_FILES) {
-            for name in self.names_in(&folder).values().flatten().filter(|name| !name.starts_with('.')) {
+            for name in self.names_in(&folder).iter().filter(|name| !name.starts_with('.')) {
                 let path = joined(&folder, name);
                 let is_a_folder = self.root.join(&path).symlink_metadata().is_ok_and(|about| about.is_dir());
                 if is_a_folder { &mut folders } else { &mut files }.push(path);
@@ -87,11 +88,10 @@ impl Disk {
         let seen = || self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let known = seen().get(Path::new(folder)).cloned();
         known.unwrap_or_else(|| {
-            let mut names = Names::new();
             let entries = self.root.join(folder).read_dir().into_iter().flatten().flatten();
-            for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
-                names.entry(folded(&name)).or_default().push(name);
-            }
+            let mut names: Vec<Box<str>> =
+                entries.filter_map(|entry| entry.file_name().to_str().map(Box::from)).collect();
+            names.sort_by_cached_key(|name| folded(name));
             seen().entry(folder.into()).or_insert(names.into()).clone()
         })
     }

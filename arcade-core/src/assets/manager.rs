@@ -141,6 +141,11 @@ fn look_up(shelf: &Arc<Shelf>, known: &mut Spellings, kind: Kind, name: &str) ->
     }
     let asset = shelf.get(&Wanted::new(kind, name)).map_err(|fault| shelf.lock().faults.add(fault));
     let asset = asset.ok().map(|(_, asset)| asset);
+    if known.len() == known.capacity() {
+        known.retain(|_, asset| asset.as_ref().is_none_or(|asset| asset.strong_count() > 0));
+        // So that as many names again are learned before the next sweep.
+        known.reserve(known.len());
+    }
     known.insert(name.to_owned(), asset.as_ref().map(Arc::downgrade));
     asset
 }
@@ -162,6 +167,19 @@ mod tests {
             "arcade:hero.spr: it has no state \"lfet\"; did you mean \"left\"?",
         ];
         assert_eq!(assets.take_warnings(), expected);
+    }
+
+    #[test]
+    fn the_names_of_released_sprites_are_forgotten() {
+        let file =
+            |number| EmbeddedFile { path: format!("sprites/{number}.spr"), data: br#"{"text": "o"}"#.into() };
+        let mut assets = Assets::new(Source { embedded: (0..200).map(file).collect(), ..Source::default() });
+        for name in (0..200).map(|number| number.to_string()) {
+            assets.shelf.get(&Wanted { batch: "map".into(), ..Wanted::new(Kind::SPRITE, &name) }).unwrap();
+            assert_eq!(assets.cel(&name, "", 0).text.marks[0].glyph, 'o');
+            assets.shelf.lock().ledger.release("map");
+        }
+        assert!(assets.sprites.len() < 10, "{} are known", assets.sprites.len());
     }
 
     #[test]
