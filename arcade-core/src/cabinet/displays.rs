@@ -18,6 +18,7 @@ pub struct Displays {
     pub scale: u32,
     /// That of the open lib.
     opened_scale: u32,
+    prepared: Option<Display>,
     open: Option<Display>,
     /// Closed, and left to end while the next one draws its first frame.
     parting: Option<Display>,
@@ -42,6 +43,7 @@ impl Displays {
             current: 0,
             fullscreen: false,
             opened_scale: 0,
+            prepared: None,
             open: None,
             parting: None,
             has_shown_a_frame: false,
@@ -54,16 +56,19 @@ impl Displays {
         }
     }
 
-    /// Opens `wanted` and no other; or else `last`, or the best that works.
-    pub fn open_first(
-        &mut self,
-        wanted: Option<&Found<LibInfo>>,
-        last: Option<&str>,
-        size: (i32, i32),
-    ) -> Result<()> {
+    /// The libs to try at launch: `wanted` and no other; or else `last`, and then the best. The first
+    /// starts to load, so that it is ready when the game is.
+    pub fn prepare(&mut self, wanted: Option<&Found<LibInfo>>, last: Option<&str>) -> Vec<usize> {
         let mut order = self.by_rank();
         order.sort_by_key(|index| Some(&*self.libs[*index].info.id) != last);
         order.retain(|index| wanted.is_none_or(|lib| lib.info.id == self.libs[*index].info.id));
+        self.prepared =
+            order.first().and_then(|lib| Display::load(&self.libs[*lib].path, &self.launcher).ok());
+        order
+    }
+
+    /// Opens the first that works of those that [`Displays::prepare`] gave.
+    pub fn open_first(&mut self, order: Vec<usize>, size: (i32, i32)) -> Result<()> {
         let refusals = self.open_one_of(order, size);
         match refusals.as_slice() {
             _ if self.open.is_some() => Ok(()),
@@ -203,7 +208,8 @@ impl Displays {
 
     fn open(&mut self, index: usize, (width, height): (i32, i32)) -> Result<()> {
         // It loads while the one before it closes.
-        let mut display = Display::load(&self.libs[index].path, &self.launcher)?;
+        let load = || Display::load(&self.libs[index].path, &self.launcher);
+        let mut display = self.prepared.take().map_or_else(load, Ok)?;
         self.close();
         if self.has_shown_a_frame {
             Terminal::discard_input();

@@ -130,6 +130,7 @@ pub fn open(
 
 impl Cabinet {
     fn begin(&mut self) -> Result<()> {
+        let libs = self.displays.prepare(self.wishes.lib.as_ref(), self.records.settings.lib.as_deref());
         self.apply_settings();
         self.tell_of_plugins(&Catalog::default());
         self.recall_content();
@@ -146,8 +147,7 @@ impl Cabinet {
                 self.show_menu();
             }
         }
-        let (wanted, last) = (self.wishes.lib.as_ref(), self.records.settings.lib.as_deref());
-        self.displays.open_first(wanted, last, self.stage_size())?;
+        self.displays.open_first(libs, self.stage_size())?;
         self.after_opening();
         Ok(())
     }
