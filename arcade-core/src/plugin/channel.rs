@@ -62,6 +62,8 @@ impl Channel {
             if let Some(message) = self.take()? {
                 return Ok(message);
             }
+            // A blocked read is also woken, for nothing, whenever the other end takes what we sent.
+            wait_readable([&self.socket], Duration::MAX);
             self.fill()?;
         }
     }

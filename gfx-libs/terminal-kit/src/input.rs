@@ -18,8 +18,9 @@ pub enum Mail {
     Wake,
 }
 
-/// How soon the thread notices that the lib has closed or the terminal is gone.
-const LOOK_UP_EVERY: Duration = Duration::from_millis(250);
+/// How soon the thread notices that the lib has closed or the terminal is gone. It looks seldom, because
+/// crossterm spins through the last millisecond of each wait.
+const LOOK_UP_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Reader {
     sender: Sender<Mail>,

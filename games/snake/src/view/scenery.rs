@@ -55,7 +55,10 @@ fn edge_tile(board: &Board, cell: Point) -> u8 {
     if board.contains(cell) { 0 } else { 1 + side(cell.y, board.height) * 3 + side(cell.x, board.width) }
 }
 
-/// A number below `bound` that looks random and is always the same for a cell.
+/// A number below `bound` that looks random and is always the same for a cell. Every frame asks for
+/// every cell, which is too often to seed an [`Rng`].
 fn scatter(cell: Point, bound: u32) -> u32 {
-    Rng::new((cell.y * super::COLUMNS + cell.x) as u64).below(bound)
+    let spread = ((cell.y * super::COLUMNS + cell.x) as u32).wrapping_mul(0x9e37_79b9);
+    let mixed = (spread ^ (spread >> 15)).wrapping_mul(0x85eb_ca6b);
+    ((mixed >> 16) * bound) >> 16
 }
