@@ -6,7 +6,7 @@ BUILT := $(or $(CARGO_TARGET_DIR),target)/release
 GAMES := $(filter-out kit,$(notdir $(wildcard games/*)))
 libs-whose-manifest-has = $(patsubst gfx-libs/%/Cargo.toml,%,$(shell grep -l $(1) gfx-libs/*/Cargo.toml))
 LIBS := $(call libs-whose-manifest-has,cdylib)
-SDL_LIBS := $(call libs-whose-manifest-has,^sdl2)
+SDL_LIBS := $(filter $(LIBS),$(call libs-whose-manifest-has,^sdl2))
 # Asked when a recipe starts, which is after the packages have been installed.
 BUILDABLE_LIBS = $(if $(shell pkg-config --exists sdl2 2>/dev/null && echo yes),$(LIBS),$(filter-out $(SDL_LIBS),$(LIBS)))
 WITHOUT_SDL = SDL2 is missing: there will be no sound, and these libs are left out: $(SDL_LIBS)
