@@ -10,7 +10,7 @@ pub const BEGIN_UPDATE: &str = "\x1b[?2026h";
 pub const END_UPDATE: &str = "\x1b[?2026l";
 /// Translucent art can make any number of colours.
 const MAX_REMEMBERED_INKS: usize = 4096;
-/// With a scalable font xterm draws these a pixel into the next cell, and leaves that pixel behind.
+/// With a scalable font xterm draws these a pixel into the cells beside them, and leaves that behind.
 const BLOCKS: RangeInclusive<u32> = '▀' as u32..='▟' as u32;
 
 /// A cell as it looks. A blank has no colour of its own, and a wide character's right half no glyph.
@@ -69,15 +69,19 @@ impl Screen {
         let visible = |room: usize, side: usize| if room == 0 { side } else { side.min(room) };
         let (columns, rows) = (visible(self.room.0, frame.0), visible(self.room.1, frame.1));
         for (row, line) in cells.chunks(width).enumerate().take(rows) {
-            let mut is_smudged = false;
             for (column, cell) in line.iter().enumerate().take(columns) {
+                let loses_a_block = |beside: usize| {
+                    let both = line.get(beside).zip(self.shown.get(row * width + beside));
+                    both.is_some_and(|(new, old)| BLOCKS.contains(&old.glyph) && new.glyph != old.glyph)
+                };
+                let is_smudged = cell.glyph == u32::from(' ')
+                    && (column.checked_sub(1).is_some_and(loses_a_block) || loses_a_block(column + 1));
                 let old = self.shown.get(row * width + column).copied();
-                let differs = old != Some(*cell) && old.map(|old| self.look(old)) != Some(self.look(*cell));
-                if differs || is_smudged && cell.glyph == u32::from(' ') {
+                if is_smudged || old != Some(*cell) && old.map(|old| self.look(old)) != Some(self.look(*cell))
+                {
                     let wide = line.get(column + 1).is_some_and(|next| next.glyph == 0);
                     self.put(column, row, *cell, wide, &mut out);
                 }
-                is_smudged = differs && old.is_some_and(|old| BLOCKS.contains(&old.glyph));
             }
         }
         self.shown.clear();
@@ -177,11 +181,11 @@ mod tests {
     }
 
     #[test]
-    fn the_blank_after_a_block_is_wiped_with_it() {
-        for (glyph, wiped) in [('█', "  "), ('x', " ")] {
+    fn the_blanks_beside_a_block_are_wiped_with_it() {
+        for (glyph, wiped) in [('█', "1H   "), ('x', "2H ")] {
             let mut screen = Screen::new(Depth::None);
-            screen.update(4, &[Cell { glyph: glyph.into(), ..BLANK }, BLANK, BLANK, BLANK]);
-            assert_eq!(screen.update(4, &[BLANK; 4]), format!("{BEGIN_UPDATE}\x1b[1;1H{wiped}{END_UPDATE}"));
+            screen.update(4, &[BLANK, Cell { glyph: glyph.into(), ..BLANK }, BLANK, BLANK]);
+            assert_eq!(screen.update(4, &[BLANK; 4]), format!("{BEGIN_UPDATE}\x1b[1;{wiped}{END_UPDATE}"));
         }
     }
 
