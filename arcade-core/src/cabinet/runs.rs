@@ -110,8 +110,10 @@ impl Cabinet {
         let remembered = session.keeper.finish(&mut session.timeline.run);
         self.records.unless_lost(remembered, &mut self.notices);
         let replay = session.timeline.finished_replay();
+        // First, so that a score in the log is also in the table, whenever the arcade is killed.
+        let rank = self.records.add(&replay, &mut self.notices);
         self.close_the_run(&replay);
-        self.records.add(&replay, &mut self.notices)
+        rank
     }
 
     /// What follows every run's end, whether or not its score counts.
