@@ -2,7 +2,9 @@
 
 use crate::witness::{BACKGROUND, MARKER};
 use arcade_tests::{Home, Window, XServer, wait_for, wait_until};
+use rustix::process::Signal;
 use std::collections::HashSet;
+use std::time::Duration;
 
 const LIBS: [&str; 2] = ["minifb", "sdl2"];
 
@@ -86,5 +88,24 @@ fn the_pause_menu_blurs_the_game_behind_it_until_it_closes() {
     for blurred in [true, false] {
         server.press("Escape");
         wait_until("the look to change", || if blurred { shades() > 8 } else { shades() == 2 });
+    }
+}
+
+#[test]
+fn a_modifier_pressed_just_as_a_busy_window_gains_the_focus_stays_held() {
+    for lib in LIBS {
+        let server = XServer::start();
+        let home = Home::with(&format!("witness {lib}")).on(&server);
+        let mut tty = home.play("--game witness --scale 2");
+        home.wait_for_entry("lib_opened", 1);
+        let display = tty.process().worker("display");
+        display.signal(Signal::STOP);
+        server.window();
+        server.run("xdotool keydown ctrl");
+        display.signal(Signal::CONT);
+        // So that the letter comes in a later poll.
+        std::thread::sleep(Duration::from_millis(300));
+        server.press("c");
+        assert_eq!(tty.wait_for_exit(), Some(0), "{lib}");
     }
 }

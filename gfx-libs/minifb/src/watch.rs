@@ -12,7 +12,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event as Native;
 use x11rb::protocol::xproto::{
     ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, CreateWindowAux,
-    EventMask, MapState, Screen, Window, WindowClass,
+    EventMask, MapState, NotifyDetail, Screen, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -119,6 +119,8 @@ fn translate(native: &Native) -> Mail {
         }
         Native::Expose(part) if part.count == 0 => Some(Event::new(EventKind::REDRAW, 0)),
         Native::FocusIn(_) => Some(Event::new(EventKind::FOCUS, 1)),
+        // With no window manager, a window under the pointer is told this just as it gains the focus.
+        Native::FocusOut(out) if out.detail == NotifyDetail::POINTER => None,
         Native::FocusOut(_) => Some(Event::new(EventKind::FOCUS, 0)),
         _ => None,
     }
