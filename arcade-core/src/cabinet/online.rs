@@ -119,10 +119,7 @@ impl Cabinet {
             // All players share one score, and it may be that of another.
             let is_ours = contest.played.end == Some(End::Finished)
                 && contest.run().outcome.winner().is_none_or(|winner| winner == contest.seat);
-            if is_ours {
-                self.records.add(&replay, &mut self.notices);
-            }
-            self.close_the_run(&replay);
+            self.close_the_run(&replay, is_ours);
         }
     }
 }

@@ -110,14 +110,13 @@ impl Cabinet {
         let remembered = session.keeper.finish(&mut session.timeline.run);
         self.records.unless_lost(remembered, &mut self.notices);
         let replay = session.timeline.finished_replay();
-        // First, so that a score in the log is also in the table, whenever the arcade is killed.
-        let rank = self.records.add(&replay, &mut self.notices);
-        self.close_the_run(&replay);
-        rank
+        self.close_the_run(&replay, true)
     }
 
-    /// What follows every run's end, whether or not its score counts.
-    pub(super) fn close_the_run(&mut self, replay: &Replay) {
+    /// What follows every run's end, whether or not its score counts. Returns its rank.
+    pub(super) fn close_the_run(&mut self, replay: &Replay, counts: bool) -> Option<usize> {
+        // First, so that a score in the log is also in the table, whenever the arcade is killed.
+        let rank = if counts { self.records.add(replay, &mut self.notices) } else { None };
         // A run that never began does not take the place of the one before it.
         if let Some(path) = self.wishes.record.as_ref().filter(|path| replay.end > 0 || !path.exists()) {
             self.records.unless_lost(replay.write(path), &mut self.notices);
@@ -128,6 +127,7 @@ impl Cabinet {
             score: replay.score,
         });
         self.speaker.end_game_loops();
+        rank
     }
 
     pub(super) fn game_over(&mut self) {
