@@ -1,6 +1,6 @@
 //! This machine as a player's would be: no checkout, no Cargo, no root, and nothing to write to but a home.
 
-use crate::{built, ids_in, output_of};
+use crate::{built, ids_in, ids_listed, output_of};
 use arcade_tests::{Tty, XServer, keys, wait_for, workspace};
 use serde_json::Value;
 use std::fs::Permissions;
@@ -76,8 +76,7 @@ impl Machine {
     }
 
     pub fn ids(&self, program: &Path, kind: &str) -> Vec<String> {
-        let list = self.json(program, "list");
-        list[kind].as_array().unwrap().iter().map(|plugin| plugin["id"].as_str().unwrap().into()).collect()
+        ids_listed(&self.json(program, "list"), kind)
     }
 
     /// Every game gives the run that it gives in the checkout.

@@ -7,6 +7,7 @@ mod make_install;
 mod make_run;
 
 use arcade_tests::{Home, workspace};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -17,6 +18,11 @@ fn ids_in(folder: &str) -> Vec<String> {
         names.map(|name| name.into_string().unwrap()).filter(|id| !id.ends_with("kit")).collect();
     ids.sort();
     ids
+}
+
+/// The ids of the `games` or `libs` that `arcade list --json` has printed.
+fn ids_listed(list: &Value, kind: &str) -> Vec<String> {
+    list[kind].as_array().unwrap().iter().map(|plugin| plugin["id"].as_str().unwrap().into()).collect()
 }
 
 /// `arcade` and `lib/` as `make` leaves them, but from the debug build.

@@ -1,6 +1,6 @@
 //! `make` and `make run` in a checkout. The debug build stands in for the long release build.
 
-use crate::{ids_in, output_of};
+use crate::{ids_in, ids_listed, output_of};
 use arcade_tests::{Built, Home, keys, workspace};
 use std::os::unix::fs::symlink;
 
@@ -20,11 +20,7 @@ fn checkout() -> Home {
 }
 
 fn listed(home: &Home, kind: &str) -> Vec<String> {
-    let list = home.json("list");
-    let plugins = list[kind].as_array().unwrap().iter();
-    let mut ids: Vec<_> = plugins.map(|plugin| plugin["id"].as_str().unwrap().to_owned()).collect();
-    ids.sort();
-    ids
+    ids_listed(&home.json("list"), kind)
 }
 
 #[test]
