@@ -1,9 +1,9 @@
 //! What is stored survives kills, company, full disks, damage and newer arcades.
 
 use crate::witness;
-use arcade_tests::{Built, Home, assert_kills_lose_nothing, keys, workspace};
+use arcade_tests::{Built, Home, assert_kills_lose_nothing, keys};
 
-const DATABASE: &str = ".local/share/arcade/arcade.db";
+pub const DATABASE: &str = ".local/share/arcade/arcade.db";
 
 #[test]
 fn kills_at_random_moments_among_eight_arcades_lose_no_score() {
@@ -113,29 +113,4 @@ fn wide_and_combining_names_keep_the_table_in_line() {
     emulator.process(table.replace('\n', "\r\n").replace('\u{fffd}', "?").as_bytes());
     let column = table.find("SCORE").unwrap() as u16;
     assert_eq!(emulator.screen().rows(column, 2).take(4).collect::<Vec<_>>(), ["SC", "10", "10", "10"]);
-}
-
-#[test]
-fn the_files_of_format_1_open_whole() {
-    let home = Home::with("snake tally terminal");
-    for (name, place) in [
-        ("arcade.db", DATABASE),
-        ("settings.json", ".config/arcade/settings.json"),
-        ("tally.replay", "tally.replay"),
-    ] {
-        home.write(place, std::fs::read(workspace().join("tests/formats/1").join(name)).unwrap());
-    }
-    assert_eq!(home.json("replay tally.replay")["score"], 30);
-    assert_eq!(witness::scores(&home), [(30, false)]);
-    let tty = home.play("terminal --sound off");
-    tty.wait_for("with 30 points");
-    tty.send(keys::ESCAPE);
-    tty.wait_until_gone("with 30 points");
-    tty.click_on("★  Zoë");
-    tty.wait_for("seek");
-    tty.send(&keys::RIGHT.repeat(9));
-    tty.wait_for("score 30");
-    tty.send(keys::F7);
-    tty.wait_for("score 20");
-    assert_eq!(home.logged_text("notice", "text"), ["Loaded."]);
 }

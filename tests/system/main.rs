@@ -10,6 +10,7 @@ mod discovery;
 mod drawing;
 mod examples;
 mod faults;
+mod formats;
 mod frozen;
 mod gamepads;
 mod gl3d;

@@ -49,3 +49,13 @@ fn a_replay_loads_no_core_that_its_viewer_has_not_chosen() {
     std::fs::rename(home.path("odd_libretro.so"), home.path("cores/odd_libretro.so")).unwrap();
     assert_eq!(home.json("replay run.replay"), played, "an installed core of that name will do");
 }
+
+#[test]
+fn released_replays_verify_from_the_batteries_that_they_hold() {
+    let home = odd_home("");
+    crate::formats::install(&home, "1/replays/retro.classic.replay", "gb.replay");
+    assert_eq!(home.json("replay gb.replay --content a.gb")["checksum"], "f23bdb7b4027588c");
+    crate::formats::install(&home, "1/odd.replay", "odd.replay");
+    std::fs::rename(home.path("odd_libretro.so"), home.path("cores/odd_libretro.so")).unwrap();
+    assert_eq!(home.json("replay odd.replay")["checksum"], "a02e1ac6c7f1387e");
+}
