@@ -26,5 +26,6 @@ mod input;
 mod assets;
 
 mod log;
+mod output;
 mod platform;
 mod text;

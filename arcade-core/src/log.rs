@@ -1,5 +1,6 @@
 //! The `--log` file: one JSON object a line.
 
+use crate::output::open_in_place;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::fs::File;
@@ -33,7 +34,7 @@ pub struct Log(Option<Arc<File>>);
 impl Log {
     pub fn create(path: Option<&Path>) -> Result<Self> {
         let create = |path: &Path| {
-            File::create(path).with_context(|| format!("cannot write the log {}", path.display()))
+            open_in_place(path).with_context(|| format!("cannot write the log {}", path.display()))
         };
         Ok(Self(path.map(create).transpose()?.map(Arc::new)))
     }

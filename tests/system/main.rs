@@ -24,6 +24,7 @@ mod network_joining;
 mod network_packets;
 mod network_screens;
 mod new;
+mod outputs;
 mod play_protocol;
 mod project;
 mod reloading;

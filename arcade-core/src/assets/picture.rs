@@ -3,7 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use arcade_api::Color;
 use arcade_api::config::Flip;
-use image::{ImageDecoder, ImageFormat, codecs::png::PngDecoder};
+use image::codecs::png::{PngDecoder, PngEncoder};
+use image::{ImageDecoder, ImageEncoder};
 use serde::{Deserialize, Serialize};
 use std::io::Cursor;
 use std::path::Path;
@@ -61,8 +62,12 @@ impl Picture {
         let bytes: Vec<u8> =
             self.pixels.iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]).collect();
         let (width, height) = (self.width as u32, self.height as u32);
-        image::save_buffer_with_format(path, &bytes, width, height, image::ColorType::Rgba8, ImageFormat::Png)
-            .with_context(|| format!("cannot write {}", path.display()))
+        let save = || {
+            let mut png = Vec::new();
+            PngEncoder::new(&mut png).write_image(&bytes, width, height, image::ExtendedColorType::Rgba8)?;
+            anyhow::Ok(crate::output::write_whole(path, &png)?)
+        };
+        save().with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// Transparent outside the picture.

@@ -1,6 +1,7 @@
 //! Saves a run's sound as a WAV, in game time.
 
 use super::Mixer;
+use crate::output::OutputFile;
 use anyhow::{Context, Result, ensure};
 use arcade_api::abi::SAMPLE_RATE;
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -14,6 +15,7 @@ const MAX_SECONDS: f64 = 6.0 * 3600.0;
 pub struct WavRecorder {
     pub mixer: Mixer,
     writer: WavWriter<BufWriter<File>>,
+    output: OutputFile,
     samples: Vec<f32>,
 }
 
@@ -25,9 +27,12 @@ impl WavRecorder {
             bits_per_sample: 16,
             sample_format: SampleFormat::Int,
         };
-        let writer =
-            WavWriter::create(path, spec).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { mixer: Mixer::new(), writer, samples: Vec::new() })
+        let create = || {
+            let output = OutputFile::create(path)?;
+            let writer = WavWriter::new(BufWriter::new(output.file().try_clone()?), spec)?;
+            anyhow::Ok(Self { mixer: Mixer::new(), writer, output, samples: Vec::new() })
+        };
+        create().with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// Mixes and writes until the file is `seconds` long.
@@ -40,7 +45,10 @@ impl WavRecorder {
         samples.try_for_each(|sample| self.writer.write_sample(sample)).context("cannot write the WAV")
     }
 
-    pub fn finish(self) -> Result<()> {
-        self.writer.finalize().context("cannot write the WAV")
+    /// The sound of a run that `has_failed` replaces no older file.
+    pub fn finish(self, has_failed: bool) -> Result<()> {
+        self.writer.finalize().context("cannot write the WAV")?;
+        if has_failed { self.output.commit_if_new() } else { self.output.commit() }
+            .context("cannot write the WAV")
     }
 }

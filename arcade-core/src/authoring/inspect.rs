@@ -16,6 +16,8 @@ const MAX_LEVELS_UP: usize = 4;
 #[derive(Clone)]
 pub struct Located {
     pub tree: Arc<Tree>,
+    /// It is empty for the files inside a library.
+    pub root: PathBuf,
     /// From the game's root.
     pub path: String,
 }
@@ -23,6 +25,8 @@ pub struct Located {
 pub struct Inspected {
     pub file: Located,
     pub asset: Arc<Asset>,
+    /// The images and sounds that were read for it.
+    pub parts: Vec<PathBuf>,
     /// For a description that takes chance.
     pub seed: u64,
     /// Why no game could use it, though it loads and can be shown.
@@ -57,10 +61,10 @@ impl Roots {
         let path = inside.join(name).to_str().context("its path is not UTF-8")?.to_owned();
         let index = self.0.iter().position(|(known, _)| *known == root).unwrap_or_else(|| {
             let tree = Tree::new(Source { folders: vec![root.clone()], ..Source::default() });
-            self.0.push((root, tree.into()));
+            self.0.push((root.clone(), tree.into()));
             self.0.len() - 1
         });
-        Ok(Located { tree: self.0[index].1.clone(), path })
+        Ok(Located { tree: self.0[index].1.clone(), root, path })
     }
 }
 
@@ -90,8 +94,9 @@ impl Located {
                     .filter(|new| !list.contains(new)),
             );
         }
+        let parts = notes.parts.iter().map(|(path, _)| self.root.join(path)).collect();
         let mut inspected =
-            Inspected { file: self.clone(), asset, seed: 0, faults: Vec::new(), warnings, doubts };
+            Inspected { file: self.clone(), asset, parts, seed: 0, faults: Vec::new(), warnings, doubts };
         super::rooms::examine(&mut inspected)?;
         Ok(inspected)
     }

@@ -1,6 +1,7 @@
 //! `arcade assets`: where a reference leads, and what a resource file holds.
 
 use super::complain;
+use super::outputs::Outputs;
 use super::print::json_line;
 use crate::assets::{Picture, blend};
 use crate::authoring::inspect::{Inspected, Roots};
@@ -76,6 +77,8 @@ fn resolve(wanted: &Wanted) -> Result<String> {
 
 fn show(file: &Path, root: Option<&Path>, json: bool, png: Option<&Path>, seed: u64) -> Result<String> {
     let inspected = Inspected { seed, ..Roots::default().locate(file, root)?.inspect()? };
+    let inputs: Vec<_> = inspected.parts.iter().map(PathBuf::as_path).chain([file]).map(Some).collect();
+    Outputs { screenshot: png, ..Outputs::default() }.check(&inputs)?;
     let (kind, mut described) = (inspected.asset.kind, inspected.describe()?);
     for warning in inspected.faults.iter().chain(&inspected.warnings).chain(&inspected.doubts) {
         complain(&format!("warning: {}: {warning}", file.display()));

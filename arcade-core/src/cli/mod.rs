@@ -6,6 +6,7 @@ mod check;
 mod manual;
 mod network;
 mod new;
+mod outputs;
 mod print;
 mod replay;
 mod settings;
@@ -20,8 +21,9 @@ use crate::text::printable;
 use anyhow::{Result, bail, ensure};
 use args::{Arguments, Command};
 use clap::{CommandFactory, Parser};
+use outputs::Outputs;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
@@ -48,7 +50,10 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
     let folders = Folders::find()?;
     let discover = |named: &[&str]| Catalog::discover(&folders, &plugins, named, &Launcher::default());
     let output = match command {
-        None => return open_cabinet(open, None, folders, &plugins),
+        None => {
+            check_outputs(&open.play, Outputs::default(), None, &folders)?;
+            return open_cabinet(open, None, folders, &plugins);
+        }
         Some(Command::Run(run)) => run_headless(run, &folders, &plugins)?,
         Some(Command::Assets(command)) => assets::run(command)?,
         Some(Command::New(project)) => new::run(project)?,
@@ -82,6 +87,19 @@ fn write_out(output: &str) -> Result<()> {
     }
 }
 
+/// Call before [`prepare`], which begins the log. `others` are the command's own outputs beside those of `play`.
+fn check_outputs(play: &args::Play, others: Outputs, replay: Option<&Path>, folders: &Folders) -> Result<()> {
+    let (outputs, mods) =
+        (Outputs { log: play.log.as_deref(), record: play.record.as_deref(), ..others }, folders.all_mods());
+    outputs.check(&[
+        replay,
+        play.content.as_deref(),
+        play.input.as_deref(),
+        play.assets.as_deref(),
+        Some(&mods),
+    ])
+}
+
 fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
     let args::Play {
         mode,
@@ -91,12 +109,11 @@ fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
         assets,
         asset_server,
         input,
-        record,
+        record: _,
         demo,
         in_process,
         log,
     } = play;
-    record.as_deref().map(Replay::check_destination).transpose()?;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
@@ -112,6 +129,9 @@ fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
 }
 
 fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
+    let outputs =
+        Outputs { screenshot: run.screenshot.as_deref(), wav: run.wav.as_deref(), ..Outputs::default() };
+    check_outputs(&run.play, outputs, None, folders)?;
     let record = run.play.record.clone();
     let (plan, script, launcher) = prepare(run.play)?;
     let catalog = Catalog::discover(folders, plugins, &[&run.game], &launcher)?;

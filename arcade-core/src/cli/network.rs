@@ -1,7 +1,8 @@
 //! `arcade host` and `arcade join`.
 
 use super::args::{Open, Play};
-use super::{complain, report, wishes_for};
+use super::outputs::Outputs;
+use super::{check_outputs, complain, report, wishes_for};
 use crate::cabinet::{self, Wishes};
 use crate::net::{Address, Code, Entrant, Pace, Party, play_headless};
 use crate::play::Headless;
@@ -145,6 +146,9 @@ impl Player {
         gather: impl FnOnce(&Catalog, Entrant) -> Result<Party>,
     ) -> Result<String> {
         let Self { name, ticks, headless, fast, text, screenshot, wav, json, screen, play } = self;
+        let outputs =
+            Outputs { screenshot: screenshot.as_deref(), wav: wav.as_deref(), ..Outputs::default() };
+        check_outputs(&play, outputs, None, &folders)?;
         let Screen { lib, sound, gamepads, scale, fullscreen } = screen;
         let open =
             Open { lib, game, player: name, sound, gamepads, scale, fullscreen, watch: false, ticks, play };

@@ -1,7 +1,8 @@
 //! `arcade replay`.
 
 use super::args::{Open, Play};
-use super::{open_cabinet, prepare, print};
+use super::outputs::Outputs;
+use super::{check_outputs, open_cabinet, prepare, print};
 use crate::play::{Replay, verify};
 use crate::plugin::Catalog;
 use crate::store::Folders;
@@ -70,6 +71,7 @@ pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Resul
     let replay = Replay::read(&file)?;
     let game = game.unwrap_or_else(|| replay.game.clone());
     let play = Play { content, assets, in_process, log, ..Play::default() };
+    check_outputs(&play, Outputs { gif: gif.as_deref(), ..Outputs::default() }, Some(&file), &folders)?;
     if lib.is_some() {
         let open = Open { lib, game: Some(game), sound, scale, fullscreen, ticks, play, ..Open::default() };
         return open_cabinet(open, Some(replay), folders, plugins).map(|()| String::new());

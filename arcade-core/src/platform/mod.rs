@@ -1,5 +1,6 @@
 //! Everything that is particular to the operating system.
 
+mod files;
 mod network;
 mod process;
 mod pty;
@@ -8,10 +9,9 @@ mod stopwatch;
 mod terminal;
 mod wait;
 
+pub use files::{file_identity, is_same_file, names_a_descriptor, path_from_bytes};
 pub use network::own_addresses;
-pub use process::{
-    Socket, adopt_socket, describe_exit, end_with_peer, file_identity, limit_memory, start_self,
-};
+pub use process::{Socket, adopt_socket, describe_exit, end_with_peer, limit_memory, start_self};
 pub use pty::Pty;
 pub use signals::{Signal, Signals, handled_signals, leave_signals_to_the_core};
 pub use stopwatch::{Cost, measure};

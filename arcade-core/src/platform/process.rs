@@ -3,10 +3,8 @@
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, FdFlags, fcntl_setfd};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use std::fs::Metadata;
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd};
-use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
@@ -69,9 +67,4 @@ pub fn describe_exit(status: ExitStatus) -> String {
         }
         _ => "ended".to_owned(),
     }
-}
-
-/// Changes whenever the file is written or replaced.
-pub fn file_identity(file: &Metadata) -> String {
-    format!("{}:{}:{}.{}", file.ino(), file.size(), file.ctime(), file.ctime_nsec())
 }

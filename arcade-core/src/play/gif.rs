@@ -3,6 +3,7 @@
 use super::Run;
 use crate::assets::Picture;
 use crate::compose::{Cels, Frame, Pixels};
+use crate::output::OutputFile;
 use anyhow::Result;
 use arcade_api::Color;
 use std::fs::File;
@@ -17,6 +18,7 @@ const SPEED: i32 = 10;
 
 pub struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
+    output: OutputFile,
     pixels: Pixels,
     shown: Vec<Color>,
     /// The last frame, which lasts until one differs from it.
@@ -31,10 +33,12 @@ pub struct Gif {
 impl Gif {
     pub fn create(path: &Path, run: &Run) -> Result<Self> {
         let (width, height) = (run.info.width as u16, run.info.height as u16);
-        let mut encoder = gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &[])?;
+        let output = OutputFile::create(path)?;
+        let mut encoder = gif::Encoder::new(BufWriter::new(output.file().try_clone()?), width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
             encoder,
+            output,
             pixels: Pixels::default(),
             shown: Vec::new(),
             pending: None,
@@ -67,9 +71,11 @@ impl Gif {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    /// The animation of a replay that `has_failed` replaces no older file.
+    pub fn finish(mut self, has_failed: bool) -> Result<()> {
         self.write_pending()?;
-        Ok(self.encoder.into_inner()?.flush()?)
+        self.encoder.into_inner()?.flush()?;
+        Ok(if has_failed { self.output.commit_if_new() } else { self.output.commit() }?)
     }
 
     /// What has not changed is left clear, which packs far better.

@@ -73,7 +73,7 @@ impl Headless {
 
     /// Writes the sound and the replay, however the run has ended.
     pub fn keep(&self, timeline: &mut Timeline, soundtrack: Soundtrack) -> Result<()> {
-        soundtrack.wav.map(WavRecorder::finish).transpose()?;
+        soundtrack.wav.map(|wav| wav.finish(timeline.run.has_failed())).transpose()?;
         self.record.iter().try_for_each(|path| timeline.finished_replay().write(path))
     }
 
@@ -138,7 +138,7 @@ pub fn verify(
     let mut gif = Gif::create(path, &timeline.run).with_context(writing)?;
     gif.follow(&mut timeline.run).with_context(writing)?;
     let verdict = timeline.verify(|run| gif.follow(run).with_context(writing));
-    gif.finish().with_context(writing)?;
+    gif.finish(verdict.is_err()).with_context(writing)?;
     verdict.and_then(|()| Summary::of(&mut timeline.run))
 }
 

@@ -5,11 +5,11 @@ use super::packet_log::PacketLog;
 use super::provisions::stored_setup;
 use super::run::{Checksum, Snapshot};
 use crate::assets::Digests;
+use crate::output::{old_file, write_whole};
 use crate::plugin::RunSetup;
-use crate::store::{Seal, write_whole};
+use crate::store::Seal;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use std::io::ErrorKind;
 use std::path::Path;
 
 /// Over a week at 60 a second.
@@ -78,11 +78,7 @@ impl Replay {
 
     /// Fails if `path` holds anything but a sound replay, so that nothing else is ever written over.
     pub fn check_destination(path: &Path) -> Result<()> {
-        let check = || match path.metadata() {
-            Ok(file) if file.is_dir() => Err(std::io::Error::from(ErrorKind::IsADirectory).into()),
-            Ok(file) if file.is_file() && file.len() > 0 => Self::from_file(path).map(drop),
-            _ => Ok(()),
-        };
+        let check = || old_file(path)?.map_or(Ok(()), |_| Self::from_file(path).map(drop));
         check().with_context(|| format!("will not record over {}", path.display()))
     }
 

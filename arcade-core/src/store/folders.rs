@@ -2,8 +2,7 @@
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone)]
 pub struct Folders {
@@ -28,8 +27,12 @@ impl Folders {
         self.data.join("plugins")
     }
 
+    pub fn all_mods(&self) -> PathBuf {
+        self.data.join("mods")
+    }
+
     pub fn mods(&self, game: &str) -> PathBuf {
-        self.data.join("mods").join(game)
+        self.all_mods().join(game)
     }
 
     /// For the system files and the like of a game that opens content.
@@ -73,44 +76,5 @@ impl Folders {
 
     pub fn probe_cache(&self) -> PathBuf {
         self.cache.join("plugins.json")
-    }
-}
-
-/// Replaces a file so that a reader, or a crash, finds the old content or the new and never a part.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // People link their settings into a repository; the link must survive.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    if path.metadata().is_ok_and(|about| !about.is_file()) {
-        // A pipe or a device is written to, never replaced.
-        return std::fs::write(path, bytes);
-    }
-    // Not private, as a temporary file would be: as the old file was, or as any new one is.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(bytes)?;
-    file.persist(&path)?;
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::os::unix::fs::PermissionsExt;
-
-    #[test]
-    fn a_new_file_has_the_usual_permissions_and_a_replaced_one_keeps_its_own() {
-        let dir = tempfile::tempdir().unwrap();
-        let (usual, ours) = (dir.path().join("usual"), dir.path().join("ours"));
-        let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
-        std::fs::write(&usual, "").unwrap();
-        write_whole(&ours, b"one").unwrap();
-        assert_eq!(mode(&ours), mode(&usual));
-        std::fs::set_permissions(&ours, PermissionsExt::from_mode(0o640)).unwrap();
-        write_whole(&ours, b"two").unwrap();
-        assert_eq!((mode(&ours), std::fs::read(&ours).unwrap()), (0o640, b"two".to_vec()));
     }
 }

@@ -11,7 +11,7 @@ mod settings_reader;
 mod subject;
 
 pub use database::Database;
-pub use folders::{Folders, write_whole};
+pub use folders::Folders;
 pub use saves::Slot;
 pub use scores::{NewScore, Score};
 pub use seal::Seal;

@@ -1,7 +1,8 @@
 //! The settings file, which both the user and the arcade write.
 
-use super::{settings_reader, write_whole};
+use super::settings_reader;
 use crate::input::Keymap;
+use crate::output::write_whole;
 use anyhow::{Context, Result};
 use arcade_api::config::decode_text;
 use jsonc_parser::cst::{CstInputValue, CstRootNode};

@@ -34,7 +34,7 @@ impl Resources {
         let paths: Vec<_> = tree.list("").into_iter().filter(|path| is_a_resource(path)).collect();
         let carried = paths.len();
         for path in paths {
-            let file = Located { tree: tree.clone(), path };
+            let file = Located { tree: tree.clone(), root: Default::default(), path };
             let faults = file.inspect().map_or_else(
                 |error| vec![format!("{error:#}")],
                 |file| [file.faults, file.warnings].concat(),
