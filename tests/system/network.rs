@@ -116,7 +116,8 @@ fn a_desync_is_told_with_its_very_tick_and_each_side_keeps_both_replays() {
 fn a_silence_pauses_the_match_with_a_countdown_and_a_long_one_ends_it() {
     let [ann, bob] = homes("rivals", &restless_script(3000));
     let (host, address) = Peer::host(&ann, &format!("rivals {ENDLESS} --input script --record match.replay"));
-    let relay = Relay::to(address, slow());
+    // On a quicker line, a host that has fallen a tick behind has nothing left to guess.
+    let relay = Relay::to(address, Weather { round_trip: Duration::from_millis(200), ..Weather::default() });
     let guest = Peer::join(&bob, relay.address, "--input script");
     ann.wait_for_entry("rolled_back", 1);
     relay.cut(true);
