@@ -31,7 +31,7 @@ extern "C" {
 #define ARCADE_ABI_MAJOR 1
 
 // Changes when something is appended. Any minor version works with any other.
-#define ARCADE_ABI_MINOR 0
+#define ARCADE_ABI_MINOR 1
 
 // The first four bytes of a game's table: "ARCG".
 #define ARCADE_GAME_MAGIC 1195594305
@@ -492,8 +492,8 @@ typedef struct {
 typedef struct {
     // The size of this struct.
     uint32_t size;
-    // Points `state` at the saved state, and changes nothing. If this run cannot be saved, it leaves
-    // the pointer null. Required.
+    // Points `state` at the saved state, and changes nothing. If it cannot be saved just now, it
+    // leaves the pointer null, and is asked again later. Required.
     //
     // - Order: between ticks.
     // - Ownership: the game owns the bytes and keeps them until its next call.
@@ -723,12 +723,16 @@ typedef struct {
     // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the absolute path of the file to play, or empty. It need not be UTF-8.
     ArcadeBytes content;
     // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the absolute path of the game's own folder among the user's data, for
-    // system files and the like. It may not exist yet.
+    // system files and the like. It may not exist yet. Every run shares it, so saves belong in `saves`.
     ArcadeBytes folder;
     // With `ARCADE_GAME_FLAGS_REMEMBERS`: what it last left to be kept for this content, or empty.
     ArcadeBytes memory;
     // If `ARCADE_SETUP_FLAGS_CONNECTED`: which of the mode's players this instance is for. The host is 0.
     uint32_t player;
+    // With `ARCADE_GAME_FLAGS_OPENS_CONTENT` and `ARCADE_GAME_FLAGS_REMEMBERS`: the absolute path of a folder for saves that the game writes
+    // as files, or empty if none can be made. It is this run's own, and holds what was last kept for this content. The core
+    // keeps its files with the memory, also those that `destroy` writes.
+    ArcadeBytes saves;
 } ArcadeSetup;
 
 // Whether a run goes on.
@@ -1413,12 +1417,20 @@ typedef struct {
     // The size of this struct.
     uint32_t size;
     // Points `memory` at what is to last, and changes nothing. The core stores it whenever play has
-    // changed it, but never for a demo or a replay. Required.
+    // changed it, but never for a demo or a replay. `arcade saves export` writes these bytes. Required.
     //
-    // - Order: between ticks, about once a second and when the run ends.
+    // - Order: between ticks, up to about ten times a second, and when the run ends.
     // - Ownership: the game owns the bytes and keeps them until its next call.
     // - Failure: ends the run; what was stored before stays.
     ArcadeStatus (*memory)(void *game, ArcadeBytes *memory);
+    // Takes up saves that the user has from elsewhere, such as another program's file beside the content.
+    // `memory` starts as that of `setup`, and the game may point it at other bytes. It may also copy files
+    // into the `saves` of `setup`. The run then begins with both, and its replay holds them. Optional.
+    //
+    // - Order: before `create`, with the same setup, but not for a demo or a run that is played again.
+    // - Ownership: the game owns the bytes and keeps them until its next call.
+    // - Failure: the run does not start.
+    ArcadeStatus (*adopt)(const ArcadeSetup *setup, const ArcadeHost *host, ArcadeBytes *memory);
 } ArcadeMemoryExtension;
 
 // A message between two players' instances of a game.

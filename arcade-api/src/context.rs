@@ -24,6 +24,9 @@ pub struct Setup<'a> {
     pub folder: Option<&'a Path>,
     /// For a game that remembers: what it last left to be kept for this content.
     pub memory: &'a [u8],
+    /// For a game that opens content and remembers: this run's own folder, for saves that it writes as
+    /// files. The core keeps them with the memory.
+    pub saves: Option<&'a Path>,
     /// For a game that uses the network, in a match: which player this instance is for. The host is 0.
     /// That player has the first pad, and the other pads rest.
     pub connected_as: Option<u32>,
@@ -41,13 +44,25 @@ impl<'a> Setup<'a> {
             (setup.mode.read().into(), options.collect())
         };
         // SAFETY: and for the bytes.
-        let [content, folder, memory] =
-            [setup.content, setup.folder, setup.memory].map(|bytes| unsafe { bytes.read() });
-        let [content, folder] =
-            [content, folder].map(|path| (!path.is_empty()).then(|| Path::new(OsStr::from_bytes(path))));
+        let [content, folder, saves, memory] =
+            [setup.content, setup.folder, setup.saves, setup.memory].map(|bytes| unsafe { bytes.read() });
+        let [content, folder, saves] = [content, folder, saves]
+            .map(|path| (!path.is_empty()).then(|| Path::new(OsStr::from_bytes(path))));
         let [demo, foreign] = [SetupFlags::DEMO, SetupFlags::FOREIGN].map(|flag| setup.flags.has(flag));
         let connected_as = setup.flags.has(SetupFlags::CONNECTED).then_some(setup.player);
-        Self { seed: setup.seed, mode, demo, foreign, content, folder, memory, connected_as, options, host }
+        Self {
+            seed: setup.seed,
+            mode,
+            demo,
+            foreign,
+            content,
+            folder,
+            memory,
+            saves,
+            connected_as,
+            options,
+            host,
+        }
     }
 
     /// Random numbers from the seed.

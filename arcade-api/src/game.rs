@@ -45,6 +45,12 @@ pub trait Game: Sized + 'static {
         Ok(Vec::new())
     }
 
+    /// With [`GameInfo::remembers`]: takes up saves that the user has from elsewhere, before a new run.
+    /// It may give another memory to begin with, and copy files into [`Setup::saves`].
+    fn adopt(_setup: &Setup) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
     /// With [`GameInfo::opens_content`]: the files for the menu to offer, such as `"gb gbc"`. It is
     /// asked of the demo, and empty means any.
     fn content_endings(&self) -> &str {

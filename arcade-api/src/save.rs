@@ -13,7 +13,8 @@ pub struct Saver<G> {
     pub read: fn(&mut G, &[u8]) -> Result<()>,
 }
 
-/// The error with which [`Saver::write`] says that this run has no state to save. Play goes on.
+/// The error with which [`Saver::write`] says that there is no state to save just now. Play goes on,
+/// and the core asks again later.
 #[derive(Debug)]
 pub struct CannotSave;
 

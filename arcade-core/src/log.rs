@@ -1,13 +1,13 @@
 //! The `--log` file: one JSON object a line.
 
 use crate::output::open_in_place;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::fs::File;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::net::SocketAddr;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -29,23 +29,40 @@ pub enum Entry<'a> {
 }
 
 #[derive(Clone, Default)]
-pub struct Log(Option<Arc<File>>);
+pub struct Log(Option<Arc<LogFile>>);
+
+struct LogFile {
+    file: File,
+    /// Why a line could first not be written.
+    failure: OnceLock<String>,
+}
 
 impl Log {
     pub fn create(path: Option<&Path>) -> Result<Self> {
         let create = |path: &Path| {
             open_in_place(path).with_context(|| format!("cannot write the log {}", path.display()))
         };
-        Ok(Self(path.map(create).transpose()?.map(Arc::new)))
+        Ok(Self(
+            path.map(create).transpose()?.map(|file| Arc::new(LogFile { file, failure: OnceLock::new() })),
+        ))
     }
 
     pub fn write(&self, entry: Entry) {
-        if let Some(file) = &self.0
+        if let Some(log) = &self.0
             && let Ok(mut line) = serde_json::to_vec(&entry)
         {
             line.push(b'\n');
             // One write keeps the threads' lines whole. A full disk is no reason to stop a game.
-            let _ = (&**file).write_all(&line);
+            match (&log.file).write_all(&line) {
+                Err(error) if error.kind() != ErrorKind::BrokenPipe => _ = log.failure.set(error.to_string()),
+                _ => {}
+            }
         }
+    }
+
+    /// Fails if any line is missing.
+    pub fn check(&self) -> Result<()> {
+        let failure = self.0.as_ref().and_then(|log| log.failure.get());
+        failure.map_or(Ok(()), |failure| bail!("cannot write the log: {failure}"))
     }
 }

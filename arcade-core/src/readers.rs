@@ -6,18 +6,26 @@ use crate::compose::{Cells, Cels, Frame, Pixels, Placement};
 use crate::input::Script;
 use crate::play::{Replay, Saved};
 use crate::plugin::{FromDisplay, FromGame};
-use crate::store::Seal;
+use crate::store::format::Seal;
 
-/// As a whole file, and as the content of one whose checksum is right.
+/// As a whole file, and as the content of one of each format whose checksum is right.
 pub fn replay(bytes: &[u8]) {
-    for replay in [bytes, &Seal::REPLAY.wrap(bytes)].map(Replay::from_bytes).into_iter().flatten() {
+    for replay in [bytes, &Seal::REPLAY.wrap(1, bytes), &Seal::REPLAY.wrap(2, bytes)]
+        .map(Replay::from_bytes)
+        .into_iter()
+        .flatten()
+    {
         assert!(replay.to_bytes().is_ok_and(|bytes| Replay::from_bytes(&bytes).is_ok()));
     }
 }
 
 pub fn save(bytes: &[u8]) {
-    for saved in [bytes, &Seal::SAVE.wrap(bytes)].map(Saved::from_bytes).into_iter().flatten() {
-        assert!(saved.to_bytes().is_ok_and(|bytes| Saved::from_bytes(&bytes).is_ok()));
+    for saved in [bytes, &Seal::SAVE.wrap(1, bytes), &Seal::SAVE.wrap(2, bytes)]
+        .map(Saved::from_bytes)
+        .into_iter()
+        .flatten()
+    {
+        assert!(saved.to_stored().to_bytes().is_ok_and(|bytes| Saved::from_bytes(&bytes).is_ok()));
     }
 }
 
@@ -49,6 +57,7 @@ pub fn worker_message(bytes: &[u8]) {
 mod tests {
     use crate::compose::record;
     use crate::plugin::{FromGame, GameReply};
+    use crate::store::format::{Seal, StoredReplay, StoredSave};
     use arcade_api::prelude::*;
     use proptest::prelude::{ProptestConfig, any};
     use proptest::sample::Index;
@@ -83,12 +92,13 @@ mod tests {
     #[test]
     fn damaged_replays_and_saves() {
         let file = include_bytes!("../../tests/formats/1/tally.replay");
-        let replay = crate::play::Replay::from_bytes(file).unwrap();
+        let replay = StoredReplay::from_bytes(file).unwrap();
         survives_damage(file, super::replay);
         survives_damage(&postcard::to_stdvec(&replay).unwrap(), super::replay);
-        let snapshot = (replay.end, 30_i64, "a state", [0_u8; 1]);
-        let saved = postcard::to_stdvec(&(&replay, snapshot)).unwrap();
-        assert!(crate::play::Saved::from_bytes(&crate::store::Seal::SAVE.wrap(&saved)).is_ok());
+        let format_1 = miniz_oxide::inflate::decompress_to_vec(Seal::REPLAY.check(file).unwrap().1).unwrap();
+        survives_damage(&format_1, super::replay);
+        let saved = postcard::to_stdvec(&StoredSave { replay, ..StoredSave::default() }).unwrap();
+        assert!(crate::play::Saved::from_bytes(&Seal::SAVE.wrap(2, &saved)).is_ok());
         survives_damage(&saved, super::save);
     }
 

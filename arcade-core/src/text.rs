@@ -57,6 +57,14 @@ pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
+/// A moment in RFC 3339 as the user's clock showed it, in a format of `strftime`.
+pub fn local_date(moment: &str, format: &str) -> String {
+    let local = |moment: jiff::Timestamp| {
+        moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string()
+    };
+    moment.parse().map_or_else(|_| moment.to_owned(), local)
+}
+
 /// "1 tick", "2 ticks".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

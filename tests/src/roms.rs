@@ -120,22 +120,64 @@ pub fn nes() -> Vec<u8> {
     [&b"NES\x1a\x01\x01"[..], &[0; 10], &program, &[0; 8 << 10]].concat()
 }
 
+/// The ARM code `strh r1, [r0]`.
+const STORE_HALF: u32 = 0xe1c0_10b0;
+
+/// ARM code for a mov, and an orr for each further byte.
+fn load(register: u32, value: u32) -> impl Iterator<Item = u32> {
+    (0..4).map(move |byte| {
+        let operation = if byte == 0 { 0xe3a0_0000 } else { 0xe380_0000 | register << 16 };
+        operation | register << 12 | ((16 - 4 * byte) % 16) << 8 | (value >> (8 * byte)) & 0xff
+    })
+}
+
+fn store(instruction: u32, address: u32, value: u32) -> impl Iterator<Item = u32> {
+    load(0, address).chain(load(1, value)).chain([instruction])
+}
+
+fn gba_of(code: Vec<u32>) -> Vec<u8> {
+    let mut words = vec![0; 48];
+    (words[0], words[44]) = (0xea00_002e, 0x0096_0000); // b past the header; its fixed byte
+    words.extend(code);
+    words.resize(1024, 0);
+    words.into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+/// A `.gba` with 128 KiB of flash. A writes 0x15 into the second bank, and B shows that byte in the first pixel.
+pub fn flash_gba() -> Vec<u8> {
+    const FLASH: u32 = 0x0e00_0000;
+    let poke = |offset, value| store(0xe5c0_1000, FLASH + offset, value); // strb r1, [r0]
+    let command = |number| poke(0x5555, 0xaa).chain(poke(0x2aaa, 0x55)).chain(poke(0x5555, number));
+    let second_bank = || command(0xb0).chain(poke(0, 1));
+    // ldrh r1, [r0]; tst r1, the button's bit, which is 0 when it is held; bne past the body
+    let if_held = |bit: u32, body: Vec<u32>| {
+        load(0, 0x0400_0130)
+            .chain([0xe1d0_10b0, 0xe311_0000 | bit, 0x1a00_0000 + body.len() as u32 - 1])
+            .chain(body)
+    };
+    let write = second_bank().chain(command(0xa0)).chain(poke(0x10, 0x15));
+    // ldrb r1, [r0]
+    let show = second_bank().chain(load(0, FLASH + 0x10)).chain([0xe5d0_1000]).chain(load(0, 0x0600_0000));
+    let mut turn: Vec<_> =
+        if_held(1, write.collect()).chain(if_held(2, show.chain([STORE_HALF]).collect())).collect();
+    turn.push(0xeb00_0000 - (turn.len() as u32 + 2)); // b back to its start
+    // Asking the chip for its id tells the emulator that it is flash.
+    gba_of(
+        store(STORE_HALF, 0x0400_0000, 0x0403)
+            .chain(command(0x90))
+            .chain(command(0xf0))
+            .chain(turn)
+            .collect(),
+    )
+}
+
 /// A `.gba`, black but for three pixels. The last is blue. The first has the bits of the buttons that are
 /// held, and the second counts the starts, which the battery remembers: both from red's lowest bit up.
 pub fn gba() -> Vec<u8> {
-    // mov, and an orr for each further byte
-    let load = |register: u32, value: u32| {
-        (0..4).map(move |byte| {
-            let operation = if byte == 0 { 0xe3a0_0000 } else { 0xe380_0000 | register << 16 };
-            operation | register << 12 | ((16 - 4 * byte) % 16) << 8 | (value >> (8 * byte)) & 0xff
-        })
-    };
-    const STORE_HALF: u32 = 0xe1c0_10b0; // strh r1, [r0]
-    let set = |address: u32, value: u32| load(0, address).chain(load(1, value)).chain([STORE_HALF]);
+    let set = |address, value| store(STORE_HALF, address, value);
     let ports = [(0x00, 0x0403), (0x84, 0x80), (0x80, 0x2277), (0x82, 2), (0x68, 0xf080), (0x6c, 0x8700)];
 
-    let mut words = vec![0; 48];
-    (words[0], words[44]) = (0xea00_002e, 0x0096_0000); // b past the header; its fixed byte
+    let mut words = Vec::new();
     words.extend(ports.into_iter().flat_map(|(port, value)| set(0x0400_0000 + port, value)));
     words.extend(set(0x0600_0000 + 2 * (240 * 160 - 1), 0x7c00));
     words.extend(load(2, 0x0e00_0000).chain(load(0, 0x0600_0002)));
@@ -144,8 +186,7 @@ pub fn gba() -> Vec<u8> {
     words.extend(load(2, 0x0400_0130).chain(load(3, 0x3ff)).chain(load(0, 0x0600_0000)));
     // ldrh r1, [r2]; eor r1, r3; store; b back
     words.extend([0xe1d2_10b0, 0xe021_1003, STORE_HALF, 0xeaff_fffb]);
-    words.resize(1024, 0);
-    words.into_iter().flat_map(u32::to_le_bytes).collect()
+    gba_of(words)
 }
 
 /// The path of a core that a system package has installed.

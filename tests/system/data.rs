@@ -25,7 +25,7 @@ fn with_a_full_disk_or_no_folder_to_write_in_play_goes_on_with_a_notice() {
         tty.wait_for("cannot save the game in");
         witness::score(&tty, 10, 20);
         tty.send(keys::CTRL_C);
-        assert_eq!(tty.wait_for_exit(), Some(0));
+        assert_eq!(tty.wait_for_exit(), Some(1));
         tty.wait_for("20 in witness was not kept");
     }
 }
@@ -76,11 +76,11 @@ fn a_damaged_or_newer_save_is_named_and_kept_and_its_failed_load_changes_nothing
     save();
     let database = rusqlite::Connection::open(home.path(DATABASE)).unwrap();
     let sound: Vec<u8> =
-        database.query_row("SELECT data FROM saves WHERE slot = 'quick'", [], |row| row.get(0)).unwrap();
+        database.query_row("SELECT data FROM saves WHERE kind = 'state'", [], |row| row.get(0)).unwrap();
     for (score, (bytes, cause)) in (0..).step_by(10).zip(spoilt(&sound)) {
         database
             .execute(
-                "UPDATE saves SET data = ?1 WHERE id = (SELECT max(id) FROM saves WHERE slot = 'quick')",
+                "UPDATE saves SET data = ?1 WHERE id = (SELECT max(id) FROM saves WHERE kind = 'state')",
                 [&bytes],
             )
             .unwrap();

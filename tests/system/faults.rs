@@ -47,7 +47,7 @@ fn a_game_that_fails_in_play_is_named_keeps_its_score_and_can_be_resumed_or_repr
         witness::score(&tty, 10, 20);
         tty.send(keys::CTRL_C);
         assert_eq!(tty.wait_for_exit(), Some(0));
-        assert_eq!(witness::scores(&home), [(20, true)]);
+        assert_eq!(witness::scores(&home), [(20, true), (10, false)]);
     });
 }
 

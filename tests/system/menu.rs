@@ -33,6 +33,7 @@ fn keys_choose_the_name_the_game_and_its_mode_and_these_are_remembered() {
     tty.wait_for_exit();
 
     let tty = home.play("terminal");
+    tty.click_on("Back");
     tty.wait_for("HIGH SCORES · Pair");
     tty.wait_for("Zoë was 日本");
     tty.wait_for("▶  Witness");

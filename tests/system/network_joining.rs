@@ -17,7 +17,7 @@ fn assert_joins(host: Peer, address: SocketAddr, game: &str) {
 /// Greets the host as an arcade does, with a proof that is wrong.
 fn guess(address: SocketAddr) -> TcpStream {
     let mut stream = TcpStream::connect(address).unwrap();
-    stream.write_all(&[&b"ARCADNET\x01"[..], &[7; 48]].concat()).unwrap();
+    stream.write_all(&[&b"ARCADNET\x02"[..], &[7; 48]].concat()).unwrap();
     stream
 }
 
@@ -51,7 +51,7 @@ fn a_port_in_use_a_refusal_a_stranger_and_a_game_for_one_each_have_their_message
     }
     let address = stream.local_addr().unwrap();
     for (greeting, message) in
-        [("SSH-2.0-other\r\n", "is no arcade"), ("ARCADNET\x09................", "1 here and 9 at")]
+        [("SSH-2.0-other\r\n", "is no arcade"), ("ARCADNET\x09................", "2 here and 9 at")]
     {
         let guest = Peer::join(&home, address, "");
         stream.accept().unwrap().0.write_all(greeting.as_bytes()).unwrap();
@@ -161,7 +161,7 @@ fn junk_and_silent_callers_keep_nobody_out_and_get_no_datagram_back() {
         let mut callers: Vec<_> = (0..100).map(|_| TcpStream::connect(address).unwrap()).collect();
         for (caller, junk) in callers.iter_mut().rev().zip([
             &b"ARCAD"[..],
-            b"ARCADNET\x01cut off",
+            b"ARCADNET\x02cut off",
             b"GET /\r\n",
             &[0xff; 60_000],
         ]) {

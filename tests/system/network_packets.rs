@@ -32,6 +32,13 @@ fn packets_arrive_whole_and_in_order_and_a_replay_holds_them() {
 }
 
 #[test]
+fn a_released_replay_holds_its_packets() {
+    let [home, ..] = couriers();
+    crate::formats::install(&home, "1/courier.replay", "match.replay");
+    assert_eq!(home.json("replay match.replay")["score"], 1202);
+}
+
+#[test]
 fn a_packet_against_the_rules_ends_the_match_and_all_are_told_which() {
     let homes = couriers();
     for (flaw, message) in [

@@ -80,6 +80,7 @@ fn a_failed_export_leaves_the_old_file_whole_and_a_full_disk_is_a_failure() {
     assert_refused(&home, "replay fault.replay --gif a.gif", "a.gif", "SIGABRT");
 
     home.write("full.sh", "trap '' XFSZ; ulimit -f 0; exec ./arcade \"$@\"");
+    assert_eq!(home.run("run witness --log /dev/full").status, Some(1));
     let files = || home.path("").read_dir().unwrap().count();
     for (command, file) in [
         ("run witness --screenshot", "a.png"),

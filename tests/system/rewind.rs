@@ -1,5 +1,6 @@
 //! Holding Backspace.
 
+use crate::vault;
 use crate::witness::{self, score, scores, shown_tick, wait_until_running};
 use arcade_tests::{Home, XServer, keys, wait_until};
 
@@ -20,7 +21,7 @@ fn it_takes_back_points_and_even_the_end_and_the_replay_is_of_what_remains() {
     score(&tty, 10, 30);
     tty.send(keys::CTRL_C);
     tty.wait_for_exit();
-    assert_eq!(scores(&home), [(30, true)]);
+    assert_eq!(scores(&home), [(30, true), (20, false)]);
     assert!(home.run("scores").stdout.contains("rewound or loaded"));
     let replayed = home.json("replay run.replay");
     assert_eq!(
@@ -81,4 +82,29 @@ fn the_pause_menu_steps_back_and_a_large_state_can_be_rewound_too() {
     tty.send(keys::ESCAPE);
     tty.click_on("Rewind");
     wait_until("the start", || shown_tick(&tty) == Some(0));
+}
+
+/// The manual says 0.4 s for a tap where no release is reported, and two seconds after a fault.
+#[test]
+fn a_tap_and_a_resumed_fault_go_back_as_far_as_the_manual_says_at_any_size_of_state() {
+    for bytes in [0, 5 << 20, (64 << 20) - 64] {
+        let home = Home::with("vault terminal");
+        let tty = vault::start(&home, &format!("--option ballast={bytes}"));
+        wait_until("some way from the start", || shown_tick(&tty) > Some(200));
+        tty.send(keys::ESCAPE);
+        tty.wait_for("PAUSED");
+        let paused = vault::shown(&tty, "tick");
+        tty.send(keys::BACKSPACE);
+        vault::wait_for_the_countdown(&tty);
+        assert_eq!(vault::shown(&tty, "tick"), paused - 24, "with {bytes} bytes");
+
+        vault::go_on(&tty);
+        tty.send(vault::CRASH);
+        let crashed = home.wait_for_entry("game_ended", 1)["tick"].as_u64().unwrap();
+        tty.wait_for("OUT OF ORDER");
+        std::thread::sleep(std::time::Duration::from_millis(700));
+        tty.send(keys::ENTER);
+        vault::wait_for_the_countdown(&tty);
+        assert_eq!(vault::shown(&tty, "tick"), crashed - 120, "with {bytes} bytes");
+    }
 }

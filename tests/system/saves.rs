@@ -25,7 +25,7 @@ fn f6_saves_and_f7_loads_also_after_a_restart_and_the_score_is_marked() {
     tty.send(keys::F9);
     tty.wait_for("HIGH SCORES");
     quit(tty);
-    assert_eq!(scores(&home), [(30, false)]);
+    assert_eq!(scores(&home), [(30, false), (10, true)]);
 
     let tty = home.play("terminal --record run.replay");
     tty.wait_for("HIGH SCORES");
@@ -37,7 +37,7 @@ fn f6_saves_and_f7_loads_also_after_a_restart_and_the_score_is_marked() {
     tty.send("x");
     tty.wait_for("*40");
     quit(tty);
-    assert_eq!(scores(&home), [(40, true)]);
+    assert_eq!(scores(&home), [(40, true), (30, false)]);
     assert_eq!(home.json("replay run.replay")["score"], 40, "the replay reaches back through the save");
 }
 
@@ -59,7 +59,7 @@ fn quitting_mid_game_offers_to_continue_until_the_run_is_over() {
     tty.send("x");
     tty.wait_for("GAME OVER");
     quit(tty);
-    assert_eq!(scores(&home), [(30, true)]);
+    assert_eq!(scores(&home), [(30, false)]);
 
     let tty = home.play("terminal");
     tty.wait_for("HIGH SCORES");

@@ -7,7 +7,7 @@ use std::ffi::c_char;
 /// Changes when old plugins stop working. The core refuses any other major version.
 pub const ABI_MAJOR: u16 = 1;
 /// Changes when something is appended. Any minor version works with any other.
-pub const ABI_MINOR: u16 = 0;
+pub const ABI_MINOR: u16 = 1;
 /// The first four bytes of a game's table: "ARCG".
 pub const GAME_MAGIC: u32 = 0x4743_5241;
 /// The first four bytes of a graphics lib's table: "ARCL".

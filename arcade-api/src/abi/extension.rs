@@ -21,8 +21,8 @@ pub const SAMPLE_RATE: u32 = 48_000;
 pub struct StateExtension {
     /// The size of this struct.
     pub size: u32,
-    /// Points `state` at the saved state, and changes nothing. If this run cannot be saved, it leaves
-    /// the pointer null. Required.
+    /// Points `state` at the saved state, and changes nothing. If it cannot be saved just now, it
+    /// leaves the pointer null, and is asked again later. Required.
     ///
     /// - Order: between ticks.
     /// - Ownership: the game owns the bytes and keeps them until its next call.

@@ -123,12 +123,16 @@ pub struct Setup {
     /// With `OPENS_CONTENT`: the absolute path of the file to play, or empty. It need not be UTF-8.
     pub content: Bytes,
     /// With `OPENS_CONTENT`: the absolute path of the game's own folder among the user's data, for
-    /// system files and the like. It may not exist yet.
+    /// system files and the like. It may not exist yet. Every run shares it, so saves belong in `saves`.
     pub folder: Bytes,
     /// With `REMEMBERS`: what it last left to be kept for this content, or empty.
     pub memory: Bytes,
     /// If `CONNECTED`: which of the mode's players this instance is for. The host is 0.
     pub player: u32,
+    /// With `OPENS_CONTENT` and `REMEMBERS`: the absolute path of a folder for saves that the game writes
+    /// as files, or empty if none can be made. It is this run's own, and holds what was last kept for this content. The core
+    /// keeps its files with the memory, also those that `destroy` writes.
+    pub saves: Bytes,
 }
 
 /// Whether a run goes on.

@@ -1,6 +1,6 @@
 //! The extensions of a game that is a machine of its own, such as an emulator or a player of films.
 
-use super::{Bytes, Status, Str};
+use super::{Bytes, Host, Setup, Status, Str};
 use abi_stable::StableAbi;
 
 /// Asks a game for its [`ContentExtension`].
@@ -94,10 +94,19 @@ pub struct MemoryExtension {
     /// The size of this struct.
     pub size: u32,
     /// Points `memory` at what is to last, and changes nothing. The core stores it whenever play has
-    /// changed it, but never for a demo or a replay. Required.
+    /// changed it, but never for a demo or a replay. `arcade saves export` writes these bytes. Required.
     ///
-    /// - Order: between ticks, about once a second and when the run ends.
+    /// - Order: between ticks, up to about ten times a second, and when the run ends.
     /// - Ownership: the game owns the bytes and keeps them until its next call.
     /// - Failure: ends the run; what was stored before stays.
     pub memory: Option<unsafe extern "C" fn(game: *mut (), memory: *mut Bytes) -> Status>,
+    /// Takes up saves that the user has from elsewhere, such as another program's file beside the content.
+    /// `memory` starts as that of `setup`, and the game may point it at other bytes. It may also copy files
+    /// into the `saves` of `setup`. The run then begins with both, and its replay holds them. Optional.
+    ///
+    /// - Order: before `create`, with the same setup, but not for a demo or a run that is played again.
+    /// - Ownership: the game owns the bytes and keeps them until its next call.
+    /// - Failure: the run does not start.
+    pub adopt:
+        Option<unsafe extern "C" fn(setup: *const Setup, host: *const Host, memory: *mut Bytes) -> Status>,
 }

@@ -2,8 +2,9 @@
 
 use super::game::Instance;
 use super::guard::guard;
-use crate::Game;
 use crate::abi::{self, Bytes, GameFlags, Growable, Status, Str};
+use crate::{Game, Setup};
+use std::cell::RefCell;
 use std::ptr::{from_ref, null};
 
 /// Null for any other name.
@@ -15,8 +16,9 @@ pub(super) fn extension<G: Game>(name: &str) -> *const () {
         &const { ScreenExtension { size: ScreenExtension::SIZE, screen: Some(screen::<G>) } };
     let stream: &'static _ =
         &const { StreamExtension { size: StreamExtension::SIZE, stream: Some(stream::<G>) } };
-    let memory: &'static _ =
-        &const { MemoryExtension { size: MemoryExtension::SIZE, memory: Some(memory::<G>) } };
+    let memory: &'static _ = &const {
+        MemoryExtension { size: MemoryExtension::SIZE, memory: Some(memory::<G>), adopt: Some(adopt::<G>) }
+    };
     match name {
         abi::CONTENT_EXTENSION if G::INFO.0.flags.has(GameFlags::OPENS_CONTENT) => from_ref(content).cast(),
         abi::SCREEN_EXTENSION => from_ref(screen).cast(),
@@ -64,6 +66,28 @@ unsafe extern "C" fn memory<G: Game>(instance: *mut (), memory: *mut Bytes) -> S
         let (instance, memory) = unsafe { (&mut *instance.cast::<Instance<G>>(), &mut *memory) };
         instance.saved = instance.game.memory()?;
         *memory = Bytes::new(&instance.saved);
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn adopt<G: Game>(
+    setup: *const abi::Setup,
+    host: *const abi::Host,
+    memory: *mut Bytes,
+) -> Status {
+    thread_local! {
+        /// There is no instance yet to hold the bytes.
+        static ADOPTED: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    }
+    guard(|| {
+        // SAFETY: the core passes what the contract describes.
+        let (setup, host, memory) =
+            unsafe { (Growable::read_sized(setup), Growable::read_sized(host), &mut *memory) };
+        // SAFETY: as above.
+        if let Some(bytes) = G::adopt(&unsafe { Setup::from_raw(&setup, &host) })? {
+            ADOPTED.set(bytes);
+            *memory = ADOPTED.with_borrow(|bytes| Bytes::new(bytes));
+        }
         Ok(())
     })
 }

@@ -9,7 +9,7 @@ use crate::text::suggestion;
 use arcade_api::Rng;
 use arcade_api::abi::CueAction;
 use arcade_api::config::{Kind, Wanted};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
 
@@ -28,6 +28,9 @@ pub struct Assets {
     /// For sound events, whose chance is no part of a game's state.
     rng: Rng,
     pub(super) watcher: Option<Watcher>,
+    /// The game's files with nothing over them, if anything may be.
+    pub(super) originals: Option<Box<Assets>>,
+    pub(super) is_modded: Cell<bool>,
 }
 
 impl Default for Assets {
@@ -46,13 +49,31 @@ impl Assets {
         let Overrides { folders, server, cache, watched } = overrides.clone();
         let watcher = watched.then(|| Watcher::start(folders.clone()));
         let remote = server.map(|server| Remote::new(server, cache));
-        Self::of(Tree::new(Source { folders, embedded }).with_remote(remote), watcher)
+        let may_be_modded = watched || remote.is_some() || folders.iter().any(|folder| folder.exists());
+        let tree = Tree::new(Source { folders, embedded }).with_remote(remote);
+        let originals = may_be_modded.then(|| Box::new(Self::of(tree.without_overrides(), None)));
+        let mut assets = Self::of(tree, watcher);
+        assets.originals = originals;
+        assets
     }
 
     fn of(tree: Tree, watcher: Option<Watcher>) -> Self {
-        let (read, sprites, sounds, fonts, wrong_states, placeholder) = Default::default();
+        let (read, sprites, sounds, fonts, wrong_states, placeholder, originals, is_modded) =
+            Default::default();
         let shelf = Shelf::new(tree).into();
-        Self { shelf, read, sprites, sounds, fonts, wrong_states, placeholder, rng: Rng::new(0), watcher }
+        Self {
+            shelf,
+            read,
+            sprites,
+            sounds,
+            fonts,
+            wrong_states,
+            placeholder,
+            rng: Rng::new(0),
+            watcher,
+            originals,
+            is_modded,
+        }
     }
 
     /// The cel of `state` (empty for the first) `ms` into its animation, or a placeholder.

@@ -20,6 +20,7 @@ mod guard;
 mod ledger;
 mod loader;
 mod manager;
+mod mods;
 mod picture;
 mod reload;
 mod remote;

@@ -41,6 +41,8 @@ impl Assets {
             let fault = loaded.err().filter(|_| tree.has(path));
             fault.into_iter().chain(notes.warnings).for_each(|fault| self.warn(fault));
         }
+        // The game may read any of these again, and one file may take in another.
+        self.read.borrow().keys().for_each(|name| self.compare_with_the_original(name));
         Some(Reloaded { paths, has_sound, has_data })
     }
 }

@@ -1,7 +1,7 @@
 //! What a game asks of the manager, and the record of all that could change what its ticks compute.
 
 use super::asset::Content;
-use super::{Assets, Count, data, max_bytes};
+use super::{Assets, Count, data, max_bytes, mods};
 use arcade_api::config::{Kind, Wanted, reference_to, schema_name};
 use arcade_api::export::{Fault, Inquiry, Order, Question, Reply};
 use std::collections::BTreeMap;
@@ -96,10 +96,23 @@ impl Assets {
         paths.map(|path| (path.clone(), self.digest(&path))).filter(|(_, sum)| *sum != UNREADABLE).collect()
     }
 
+    /// Whether any data that the game has read is not its own.
+    pub fn is_modded(&self) -> bool {
+        self.is_modded.get()
+    }
+
+    pub(super) fn compare_with_the_original(&self, name: &str) {
+        let differs = |originals: &Assets| mods::changes_play(name, self, originals);
+        self.is_modded.set(self.is_modded() || self.originals.as_deref().is_some_and(differs));
+    }
+
     fn note(&self, name: String) {
         let mut read = self.read.borrow_mut();
         if read.len() < MAX_DIGESTS {
-            read.entry(name).or_insert_with_key(|name| self.digest(name));
+            read.entry(name).or_insert_with_key(|name| {
+                self.compare_with_the_original(name);
+                self.digest(name)
+            });
         }
     }
 

@@ -33,6 +33,10 @@ impl Tree {
         Self { remote: remote.map(Arc::new), ..self }
     }
 
+    pub(super) fn without_overrides(&self) -> Self {
+        Self { embedded: self.embedded.clone(), ..Self::default() }
+    }
+
     /// For when its folders have changed.
     pub(super) fn afresh(&self) -> Self {
         let disks = self.disks.iter().map(Disk::afresh).collect();

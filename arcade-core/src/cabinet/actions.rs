@@ -21,7 +21,9 @@ impl Cabinet {
             Action::Play => self.play(),
             Action::Meet(role) => self.meet(role),
             Action::Gather => self.gather(),
-            Action::Continue => self.continue_unfinished(),
+            Action::TakeUp(save) => self.take_up(save),
+            Action::ShowSaves => self.show_saves(),
+            Action::PlayChangedFile(memory) => self.play_changed_file(memory),
             Action::ResumeBeforeTheFault => self.resume_before_the_fault(),
             Action::HoldRewind { release_follows } => self.hold_rewind(release_follows),
             Action::Watch(index) => self.watch_high_score(index),
@@ -49,11 +51,15 @@ impl Cabinet {
         match hotkey {
             Hotkey::Pause if self.dialogs.last().is_some_and(Dialog::is_ending) => self.leave_for_the_menu(),
             Hotkey::Pause if !self.dialogs.is_empty() => self.close_dialog(),
-            Hotkey::Pause => self.open_dialog(Dialog::pause(match &self.stage {
-                Stage::Menu(_) => Paused::Menu,
-                Stage::Game(session) => Paused::Game { can_continue: session.passed_over.is_some() },
-                Stage::Replay(_) | Stage::Match(_) => Paused::Replay,
-            })),
+            Hotkey::Pause => {
+                let paused = match &self.stage {
+                    Stage::Menu(_) => Paused::Menu,
+                    Stage::Game(session) => Paused::Game { last_run: session.passed_over },
+                    Stage::Replay(_) | Stage::Match(_) => Paused::Replay,
+                };
+                let newer_memory = (paused != Paused::Replay).then(|| self.displaced_memory()).flatten();
+                self.open_dialog(Dialog::pause(paused, newer_memory));
+            }
             Hotkey::Help if self.dialogs.last().is_some_and(Dialog::is_help) => self.close_dialog(),
             Hotkey::Help => {
                 self.open_dialog(Dialog::help(self.menu.chosen(&self.catalog.games), self.devices.legend()))

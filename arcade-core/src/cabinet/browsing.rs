@@ -2,7 +2,8 @@
 
 use super::ui::{Browser, Dialog, Entry, EntryKind};
 use super::{Cabinet, Stage};
-use crate::plugin::{Content, GameInfo};
+use crate::play::open_content;
+use crate::plugin::GameInfo;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
@@ -19,7 +20,9 @@ impl Cabinet {
         let opener = self.catalog.games.iter().find(|found| Some(&found.info.id) == game.as_ref());
         let game = opener.filter(|found| found.info.opens_content()).map(|found| &found.info.id);
         if let (Some(game), Some(path), None) = (game, path, &self.wishes.game) {
-            self.wishes.contents.extend(Content::read(Path::new(path)).ok().map(|last| (game.clone(), last)));
+            self.wishes
+                .contents
+                .extend(open_content(Path::new(path), &self.folders).ok().map(|last| (game.clone(), last)));
         }
     }
 
@@ -48,7 +51,7 @@ impl Cabinet {
         match entry.kind {
             EntryKind::Parent | EntryKind::Folder => return self.show_folder(path, Some(&from)),
             EntryKind::Nothing => self.wishes.contents.remove(&game),
-            EntryKind::File => match self.notices.unless_failed(Content::read(&path)) {
+            EntryKind::File => match self.notices.unless_failed(open_content(&path, &self.folders)) {
                 Some(content) => self.wishes.contents.insert(game, content),
                 None => return,
             },

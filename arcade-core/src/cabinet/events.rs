@@ -91,7 +91,7 @@ impl Cabinet {
                     libs: &self.displays.libs,
                     lib: self.displays.current,
                     name: &self.records.name,
-                    scores: &preview.scores,
+                    scores: preview.scores.as_deref(),
                 };
                 match self.menu.edited_name(event, &shelf) {
                     Some(name) => self.records.rename(name),

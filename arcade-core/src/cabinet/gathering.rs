@@ -103,6 +103,8 @@ impl Cabinet {
             plan,
             ticks: self.wishes.ticks,
             insists_on_its_game: false,
+            rights: self.wishes.rights(&self.catalog.games[self.menu.game].info.id),
+            store: self.records.store.clone(),
             folders: self.folders.clone(),
             launcher: self.launcher.clone(),
         };

@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 
 /// A job that no shell controls cannot be stopped, and must not spin while it tries.
 const BETWEEN_STOPS: Duration = Duration::from_millis(100);
+/// Between two looks at a store that is writing, where no tick wakes the loop.
+const STORE_INTERVAL: Duration = Duration::from_millis(20);
+const TABLE_RETRY_TICKS: u64 = 120;
 /// Frames a second, unless the player acts. Ticks that come faster are run several at a time.
 const MOST_FRAMES: f32 = 125.0;
 const MENU_FRAMES: f32 = 30.0;
@@ -33,7 +36,11 @@ impl Cabinet {
             if held != self.is_paused() {
                 held = !held;
                 self.speaker.hold_game(held);
+                if held {
+                    self.keep_the_paused_run();
+                }
             }
+            changed |= self.attend_the_store();
             if let Some(catalog) = self.lookout.news() {
                 self.refresh(catalog);
                 changed = true;
@@ -95,6 +102,11 @@ impl Cabinet {
         }
         match &mut self.stage {
             Stage::Menu(preview) if preview.wants_restart() => self.show_menu(),
+            Stage::Menu(preview)
+                if preview.scores.is_none() && self.ticks.is_multiple_of(TABLE_RETRY_TICKS) =>
+            {
+                self.read_the_table_again();
+            }
             Stage::Menu(preview) => preview.tick(draw, PREVIEW.to_pixels()),
             Stage::Replay(viewer) => {
                 let was_astray = viewer.timeline.astray_at.is_some();
@@ -106,15 +118,13 @@ impl Cabinet {
             Stage::Match(contest) => {
                 self.party.iter_mut().for_each(|party| contest.tick(party, &mut self.speaker, draw));
             }
-            Stage::Game(session) if session.finished => {}
+            Stage::Game(session) if session.recorder.has_ended() => {}
             Stage::Game(session) => {
                 session.tick(draw)?;
                 self.speaker.play_game_cues(session.timeline.run.take_cues());
                 self.speaker.stream(session.timeline.run.take_samples());
-                self.notices.unless_failed(session.keeper.take_trouble().map_or(Ok(()), Err));
-                match session.run().is_over() {
-                    true => self.game_over(),
-                    false => self.keep_if_due()?,
+                if session.run().is_over() {
+                    self.game_over();
                 }
             }
         }
@@ -126,6 +136,8 @@ impl Cabinet {
         let Some(display) = self.displays.display() else { return Ok(false) };
         let until = next_tick.map_or(display.next_check(), |tick| tick.min(display.next_check()));
         let until = if self.wishes.watch { until.min(Instant::now() + WATCHING_INTERVAL) } else { until };
+        let until =
+            if self.records.store.is_working() { until.min(Instant::now() + STORE_INTERVAL) } else { until };
         let until = self.devices.next_repeat().map_or(until, |repeat| repeat.min(until));
         let gamepads = self.gamepad_lib.socket().unwrap_or(self.signals.socket());
         let sockets = [display.socket(), self.signals.socket(), gamepads];
@@ -172,6 +184,9 @@ impl Cabinet {
 
     /// Stops until the shell continues us, with the terminal given back meanwhile.
     pub(super) fn suspend(&mut self, whole_job: bool) -> Result<()> {
+        // Stopped in the middle of a write, it would keep every other arcade out of the database.
+        self.keep_the_paused_run();
+        self.records.store.settle();
         if !self.displays.has_the_terminal() {
             self.signals.stop_until_continued(whole_job);
             self.interrupt(Countdown::after_a_swap());

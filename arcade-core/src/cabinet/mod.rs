@@ -36,11 +36,11 @@ use crate::net::Party;
 use crate::platform::Signals;
 use crate::plugin::{Catalog, Launcher, Lookout};
 use crate::store::Folders;
-use anyhow::Result;
+use anyhow::{Error, Result};
 use arcade_api::{Key, Roles};
 use displays::Displays;
 use gamepads::GamepadLib;
-use records::Records;
+use records::{Records, Report};
 use refresh::{LOOKING_INTERVAL, WATCHING_INTERVAL};
 use speaker::Speaker;
 use stage::Stage;
@@ -69,6 +69,10 @@ struct Cabinet {
     party: Option<Party>,
     /// What was last typed in order to host or join.
     meeting: Option<Meeting>,
+    /// The changed files whose player has answered whether to use the old in-game save.
+    answered_files: Vec<String>,
+    /// The last fault of a game that was played or watched.
+    fault: Option<String>,
     /// The last is the one that shows.
     dialogs: Vec<Dialog>,
     /// What a click does, in the frame that shows.
@@ -82,7 +86,7 @@ struct Cabinet {
     quitting: bool,
 }
 
-/// Runs until the player quits. `warn` is told what could not be saved, once the terminal is free.
+/// Runs until the player quits. `warn` is told of trouble once the terminal is free, and a loss is an error.
 pub fn open(
     catalog: Catalog,
     wishes: Wishes,
@@ -116,6 +120,8 @@ pub fn open(
         stage: Stage::Menu(Box::default()),
         party: None,
         meeting: None,
+        answered_files: Vec::new(),
+        fault: None,
         dialogs: Vec::new(),
         targets: Targets::default(),
         window_has_moved: false,
@@ -124,7 +130,9 @@ pub fn open(
         quitting: false,
     };
     let outcome = cabinet.begin().and_then(|()| cabinet.run());
-    cabinet.end().into_iter().for_each(warn);
+    let Report { warnings, mut losses } = cabinet.end();
+    let outcome = outcome.and_then(|()| losses.pop().map(Error::msg).map_or(Ok(()), Err));
+    warnings.into_iter().chain(losses).for_each(warn);
     outcome
 }
 
@@ -137,10 +145,11 @@ impl Cabinet {
         let lacks_content =
             self.menu.chosen(&self.catalog.games).is_some_and(|(game, _)| self.lacks_content(game));
         self.party = self.wishes.party.take();
-        match (self.wishes.replay.take(), &self.wishes.game) {
+        match (self.wishes.replay.take(), self.wishes.game.clone()) {
             _ if self.party.is_some() => self.wait_in_the_lobby(),
             (Some(replay), _) => self.watch(replay)?,
             (None, Some(_)) if lacks_content => self.play(),
+            (None, Some(_)) if self.offer_namesakes_memory() => {}
             (None, Some(_)) => self.start_game(false)?,
             (None, None) => {
                 self.offer_to_continue();
@@ -152,15 +161,16 @@ impl Cabinet {
         Ok(())
     }
 
-    /// Returns what could not be saved.
-    fn end(mut self) -> Vec<String> {
+    fn end(mut self) -> Report {
         self.displays.close();
-        self.keep_unfinished();
-        self.keep_score();
-        self.leave_the_party();
+        self.leave_stage();
         let tick = self.game_tick();
         let checksum = self.stage.run_mut().and_then(|run| run.checksum().ok()).map(|sum| sum.to_string());
+        let mut report = self.records.close(&mut self.notices);
         self.launcher.log.write(Entry::Quit { tick, checksum: checksum.as_deref() });
-        self.records.close(&mut self.notices)
+        report.losses.extend(self.launcher.log.check().err().map(|error| error.to_string()));
+        // With `--ticks` a script is running the arcade, and it cannot see the dialog.
+        report.losses.extend(self.fault.filter(|_| self.wishes.ticks.is_some()));
+        report
     }
 }

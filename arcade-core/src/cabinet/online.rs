@@ -31,8 +31,8 @@ impl Cabinet {
     pub(super) fn begin_match(&mut self, mut played: Match) {
         let Some(party) = &self.party else { return };
         let id = played.timeline.run.info.id.clone();
-        let table = self.records.table(&played.timeline.replay.subject(), &mut self.notices);
-        played.timeline.run.best_score = table.first().map_or(0, |best| best.score);
+        played.timeline.run.best_score =
+            self.records.best_score(played.recorder.subject(), &mut self.notices);
         self.stage = Stage::Match(Box::new(Contest::new(played, party, self.wishes.for_game(&id).1)));
         self.choose(&id);
         self.dialogs.clear();
@@ -114,13 +114,18 @@ impl Cabinet {
 
     fn keep_match(&mut self) {
         let Stage::Match(contest) = &mut self.stage else { return };
-        if !std::mem::replace(&mut contest.is_kept, true) {
-            let replay = contest.played.timeline.finished_replay();
-            // All players share one score, and it may be that of another.
-            let is_ours = contest.played.end == Some(End::Finished)
-                && contest.run().outcome.winner().is_none_or(|winner| winner == contest.seat);
-            self.close_the_run(&replay, is_ours);
+        if std::mem::replace(&mut contest.is_kept, true) {
+            return;
         }
+        let Match { timeline, recorder, end, .. } = &mut contest.played;
+        if let (Some(End::BrokenOff(reason)), true) = (&end, timeline.run.has_failed()) {
+            self.fault = Some(reason.clone());
+        }
+        // All players share one score, and it may be that of another.
+        recorder.rights.score &= timeline.run.outcome.winner().is_none_or(|winner| winner == contest.seat);
+        let replay = recorder.end(timeline);
+        self.records.unless_lost(recorder.close(timeline), &mut self.notices);
+        replay.iter().for_each(|replay| self.after_the_run(replay));
     }
 }
 

@@ -145,7 +145,7 @@ impl Cabinet {
                 libs: &self.displays.libs,
                 lib: self.displays.current,
                 name: &self.records.name,
-                scores: &preview.scores,
+                scores: preview.scores.as_deref(),
             };
             self.targets = lay(&mut stack, &mut self.assets, self.ticks, self.devices.legend(), |sheet| {
                 sheet.is_covered = !self.dialogs.is_empty();

@@ -11,7 +11,8 @@ const EASING: f32 = 0.08;
 
 #[derive(Default)]
 pub struct Preview {
-    pub scores: Vec<Score>,
+    /// None if they could not be read.
+    pub scores: Option<Vec<Score>>,
     /// Why there is no demo.
     pub fault: Option<String>,
     run: Option<Run>,
@@ -21,7 +22,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(run: Result<Run>, scores: Vec<Score>) -> Self {
+    pub fn new(run: Result<Run>, scores: Option<Vec<Score>>) -> Self {
         let fault = run.as_ref().err().map(|error| format!("{error:#}"));
         let goal = run.as_ref().map(focus).unwrap_or_default();
         Self { scores, fault, run: run.ok(), camera: goal, goal }

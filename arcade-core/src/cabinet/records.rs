@@ -2,30 +2,28 @@
 
 use super::Wishes;
 use super::ui::Notices;
-use crate::play::{Keeper, Replay, Saved};
+use crate::play::{Replay, player_or_default};
 use crate::plugin::RunSetup;
-use crate::store::{Database, Folders, NewScore, Score, Settings, Slot, Subject};
+use crate::store::{Database, Folders, News, Receipt, SaveEntry, SaveKind, Score, Settings, Store, Subject};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
-use std::thread::JoinHandle;
-
-/// The length of the tables on screen.
-const TABLE_LENGTH: u32 = 6;
-const NAMELESS: &str = "Player";
 
 pub struct Records {
     pub settings: Settings,
     /// The name as typed, which may be blank.
     pub name: String,
+    pub store: Store,
     saved_settings: Settings,
     settings_path: PathBuf,
-    database: Database,
-    /// A save of the run in play that is being written meanwhile.
-    writing: Option<JoinHandle<Result<()>>>,
-    /// So that a full disk is told once, and not every few seconds.
-    writing_has_failed: bool,
-    /// Told again at the end, where it can be read at leisure.
+    /// These are told again at the end, where they can be read at leisure.
     losses: Vec<String>,
+}
+
+/// What is to be said once the terminal is free.
+pub struct Report {
+    pub warnings: Vec<String>,
+    /// Any of these makes the exit status a failure.
+    pub losses: Vec<String>,
 }
 
 impl Records {
@@ -41,19 +39,17 @@ impl Records {
         settings.fullscreen |= wishes.fullscreen;
         let name = wishes.player.clone().or(settings.player.clone()).or(std::env::var("USER").ok());
         Self {
-            name: name.unwrap_or_else(|| NAMELESS.to_owned()),
+            name: name.unwrap_or_else(|| player_or_default("").to_owned()),
             saved_settings: settings.clone(),
             settings,
             settings_path,
-            database: Database::at(folders.database()),
-            writing: None,
-            writing_has_failed: false,
+            store: wishes.store.clone(),
             losses: Vec::new(),
         }
     }
 
     pub fn player(&self) -> &str {
-        Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(NAMELESS)
+        player_or_default(&self.name)
     }
 
     /// A name that was typed is remembered; one from `--player` is not.
@@ -78,108 +74,72 @@ impl Records {
         Ok(())
     }
 
-    pub fn keeper(&self) -> Keeper {
-        Keeper::new(self.database.clone())
+    /// What `query` finds; or nothing, and a notice.
+    pub fn look_up<T: Default>(
+        &self,
+        notices: &mut Notices,
+        query: impl FnOnce(&Database) -> Result<T>,
+    ) -> T {
+        notices.unless_failed(self.store.with(query)).unwrap_or_default()
     }
 
-    pub fn table(&self, subject: &Subject, notices: &mut Notices) -> Vec<Score> {
-        notices.unless_failed(self.database.best_scores(subject, TABLE_LENGTH)).unwrap_or_default()
+    pub fn table(&self, subject: &Subject) -> Result<Vec<Score>> {
+        self.store.with(|database| database.best_scores(subject))
+    }
+
+    /// The score to beat, which only a ranked one is.
+    pub fn best_score(&self, subject: &Subject, notices: &mut Notices) -> i64 {
+        notices
+            .unless_failed(self.table(subject))
+            .unwrap_or_default()
+            .first()
+            .filter(|best| best.marks.is_empty())
+            .map_or(0, |best| best.score)
+    }
+
+    /// The runs to continue, the latest first. Those in which nothing was pressed come after the others.
+    pub fn unfinished(&self, subject: &Subject, notices: &mut Notices) -> Vec<SaveEntry> {
+        let mut runs = self.look_up(notices, |database| database.saves_of(subject, SaveKind::Unfinished));
+        runs.sort_by_key(|run| run.is_idle);
+        runs
     }
 
     pub fn replay_of(&self, score: &Score) -> Result<Replay> {
-        let bytes = self.database.replay_of(score)?.context("This score has no replay.")?;
-        Replay::from_bytes(&bytes)
-            .with_context(|| format!("cannot read that replay in {}", self.database.path.display()))
+        self.store.with(|database| {
+            let bytes = database.replay_of(score)?.context("This score has no replay.")?;
+            Replay::from_bytes(&bytes)
+                .with_context(|| format!("cannot read that replay in {}", database.path.display()))
+        })
     }
 
-    /// Records the run's score and returns its rank.
-    pub fn add(&mut self, replay: &Replay, notices: &mut Notices) -> Option<usize> {
-        let added = add_score(&self.database, replay, self.player());
-        self.unless_lost(
-            added.with_context(|| format!("{} in {} was not kept", replay.score, replay.game)),
-            notices,
-        )?
-    }
-
-    pub fn put(&mut self, slot: Slot, saved: &Saved, notices: &mut Notices) -> Result<()> {
-        self.finish_writing(notices);
-        put_save(&self.database, slot, saved, self.player())
-    }
-
-    /// Keeps the run in play without holding it up. Returns false if the last is still being written.
-    pub fn put_unfinished_meanwhile(
-        &mut self,
-        save: impl FnOnce() -> Result<Saved>,
-        notices: &mut Notices,
-    ) -> Result<bool> {
-        if self.writing.as_ref().is_some_and(|thread| !thread.is_finished()) {
-            return Ok(false);
-        }
-        self.finish_writing(notices);
-        let (saved, database, player) = (save()?, self.database.clone(), self.player().to_owned());
-        self.writing =
-            Some(std::thread::spawn(move || put_save(&database, Slot::Unfinished, &saved, &player)));
-        Ok(true)
-    }
-
-    pub fn remove_unfinished(&mut self, replay: &Replay, notices: &mut Notices) {
-        self.finish_writing(notices);
-        notices.unless_failed(self.database.remove_save(&replay.subject(), Slot::Unfinished, replay.id));
-    }
-
-    pub fn saved(&self, subject: &Subject, slot: Slot) -> Result<Option<Saved>> {
-        let Some((player, bytes)) = self.database.save(subject, slot)? else { return Ok(None) };
-        let saved = Saved::from_bytes(&bytes);
-        let saved = saved.with_context(|| {
-            format!("cannot read the save of {} in {}", subject.game, self.database.path.display())
-        })?;
-        if slot == Slot::Unfinished {
-            // If the arcade was killed, this is the only trace of the score. It can be tried again next time.
-            let _ = add_score(&self.database, &saved.replay, &player);
-        }
-        Ok(Some(saved))
-    }
-
-    /// The value; or none, a notice, and a line at the end.
-    pub fn unless_lost<T>(&mut self, result: Result<T>, notices: &mut Notices) -> Option<T> {
+    /// Tells of a loss now, and again at the end.
+    pub fn unless_lost(&mut self, result: Result<()>, notices: &mut Notices) {
         self.losses.extend(result.as_ref().err().map(|error| format!("{error:#}")));
-        notices.unless_failed(result)
+        notices.unless_failed(result);
     }
 
-    /// Saves the settings, and returns all that could not be saved.
-    pub fn close(mut self, notices: &mut Notices) -> Vec<String> {
-        self.finish_writing(notices);
-        let written = self.save_settings();
-        self.unless_lost(written, notices);
-        self.losses
-    }
-
-    fn finish_writing(&mut self, notices: &mut Notices) {
-        let Some(Ok(written)) = self.writing.take().map(JoinHandle::join) else { return };
-        if !std::mem::replace(&mut self.writing_has_failed, written.is_err()) {
-            notices.unless_failed(written);
+    /// Tells of any trouble that the store has had, and returns what it has stored. Returns none if there is no news.
+    pub fn take_receipts(&mut self, notices: &mut Notices) -> Option<Vec<Receipt>> {
+        let (news, mut receipts) =
+            (Some(self.store.take_news()).filter(|news| !news.is_empty())?, Vec::new());
+        for news in news {
+            match news {
+                News::Stored(receipt) => receipts.push(*receipt),
+                News::Delayed(trouble) => notices.post(trouble),
+                News::Lost(loss) if self.losses.contains(&loss) => {}
+                News::Lost(loss) => self.unless_lost(Err(anyhow::Error::msg(loss)), notices),
+            }
         }
+        Some(receipts)
     }
-}
 
-/// Zero and a demo's score are not worth a row.
-fn add_score(database: &Database, replay: &Replay, player: &str) -> Result<Option<usize>> {
-    if replay.score == 0 || replay.setup.demo {
-        return Ok(None);
+    /// Saves the settings, and waits for the store.
+    pub fn close(mut self, notices: &mut Notices) -> Report {
+        let mut warnings = Vec::from_iter(self.save_settings().err().map(|error| format!("{error:#}")));
+        let (more_warnings, losses) = self.store.finish();
+        warnings.extend(more_warnings);
+        warnings.iter().chain(&losses).for_each(|line| notices.post(line));
+        self.losses.extend(losses);
+        Report { warnings, losses: self.losses }
     }
-    let Replay { id: run, score, assisted, .. } = *replay;
-    // A replay past the size limit must not cost the score.
-    database.add_score(NewScore {
-        run,
-        subject: replay.subject(),
-        player,
-        score,
-        assisted,
-        replay: replay.to_bytes().ok(),
-    })
-}
-
-fn put_save(database: &Database, slot: Slot, saved: &Saved, player: &str) -> Result<()> {
-    let replay = &saved.replay;
-    database.put_save(&replay.subject(), slot, replay.id, player, &saved.to_bytes()?)
 }

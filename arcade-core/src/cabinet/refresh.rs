@@ -81,25 +81,26 @@ impl Cabinet {
         let Stage::Game(session) = &mut self.stage else { return };
         let game = &self.catalog.games[self.menu.game];
         let name = &game.info.name;
-        let (timeline, refusal) = match session.timeline.carried_over_to(game) {
-            Ok(reloaded) => reloaded,
+        let carried = match session.timeline.carried_over_to(game) {
+            Ok(carried) => carried,
             Err(fault) => {
                 return self
                     .notices
                     .post(format!("The new {name} cannot start, so the old one goes on: {fault:#}"));
             }
         };
-        self.launcher.log.write(Entry::GameReloaded { game: &game.info.id, tick: timeline.run.ticks });
-        match refusal {
-            None => {
+        let tick = carried.as_ref().map_or(0, |timeline| timeline.run.ticks);
+        self.launcher.log.write(Entry::GameReloaded { game: &game.info.id, tick });
+        match carried {
+            Ok(timeline) => {
                 self.notices.post(format!("Reloaded {name}."));
                 session.timeline = timeline;
+                session.recorder.carry_over(&session.timeline);
                 self.go_on();
             }
-            Some(reason) => {
-                self.notices.post(format!("Reloaded {name} and restarted it: {reason}"));
-                self.leave_stage();
-                self.begin_session(timeline);
+            Err(reason) => {
+                self.notices.post(format!("Reloaded {name} and restarted it: {reason:#}"));
+                self.restart(true);
             }
         }
     }

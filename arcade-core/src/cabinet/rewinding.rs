@@ -2,6 +2,7 @@
 
 use super::Cabinet;
 use super::ui::{Countdown, MENU_RATE};
+use crate::play::BEFORE_A_FAULT_SECONDS;
 use anyhow::Result;
 
 /// How many times faster than play time runs backwards.
@@ -9,15 +10,12 @@ const SPEED: f32 = 3.0;
 /// Where no release is reported, a press lasts so many frames: longer than the gap between two repeats.
 const GUESSED_HOLD: u32 = 8;
 const STEP_SECONDS: f32 = 5.0;
-/// Enough to do something else than what brought the fault about.
-const BEFORE_A_FAULT_SECONDS: f32 = 2.0;
 
 impl Cabinet {
     pub(super) fn hold_rewind(&mut self, release_follows: bool) {
-        let can_travel = self.can_travel();
-        let Some(session) = self.stage.session().filter(|_| can_travel) else { return };
+        let can_save = self.can_save();
+        let Some(session) = self.stage.session().filter(|_| can_save) else { return };
         if session.rewinding.is_none() {
-            session.finished = false;
             session.interrupt(Countdown::after_a_pause());
             self.dialogs.clear();
             self.speaker.replace_game_sound([]);
@@ -28,8 +26,13 @@ impl Cabinet {
     /// One frame of it.
     pub(super) fn rewind(&mut self) -> Result<()> {
         let Some(session) = self.stage.session() else { return Ok(()) };
-        session.timeline.rewind(SPEED / MENU_RATE)?;
         session.rewinding = session.rewinding.map(|frames| frames - 1).filter(|frames| *frames > 0);
+        session.frames_to_rewind += 1;
+        if session.rewinding.is_none() || session.frames_to_rewind >= session.timeline.rewind_stride() {
+            let ticks =
+                std::mem::take(&mut session.frames_to_rewind) * session.timeline.ticks_in(SPEED / MENU_RATE);
+            session.recorder.rewind(&mut session.timeline, ticks)?;
+        }
         if session.rewinding.is_none() {
             self.go_on();
         }
@@ -37,7 +40,7 @@ impl Cabinet {
     }
 
     pub(super) fn step_back(&mut self) {
-        if self.can_travel() {
+        if self.can_save() {
             self.go_back(STEP_SECONDS);
         }
     }
@@ -50,7 +53,8 @@ impl Cabinet {
 
     fn go_back(&mut self, seconds: f32) {
         let Some(session) = self.stage.session() else { return };
-        match session.timeline.rewind(seconds) {
+        let ticks = session.timeline.ticks_in(seconds);
+        match session.recorder.rewind(&mut session.timeline, ticks) {
             Ok(()) => {
                 self.dialogs.clear();
                 self.go_on();
@@ -62,7 +66,7 @@ impl Cabinet {
     /// Lets play go on after a jump in time, with the sound as it should be there.
     pub(super) fn go_on(&mut self) {
         let Some(session) = self.stage.session() else { return };
-        (session.finished, session.countdown) = (false, None);
+        session.countdown = None;
         session.interrupt(Countdown::after_a_pause());
         self.speaker.replace_game_sound(session.timeline.run.cues_from_silence());
         self.dialogs.retain(|dialog| !dialog.is_ending());

@@ -2,7 +2,7 @@
 
 use super::ui::Countdown;
 use crate::input::{Pads, Script, Stroke};
-use crate::play::{Keeper, Run, Saved, Timeline};
+use crate::play::{Recorder, Run, Timeline};
 use anyhow::Result;
 use arcade_api::abi::GameFlags;
 use arcade_api::{Buttons, EventKind};
@@ -13,29 +13,26 @@ pub struct Session {
     pub countdown: Option<Countdown>,
     /// While time runs backwards: for how many more frames, unless the key comes up first.
     pub rewinding: Option<u32>,
-    /// The game has ended or failed, and its score is on record.
-    pub finished: bool,
-    /// The tick at which it was last kept as unfinished.
-    pub kept_at: Option<u64>,
-    /// An unfinished run that the player went past without being asked.
-    pub passed_over: Option<Saved>,
-    pub keeper: Keeper,
+    /// The frames of the rewind that have not been taken back yet.
+    pub frames_to_rewind: u64,
+    /// The id of the unfinished run that the player went past to start this one.
+    pub passed_over: Option<i64>,
+    pub recorder: Recorder,
     pads: Pads,
     /// It takes the keyboard's place.
     script: Option<Script>,
 }
 
 impl Session {
-    pub fn new(timeline: Timeline, script: Option<Script>, keeper: Keeper) -> Self {
+    pub fn new(timeline: Timeline, script: Option<Script>, recorder: Recorder) -> Self {
         let pads = Pads::new(timeline.run.mode.players, timeline.run.info.tick_rate);
-        let (rewinding, kept_at, passed_over) = Default::default();
+        let (rewinding, frames_to_rewind, passed_over) = Default::default();
         Self {
             countdown: (!timeline.run.info.flags.has(GameFlags::OWN_OPENING)).then(Countdown::opening),
             timeline,
-            keeper,
+            recorder,
             rewinding,
-            finished: false,
-            kept_at,
+            frames_to_rewind,
             passed_over,
             pads,
             script,
@@ -44,12 +41,6 @@ impl Session {
 
     pub fn run(&self) -> &Run {
         &self.timeline.run
-    }
-
-    /// Whether anyone would want to go on with it another time.
-    pub fn is_worth_keeping(&self) -> bool {
-        let is_played = self.script.is_none() && !self.run().setup.demo;
-        is_played && !self.finished && self.run().ticks > 0 && self.timeline.can_save()
     }
 
     pub fn feed(&mut self, stroke: Stroke) {
@@ -85,13 +76,13 @@ impl Session {
         let is_opening = self.run().ticks == 0 && self.run().info.flags.has(GameFlags::OWN_OPENING);
         match &mut self.countdown {
             Some(running) => running.wind_back_to(countdown),
-            None if self.finished || is_opening => {}
+            None if self.recorder.has_ended() || is_opening => {}
             None => self.countdown = Some(countdown),
         }
     }
 
     pub fn tick(&mut self, draw: bool) -> Result<()> {
-        self.keeper.follow(&mut self.timeline.run)?;
+        self.recorder.follow(&mut self.timeline)?;
         let input = match &mut self.script {
             Some(script) => script.input(self.timeline.run.ticks),
             None => self.pads.input(),

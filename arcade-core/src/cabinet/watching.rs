@@ -9,7 +9,7 @@ impl Cabinet {
     /// `index` is into the table that the menu shows.
     pub(super) fn watch_high_score(&mut self, index: usize) {
         let Stage::Menu(preview) = &self.stage else { return };
-        let Some(score) = preview.scores.get(index) else { return };
+        let Some(score) = preview.scores.as_ref().and_then(|scores| scores.get(index)) else { return };
         let watched = self.records.replay_of(score).and_then(|replay| self.watch(replay));
         self.notices.unless_failed(watched);
     }

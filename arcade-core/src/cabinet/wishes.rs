@@ -2,8 +2,9 @@
 
 use crate::input::Script;
 use crate::net::Party;
-use crate::play::{Plan, Replay};
+use crate::play::{Plan, Replay, Rights};
 use crate::plugin::{Catalog, Content, Found, LibInfo};
+use crate::store::Store;
 use anyhow::{Result, ensure};
 use arcade_api::Roles;
 use std::cmp::Reverse;
@@ -32,6 +33,9 @@ pub struct Wishes {
     /// The file that each game is to play, by its id. The menu changes these.
     pub contents: HashMap<String, Content>,
     pub script: Option<Script>,
+    /// Whether a script's play stores what the game remembers.
+    pub keep: bool,
+    pub store: Store,
     /// Where the last run goes as a replay.
     pub record: Option<PathBuf>,
     /// One of `game` to watch, in place of playing.
@@ -84,6 +88,12 @@ impl Wishes {
                 Some(able)
             }
         }
+    }
+
+    /// Only a person's own play stores anything but a score.
+    pub fn rights(&self, game: &str) -> Rights {
+        let is_scripted = self.script.is_some() && self.game.as_ref().is_none_or(|named| named == game);
+        Rights { score: true, memory: self.keep || !is_scripted, states: !is_scripted, is_scripted }
     }
 
     /// With `--game`, the options, files and script are that game's alone.

@@ -49,7 +49,13 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        /// Delete the score with this id for good
+        #[arg(long, value_name = "ID", conflicts_with_all = ["game", "json"])]
+        remove: Option<i64>,
     },
+    /// List, restore, export and import saved states, unfinished runs and in-game saves
+    #[command(subcommand)]
+    Saves(super::saves::Command),
     /// Print the settings and every binding, to copy from, and say what is wrong in the settings file
     Settings,
     /// Print the script that completes the arcade's commands in a shell
@@ -147,6 +153,9 @@ pub struct Play {
     /// Keep the run as a replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Store what the game remembers, such as a battery save, though no person is playing
+    #[arg(long, conflicts_with = "demo")]
+    pub keep: bool,
     /// Let the game play itself, as in the menu's preview; no score is kept
     #[arg(long)]
     pub demo: bool,

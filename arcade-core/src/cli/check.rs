@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments, folders: Folders, discover: impl Fn() -> Result
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
-    let content = content.as_deref().map(Content::read).transpose()?;
+    let content = content.as_deref().map(|path| Content::read(path, &folders.path_cache())).transpose()?;
     let supplies = Supplies { options, content, assets, folders };
     let mut printer = Printer { subjects: Vec::new(), quiet: json };
     for path in paths {

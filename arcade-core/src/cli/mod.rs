@@ -9,14 +9,15 @@ mod new;
 mod outputs;
 mod print;
 mod replay;
+mod saves;
 mod settings;
 
 use crate::cabinet;
 use crate::input::Script;
 use crate::log::Log;
-use crate::play::{Headless, Plan, Replay, Summary};
-use crate::plugin::{self, Catalog, Content, Launcher, Provisions};
-use crate::store::{Database, Folders};
+use crate::play::{Headless, Plan, Replay, Summary, open_content};
+use crate::plugin::{self, Catalog, Launcher, Provisions};
+use crate::store::{Database, Folders, SaveFolder, Store};
 use crate::text::printable;
 use anyhow::{Result, bail, ensure};
 use args::{Arguments, Command};
@@ -66,18 +67,31 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Manual { folder }) => return manual::write_pages(&folder),
         Some(Command::Check(arguments)) => return check::run(arguments, folders.clone(), || discover(&[])),
-        Some(Command::Scores { game, json }) => {
-            let table = Database::at(folders.database());
+        Some(Command::Saves(command)) => saves::run(command, &folders, discover)?,
+        Some(Command::Scores { remove: Some(id), .. }) => {
+            open_database(&folders).remove_score(id)?;
+            format!("Removed score {id}.\n")
+        }
+        Some(Command::Scores { game, json, remove: None }) => {
+            let table = open_database(&folders);
             let mut scores = table.all_scores(game.as_deref())?;
             // A game that has been removed keeps its scores, so the plugins are asked only now.
             if let Some(name) = game.filter(|_| scores.is_empty()) {
                 let catalog = discover(&[&name])?;
                 scores = table.all_scores(Some(&catalog.games[catalog.game(&name)?].info.id))?;
             }
-            if json { print::json_line(&scores)? } else { print::scores(&scores) }
+            if json { print::json_line(&print::scores_json(&scores))? } else { print::scores(&scores) }
         }
     };
     write_out(&output)
+}
+
+/// The database, with all that earlier arcades have left for it.
+fn open_database(folders: &Folders) -> Database {
+    let ((mut warnings, _), database) = (Store::new(folders).finish(), Database::at(folders.database()));
+    warnings.extend(SaveFolder::recover_all(folders, &database).err().map(|error| format!("{error:#}")));
+    warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
+    database
 }
 
 fn write_out(output: &str) -> Result<()> {
@@ -100,7 +114,7 @@ fn check_outputs(play: &args::Play, others: Outputs, replay: Option<&Path>, fold
     ])
 }
 
-fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
+fn prepare(play: args::Play, folders: &Folders) -> Result<(Plan, Option<Script>, Launcher)> {
     let args::Play {
         mode,
         seed,
@@ -110,6 +124,7 @@ fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
         asset_server,
         input,
         record: _,
+        keep: _,
         demo,
         in_process,
         log,
@@ -119,7 +134,7 @@ fn prepare(play: args::Play) -> Result<(Plan, Option<Script>, Launcher)> {
     }
     let script = input.as_deref().map(Script::read).transpose()?;
     let launcher = Launcher { in_process, copies: None, log: Log::create(log.as_deref())? };
-    let content = content.as_deref().map(Content::read).transpose()?;
+    let content = content.as_deref().map(|path| open_content(path, folders)).transpose()?;
     let provisions = Provisions { content, ..Provisions::default() };
     Ok((
         Plan { mode, seed, options, assets, asset_server, demo, provisions, ..Plan::default() },
@@ -132,8 +147,8 @@ fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Resul
     let outputs =
         Outputs { screenshot: run.screenshot.as_deref(), wav: run.wav.as_deref(), ..Outputs::default() };
     check_outputs(&run.play, outputs, None, folders)?;
-    let record = run.play.record.clone();
-    let (plan, script, launcher) = prepare(run.play)?;
+    let (record, keep) = (run.play.record.clone(), run.play.keep);
+    let (plan, script, launcher) = prepare(run.play, folders)?;
     let catalog = Catalog::discover(folders, plugins, &[&run.game], &launcher)?;
     let headless = Headless {
         plan,
@@ -142,6 +157,7 @@ fn run_headless(run: args::Run, folders: &Folders, plugins: &[PathBuf]) -> Resul
         screenshot: run.screenshot,
         wav: run.wav,
         record,
+        keep,
     };
     let summary = headless.play(&catalog.games[catalog.game(&run.game)?], folders, &launcher)?;
     report(summary, run.text, run.json)
@@ -175,8 +191,8 @@ fn wishes_for(
     folders: &Folders,
     plugins: &[PathBuf],
 ) -> Result<(Catalog, cabinet::Wishes, Launcher)> {
-    let record = open.play.record.clone();
-    let (plan, script, launcher) = prepare(open.play)?;
+    let (record, keep) = (open.play.record.clone(), open.play.keep);
+    let (plan, script, launcher) = prepare(open.play, folders)?;
     let plan = Plan { watch: open.watch, ..plan };
     let launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
     let named: Vec<&str> = [&open.sound, &open.gamepads, &open.lib, &open.game]
@@ -210,6 +226,8 @@ fn wishes_for(
         ticks: open.ticks,
         plan,
         script,
+        keep,
+        store: Store::new(folders),
         record,
         replay: None,
         party: None,

@@ -5,7 +5,7 @@ use super::outputs::Outputs;
 use super::{check_outputs, complain, report, wishes_for};
 use crate::cabinet::{self, Wishes};
 use crate::net::{Address, Code, Entrant, Pace, Party, play_headless};
-use crate::play::Headless;
+use crate::play::{Headless, Rights};
 use crate::plugin::Catalog;
 use crate::store::{Folders, Settings};
 use crate::text::printable;
@@ -154,7 +154,10 @@ impl Player {
             Open { lib, game, player: name, sound, gamepads, scale, fullscreen, watch: false, ticks, play };
         let (catalog, wishes, launcher) = wishes_for(open, &folders, plugins)?;
         let name = wishes.player.clone().or_else(|| Settings::read(&folders.settings()).ok()?.player);
+        let rights = wishes.rights(wishes.game.as_deref().unwrap_or_default());
         let entrant = Entrant {
+            rights: if headless { Rights { memory: wishes.keep, ..Rights::default() } } else { rights },
+            store: wishes.store.clone(),
             name: name.or(std::env::var("USER").ok()).unwrap_or_default(),
             plan: wishes.plan.clone(),
             ticks,
@@ -168,8 +171,9 @@ impl Player {
             cabinet::open(catalog, wishes, folders, launcher, |warning| complain(&warning))?;
             return Ok(String::new());
         }
-        let Wishes { plan, script, record, .. } = wishes;
-        let wishes = Headless { plan, script: script.unwrap_or_default(), ticks: 0, screenshot, wav, record };
+        let Wishes { plan, script, record, keep, .. } = wishes;
+        let wishes =
+            Headless { plan, script: script.unwrap_or_default(), ticks: 0, screenshot, wav, record, keep };
         let pace = if fast { Pace::Unclocked } else { Pace::Clocked };
         report(play_headless(party, wishes, pace, complain)?, text, json)
     }

@@ -2,8 +2,8 @@
 
 use crate::play::Summary;
 use crate::plugin::Catalog;
-use crate::store::Score;
-use crate::text::{pad, printable};
+use crate::store::{Marks, Score};
+use crate::text::{local_date, pad, printable};
 use arcade_api::{Outcome, Roles};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -43,22 +43,47 @@ pub fn catalog(catalog: &Catalog) -> String {
     text
 }
 
+pub fn scores_json(scores: &[Score]) -> Value {
+    let row = |Score { id, game, mode, name, player, score, date, marks }: &Score| {
+        let mut row = json!({
+            "id": id,
+            "game": game,
+            "mode": mode,
+            "player": player,
+            "score": score,
+            "date": date,
+            "assisted": marks.has(Marks::ASSISTED),
+            "ranked": marks.is_empty(),
+            "marks": marks.names(),
+        });
+        if !name.is_empty() {
+            row["content"] = json!(name);
+        }
+        row
+    };
+    scores.iter().map(row).collect()
+}
+
 pub fn scores(scores: &[Score]) -> String {
     if scores.is_empty() {
         return "No scores yet.\n".to_owned();
     }
     let row = |score: &Score| {
-        let note = if score.assisted { "rewound or loaded" } else { "" };
         [
-            format!("{} {}", score.game, score.content).trim_end().to_owned(),
+            format!("{} {}", score.game, score.name).trim_end().to_owned(),
             score.mode.clone(),
             score.player.clone(),
             score.score.to_string(),
-            score.day(),
-            note.to_owned(),
+            local_date(&score.date, "%F"),
+            score.id.to_string(),
+            if score.marks.is_empty() {
+                String::new()
+            } else {
+                format!("not ranked: {}", score.marks.in_words())
+            },
         ]
     };
-    table(["GAME", "MODE", "PLAYER", "SCORE", "DATE", ""], scores.iter().map(row))
+    table(["GAME", "MODE", "PLAYER", "SCORE", "DATE", "ID", ""], scores.iter().map(row))
 }
 
 pub fn summary(run: &Summary) -> String {
@@ -87,7 +112,7 @@ pub fn json_line(value: &impl serde::Serialize) -> serde_json::Result<String> {
     Ok(line + "\n")
 }
 
-fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+pub fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
     let rows = rows.map(|row| row.map(|cell| printable(&cell)));
     let rows: Vec<[String; N]> = [headings.map(String::from)].into_iter().chain(rows).collect();
     let widths: [usize; N] =

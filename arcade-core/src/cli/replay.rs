@@ -76,11 +76,12 @@ pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Resul
         let open = Open { lib, game: Some(game), sound, scale, fullscreen, ticks, play, ..Open::default() };
         return open_cabinet(open, Some(replay), folders, plugins).map(|()| String::new());
     }
-    let (plan, _, launcher) = prepare(play)?;
+    let (plan, _, launcher) = prepare(play, &folders)?;
     let catalog = Catalog::discover(&folders, plugins, &[&game], &launcher)?;
     let verified = catalog
         .game(&game)
         .and_then(|game| verify(replay, &catalog.games[game], plan, gif.as_deref(), &folders, &launcher));
     let summary = verified.with_context(|| file.display().to_string())?;
+    launcher.log.check()?;
     Ok(if json { print::json_line(&summary)? } else { print::summary(&summary) })
 }

@@ -18,7 +18,7 @@ pub struct Print {
 
 impl From<&Guessed> for Print {
     fn from(guessed: &Guessed) -> Self {
-        Self { checksum: guessed.checksum, score: guessed.snapshot.score, is_over: guessed.is_over }
+        Self { checksum: guessed.checksum, score: guessed.score, is_over: guessed.is_over }
     }
 }
 

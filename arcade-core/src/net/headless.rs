@@ -1,9 +1,9 @@
 //! One match with no display, played by a script.
 
-use super::{End, Match, Pace, Party, Seat};
+use super::{End, Entrant, Match, Pace, Party, Seat};
 use crate::input::Script;
 use crate::play::{Headless, Summary};
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use arcade_api::Pad;
 use std::time::{Duration, Instant};
 
@@ -42,11 +42,13 @@ pub fn play_headless(
             party.wait(GLANCE);
         }
     }
-    wishes.keep(&mut played.timeline, soundtrack)?;
-    if let Some(End::BrokenOff(reason)) = played.end {
-        bail!("the match has ended: {reason}");
-    }
-    wishes.sum_up(&mut played.timeline.run, &party.entrant.launcher.log)
+    let Match { mut timeline, recorder, end, .. } = played;
+    let outcome = match end {
+        Some(End::BrokenOff(reason)) => Err(anyhow!("the match has ended: {reason}")),
+        _ => Ok(()),
+    };
+    let Entrant { store, launcher, .. } = &party.entrant;
+    wishes.finish(outcome, &mut timeline, (recorder, store), soundtrack, &launcher.log)
 }
 
 fn wait_for_the_start(party: &mut Party, tell: impl Fn(&str)) -> Result<Match> {

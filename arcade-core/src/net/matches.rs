@@ -3,9 +3,10 @@
 use super::line::News;
 use super::message::{Message, Start};
 use super::same_game::SameGame;
-use super::{Party, Seat, own_protocol};
+use super::{Entrant, HOST, Party, Seat, own_protocol};
 use crate::log::Entry;
-use crate::play::{Run, Timeline};
+use crate::play::{Recorder, Rights, Run, Timeline};
+use crate::store::Marks;
 use anyhow::{Error, Result};
 use arcade_api::Pad;
 use std::collections::BTreeSet;
@@ -33,6 +34,7 @@ pub enum End {
 
 pub struct Match {
     pub timeline: Timeline,
+    pub recorder: Recorder,
     pub end: Option<End>,
     /// None for a game with a protocol of its own.
     same_game: Option<SameGame>,
@@ -42,9 +44,15 @@ pub struct Match {
 }
 
 impl Match {
-    pub(super) fn begin(run: Run, seat: Seat, start: &Start) -> Result<Self> {
+    pub(super) fn begin(run: Run, seat: Seat, start: &Start, entrant: &Entrant) -> Result<Self> {
         let (rolls_back, mut timeline) = (!run.info.uses_network(), Timeline::begin(run));
+        // A score that a kill leaves behind is from such a match too.
+        timeline.replay.marks.add(Marks::BROKEN_OFF);
+        // The match is played on the host's memory, so a guest's own stays as it is.
+        let rights =
+            Rights { memory: entrant.rights.memory && seat == HOST, states: false, ..entrant.rights };
         Ok(Self {
+            recorder: Recorder::new(&mut timeline, &entrant.store, rights, &entrant.name, None)?,
             same_game: rolls_back.then(|| SameGame::begin(&mut timeline, seat, start.number)).transpose()?,
             timeline,
             end: None,
@@ -118,6 +126,7 @@ impl Match {
     }
 
     fn play(&mut self, party: &Party, pace: Pace, pad_at: PadAt) -> Result<bool> {
+        self.recorder.follow(&mut self.timeline)?;
         let may_tick = pace != Pace::Held && !self.is_at_its_end();
         let has_changed = match &mut self.same_game {
             Some(same) => same.play(&mut self.timeline, party, pace, self.last_tick, pad_at)?,
@@ -146,6 +155,9 @@ impl Match {
     fn finish(&mut self, party: &Party, end: End) {
         let reason = if let End::BrokenOff(reason) = &end { Some(&**reason) } else { None };
         party.entrant.launcher.log.write(Entry::MatchEnded { tick: self.timeline.run.ticks, reason });
+        if end == End::Finished {
+            self.timeline.replay.marks.remove(Marks::BROKEN_OFF);
+        }
         self.end = Some(end);
     }
 }

@@ -15,6 +15,8 @@ pub enum Message {
         demo: bool,
         terms: Box<Terms>,
     },
+    /// A part of the memory that the next `Offer` or `Start` is about.
+    Memory(ByteBuf),
     /// The guest's own terms, or why it cannot play at all.
     Answer {
         name: String,
@@ -42,6 +44,8 @@ pub struct Start {
     /// Counts the party's matches.
     pub number: u32,
     pub seed: u64,
+    /// The host has chosen it, so no score is ranked.
+    pub is_seed_chosen: bool,
     /// By seat.
     pub names: Vec<String>,
     /// The fewest that any player has asked for.

@@ -11,6 +11,7 @@ mod headless;
 mod invitation;
 mod line;
 mod matches;
+mod memory_transfer;
 mod message;
 mod own_protocol;
 mod party;

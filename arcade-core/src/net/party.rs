@@ -1,13 +1,14 @@
 //! The players who have found each other: how they gather, and how each match begins.
 
 use super::line::{Absence, Lines, News};
+use super::memory_transfer::{self, IncomingMemory};
 use super::message::{Message, Parting, Start};
 use super::terms::{Terms, shared_mode};
 use super::{Address, Code, HOST, Invitation, Match, Seat};
 use crate::log::Entry;
-use crate::play::{Plan, Run, new_seed};
+use crate::play::{Plan, Rights, Run, new_seed};
 use crate::plugin::{Found, GameInfo, Launcher, RunSetup};
-use crate::store::Folders;
+use crate::store::{Folders, Store};
 use crate::text::{cut, printable};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
@@ -25,6 +26,8 @@ pub struct Entrant {
     pub ticks: Option<u64>,
     /// A guest has named one game, and will play no other.
     pub insists_on_its_game: bool,
+    pub rights: Rights,
+    pub store: Store,
     pub folders: Folders,
     pub launcher: Launcher,
 }
@@ -41,6 +44,7 @@ pub struct Party {
     /// A guest knows of the others from the first match on.
     players: BTreeMap<Seat, Player>,
     matches: u32,
+    hosts_memory: IncomingMemory,
     remarks: Vec<String>,
 }
 
@@ -62,7 +66,7 @@ impl Party {
     pub fn host(game: &Found<GameInfo>, entrant: Entrant, address: &Address, code: Code) -> Result<Self> {
         let plan =
             Plan { mode: Some(shared_mode(&game.info, &entrant.plan)?.id.clone()), ..entrant.plan.clone() };
-        let agreement = Agreement::on(game, &plan, &entrant, HOST)?;
+        let agreement = Agreement::on(game, &plan.remembering(&game.info, &entrant.store)?, &entrant, HOST)?;
         let (lines, listening) = Lines::host(address, code.clone(), agreement.seats)?;
         entrant.launcher.log.write(Entry::Hosting { address: listening, code: &code.to_string() });
         let host = Player { name: fit(&entrant.name, MAX_NAME), ticks: entrant.ticks, is_ready: true };
@@ -78,8 +82,19 @@ impl Party {
     }
 
     fn new(lines: Lines, entrant: Entrant, games: Vec<Found<GameInfo>>) -> Self {
-        let (invitation, agreement, players, remarks) = Default::default();
-        Self { seat: HOST, invitation, lines, entrant, games, agreement, players, matches: 0, remarks }
+        let (invitation, agreement, players, hosts_memory, remarks) = Default::default();
+        Self {
+            seat: HOST,
+            invitation,
+            lines,
+            entrant,
+            games,
+            agreement,
+            players,
+            matches: 0,
+            hosts_memory,
+            remarks,
+        }
     }
 
     /// Call between matches; it does not wait. An error is the end of the party.
@@ -157,7 +172,8 @@ impl Party {
                 News::WrongCode(address) => {
                     self.remarks.push(format!("somebody at {address} tried a wrong code"))
                 }
-                News::Arrived(seat) => self.make_offer(seat),
+                News::Arrived(seat) => self.make_offer(seat)?,
+                News::Post(HOST, Message::Memory(part)) => self.hosts_memory.add(&part)?,
                 News::Gone(seat, parting) if is_gathering && seat != HOST => {
                     self.remarks
                         .extend(self.players.contains_key(&seat).then(|| self.parting(seat, &parting)));
@@ -166,7 +182,8 @@ impl Party {
                 News::Gone(seat, parting) => bail!(self.parting(seat, &parting)),
                 News::Post(HOST, Message::Offer { seat, seed, demo, terms }) if self.agreement.is_none() => {
                     self.seat = seat;
-                    let plan = Plan { seed: Some(seed), demo, ..self.entrant.plan.clone() };
+                    let mut plan = Plan { seed: Some(seed), demo, ..self.entrant.plan.clone() };
+                    plan.provisions.memory = self.hosts_memory.take()?;
                     return self.answer(plan, &terms).map(|()| None);
                 }
                 News::Post(seat, Message::Answer { name, ticks, terms }) if is_host && is_gathering => {
@@ -179,14 +196,17 @@ impl Party {
                 News::Post(..) => {}
             }
         }
-        Ok((is_host && !self.readiness().contains(&false)).then(|| self.call_the_start()))
+        (is_host && !self.readiness().contains(&false)).then(|| self.call_the_start()).transpose()
     }
 
-    fn make_offer(&self, seat: Seat) {
-        if let Some(Agreement { setup: RunSetup { seed, demo, .. }, terms, .. }) = &self.agreement {
-            self.lines
-                .tell(seat, Message::Offer { seat, seed: *seed, demo: *demo, terms: terms.clone().into() });
-        }
+    fn make_offer(&self, seat: Seat) -> Result<()> {
+        let Some(agreement) = &self.agreement else { return Ok(()) };
+        let (RunSetup { seed, demo, .. }, terms) = (agreement.setup.clone(), agreement.terms.clone().into());
+        let messages = agreement.shared_memory(&self.games[0].info)?.into_iter();
+        messages
+            .chain([Message::Offer { seat, seed, demo, terms }])
+            .for_each(|message| self.lines.tell(seat, message));
+        Ok(())
     }
 
     /// The guest's side. The host is told our terms even if they differ, so that it can say so too.
@@ -240,35 +260,51 @@ impl Party {
         }
     }
 
-    fn call_the_start(&self) -> Start {
+    fn call_the_start(&mut self) -> Result<Start> {
+        // A rematch goes on from what the last match has saved.
+        if let Some(agreement) = self.agreement.as_mut().filter(|_| self.matches > 0) {
+            let game = &self.games[0].info;
+            if self.entrant.rights.memory {
+                let plan =
+                    Plan::default().with_setup(&agreement.setup).remembering(game, &self.entrant.store)?;
+                agreement.setup.provisions.memory = plan.provisions.memory;
+            }
+            agreement.shared_memory(game)?.into_iter().for_each(|part| self.lines.tell_all(part));
+        }
         let first =
             self.agreement.as_ref().filter(|_| self.matches == 0).map(|agreement| agreement.setup.seed);
         let start = Start {
             number: self.matches + 1,
             seed: first.or(self.entrant.plan.seed).unwrap_or_else(new_seed),
+            is_seed_chosen: self.entrant.plan.seed.is_some(),
             names: self.players.values().map(|player| player.name.clone()).collect(),
             ticks: self.players.values().filter_map(|player| player.ticks).min(),
         };
         self.lines.admit_no_more();
         self.lines.tell_all(Message::Start(start.clone()));
-        start
+        Ok(start)
     }
 
     fn begin(&mut self, start: Start) -> Result<Match> {
         let agreement = self.agreement.as_mut().context("the host began out of turn")?;
         ensure!(self.seat < agreement.seats, "the host gave us a seat that the game lacks");
-        let plan = Plan { seed: Some(start.seed), ..self.entrant.plan.clone().with_setup(&agreement.setup) };
-        let run = match agreement.run.take() {
+        let mut plan =
+            Plan { seed: Some(start.seed), ..self.entrant.plan.clone().with_setup(&agreement.setup) };
+        if self.seat != HOST {
+            plan.provisions.memory = self.hosts_memory.take()?;
+        }
+        let mut run = match agreement.run.take() {
             Some(run) => run,
             None => self.entrant.start(&self.games[0], &plan)?,
         };
+        run.has_chosen_seed = start.is_seed_chosen;
         let player =
             |name: &String| Player { name: fit(name, MAX_NAME), ticks: start.ticks, is_ready: false };
         (self.players, self.matches) = (start.names.iter().map(player).enumerate().collect(), start.number);
         let log = &self.entrant.launcher.log;
         log.write(Entry::GameStarted { game: &run.info.id, seed: start.seed, mode: &run.mode.id });
         log.write(Entry::MatchStarted { player: self.seat + 1, names: &start.names });
-        Match::begin(run, self.seat, &start)
+        Match::begin(run, self.seat, &start, &self.entrant)
     }
 }
 
@@ -282,12 +318,15 @@ impl Entrant {
 impl Agreement {
     fn on(game: &Found<GameInfo>, plan: &Plan, entrant: &Entrant, seat: Seat) -> Result<Self> {
         let mut plan = plan.clone();
-        // What a game remembers differs from one machine to the next.
-        plan.provisions.memory = Some(Default::default());
         plan.provisions.seat = game.info.uses_network().then_some(seat as u32);
         let mut run = entrant.start(game, &plan)?;
         let terms = Terms::of_run(&mut run)?;
         Ok(Self { setup: run.setup.clone(), terms, seats: run.mode.players as usize, run: Some(run) })
+    }
+
+    /// The messages that give a guest the host's memory. A game with a protocol of its own may have secrets in it.
+    fn shared_memory(&self, game: &GameInfo) -> Result<Vec<Message>> {
+        memory_transfer::parts(self.setup.provisions.memory.as_deref().filter(|_| !game.uses_network()))
     }
 }
 

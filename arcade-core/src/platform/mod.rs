@@ -11,7 +11,9 @@ mod wait;
 
 pub use files::{file_identity, is_same_file, names_a_descriptor, path_from_bytes};
 pub use network::own_addresses;
-pub use process::{Socket, adopt_socket, describe_exit, end_with_peer, limit_memory, start_self};
+pub use process::{
+    Socket, adopt_socket, describe_exit, end_with_peer, extend_grace, limit_memory, start_self,
+};
 pub use pty::Pty;
 pub use signals::{Signal, Signals, handled_signals, leave_signals_to_the_core};
 pub use stopwatch::{Cost, measure};

@@ -7,6 +7,7 @@ use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 pub type Socket = std::os::unix::net::UnixStream;
@@ -46,11 +47,19 @@ pub fn limit_memory(bytes: u64) -> io::Result<()> {
     )?)
 }
 
+static EXTRA_GRACE: OnceLock<Duration> = OnceLock::new();
+
+/// Makes [`end_with_peer`] wait so much longer.
+pub fn extend_grace(extra: Duration) {
+    EXTRA_GRACE.get_or_init(|| extra);
+}
+
 /// Ends this process `grace` after the other end of `socket` closes, even if a plugin hangs.
 pub fn end_with_peer(socket: Socket, grace: Duration) {
     std::thread::spawn(move || {
         while poll(&mut [PollFd::new(&socket, PollFlags::empty())], None) == Err(Errno::INTR) {}
         std::thread::sleep(grace);
+        std::thread::sleep(EXTRA_GRACE.get().copied().unwrap_or_default());
         // SAFETY: always safe; unlike `exit` it runs none of the plugin's code.
         unsafe { libc::_exit(1) }
     });

@@ -57,8 +57,9 @@ pub fn handled_signals() -> Vec<String> {
 }
 
 /// For a worker: the terminal sends these to the whole job, and the core decides what follows.
-pub fn leave_signals_to_the_core() {
-    for signal in [SIGINT, SIGHUP, SIGQUIT, SIGTSTP] {
+/// A logout sends SIGTERM in the same way, and a worker that `has_work_to_save` outlasts that too.
+pub fn leave_signals_to_the_core(has_work_to_save: bool) {
+    for signal in [SIGINT, SIGHUP, SIGQUIT, SIGTSTP].into_iter().chain(has_work_to_save.then_some(SIGTERM)) {
         // SAFETY: ignoring a signal runs no code of ours.
         unsafe { libc::signal(signal, libc::SIG_IGN) };
     }

@@ -1,6 +1,6 @@
 //! The latest ticks of a run, played on guessed input and played again when a guess proves wrong.
 
-use super::run::{Checksum, Snapshot};
+use super::snapshot::{Checksum, Snapshot};
 use super::{Run, Timeline};
 use crate::plugin::NamedCue;
 use anyhow::{Context, Result};
@@ -14,13 +14,16 @@ const SAME_SOUND_SECONDS: f32 = 0.2;
 
 /// The run at one tick.
 pub struct Guessed {
-    pub snapshot: Snapshot,
+    pub tick: u64,
+    pub score: i64,
+    /// A game may have no state to give for a while. Going back then starts from an earlier one.
+    snapshot: Option<Snapshot>,
     pub checksum: Checksum,
     pub is_over: bool,
 }
 
 pub struct Guesses {
-    /// One for each tick, from the last that is certain up to now.
+    /// One for each tick, from the last that is certain and has a state up to now.
     ticks: VecDeque<Guessed>,
     /// The next tick for [`Guesses::settle`] to hand out.
     unsettled: u64,
@@ -44,7 +47,7 @@ impl Guesses {
     /// No sound is cued a second time.
     pub fn play(&mut self, timeline: &mut Timeline, first: u64, inputs: &[Input]) -> Result<()> {
         let (now, leeway) = (timeline.run.ticks, timeline.ticks_in(SAME_SOUND_SECONDS));
-        self.heard.retain(|heard| heard.tick + leeway >= self.ticks[0].snapshot.tick);
+        self.heard.retain(|heard| heard.tick + leeway >= self.unsettled.saturating_sub(1));
         let (again, new) = inputs.split_at(inputs.len().min(now.saturating_sub(first) as usize));
         if !again.is_empty() {
             let sounding = timeline.run.loops.clone();
@@ -59,28 +62,29 @@ impl Guesses {
 
     /// Gives up going back before the tick `certain`, and hands out each tick up to it, once.
     pub fn settle(&mut self, certain: u64, mut each: impl FnMut(&Guessed)) {
-        for guessed in self.ticks.iter().filter(|guessed| guessed.snapshot.tick <= certain) {
-            if guessed.snapshot.tick == self.unsettled {
+        for guessed in self.ticks.iter().filter(|guessed| guessed.tick <= certain) {
+            if guessed.tick == self.unsettled {
                 each(guessed);
                 self.unsettled += 1;
             }
         }
-        while self.ticks.get(1).is_some_and(|next| next.snapshot.tick <= certain) {
-            self.ticks.pop_front();
-        }
+        let last_state =
+            self.ticks.iter().rposition(|guessed| guessed.tick <= certain && guessed.snapshot.is_some());
+        self.ticks.drain(..last_state.unwrap_or(0));
     }
 
     /// Leaves the run at the last tick that is certain.
     pub fn take_all_back(&mut self, timeline: &mut Timeline) -> Result<()> {
-        let certain = self.ticks[0].snapshot.tick;
+        let certain = self.unsettled.saturating_sub(1);
         if certain < timeline.run.ticks { self.go_back_to(timeline, certain) } else { Ok(()) }
     }
 
     fn go_back_to(&mut self, timeline: &mut Timeline, tick: u64) -> Result<()> {
-        let index = self.ticks.iter().position(|guessed| guessed.snapshot.tick == tick);
+        let index = self.ticks.iter().position(|guessed| guessed.tick == tick);
         self.ticks.truncate(1 + index.with_context(|| format!("tick {tick} is too long ago to play again"))?);
         self.heard.iter_mut().for_each(|heard| heard.is_spare |= heard.tick >= tick);
-        timeline.go_back_to(&self.ticks[self.ticks.len() - 1].snapshot)
+        let snapshot = self.ticks.iter().rev().find_map(|guessed| guessed.snapshot.as_ref());
+        timeline.go_back_to(snapshot.context("it cannot save its state")?, tick)
     }
 
     fn play_one(&mut self, timeline: &mut Timeline, input: &Input, again: bool) -> Result<()> {
@@ -108,9 +112,11 @@ impl Guesses {
 
 impl Guessed {
     fn of(run: &mut Run) -> Result<Self> {
-        let snapshot = run.snapshot()?.context("it cannot save its state")?;
-        let is_loose = run.info.flags.has(GameFlags::LOOSE_STATE);
-        let checksum = if is_loose { run.checksum()? } else { Checksum(xxh3_64(&snapshot.state)) };
-        Ok(Self { checksum, snapshot, is_over: run.is_over() })
+        let snapshot = run.snapshot()?;
+        let checksum = match snapshot.as_ref().filter(|_| !run.info.flags.has(GameFlags::LOOSE_STATE)) {
+            Some(snapshot) => Checksum(xxh3_64(&snapshot.state)),
+            None => run.checksum()?,
+        };
+        Ok(Self { tick: run.ticks, score: run.score, snapshot, checksum, is_over: run.is_over() })
     }
 }

@@ -1,14 +1,14 @@
 //! Plays a game or a replay with no display, as fast as it goes.
 
 use super::gif::Gif;
-use super::{Keeper, Plan, Replay, Run, Timeline};
+use super::{Plan, Recorder, Replay, Rights, Run, Timeline};
 use crate::audio::{Bus, Order, WavRecorder};
 use crate::compose::{Cells, Pixels};
 use crate::input::Script;
 use crate::log::{Entry, Log};
 use crate::plugin::{Found, GameInfo, Launcher};
-use crate::store::{Database, Folders};
-use anyhow::{Context, Error, Result, anyhow};
+use crate::store::{Folders, Store};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use arcade_api::Outcome;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -20,6 +20,8 @@ pub struct Headless {
     pub screenshot: Option<PathBuf>,
     pub wav: Option<PathBuf>,
     pub record: Option<PathBuf>,
+    /// Whether what the game remembers is stored. Otherwise it plays on a copy.
+    pub keep: bool,
 }
 
 #[derive(Serialize)]
@@ -46,24 +48,28 @@ impl Headless {
         let failed = |fault| failure(id, log, &fault);
         self.plan.mode_of(&game.info)?;
         let mut soundtrack = self.soundtrack()?;
-        let mut timeline = Timeline::begin(Run::start(game, &self.plan, folders, launcher).map_err(failed)?);
+        let store = Store::new(folders);
+        let plan = self.plan.clone().remembering(&game.info, &store)?;
+        let mut timeline = Timeline::begin(Run::start(game, &plan, folders, launcher).map_err(failed)?);
         log.write(Entry::GameStarted {
             game: id,
             seed: timeline.run.setup.seed,
             mode: &timeline.run.mode.id,
         });
-        let mut keeper = Keeper::new(Database::at(folders.database()));
+        let rights = Rights { memory: self.keep, ..Rights::default() };
+        let mut recorder = Recorder::new(&mut timeline, &store, rights, "", None).map_err(failed)?;
 
-        let mut played = Ok(());
-        while played.is_ok() && timeline.run.ticks < self.ticks && !timeline.run.is_over() {
-            let input = self.script.input(timeline.run.ticks);
-            played = keeper.follow(&mut timeline.run).and_then(|()| timeline.record(input, false));
-            soundtrack.follow(&mut timeline.run)?;
-        }
-        keeper.finish(&mut timeline.run)?;
-        self.keep(&mut timeline, soundtrack)?;
-        played.map_err(failed)?;
-        self.sum_up(&mut timeline.run, log)
+        let mut play = || {
+            while timeline.run.ticks < self.ticks && !timeline.run.is_over() {
+                let input = self.script.input(timeline.run.ticks);
+                let ticked = recorder.follow(&mut timeline).and_then(|()| timeline.record(input, false));
+                soundtrack.follow(&mut timeline.run)?;
+                ticked.map_err(failed)?;
+            }
+            Ok(())
+        };
+        let played = play();
+        self.finish(played, &mut timeline, (recorder, &store), soundtrack, log)
     }
 
     pub fn soundtrack(&self) -> Result<Soundtrack> {
@@ -71,14 +77,29 @@ impl Headless {
         Ok(Soundtrack { wav, ticks: 0, seconds: 0.0 })
     }
 
-    /// Writes the sound and the replay, however the run has ended.
-    pub fn keep(&self, timeline: &mut Timeline, soundtrack: Soundtrack) -> Result<()> {
-        soundtrack.wav.map(|wav| wav.finish(timeline.run.has_failed())).transpose()?;
-        self.record.iter().try_for_each(|path| timeline.finished_replay().write(path))
+    /// Writes all that was asked for, however the run has ended. One failure does not cost the other files.
+    pub fn finish(
+        &self,
+        played: Result<()>,
+        timeline: &mut Timeline,
+        (mut recorder, store): (Recorder, &Store),
+        soundtrack: Soundtrack,
+        log: &Log,
+    ) -> Result<Summary> {
+        let sound = soundtrack.wav.map_or(Ok(()), |wav| wav.finish(played.is_err()));
+        let replay = recorder.end(timeline);
+        let recorded = self.record.iter().zip(replay).try_for_each(|(path, replay)| replay.write(path));
+        let summary = played.and_then(|()| self.sum_up(&mut timeline.run, log));
+        let closed = recorder.close(timeline);
+        let (warnings, losses) = store.finish();
+        ensure!(losses.is_empty(), losses.join("; "));
+        let mut summary = closed.and(recorded).and(summary)?;
+        summary.warnings.extend(warnings);
+        sound.and(log.check()).map(|()| summary)
     }
 
     /// Also saves the screenshot.
-    pub fn sum_up(&self, run: &mut Run, log: &Log) -> Result<Summary> {
+    fn sum_up(&self, run: &mut Run, log: &Log) -> Result<Summary> {
         let summary = Summary::of(run).map_err(|fault| failure(&run.info.id, log, &fault))?;
         log.write(Entry::Quit { tick: summary.ticks, checksum: Some(&summary.checksum) });
         if let Some(path) = &self.screenshot {

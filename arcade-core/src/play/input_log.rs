@@ -1,15 +1,24 @@
 //! Every tick's input, stored only where it is not simply the last one carried on.
 
 use arcade_api::abi::MAX_PLAYERS;
-use arcade_api::{Event, Input, Pad};
-use serde::{Deserialize, Serialize};
+use arcade_api::{Buttons, Event, EventFlags, EventKind, Input, Pad};
 use serde_bytes::ByteBuf;
 
 /// The ticks since the entry before, the pads up to the last that is in use, and the events.
-type Entry = (u64, Vec<Pad>, Vec<Event>);
+type Entry = (u64, Vec<Pad>, Vec<StoredEvent>);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "ByteBuf", into = "ByteBuf")]
+/// An event's kind, code, flags, device and position. `Event` may grow, and this is a stored format.
+type StoredEvent = (u32, u32, u32, u32, i32, i32);
+
+fn to_stored(event: &Event) -> StoredEvent {
+    (event.kind.0, event.code, event.flags.0, event.device, event.x, event.y)
+}
+
+fn from_stored((kind, code, flags, device, x, y): StoredEvent) -> Event {
+    Event { kind: EventKind(kind), code, flags: EventFlags(flags), device, x, y }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct InputLog {
     bytes: Vec<u8>,
     /// Each entry's tick, and where it starts.
@@ -26,8 +35,8 @@ impl InputLog {
             return;
         }
         let used = input.pads.iter().rposition(|pad| *pad != Pad::default()).map_or(0, |last| last + 1);
-        let entry =
-            (tick - self.index.last().map_or(0, |(last, _)| *last), &input.pads[..used], &input.events);
+        let events: Vec<_> = input.events.iter().map(to_stored).collect();
+        let entry = (tick - self.index.last().map_or(0, |(last, _)| *last), &input.pads[..used], events);
         self.index.push((tick, self.bytes.len()));
         // Writing plain numbers into memory cannot fail.
         let _ = postcard::to_io(&entry, &mut self.bytes);
@@ -43,12 +52,24 @@ impl InputLog {
         }
     }
 
+    /// Whether nobody has pressed a button or typed anything.
+    pub fn is_idle(&self) -> bool {
+        self.index.iter().map(|(tick, _)| self.at(*tick)).all(|input| {
+            input.pads.iter().all(|pad| pad.pressed == Buttons::default())
+                && input.events.iter().all(|event| event.kind != EventKind::TEXT)
+        })
+    }
+
+    pub fn to_bytes(&self) -> ByteBuf {
+        self.bytes.clone().into()
+    }
+
     pub fn at(&self, tick: u64) -> Input {
         let mut input = Input::default();
         if let Some((at, start)) = self.index[..self.index.partition_point(|(at, _)| *at <= tick)].last() {
             let (_, pads, events): Entry = postcard::from_bytes(&self.bytes[*start..]).unwrap_or_default();
             input.pads.iter_mut().zip(pads).for_each(|(slot, pad)| *slot = pad);
-            input.events = events;
+            input.events = events.into_iter().map(from_stored).collect();
             if *at < tick {
                 input.advance();
             }
@@ -74,16 +95,10 @@ impl TryFrom<ByteBuf> for InputLog {
     }
 }
 
-impl From<InputLog> for ByteBuf {
-    fn from(log: InputLog) -> Self {
-        log.bytes.into()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use arcade_api::{Buttons, EventKind, Rng};
+    use arcade_api::Rng;
 
     #[test]
     fn it_gives_back_each_ticks_input_through_rewinds_and_a_round_trip() {

@@ -3,16 +3,16 @@
 use crate::assets::Assets;
 use crate::audio::Cue;
 use crate::plugin::NamedCue;
+use crate::store::format::StoredLoop;
 use arcade_api::abi::CueAction;
-use serde::{Deserialize, Serialize};
 
 /// As many as the mixer has voices.
 const MAX_LOOPS: usize = 32;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Loops(Vec<Loop>);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 struct Loop {
     name: String,
     volume: f32,
@@ -36,6 +36,25 @@ impl Loop {
 }
 
 impl Loops {
+    pub fn to_stored(&self) -> Vec<StoredLoop> {
+        let stored = |Loop { name, volume, pitch, paused, progress, since }| {
+            (name, volume, pitch, paused, progress, since)
+        };
+        self.0.iter().cloned().map(stored).collect()
+    }
+
+    pub fn from_stored(stored: Vec<StoredLoop>) -> Self {
+        let known = |(name, volume, pitch, paused, progress, since)| Loop {
+            name,
+            volume,
+            pitch,
+            paused,
+            progress,
+            since,
+        };
+        Self(stored.into_iter().map(known).collect())
+    }
+
     pub fn follow(&mut self, cue: &NamedCue, tick: u64) {
         let NamedCue { action, ref name, volume, pitch } = *cue;
         let Some(index) = self.0.iter().position(|known| known.name == *name) else {

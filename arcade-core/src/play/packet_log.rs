@@ -1,10 +1,10 @@
 //! The packets that a run was given, which are as much its input as the pads.
 
 use crate::plugin::Packet;
-use crate::store::Seal;
-use serde::{Deserialize, Serialize};
+use crate::store::format::Seal;
+use serde_bytes::ByteBuf;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PacketLog {
     /// Each with its tick, in order.
     packets: Vec<(u64, Packet)>,
@@ -21,6 +21,16 @@ impl PacketLog {
                 self.packets.push((tick, packet.clone()));
             }
         }
+    }
+
+    pub fn to_stored(&self) -> Vec<(u64, u32, ByteBuf)> {
+        self.packets.iter().map(|(tick, packet)| (*tick, packet.player, packet.data.clone())).collect()
+    }
+
+    pub fn from_stored(stored: Vec<(u64, u32, ByteBuf)>) -> Self {
+        let mut log = Self::default();
+        stored.into_iter().for_each(|(tick, player, data)| log.record(tick, &[Packet { player, data }]));
+        log
     }
 
     pub fn at(&self, tick: u64) -> Vec<Packet> {

@@ -2,10 +2,11 @@
 
 use crate::assets::Server;
 use crate::plugin::{GameInfo, Provisions, RunSetup};
+use crate::store::{Store, Subject, new_id};
 use crate::text::suggestion;
 use anyhow::{Context, Result};
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// What is left out is the default, or left to chance.
 #[derive(Clone, Default)]
@@ -19,15 +20,58 @@ pub struct Plan {
     pub watch: bool,
     pub demo: bool,
     pub provisions: Provisions,
+    pub adoption: Adoption,
     /// For `draw` to show.
     pub best_score: i64,
 }
 
+/// What the game may take up from elsewhere before the run begins.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Adoption {
+    #[default]
+    Nothing,
+    /// For a replay or a save of a format that held no files.
+    Files,
+    Everything,
+}
+
 impl Plan {
+    /// This plan, made to begin with what the game remembers now. A demo remembers nothing.
+    pub fn remembering(mut self, game: &GameInfo, store: &Store) -> Result<Self> {
+        if game.remembers() && !self.demo {
+            self.provisions.memory = Some(store.memory(&self.subject(game, ""))?);
+            self.adoption = Adoption::Everything;
+        }
+        Ok(self)
+    }
+
+    /// Where the scores and saves of such a run go.
+    pub fn subject(&self, game: &GameInfo, mode: &str) -> Subject {
+        let (content, name) = match &self.provisions.content {
+            Some(content) => (content.key(), content.name()),
+            // With no file, only the options can say what such a game plays.
+            None if game.opens_content() && !self.options.is_empty() => {
+                let words: Vec<_> =
+                    self.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
+                (format!("{:016x}", xxh3_64(words.join("\n").as_bytes())), String::new())
+            }
+            None => Default::default(),
+        };
+        Subject { game: game.id.clone(), mode: mode.to_owned(), content, name }
+    }
+
     /// This plan, made to begin as an earlier run did.
     pub fn with_setup(self, setup: &RunSetup) -> Self {
         let RunSetup { seed, mode, options, demo, provisions } = setup.clone();
-        Self { seed: Some(seed), mode: Some(mode), options, demo, provisions, ..self }
+        Self {
+            seed: Some(seed),
+            mode: Some(mode),
+            options,
+            demo,
+            provisions,
+            adoption: Adoption::Nothing,
+            ..self
+        }
     }
 
     /// The index of the planned mode among the game's.
@@ -47,9 +91,5 @@ impl Plan {
 
 /// Short enough to type, and exact in any JSON reader.
 pub fn new_seed() -> u64 {
-    by_chance() >> 32
-}
-
-pub(super) fn by_chance() -> u64 {
-    RandomState::new().hash_one(())
+    new_id() >> 32
 }

@@ -1,51 +1,58 @@
-//! Replays and saves, as they are stored. docs/stored-data.md describes the format.
+//! Replays and saves, and their way to and from the stored forms.
 
 use super::input_log::InputLog;
 use super::packet_log::PacketLog;
-use super::provisions::stored_setup;
-use super::run::{Checksum, Snapshot};
+use super::snapshot::{Checksum, Snapshot};
 use crate::assets::Digests;
 use crate::output::{old_file, write_whole};
-use crate::plugin::RunSetup;
-use crate::store::Seal;
-use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
-use std::path::Path;
+use crate::platform::path_from_bytes;
+use crate::plugin::{Content, Provisions, RunSetup};
+use crate::store::format::{Seal, StoredContent, StoredOption, StoredReplay, StoredSave};
+use crate::store::{Marks, Memory};
+use anyhow::{Context, Result, anyhow};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-/// Over a week at 60 a second.
-const MAX_TICKS: u64 = 50_000_000;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
     /// Tells a run from every other, and stays the same through its saves and loads.
     pub id: u64,
     pub game: String,
     pub game_version: String,
-    #[serde(with = "stored_setup")]
     pub setup: RunSetup,
+    /// The indices of the options that were paths, and that hold only a name until that has been found.
+    pub(super) path_options: Vec<usize>,
+    /// It is of a format that did not hold the game's save files.
+    pub(super) lacks_files: bool,
+    /// The folder of the file that it was read from.
+    pub(super) folder: Option<PathBuf>,
     pub(super) resources: Digests,
     /// Where it begins, if the ticks before were played by another build of the game.
     pub(super) start: Option<Snapshot>,
     pub(super) inputs: InputLog,
-    /// Stored after the provisions. A save has none, as a game that uses the network is never saved.
-    #[serde(skip)]
     pub(super) packets: PacketLog,
     /// By tick, in order.
     pub(super) checksums: Vec<(u64, Checksum)>,
     /// The tick after its last.
     pub end: u64,
     pub score: i64,
-    /// It was rewound or loaded.
-    pub assisted: bool,
-    /// What went wrong in its last tick.
-    pub fault: Option<String>,
+    pub marks: Marks,
+    /// The game failed in its last tick.
+    pub faulted: bool,
 }
 
 /// A run that can be taken up again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
     pub replay: Replay,
+    /// It may be from before the replay's end.
     pub(super) snapshot: Snapshot,
+    pub memory: Option<Arc<Memory>>,
+}
+
+/// The last part of an option's value, if that is an absolute path.
+pub(super) fn name_in_path(value: &str) -> Option<&str> {
+    Some(Path::new(value)).filter(|path| path.is_absolute())?.file_name()?.to_str()
 }
 
 impl Replay {
@@ -55,30 +62,105 @@ impl Replay {
 
     /// Its start up to `tick`, where the run is said to have this checksum and score.
     pub fn ending_at(&self, tick: u64, checksum: Checksum, score: i64) -> Self {
-        let mut replay = Self { end: tick, score, ..self.clone() };
-        replay.inputs.cut_at(tick);
+        let mut replay = Self { score, ..self.clone() };
+        replay.cut_at(tick);
         replay.checksums.retain(|(at, _)| *at < tick);
         replay.checksums.push((tick, checksum));
         replay
     }
 
+    /// Forgets all that came after `tick` ticks.
+    pub(super) fn cut_at(&mut self, tick: u64) {
+        while self.checksums.pop_if(|(at, _)| *at > tick).is_some() {}
+        self.inputs.cut_at(tick);
+        (self.end, self.faulted) = (tick, false);
+    }
+
+    /// It holds no path, since replays are shared and a path may hold the user's name.
+    pub fn to_stored(&self) -> StoredReplay {
+        let RunSetup { seed, mode, options, demo, provisions } = self.setup.clone();
+        let option = |(index, (key, value)): (usize, (String, String))| match name_in_path(&value) {
+            Some(name) => StoredOption { key, value: name.to_owned(), was_path: true },
+            None => StoredOption { key, value, was_path: self.path_options.contains(&index) },
+        };
+        let content = |content: Content| StoredContent {
+            name: content.name(),
+            digest: content.digest,
+            path: Vec::new(),
+        };
+        StoredReplay {
+            id: self.id,
+            game: self.game.clone(),
+            game_version: self.game_version.clone(),
+            seed,
+            mode,
+            options: options.into_iter().enumerate().map(option).collect(),
+            demo,
+            content: provisions.content.map(content),
+            memory: provisions.memory,
+            lacks_files: self.lacks_files,
+            foreign: provisions.foreign,
+            seat: provisions.seat,
+            resources: self.resources.clone(),
+            start: self.start.as_ref().map(Snapshot::to_stored),
+            inputs: self.inputs.to_bytes(),
+            packets: self.packets.to_stored(),
+            checksums: self.checksums.iter().map(|(tick, checksum)| (*tick, checksum.0)).collect(),
+            end: self.end,
+            score: self.score,
+            marks: self.marks,
+            faulted: self.faulted,
+        }
+    }
+
+    fn from_stored(stored: StoredReplay) -> Result<Self> {
+        let StoredReplay { seed, mode, options, demo, memory, foreign, seat, .. } = stored;
+        let content = stored.content.map(|StoredContent { name, digest, path }| {
+            Content::wanted(if path.is_empty() { name.as_ref() } else { path_from_bytes(&path) }, digest)
+        });
+        let provisions = Provisions { content, memory, foreign, seat, ..Provisions::default() };
+        let path_options = (0..options.len()).filter(|index| options[*index].was_path).collect();
+        let options = options.into_iter().map(|option| (option.key, option.value)).collect();
+        Ok(Self {
+            id: stored.id,
+            game: stored.game,
+            game_version: stored.game_version,
+            setup: RunSetup { seed, mode, options, demo, provisions },
+            path_options,
+            lacks_files: stored.lacks_files,
+            folder: None,
+            resources: stored.resources,
+            start: stored.start.map(Snapshot::from_stored),
+            inputs: InputLog::try_from(stored.inputs)
+                .map_err(|fault| anyhow!("it is damaged: it has {fault}"))?,
+            packets: PacketLog::from_stored(stored.packets),
+            checksums: stored.checksums.into_iter().map(|(tick, sum)| (tick, Checksum(sum))).collect(),
+            end: stored.end,
+            score: stored.score,
+            marks: stored.marks,
+            faulted: stored.faulted,
+        })
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        Seal::REPLAY.close(&(self, &self.setup.provisions, &self.packets))
+        self.to_stored().to_bytes()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (mut replay, rest): (Self, _) = Seal::REPLAY.open(bytes)?;
-        (replay.setup.provisions, replay.packets) = rest;
-        replay.check().map(|()| replay)
+        StoredReplay::from_bytes(bytes).and_then(Self::from_stored)
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Self::from_file(path).with_context(|| format!("cannot read {}", path.display()))
+        let read = || Self::from_bytes(&Seal::REPLAY.read(std::fs::File::open(path)?)?);
+        let mut replay = read().with_context(|| format!("cannot read {}", path.display()))?;
+        (replay.setup.provisions.foreign, replay.folder) = (true, path.parent().map(Path::to_owned));
+        Ok(replay)
     }
 
     /// Fails if `path` holds anything but a sound replay, so that nothing else is ever written over.
     pub fn check_destination(path: &Path) -> Result<()> {
-        let check = || old_file(path)?.map_or(Ok(()), |_| Self::from_file(path).map(drop));
+        let check =
+            || old_file(path)?.map_or(Ok(()), |old| Self::from_bytes(&Seal::REPLAY.read(old)?).map(drop));
         check().with_context(|| format!("will not record over {}", path.display()))
     }
 
@@ -86,32 +168,19 @@ impl Replay {
         Self::check_destination(path)?;
         write_whole(path, &self.to_bytes()?).with_context(|| format!("cannot write {}", path.display()))
     }
-
-    fn from_file(path: &Path) -> Result<Self> {
-        let mut replay = Self::from_bytes(&Seal::REPLAY.read(std::fs::File::open(path)?)?)?;
-        replay.setup.provisions.foreign = true;
-        Ok(replay)
-    }
-
-    fn check(&self) -> Result<()> {
-        ensure!(self.end <= MAX_TICKS, "it is over the limit of {MAX_TICKS} ticks");
-        // Taken for a path, a name from somebody else's file would choose what code to load.
-        ensure!(!self.game.contains(['/', '.']), "it is damaged: it names no game");
-        let in_order = self.checksums.is_sorted_by(|(a, _), (b, _)| a < b);
-        ensure!(in_order && self.first_tick() <= self.end, "it is damaged: its ticks are out of order");
-        Ok(())
-    }
 }
 
 impl Saved {
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        Seal::SAVE.close(&(self, &self.replay.setup.provisions))
+    pub fn to_stored(&self) -> StoredSave {
+        let (replay, snapshot) = (self.replay.to_stored(), self.snapshot.to_stored());
+        StoredSave { replay, snapshot, memory: self.memory.clone(), is_unfinished: false }
+    }
+
+    pub fn from_stored(StoredSave { replay, snapshot, memory, .. }: StoredSave) -> Result<Self> {
+        Ok(Self { replay: Replay::from_stored(replay)?, snapshot: Snapshot::from_stored(snapshot), memory })
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (mut saved, provisions): (Self, _) = Seal::SAVE.open(bytes)?;
-        saved.replay.setup.provisions = provisions;
-        ensure!(saved.snapshot.tick == saved.replay.end, "it is damaged: its state is of another tick");
-        saved.replay.check().map(|()| saved)
+        StoredSave::from_bytes(bytes).and_then(Self::from_stored)
     }
 }

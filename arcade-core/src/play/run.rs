@@ -1,30 +1,22 @@
 //! A game from its creation to its end.
 
 use super::loops::Loops;
-use super::plan::{Plan, new_seed};
+use super::plan::{Adoption, Plan, new_seed};
+use super::provisions::note_paths;
+use super::snapshot::{Checksum, Snapshot};
 use crate::assets::{Assets, Overrides};
 use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
 use crate::plugin::{
     Found, GameCall, GameInfo, GameLink, GameReply, Launcher, Mode, NamedCue, Packet, RunSetup,
 };
-use crate::store::Folders;
-use anyhow::{Context, Result, bail};
+use crate::store::{Files, Folders, Memory, SaveFolder};
+use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::{CueAction, GameFlags};
 use arcade_api::{Input, Outcome, Screen};
-use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use std::path::PathBuf;
-use xxhash_rust::xxh3::xxh3_64;
-
-/// A run between two ticks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub tick: u64,
-    pub score: i64,
-    #[serde(with = "serde_bytes")]
-    pub state: Vec<u8>,
-    pub(super) loops: Loops,
-}
+use std::time::Duration;
 
 pub struct Run {
     /// With the screen and the tick rate as they are now.
@@ -45,11 +37,19 @@ pub struct Run {
     /// The packets for the next tick, and those that the last one has sent.
     pub arrived: Vec<Packet>,
     pub to_send: Vec<Packet>,
+    pub has_chosen_seed: bool,
+    /// It has begun with saves that the game took up from elsewhere.
+    pub has_adopted: bool,
     library: PathBuf,
+    folders: Folders,
     overrides: Overrides,
     launcher: Launcher,
-    /// None once the game has failed.
+    /// None once the game has failed or been closed.
     link: Option<GameLink>,
+    /// It comes after the link, so that it outlasts the game.
+    pub(super) save_folder: Option<SaveFolder>,
+    /// The checksum of a game that has been closed.
+    last_checksum: Option<Checksum>,
     pub(super) cues: Vec<NamedCue>,
     pub(super) samples: Option<Samples>,
     pub(super) loops: Loops,
@@ -70,25 +70,61 @@ impl Run {
             cache: folders.served_files(),
             watched: plan.watch,
         };
-        Self::create(game, &plan.provided_for(&game.info, folders)?, overrides, launcher)
+        let save_folder =
+            lay_out(&game.info, plan.provisions.memory.as_deref().map(|memory| &memory.files), folders)?;
+        let run = Self::create(game, plan, (overrides, save_folder), folders, launcher)?;
+        note_paths(&run.setup, folders);
+        Ok(run)
     }
 
-    /// A new run with this one's setup, of the same game or of another build of it.
+    /// A new run with this one's setup and a copy of its save files, in another build of the game.
     pub fn start_alike(&self, game: &Found<GameInfo>) -> Result<Self> {
+        let files = self.save_folder.as_ref().map(SaveFolder::read).transpose()?;
+        self.create_alike(game, lay_out(&game.info, files.as_ref(), &self.folders)?)
+    }
+
+    /// Goes back to tick 0, in a new worker. The save files go back too, unless a state is to follow.
+    pub fn start_again(&mut self, state_follows: bool) -> Result<()> {
+        self.link = None;
+        let first_files = self.setup.provisions.memory.as_deref().map(|memory| &memory.files);
+        let save_folder = if state_follows {
+            self.save_folder.take()
+        } else {
+            lay_out(&self.info, first_files, &self.folders)?
+        };
+        *self =
+            self.create_alike(&Found { path: self.library.clone(), info: self.info.clone() }, save_folder)?;
+        Ok(())
+    }
+
+    /// Ends the game, which has `patience` to write its files, and hands over their folder.
+    pub(super) fn close(&mut self, patience: Duration) -> Option<SaveFolder> {
+        self.last_checksum = self.checksum().ok();
+        self.link.take().into_iter().for_each(|link| link.close(patience));
+        self.save_folder.take()
+    }
+
+    fn create_alike(&self, game: &Found<GameInfo>, save_folder: Option<SaveFolder>) -> Result<Self> {
         let plan = Plan { best_score: self.best_score, ..Plan::default() }.with_setup(&self.setup);
-        Self::create(game, &plan, self.overrides.clone(), &self.launcher)
+        Self::create(game, &plan, (self.overrides.clone(), save_folder), &self.folders, &self.launcher)
     }
 
     fn create(
         game: &Found<GameInfo>,
         plan: &Plan,
-        overrides: Overrides,
+        (overrides, save_folder): (Overrides, Option<SaveFolder>),
+        folders: &Folders,
         launcher: &Launcher,
     ) -> Result<Self> {
         let info = game.info.clone();
         let mode = info.modes[plan.mode_of(&info)?].clone();
         let seed = plan.seed.unwrap_or_else(new_seed);
-        let Plan { options, demo, provisions, .. } = plan.clone();
+        let Plan { options, demo, mut provisions, .. } = plan.clone();
+        match info.opens_content() {
+            true => provisions.folder = folders.of_game(&info.id).into(),
+            false => ensure!(provisions.content.is_none(), "it opens no files; leave --content out"),
+        }
+        provisions.saves = save_folder.as_ref().map(SaveFolder::path).unwrap_or_default().into();
         let setup = RunSetup { seed, mode: mode.id.clone(), options, demo, provisions };
         let (link, embedded) = GameLink::open(game, launcher)?;
         let mut run = Self {
@@ -96,7 +132,7 @@ impl Run {
             aspect: None,
             endings: Vec::new(),
             mode,
-            setup: setup.clone(),
+            setup,
             ticks: 0,
             score: 0,
             outcome: Outcome::PLAYING,
@@ -105,25 +141,41 @@ impl Run {
             arrived: Vec::new(),
             to_send: Vec::new(),
             assets: Assets::overridden(embedded, &overrides),
+            has_chosen_seed: plan.seed.is_some(),
+            has_adopted: false,
             library: game.path.clone(),
+            folders: folders.clone(),
             overrides,
             launcher: launcher.clone(),
             link: Some(link),
+            save_folder,
+            last_checksum: None,
             cues: Vec::new(),
             samples: None,
             loops: Loops::default(),
             shows_loading: false,
         };
-        let create = GameCall { create: Some(setup), draw: Some(run.best_score), ..GameCall::default() };
+        run.adopt_saves(plan.adoption)?;
+        let create =
+            GameCall { create: Some(run.setup.clone()), draw: Some(run.best_score), ..GameCall::default() };
         run.endings = run.call(create)?.endings;
         run.shows_loading = !run.assets.counts().is_empty();
         Ok(run)
     }
 
-    /// Goes back to tick 0, in a new worker.
-    pub fn start_again(&mut self) -> Result<()> {
-        self.link = None;
-        *self = self.start_alike(&Found { path: self.library.clone(), info: self.info.clone() })?;
+    /// What the game takes up becomes part of the setup, so that a replay begins with it too.
+    fn adopt_saves(&mut self, adoption: Adoption) -> Result<()> {
+        if adoption == Adoption::Nothing || !self.info.remembers() {
+            return Ok(());
+        }
+        let given = self.setup.provisions.memory.clone().unwrap_or_default();
+        let bytes = self.call(GameCall { adopt: Some(self.setup.clone()), ..GameCall::default() })?.memory;
+        let memory = Memory {
+            bytes: if adoption == Adoption::Everything { bytes } else { given.bytes.clone() },
+            files: self.save_folder.as_ref().map(SaveFolder::read).transpose()?.unwrap_or_default(),
+        };
+        self.has_adopted = memory != *given;
+        self.setup.provisions.memory = Some(memory.into());
         Ok(())
     }
 
@@ -178,8 +230,8 @@ impl Run {
     }
 
     /// What it wants to last.
-    pub(super) fn memory(&mut self) -> Result<Vec<u8>> {
-        Ok(self.call(GameCall { memory: true, ..GameCall::default() })?.memory.into_vec())
+    pub(super) fn memory(&mut self) -> Result<ByteBuf> {
+        Ok(self.call(GameCall { memory: true, ..GameCall::default() })?.memory)
     }
 
     pub fn drop_cues(&mut self) {
@@ -193,13 +245,13 @@ impl Run {
         self.loops.cues(self.ticks, self.info.tick_rate, &mut self.assets)
     }
 
-    /// None if the game cannot save.
+    /// None if the game has no state to give just now.
     pub fn snapshot(&mut self) -> Result<Option<Snapshot>> {
         let state = self.call(GameCall { save: true, ..GameCall::default() })?.state;
         Ok(state.map(|state| Snapshot {
             tick: self.ticks,
             score: self.score,
-            state: state.into_vec(),
+            state: state.into(),
             loops: self.loops.clone(),
         }))
     }
@@ -207,7 +259,7 @@ impl Run {
     /// If the game refuses the state, the error says why and the run is as it was.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let call = GameCall {
-            load: Some(snapshot.state.clone().into()),
+            load: Some(snapshot.state.clone()),
             loaded_score: snapshot.score,
             ..GameCall::default()
         };
@@ -220,10 +272,13 @@ impl Run {
 
     /// A hash of the saved state, or of the scene and score where the game saves none to go by.
     pub fn checksum(&mut self) -> Result<Checksum> {
+        if let Some(last) = self.last_checksum {
+            return Ok(last);
+        }
         if !self.info.flags.has(GameFlags::LOOSE_STATE)
-            && let Some(snapshot) = self.snapshot()?
+            && let Some(hash) = self.call(GameCall { hash: true, ..GameCall::default() })?.state_hash
         {
-            return Ok(Checksum(xxh3_64(&snapshot.state)));
+            return Ok(Checksum(hash));
         }
         // With no best score and no load counters, which differ from one machine to the next.
         let shown = std::mem::take(&mut self.scene);
@@ -269,11 +324,11 @@ impl Run {
         }
         self.cues.append(&mut reply.cues);
         self.samples = reply.samples.take().or(self.samples.take());
-        self.adopt(reply.screen);
+        self.resize(reply.screen);
         Ok(reply)
     }
 
-    fn adopt(&mut self, Screen { width, height, aspect, tick_rate }: Screen) {
+    fn resize(&mut self, Screen { width, height, aspect, tick_rate }: Screen) {
         let GameInfo { width: own_width, height: own_height, .. } = &mut self.info;
         for (own, side) in [(own_width, width), (own_height, height)] {
             *own = if side > 0 { side as i32 } else { *own };
@@ -283,11 +338,11 @@ impl Run {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Checksum(pub u64);
-
-impl std::fmt::Display for Checksum {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{:016x}", self.0)
+/// A save folder with these files, if the game has a use for one.
+fn lay_out(game: &GameInfo, files: Option<&Files>, folders: &Folders) -> Result<Option<SaveFolder>> {
+    if game.has_save_folder() {
+        SaveFolder::create(folders, files.unwrap_or(&Files::new()))
+    } else {
+        Ok(None)
     }
 }

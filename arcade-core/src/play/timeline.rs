@@ -1,11 +1,12 @@
 //! A run with its past: recording it, playing it back, and going to any tick of it.
 
 use super::history::History;
-use super::plan::by_chance;
-use super::run::Snapshot;
+use super::plan::Adoption;
+use super::provisions::find_paths;
+use super::snapshot::Snapshot;
 use super::{Plan, Replay, Run, Saved};
 use crate::plugin::{Found, GameInfo, Launcher};
-use crate::store::Folders;
+use crate::store::{Folders, Marks, new_id};
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::Input;
 
@@ -19,8 +20,8 @@ pub struct Timeline {
     /// The first tick at which playing back gave another checksum than the one recorded.
     pub astray_at: Option<u64>,
     history: History,
-    /// False for a game that uses the network, and once one has been found to have no state to save.
-    can_save: bool,
+    /// The game has given a state in the course of play, and not only before its first tick.
+    has_given_a_state: bool,
 }
 
 impl Timeline {
@@ -28,7 +29,8 @@ impl Timeline {
     pub fn begin(run: Run) -> Self {
         let GameInfo { id, version, .. } = run.info.clone();
         let replay = Replay {
-            id: by_chance(),
+            id: new_id(),
+            marks: marks_of(&run).with_if(run.has_chosen_seed, Marks::SEED),
             game: id,
             game_version: version,
             setup: run.setup.clone(),
@@ -38,8 +40,7 @@ impl Timeline {
     }
 
     fn of(run: Run, replay: Replay) -> Self {
-        let can_save = !run.info.uses_network();
-        Self { run, replay, astray_at: None, history: History::default(), can_save }
+        Self { run, replay, astray_at: None, history: History::default(), has_given_a_state: false }
     }
 
     /// Stands at the first tick of `replay`. Of `plan`, the setup is ignored.
@@ -51,8 +52,8 @@ impl Timeline {
         launcher: &Launcher,
     ) -> Result<Self> {
         ensure!(replay.game == game.info.id, "it is a replay of {}, not of {}", replay.game, game.info.id);
-        replay.find_content(plan.provisions.content.as_ref())?;
-        let mut run = Run::start(game, &plan.with_setup(&replay.setup), folders, launcher)?;
+        find_paths(&mut replay, &plan, folders)?;
+        let mut run = Run::start(game, &plan_for(&replay, plan), folders, launcher)?;
         if let Some(start) = &replay.start {
             run.restore(start)?;
             run.draw()?;
@@ -68,39 +69,47 @@ impl Timeline {
         folders: &Folders,
         launcher: &Launcher,
     ) -> Result<Self> {
-        saved.replay.find_content(plan.provisions.content.as_ref())?;
-        let mut run = Run::start(game, &plan.with_setup(&saved.replay.setup), folders, launcher)?;
-        run.restore(&saved.snapshot)?;
-        run.draw()?;
-        let mut timeline = Self::of(run, Replay { assisted: true, ..saved.replay });
-        if timeline.difference().is_some() {
-            timeline.begin_anew_at(saved.snapshot);
+        find_paths(&mut saved.replay, &plan, folders)?;
+        let Saved { mut replay, snapshot, memory } = saved;
+        let mut plan = plan_for(&replay, plan);
+        if memory.is_some() {
+            (plan.provisions.memory, plan.adoption) = (memory, Adoption::Nothing);
         }
-        timeline.with_rewind()
+        let mut run = Run::start(game, &plan, folders, launcher)?;
+        run.restore(&snapshot)?;
+        replay.marks.add(marks_of(&run));
+        let end = replay.end;
+        let mut timeline = Self::of(run, replay);
+        timeline.has_given_a_state = true;
+        if timeline.difference().is_some() {
+            // The inputs since the snapshot were meant for the game as it was then.
+            timeline.begin_anew_at(snapshot.clone());
+        }
+        timeline.history =
+            History::new(timeline.ticks_in(REWIND_SECONDS), timeline.ticks_in(SNAPSHOT_SECONDS));
+        timeline.history.keep(snapshot);
+        timeline.play_unseen_to(end.min(timeline.replay.end))?;
+        timeline.forget_the_future();
+        timeline.run.draw().map(|()| timeline)
     }
 
-    /// This run in another build of its game; or a new run there, and the reason.
-    pub fn carried_over_to(&mut self, game: &Found<GameInfo>) -> Result<(Self, Option<String>)> {
+    /// This run in another build of its game, or else the reason why it cannot go on there.
+    pub fn carried_over_to(&mut self, game: &Found<GameInfo>) -> Result<Result<Self>> {
         let now = if self.run.is_over() { None } else { self.run.snapshot().ok().flatten() };
         let snapshot =
             now.or_else(|| self.history.latest_by(self.run.ticks).filter(|_| self.run.has_failed()).cloned());
         let mut run = self.run.start_alike(game)?;
-        let restored = match snapshot {
-            Some(snapshot) => run.restore(&snapshot).and_then(|()| run.draw()).map(|()| snapshot),
-            None if self.run.is_over() => Err(anyhow::anyhow!("the run was over")),
-            None => Err(anyhow::anyhow!("it saves no state")),
+        let carry_over = || {
+            ensure!(!self.run.is_over(), "the run was over");
+            let snapshot = snapshot.context("it saves no state")?;
+            run.restore(&snapshot)?;
+            run.draw()?;
+            let mut timeline = Self::of(run, self.replay_so_far());
+            timeline.replay.marks.add(Marks::ASSISTED);
+            timeline.begin_anew_at(snapshot);
+            timeline.with_rewind()
         };
-        match restored {
-            Ok(snapshot) => {
-                let mut timeline = Self::of(run, Replay { assisted: true, ..self.replay.clone() });
-                timeline.begin_anew_at(snapshot);
-                Ok((timeline.with_rewind()?, None))
-            }
-            Err(reason) => {
-                run.start_again()?;
-                Ok((Self::begin(run).with_rewind()?, Some(format!("{reason:#}"))))
-            }
-        }
+        Ok(carry_over())
     }
 
     /// Keeps what [`Timeline::rewind`] needs from now on.
@@ -121,8 +130,14 @@ impl Timeline {
         Ok(self)
     }
 
-    pub fn can_save(&self) -> bool {
-        self.can_save
+    /// Whether the game has states to give, now or at least at times. Fails only if the game faults.
+    pub fn can_save(&mut self) -> Result<bool> {
+        Ok(self.has_given_a_state || !self.run.has_failed() && self.snapshot()?.is_some())
+    }
+
+    /// How many frames of a rewind to take in one step, since a step is slow where states are large.
+    pub fn rewind_stride(&self) -> u64 {
+        self.history.sparseness()
     }
 
     /// At least one.
@@ -146,7 +161,7 @@ impl Timeline {
             }
             self.remember()
         };
-        play().inspect_err(|fault| self.replay.fault = Some(format!("{fault:#}")))
+        play().inspect_err(|_| self.replay.faulted = true)
     }
 
     /// Plays the next tick as it was recorded.
@@ -166,7 +181,7 @@ impl Timeline {
         let snapshot = self.history.latest_by(tick).or(self.replay.start.as_ref());
         let reached = snapshot.map_or(0, |snapshot| snapshot.tick);
         if self.run.has_failed() || (snapshot.is_none() && tick < self.run.ticks) {
-            self.run.start_again()?;
+            self.run.start_again(snapshot.is_some())?;
         }
         match snapshot {
             Some(snapshot) if !(reached..=tick).contains(&self.run.ticks) => self.run.restore(snapshot),
@@ -174,40 +189,78 @@ impl Timeline {
         }
     }
 
-    /// Takes back up to `seconds` of play, also after the game's end or its failure.
-    pub fn rewind(&mut self, seconds: f32) -> Result<()> {
-        let goal = self.run.ticks.saturating_sub(self.ticks_in(seconds));
-        let goal = goal.max(self.history.earliest_tick().unwrap_or(self.replay.first_tick()));
-        self.replay.assisted |= goal < self.run.ticks;
+    /// Takes back up to `ticks` of play, also after the game's end or its failure.
+    pub(super) fn rewind(&mut self, ticks: u64) -> Result<()> {
+        let goal = self.tick_before(ticks);
+        self.replay.marks = self.marks().with_if(goal < self.run.ticks, Marks::ASSISTED);
+        // What lies ahead must go first, or no snapshot would be taken on the way to the goal.
+        self.history.forget_after(goal);
         self.jump_towards(goal)?;
-        // Where states are large and far apart, playing up to the goal would stall each step.
-        let is_far =
-            self.can_save && goal.saturating_sub(self.run.ticks) > self.ticks_in(4.0 * SNAPSHOT_SECONDS);
-        while !is_far && self.run.ticks < goal && !self.run.is_over() {
-            self.play_on(false)?;
-            self.run.drop_cues();
-        }
+        self.play_unseen_to(goal)?;
         self.forget_the_future();
         self.run.draw()
     }
 
-    /// Takes back all that was played since `snapshot`, as though it never had been.
-    pub(super) fn go_back_to(&mut self, snapshot: &Snapshot) -> Result<()> {
-        self.run.restore(snapshot).map(|()| self.forget_the_future())
+    /// Takes back all that was played after `tick`, as though it never had been. `snapshot` is not from later.
+    pub(super) fn go_back_to(&mut self, snapshot: &Snapshot, tick: u64) -> Result<()> {
+        self.run.restore(snapshot)?;
+        self.play_unseen_to(tick)?;
+        self.forget_the_future();
+        Ok(())
+    }
+
+    /// The replay up to now. It asks nothing of the game, so it has no checksum of its end.
+    pub(super) fn replay_so_far(&self) -> Replay {
+        let mut replay = Replay { score: self.run.score, marks: self.marks(), ..self.replay.clone() };
+        replay.resources.extend(self.run.assets.digests());
+        replay
     }
 
     /// The replay up to now, with all that verifying it needs.
     pub fn finished_replay(&mut self) -> Replay {
-        let mut replay = Replay { score: self.run.score, ..self.replay.clone() };
-        replay.resources.extend(self.run.assets.digests());
+        let mut replay = self.replay_so_far();
         replay.checksums.retain(|(tick, _)| *tick < replay.end);
         replay.checksums.extend(self.run.checksum().ok().map(|checksum| (replay.end, checksum)));
         replay
     }
 
-    pub fn save(&mut self) -> Result<Saved> {
-        let snapshot = self.run.snapshot()?.context("the game cannot save its state")?;
-        Ok(Saved { replay: self.finished_replay(), snapshot })
+    /// The run as it is now, from an earlier state if the game has none to give at the moment.
+    pub(super) fn save(&mut self) -> Result<Option<Saved>> {
+        Ok(match self.snapshot()? {
+            Some(snapshot) => Some(Saved { replay: self.replay_so_far(), snapshot, memory: None }),
+            None => self.save_as_of(0),
+        })
+    }
+
+    /// The run as it was `ticks` ago. It asks nothing of the game, so it holds play up for no state of any size.
+    pub(super) fn save_as_of(&self, ticks: u64) -> Option<Saved> {
+        let (end, mut replay) = (self.tick_before(ticks), self.replay_so_far());
+        // A game that has no states may still give one for its start, which is no more than a restart.
+        let is_young = end < self.ticks_in(SNAPSHOT_SECONDS) * self.history.sparseness();
+        let snapshot = self.history.latest_by(end).filter(|_| self.has_given_a_state || is_young)?.clone();
+        replay.cut_at(end);
+        Some(Saved { replay, snapshot, memory: None })
+    }
+
+    /// The tick that lies `ticks` back, or the earliest that can be reached.
+    fn tick_before(&self, ticks: u64) -> u64 {
+        let earliest = self.history.earliest_tick().unwrap_or(self.replay.first_tick());
+        self.run.ticks.saturating_sub(ticks).max(earliest).min(self.run.ticks)
+    }
+
+    /// Why its score is not ranked, as things stand.
+    pub fn marks(&self) -> Marks {
+        self.replay.marks.with_if(self.run.assets.is_modded(), Marks::RESOURCES)
+    }
+
+    fn play_unseen_to(&mut self, tick: u64) -> Result<()> {
+        let earlier_cues = self.run.cues.len();
+        while self.run.ticks < tick && !self.run.is_over() {
+            self.play_on(false)?;
+            self.run.cues.truncate(earlier_cues);
+            self.run.samples = None;
+        }
+        Ok(())
     }
 
     /// How the game here differs from the one that the replay was recorded with.
@@ -224,7 +277,7 @@ impl Timeline {
             bail!(difference);
         }
         // A fault may have been in `draw`.
-        let draw = self.replay.fault.is_some();
+        let draw = self.replay.faulted;
         self.compare()?;
         while !self.is_at_the_end() && self.astray_at.is_none() {
             let tick = self.run.ticks;
@@ -232,8 +285,8 @@ impl Timeline {
             each(&mut self.run)?;
             self.run.drop_cues();
         }
-        let ends_alike = self.replay.fault.is_some()
-            || (self.run.ticks, self.run.score) == (self.replay.end, self.replay.score);
+        let ends_alike =
+            self.replay.faulted || (self.run.ticks, self.run.score) == (self.replay.end, self.replay.score);
         if let Some(tick) = self.astray_at.or((!ends_alike).then_some(self.run.ticks)) {
             let cause = self
                 .difference()
@@ -263,36 +316,55 @@ impl Timeline {
     }
 
     fn remember(&mut self) -> Result<()> {
-        if self.can_save && !self.run.is_over() && self.history.wants(self.run.ticks) {
-            match self.run.snapshot()? {
+        if !self.run.is_over() && self.history.wants(self.run.ticks) {
+            match self.snapshot()? {
                 Some(snapshot) => self.history.keep(snapshot),
-                None => self.can_save = false,
+                None => self.history.note_refusal(self.run.ticks),
             }
         }
         Ok(())
     }
 
+    /// A game that uses the network is never saved.
+    fn snapshot(&mut self) -> Result<Option<Snapshot>> {
+        let snapshot = if self.run.info.uses_network() { None } else { self.run.snapshot()? };
+        self.has_given_a_state |= snapshot.is_some() && self.run.ticks > 0;
+        Ok(snapshot)
+    }
+
     fn forget_the_future(&mut self) {
-        let now = self.run.ticks;
-        while self.replay.checksums.pop_if(|(tick, _)| *tick > now).is_some() {}
-        self.replay.inputs.cut_at(now);
-        self.history.forget_after(now);
-        (self.replay.end, self.replay.fault) = (now, None);
+        self.replay.cut_at(self.run.ticks);
+        self.history.forget_after(self.run.ticks);
     }
 
     /// For when the inputs so far would no longer lead to `snapshot`.
     fn begin_anew_at(&mut self, snapshot: Snapshot) {
-        let Replay { id, game, setup, assisted, .. } = std::mem::take(&mut self.replay);
+        let Replay { id, game, setup, marks, path_options, lacks_files, .. } =
+            std::mem::take(&mut self.replay);
         let (game_version, end) = (self.run.info.version.clone(), snapshot.tick);
         self.replay = Replay {
             id,
             game,
             game_version,
             setup,
-            assisted,
+            marks,
+            path_options,
+            lacks_files,
             end,
             start: Some(snapshot),
             ..Replay::default()
         };
     }
+}
+
+/// The marks that follow from how a run was set up, but for its seed.
+fn marks_of(run: &Run) -> Marks {
+    Marks::default()
+        .with_if(!run.setup.options.is_empty(), Marks::OPTIONS)
+        .with_if(run.info.replaces_another, Marks::PLUGIN)
+}
+
+fn plan_for(replay: &Replay, plan: Plan) -> Plan {
+    let adoption = if replay.lacks_files && !replay.setup.demo { Adoption::Files } else { Adoption::Nothing };
+    Plan { adoption, ..plan.with_setup(&replay.setup) }
 }

@@ -7,6 +7,7 @@ use super::{GameInfo, Launcher, LibInfo};
 use crate::store::Folders;
 use crate::text::suggestion;
 use anyhow::{Context, Result, anyhow, bail};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -58,9 +59,12 @@ impl Catalog {
         let paths: Vec<PathBuf> = files.iter().map(|(path, _)| path.clone()).collect();
         let verdicts = probe_all(&paths, &search.cache, launcher);
         let mut catalog = Self { search, files, ..Self::default() };
+        let mut first_with_id = HashMap::new();
         for (verdict, path) in verdicts.into_iter().zip(paths) {
             let (id, hidden) = match verdict {
-                Ok(Info::Game(info)) => {
+                Ok(Info::Game(mut info)) => {
+                    let first = first_with_id.entry(info.id.clone()).or_insert_with(|| path.clone());
+                    info.replaces_another = !is_a_copy(&path, first);
                     (info.id.clone(), insert(&mut catalog.games, &path, info, |game| game.info.id.clone()))
                 }
                 Ok(Info::Lib(info)) => {
@@ -123,6 +127,12 @@ impl Catalog {
             ),
         })
     }
+}
+
+fn is_a_copy(library: &Path, original: &Path) -> bool {
+    let (length, bytes) =
+        (|file: &Path| file.metadata().ok().map(|about| about.len()), |file| std::fs::read(file).ok());
+    library == original || length(library) == length(original) && bytes(library) == bytes(original)
 }
 
 /// An id has neither a slash nor a dot.

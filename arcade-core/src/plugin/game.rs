@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use arcade_api::abi::GameFlags;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 use tempfile::TempDir;
 
 pub struct GameLink(Link);
@@ -66,12 +67,23 @@ impl GameLink {
         Ok(reply)
     }
 
+    /// Ends the game, and gives it `patience` to close.
+    pub fn close(mut self, patience: Duration) {
+        if let Link::Worker(worker) = &mut self.0 {
+            worker.parting_time = patience;
+        }
+    }
+
     fn exchange(&mut self, call: GameCall, assets: &Assets) -> Result<GameReply> {
         let worker = match &mut self.0 {
             Link::Direct { game, .. } => return game.call(&call, &mut |inquiry| assets.serve(inquiry)),
             Link::Worker(worker) => worker,
         };
-        let mut deadline = Deadline::new(if call.create.is_some() { OPEN_DEADLINE } else { CALL_DEADLINE });
+        let mut deadline = Deadline::new(if call.create.is_some() || call.adopt.is_some() {
+            OPEN_DEADLINE
+        } else {
+            CALL_DEADLINE
+        });
         worker.send(&ToGame::Call(call))?;
         loop {
             match worker.receive(&mut deadline)? {

@@ -24,11 +24,22 @@ pub struct GameInfo {
     pub tick_rate: f32,
     pub color: Color,
     pub flags: GameFlags,
+    /// It has taken the place of another plugin with its id. Only the catalog knows this.
+    #[serde(skip)]
+    pub replaces_another: bool,
 }
 
 impl GameInfo {
     pub fn opens_content(&self) -> bool {
         self.flags.has(GameFlags::OPENS_CONTENT)
+    }
+
+    pub fn remembers(&self) -> bool {
+        self.flags.has(GameFlags::REMEMBERS)
+    }
+
+    pub fn has_save_folder(&self) -> bool {
+        self.opens_content() && self.remembers()
     }
 
     pub fn uses_network(&self) -> bool {

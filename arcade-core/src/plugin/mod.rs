@@ -6,6 +6,7 @@
 mod built_in;
 mod catalog;
 mod channel;
+mod content;
 mod display;
 mod game;
 mod gamepads;
@@ -23,6 +24,7 @@ mod sound;
 mod worker;
 
 pub use catalog::{Catalog, Found};
+pub use content::Content;
 pub use display::{Display, DisplayNews};
 pub use game::GameLink;
 pub use gamepads::GamepadLink;
@@ -31,8 +33,8 @@ pub use lookout::Lookout;
 pub use process::Launcher;
 #[cfg(any(test, fuzzing))]
 pub use protocol::{FromDisplay, FromGame};
-pub use protocol::{GameCall, GameReply, NamedCue, Packet, RunSetup, WindowWishes};
-pub use provisions::{Content, Provisions};
+pub use protocol::{GameCall, GameReply, NamedCue, Packet, RunSetup, SAVING_DEADLINE, WindowWishes};
+pub use provisions::Provisions;
 pub use rig::{Inspection, Opening, Rig};
 pub use search::Files;
 pub use sound::SoundLink;

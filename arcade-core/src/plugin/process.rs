@@ -32,6 +32,7 @@ pub struct Launcher {
 /// Dropping it gives the plugin a moment to close, and then ends its process.
 pub(super) struct Worker {
     pub channel: Channel,
+    pub parting_time: Duration,
     process: Option<Child>,
     last_words: LastWords,
 }
@@ -51,7 +52,12 @@ impl Launcher {
                 (Some(process), socket)
             };
             socket.set_write_timeout(Some(CALL_DEADLINE))?;
-            io::Result::Ok(Worker { channel: Channel::new(socket), process, last_words })
+            io::Result::Ok(Worker {
+                channel: Channel::new(socket),
+                parting_time: PARTING_TIME,
+                process,
+                last_words,
+            })
         };
         start().context("cannot start a worker")
     }
@@ -72,7 +78,12 @@ impl Worker {
     /// For a worker that needs other surroundings than a `Launcher` gives.
     pub fn started((process, socket): (Child, Socket)) -> io::Result<Self> {
         socket.set_write_timeout(Some(CALL_DEADLINE))?;
-        Ok(Self { channel: Channel::new(socket), process: Some(process), last_words: LastWords::default() })
+        Ok(Self {
+            channel: Channel::new(socket),
+            parting_time: PARTING_TIME,
+            process: Some(process),
+            last_words: LastWords::default(),
+        })
     }
 
     pub fn send(&mut self, message: &impl Serialize) -> Result<()> {
@@ -108,7 +119,7 @@ impl Worker {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.hang_up();
-        let (end, mut socket) = (Instant::now() + PARTING_TIME, self.channel.socket());
+        let (end, mut socket) = (Instant::now() + self.parting_time, self.channel.socket());
         while let Some(left) = end.checked_duration_since(Instant::now()) {
             let [readable] = platform::wait_readable([socket], left);
             if readable && socket.read(&mut [0; 4096]).unwrap_or(0) == 0 {

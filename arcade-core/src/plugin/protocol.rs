@@ -16,6 +16,8 @@ use std::time::Duration;
 pub const OPEN_DEADLINE: Duration = Duration::from_secs(10);
 /// How long any other call may take.
 pub const CALL_DEADLINE: Duration = Duration::from_secs(2);
+/// How long a game that opens content may take to close, since it may be writing its saves then.
+pub const SAVING_DEADLINE: Duration = Duration::from_secs(30);
 
 /// A plugin's failure crosses as its message.
 pub type Answer<T> = Result<T, String>;
@@ -32,7 +34,6 @@ pub struct Refusal {
     pub lasting: bool,
 }
 
-/// Replays and saves hold this too, as `play::provisions` lays it out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunSetup {
     pub seed: u64,
@@ -45,9 +46,11 @@ pub struct RunSetup {
 /// Whichever of these are asked for happen in this order, in one round trip.
 #[derive(Default, Serialize, Deserialize)]
 pub struct GameCall {
+    /// Asks for the memory to begin with, and for nothing else.
+    pub adopt: Option<RunSetup>,
     pub create: Option<RunSetup>,
     /// A saved state. If the game refuses it, the reply says why and the rest of the call goes on.
-    pub load: Option<ByteBuf>,
+    pub load: Option<Arc<ByteBuf>>,
     /// The score that goes with `load`, as a game need only report its score when that changes.
     pub loaded_score: i64,
     /// For the tick.
@@ -58,6 +61,8 @@ pub struct GameCall {
     /// The load counters, for `draw`.
     pub counts: Vec<Count>,
     pub save: bool,
+    /// Asks for a hash of the saved state, which spares sending a large one.
+    pub hash: bool,
     pub memory: bool,
 }
 
@@ -71,6 +76,7 @@ pub struct GameReply {
     pub scene: Option<Scene>,
     /// None also when the game cannot save.
     pub state: Option<ByteBuf>,
+    pub state_hash: Option<u64>,
     pub load_refused: Option<String>,
     pub screen: Screen,
     /// Of the tick.
@@ -81,7 +87,7 @@ pub struct GameReply {
     pub endings: Vec<String>,
 }
 
-/// As the contract's. Replays hold this too.
+/// As the contract's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Packet {
     pub player: u32,

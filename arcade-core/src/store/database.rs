@@ -1,56 +1,31 @@
 //! The user's SQLite file. It is open only during a call, so several arcades can share it.
+//!
+//! It keeps SQLite's rollback journal, since a write-ahead log works neither on a network home nor on a
+//! read-only disk. So any reader holds a writer up, and play writes through [`Store`](super::Store).
 
-use anyhow::{Context, Result, ensure};
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use super::migrations::MIGRATIONS;
+use anyhow::{Context, Error, Result, ensure};
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-
-/// Each takes the file from the version before it to its own. Only ever append.
-const MIGRATIONS: [&str; 2] = [
-    "
-    CREATE TABLE scores (
-        id INTEGER PRIMARY KEY,
-        run INTEGER NOT NULL UNIQUE,
-        game TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        player TEXT NOT NULL,
-        score INTEGER NOT NULL,
-        date TEXT NOT NULL,
-        assisted INTEGER NOT NULL,
-        replay BLOB
-    ) STRICT;
-    CREATE INDEX best_first ON scores (game, mode, score DESC);
-    CREATE TABLE saves (
-        id INTEGER PRIMARY KEY,
-        game TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        slot TEXT NOT NULL,
-        run INTEGER NOT NULL,
-        player TEXT NOT NULL,
-        data BLOB NOT NULL
-    ) STRICT;
-",
-    "
-    ALTER TABLE scores ADD COLUMN content TEXT NOT NULL DEFAULT '';
-    ALTER TABLE saves ADD COLUMN content TEXT NOT NULL DEFAULT '';
-    CREATE TABLE memories (
-        game TEXT NOT NULL,
-        content TEXT NOT NULL,
-        data BLOB NOT NULL,
-        PRIMARY KEY (game, content)
-    ) STRICT;
-",
-];
+use std::time::Duration;
 
 #[derive(Clone)]
 pub struct Database {
     pub path: PathBuf,
+    /// How long a call waits for another program's lock.
+    patience: Duration,
     found_sound: Arc<OnceLock<()>>,
 }
 
 impl Database {
     pub fn at(path: PathBuf) -> Self {
-        Self { path, found_sound: Arc::default() }
+        Self { path, patience: Duration::from_secs(10), found_sound: Arc::default() }
+    }
+
+    pub(super) fn with_patience(&self, patience: Duration) -> Self {
+        Self { patience, ..self.clone() }
     }
 
     /// A file that is missing or empty holds nothing, and is not made. `what` is for the error.
@@ -63,40 +38,89 @@ impl Database {
             if !self.path.try_exists()? {
                 return Ok(T::default());
             }
-            let database = Connection::open(&self.path)?;
+            let mut database = self.open()?;
             match version(&database)? {
                 0 => Ok(T::default()),
-                older if older < MIGRATIONS.len() => self.transact(|database| query(database)),
-                _ => query(&database),
+                older if older < MIGRATIONS.len() => self.read_older(query),
+                _ => query(&*database.transaction()?),
             }
         };
-        read().with_context(|| format!("cannot read {what} in {}", self.path.display()))
+        read().map_err(|error| self.explain(error, "read", what))
     }
 
     /// All of `change` happens, or none of it.
     pub(super) fn write<T>(&self, what: &str, change: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
-        self.transact(change).with_context(|| format!("cannot save {what} in {}", self.path.display()))
+        self.transact(change).map_err(|error| self.explain(error, "save", what))
+    }
+
+    fn explain(&self, error: Error, verb: &str, what: &str) -> Error {
+        match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
+            Some(ErrorCode::DatabaseBusy) => Error::msg(Busy),
+            _ if is_busy(&error) => error,
+            _ => error.context(format!("cannot {verb} {what} in {}", self.path.display())),
+        }
+    }
+
+    /// Migrates the file first. Where it cannot be written to, a copy in memory is migrated and read.
+    fn read_older<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        if self.transact(|_| Ok(())).is_ok() {
+            return query(&*self.open()?.transaction()?);
+        }
+        let (mut copy, original) = (Connection::open_in_memory()?, self.open()?);
+        let copied = Backup::new(&original, &mut copy)?.step(-1)?;
+        if copied != StepResult::Done {
+            return Err(Error::msg(Busy));
+        }
+        let transaction = copy.transaction()?;
+        migrate(&transaction)?;
+        query(&transaction)
     }
 
     fn transact<T>(&self, change: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         std::fs::create_dir_all(self.path.parent().context("it has no folder")?)?;
-        let mut database = Connection::open(&self.path)?;
-        let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let version = version(&transaction)?;
+        let mut database = self.open()?;
         // Writing to a damaged file may destroy what could still be rescued from it.
         if self.found_sound.get().is_none() {
-            let verdict: String = transaction.pragma_query_value(None, "quick_check", |row| row.get(0))?;
+            version(&database)?;
+            let verdict: String = database.pragma_query_value(None, "quick_check", |row| row.get(0))?;
             ensure!(verdict == "ok", "it is damaged; move it away to start a new one");
             self.found_sound.get_or_init(|| ());
         }
-        for (step, reached) in MIGRATIONS.iter().zip(1_u32..).skip(version) {
-            transaction.execute_batch(step)?;
-            transaction.pragma_update(None, "user_version", reached)?;
-        }
+        // With a weaker lock, a reader would be noticed only once the work was done.
+        let transaction = database.transaction_with_behavior(TransactionBehavior::Exclusive)?;
+        migrate(&transaction)?;
         let result = change(&transaction)?;
         transaction.commit()?;
         Ok(result)
     }
+
+    fn open(&self) -> Result<Connection> {
+        let database = Connection::open(&self.path)?;
+        database.busy_timeout(self.patience)?;
+        Ok(database)
+    }
+}
+
+#[derive(Debug)]
+struct Busy;
+
+impl std::fmt::Display for Busy {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("another program is using arcade.db, which holds the scores and saves")
+    }
+}
+
+/// Whether the only trouble is that another program holds the lock.
+pub(super) fn is_busy(error: &Error) -> bool {
+    error.is::<Busy>()
+}
+
+fn migrate(database: &Transaction) -> Result<()> {
+    for (step, reached) in MIGRATIONS.iter().zip(1_u32..).skip(version(database)?) {
+        step(database)?;
+        database.pragma_update(None, "user_version", reached)?;
+    }
+    Ok(())
 }
 
 fn version(database: &Connection) -> Result<usize> {

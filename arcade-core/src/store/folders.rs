@@ -1,5 +1,6 @@
 //! Where the user's files live.
 
+use super::PathCache;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use std::path::PathBuf;
@@ -17,6 +18,11 @@ impl Folders {
         let [data, config, cache] =
             [base.data_dir(), base.config_dir(), base.cache_dir()].map(|dir| dir.join("arcade"));
         Ok(Self { data, config, cache })
+    }
+
+    #[cfg(test)]
+    pub fn under(root: &std::path::Path) -> Self {
+        Self { data: root.join("data"), config: root.join("config"), cache: root.join("cache") }
     }
 
     pub fn database(&self) -> PathBuf {
@@ -52,6 +58,16 @@ impl Folders {
         self.new_file("desyncs", subject, "replay")
     }
 
+    /// For what the database would not take.
+    pub fn spool(&self) -> PathBuf {
+        self.data.join("unsaved")
+    }
+
+    /// Holds the locks and the save folders of the runs that are going on.
+    pub fn running(&self) -> PathBuf {
+        self.data.join("running")
+    }
+
     /// A name that no file has yet, in a folder that exists.
     fn new_file(&self, folder: &str, subject: &str, extension: &str) -> Result<PathBuf> {
         let folder = self.data.join(folder);
@@ -72,6 +88,10 @@ impl Folders {
     /// The copies of what came from an asset server.
     pub fn served_files(&self) -> PathBuf {
         self.cache.join("assets")
+    }
+
+    pub fn path_cache(&self) -> PathCache {
+        PathCache(self.cache.join("paths"))
     }
 
     pub fn probe_cache(&self) -> PathBuf {

@@ -1,113 +1,193 @@
-//! The score table: one row for each run.
+//! The score table. The row of a finished run never changes.
 
-use super::{Database, Subject};
-use anyhow::Result;
-use rusqlite::{OptionalExtension, params};
-use serde::Serialize;
+use super::format::StoredReplay;
+use super::saves::NOW;
+use super::{Database, Marks, Subject};
+use anyhow::{Result, ensure};
+use rusqlite::{Connection, OptionalExtension, Transaction, params};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// The length of the tables on screen.
+const TABLE_LENGTH: u32 = 6;
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Score {
-    #[serde(skip)]
     pub id: i64,
     pub game: String,
     pub mode: String,
     /// The name of the file that was played.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub content: String,
+    pub name: String,
     pub player: String,
     pub score: i64,
     /// RFC 3339, in UTC.
     pub date: String,
-    /// It was rewound or loaded.
-    pub assisted: bool,
+    /// It is ranked if there are none.
+    pub marks: Marks,
 }
 
-pub struct NewScore<'a> {
-    pub run: u64,
-    pub subject: Subject,
-    pub player: &'a str,
-    pub score: i64,
-    pub assisted: bool,
-    pub replay: Option<Vec<u8>>,
+/// How far the run of a score has got.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Progress {
+    /// The score is a draft, in case of a kill. The session's next one takes its place.
+    Playing,
+    /// Only a higher score of the same run, player and marks takes this one's place.
+    Left,
+    Finished,
 }
 
-impl Score {
-    /// The day in the user's time zone.
-    pub fn day(&self) -> String {
-        let local = |moment: jiff::Timestamp| {
-            moment.to_zoned_datetime(jiff::tz::TimeZone::system()).date().to_string()
-        };
-        self.date.parse().map_or_else(|_| self.date.clone(), local)
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NewScore {
+    pub replay: StoredReplay,
+    pub player: String,
+    pub progress: Progress,
+}
+
+/// Where a finished run stands.
+#[derive(Default)]
+pub struct Placing {
+    pub table: Vec<Score>,
+    /// The run's own row, unless its score is zero.
+    pub ours: Option<Score>,
+    /// From 1, if it is ranked. Among equals the earlier is better.
+    pub rank: Option<usize>,
+}
+
+impl NewScore {
+    /// Zero and a demo's score are not worth a row.
+    pub(super) fn counts(&self) -> bool {
+        self.replay.score != 0 && !self.replay.demo
     }
+}
+
+/// Returns the id of the row that holds the score, if one does.
+pub(super) fn put(
+    database: &Transaction,
+    subject: &Subject,
+    session: u64,
+    new: &NewScore,
+    replay: Option<&[u8]>,
+) -> Result<Option<i64>> {
+    let (run, session, score) = (new.replay.id.cast_signed(), session.cast_signed(), new.replay.score);
+    let marks = new.replay.marks.0;
+    let withdraw = "DELETE FROM scores WHERE (run, session) = (?, ?) AND (marks != ? OR score > ? OR ?)";
+    database.execute(withdraw, params![run, session, marks, score, !new.counts()])?;
+
+    let open = "SELECT id, score, session FROM scores WHERE (run, marks, player, finished) = (?, ?, ?, 0) ORDER BY score DESC";
+    let open: Option<(i64, i64, Option<i64>)> =
+        database.query_row(open, params![run, marks, new.player], |row| row.try_into()).optional()?;
+    let (id, owner) = match open {
+        _ if !new.counts() => return Ok(None),
+        Some((id, best, owner)) if best <= score => (Some(id), owner),
+        Some(_) if new.progress != Progress::Finished => return Ok(None),
+        _ => (None, Some(session)),
+    };
+    let (owner, is_finished) =
+        (owner.filter(|_| new.progress == Progress::Playing), new.progress == Progress::Finished);
+    let Subject { game, mode, content, name } = subject;
+    database.execute(
+        &format!(
+            "REPLACE INTO scores (id, game, mode, content, name, player, score, date, marks, run, finished, session, replay)
+             VALUES (?, ?, ?, ?, ?, ?, ?, {NOW}, ?, ?, ?, ?, ?)"
+        ),
+        params![id, game, mode, content, name, new.player, score, marks, run, is_finished, owner, replay],
+    )?;
+    Ok(Some(database.last_insert_rowid()))
+}
+
+pub(super) fn placing(database: &Connection, subject: &Subject, id: Option<i64>) -> Result<Placing> {
+    let rank = "SELECT (SELECT count(*) FROM scores
+                    WHERE (game, mode, content, marks) = (ours.game, ours.mode, ours.content, 0)
+                    AND (score > ours.score OR (score = ours.score AND id <= ours.id)))
+                FROM scores AS ours WHERE id = ? AND marks = 0";
+    let rank = database.query_row(rank, [id], |row| row.get::<_, u32>(0)).optional()?;
+    Ok(Placing {
+        table: table(database, subject)?,
+        ours: select(database, "WHERE id = ?", params![id])?.pop(),
+        rank: rank.map(|rank| rank as usize),
+    })
+}
+
+fn table(database: &Connection, subject: &Subject) -> Result<Vec<Score>> {
+    let clauses = "WHERE (game, mode, content) = (?, ?, ?) ORDER BY marks != 0, score DESC, id LIMIT ?";
+    select(database, clauses, params![subject.game, subject.mode, subject.content, TABLE_LENGTH])
+}
+
+fn select(
+    database: &Connection,
+    clauses: &'static str,
+    values: &[&dyn rusqlite::ToSql],
+) -> Result<Vec<Score>> {
+    let mut query = database
+        .prepare(&format!("SELECT id, game, mode, name, player, score, date, marks FROM scores {clauses}"))?;
+    let rows = query.query_map(values, |row| {
+        let (id, game, mode, name, player, score, date, marks) = row.try_into()?;
+        Ok(Score { id, game, mode, name, player, score, date, marks: Marks(marks) })
+    })?;
+    Ok(rows.collect::<Result<_, _>>()?)
 }
 
 impl Database {
-    /// Records a score and returns its rank in its mode, from 1; among equals the earlier is better.
-    /// A run that is taken up again keeps one row, its best, and there is no rank if this is not that.
-    pub fn add_score(&self, new: NewScore) -> Result<Option<usize>> {
-        self.write("the score", |database| {
-            let (run, Subject { game, mode, content }) = (new.run.cast_signed(), &new.subject);
-            database.execute(
-                "INSERT INTO scores (run, game, mode, player, score, date, assisted, replay, content)
-                 VALUES (?1, ?2, ?3, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'), ?6, ?7, ?8)
-                 ON CONFLICT (run) DO UPDATE SET (player, score, date, assisted, replay) = (?4, ?5, excluded.date, ?6, ?7)
-                 WHERE ?5 > score OR (?5 = score AND ?6 <= assisted)",
-                params![run, game, mode, new.player, new.score, new.assisted, new.replay, content],
-            )?;
-            let rank = "SELECT (SELECT count(*) FROM scores
-                            WHERE (game, mode, content) = (ours.game, ours.mode, ours.content)
-                            AND (score > ours.score OR (score = ours.score AND id <= ours.id)))
-                        FROM scores AS ours WHERE run = ?1 AND score = ?2";
-            let rank = database.query_row(rank, params![run, new.score], |row| row.get::<_, u32>(0)).optional()?;
-            Ok(rank.map(|rank| rank as usize))
-        })
-    }
-
-    /// The best `limit` of one mode.
-    pub fn best_scores(&self, subject: &Subject, limit: u32) -> Result<Vec<Score>> {
-        self.scores(
-            "WHERE (game, mode, content) = (?1, ?2, ?3) ORDER BY score DESC, id LIMIT ?4",
-            params![subject.game, subject.mode, subject.content, limit],
-        )
+    /// The best ranked scores of one subject, and where there is room the best of the others.
+    pub fn best_scores(&self, subject: &Subject) -> Result<Vec<Score>> {
+        self.read("the scores", |database| table(database, subject))
     }
 
     /// Every score of one game or of all, best first.
     pub fn all_scores(&self, game: Option<&str>) -> Result<Vec<Score>> {
-        self.scores("WHERE ?1 IS NULL OR game = ?1 ORDER BY score DESC, id", params![game])
+        let clauses = "WHERE ?1 IS NULL OR game = ?1 ORDER BY score DESC, id";
+        self.read("the scores", |database| select(database, clauses, params![game]))
     }
 
     pub fn replay_of(&self, score: &Score) -> Result<Option<Vec<u8>>> {
         self.read("the replay", |database| {
-            Ok(database.query_row("SELECT replay FROM scores WHERE id = ?1", [score.id], |row| row.get(0))?)
+            let replay =
+                database.query_row("SELECT replay FROM scores WHERE id = ?", [score.id], |row| row.get(0));
+            Ok(replay.optional()?.flatten())
         })
     }
 
-    fn scores(&self, clauses: &'static str, values: &[&dyn rusqlite::ToSql]) -> Result<Vec<Score>> {
-        self.read("the scores", |database| {
-            let mut query = database.prepare(&format!(
-                "SELECT id, game, mode, substr(content, 1, instr(content, '/') - 1), player, score, date, assisted
-                 FROM scores {clauses}"
-            ))?;
-            let rows = query.query_map(values, |row| {
-                let (id, game, mode, content, player, score, date, assisted) = row.try_into()?;
-                Ok(Score { id, game, mode, content, player, score, date, assisted })
-            })?;
-            Ok(rows.collect::<Result<_, _>>()?)
-        })
+    pub fn remove_score(&self, id: i64) -> Result<()> {
+        let removed = self
+            .write("the scores", |database| Ok(database.execute("DELETE FROM scores WHERE id = ?", [id])?))?;
+        ensure!(removed > 0, "there is no score {id}; `arcade scores` shows them");
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Progress::{Finished, Left, Playing};
     use super::*;
-    use rusqlite::Connection;
+
+    const PLAIN: Marks = Marks(0);
 
     fn snake(mode: &str) -> Subject {
-        Subject { game: "snake".into(), mode: mode.into(), content: String::new() }
+        Subject { game: "snake".into(), mode: mode.into(), ..Subject::default() }
     }
 
-    fn score<'a>(run: u64, mode: &'a str, player: &'a str, score: i64) -> NewScore<'a> {
-        NewScore { run, subject: snake(mode), player, score, assisted: false, replay: Some(vec![7; 9000]) }
+    fn score(run: u64, player: &str, score: i64) -> NewScore {
+        let replay = StoredReplay { id: run, score, ..StoredReplay::default() };
+        NewScore { replay, player: player.into(), progress: Finished }
+    }
+
+    /// Returns the rank.
+    fn add(database: &Database, subject: &Subject, session: u64, new: &NewScore) -> Result<Option<usize>> {
+        database.write("the score", |database| {
+            let id = put(database, subject, session, new, Some(&[7; 9000]))?;
+            Ok(placing(database, subject, id)?.rank)
+        })
+    }
+
+    /// The table after these steps of one run. Each has a session, a score, its marks and its progress.
+    fn rows_after(steps: &[(u64, i64, Marks, Progress)]) -> Vec<(i64, Marks)> {
+        let dir = tempfile::tempdir().unwrap();
+        let database = Database::at(dir.path().join("arcade.db"));
+        for &(session, points, marks, progress) in steps {
+            let mut new = NewScore { progress, ..score(1, "Ada", points) };
+            new.replay.marks = marks;
+            add(&database, &snake("wrap"), session, &new).unwrap();
+        }
+        database.best_scores(&snake("wrap")).unwrap().iter().map(|row| (row.score, row.marks)).collect()
     }
 
     #[test]
@@ -117,14 +197,17 @@ mod tests {
         assert_eq!(database.all_scores(None).unwrap(), []);
         let sly = "'); DROP TABLE scores; --";
         let runs = [
-            score(1, "wrap", "Ada", 90),
-            score(2, "classic", "Ada", 50),
-            score(3, "classic", sly, 70),
-            score(u64::MAX, "classic", "Zoé", 50),
+            ("wrap", score(1, "Ada", 90)),
+            ("classic", score(2, "Ada", 50)),
+            ("classic", score(3, sly, 70)),
+            ("classic", score(u64::MAX, "Zoé", 50)),
         ];
-        assert_eq!(runs.map(|run| database.add_score(run).unwrap()), [1, 1, 1, 3].map(Some));
+        assert_eq!(
+            runs.map(|(mode, run)| add(&database, &snake(mode), 1, &run).unwrap()),
+            [1, 1, 1, 3].map(Some)
+        );
         let players: Vec<_> =
-            database.best_scores(&snake("classic"), 5).unwrap().into_iter().map(|row| row.player).collect();
+            database.best_scores(&snake("classic")).unwrap().into_iter().map(|row| row.player).collect();
         assert_eq!(players, [sly, "Ada", "Zoé"]);
     }
 
@@ -132,29 +215,43 @@ mod tests {
     fn each_content_has_a_table_of_its_own() {
         let dir = tempfile::tempdir().unwrap();
         let database = Database::at(dir.path().join("arcade.db"));
-        let subject = |content: &str| Subject { content: content.into(), ..snake("classic") };
-        for (run, content, points) in [(1, "a.map/01", 90), (2, "a.map/02", 50), (3, "", 10)] {
-            let new = NewScore { subject: subject(content), ..score(run, "", "Ada", points) };
-            assert_eq!(database.add_score(new).unwrap(), Some(1));
+        let subject =
+            |content: &str| Subject { content: content.into(), name: "a.map".into(), ..snake("classic") };
+        for (run, content, points) in [(1, "01", 90), (2, "02", 50), (3, "", 10)] {
+            assert_eq!(add(&database, &subject(content), 1, &score(run, "Ada", points)).unwrap(), Some(1));
         }
-        let table = database.best_scores(&subject("a.map/02"), 5).unwrap();
-        assert_eq!(table.iter().map(|row| (&*row.content, row.score)).collect::<Vec<_>>(), [("a.map", 50)]);
+        let table = database.best_scores(&subject("02")).unwrap();
+        assert_eq!(table.iter().map(|row| (&*row.name, row.score)).collect::<Vec<_>>(), [("a.map", 50)]);
     }
 
     #[test]
-    fn a_run_keeps_one_row_with_its_best_score() {
-        let dir = tempfile::tempdir().unwrap();
-        let database = Database::at(dir.path().join("arcade.db"));
-        let add = |points, assisted| {
-            database.add_score(NewScore { assisted, ..score(1, "wrap", "Ada", points) }).unwrap()
-        };
-        let rows = || {
-            database.all_scores(None).unwrap().iter().map(|row| (row.score, row.assisted)).collect::<Vec<_>>()
-        };
-        assert_eq!([add(50, false), add(40, true), add(50, true)], [Some(1), None, Some(1)]);
-        assert_eq!(rows(), [(50, false)]);
-        add(60, true);
-        assert_eq!(rows(), [(60, true)]);
+    fn a_run_that_goes_on_keeps_one_row_and_a_finished_row_stays_whatever_follows() {
+        let plain = [
+            (1, 10, PLAIN, Playing),
+            (1, 20, PLAIN, Left),
+            (2, 30, PLAIN, Playing),
+            (2, 50, PLAIN, Finished),
+        ];
+        assert_eq!(rows_after(&plain), [(50, PLAIN)]);
+        let helped = [
+            (2, 60, Marks::ASSISTED, Finished),
+            (3, 40, Marks::ASSISTED, Left),
+            (4, 0, Marks::ASSISTED, Left),
+        ];
+        assert_eq!(
+            rows_after(&[&plain[..], &helped].concat()),
+            [(50, PLAIN), (60, Marks::ASSISTED), (40, Marks::ASSISTED)]
+        );
+    }
+
+    #[test]
+    fn a_rewind_withdraws_a_draft_but_not_the_score_of_a_run_that_was_left() {
+        let rewound = (2, 10, Marks::ASSISTED, Left);
+        assert_eq!(rows_after(&[(2, 30, PLAIN, Playing), rewound]), [(10, Marks::ASSISTED)]);
+        assert_eq!(
+            rows_after(&[(1, 30, PLAIN, Left), (2, 30, PLAIN, Playing), rewound]),
+            [(30, PLAIN), (10, Marks::ASSISTED)]
+        );
     }
 
     #[test]
@@ -163,9 +260,11 @@ mod tests {
         let [text, torn, newer, foreign] =
             ["text", "torn", "newer", "foreign"].map(|name| dir.path().join(name));
         std::fs::write(&text, "this is not a database, whatever its name says").unwrap();
-        Database::at(torn.clone()).add_score(score(1, "wrap", "Ada", 1)).unwrap();
+        add(&Database::at(torn.clone()), &snake("wrap"), 1, &score(1, "Ada", 1)).unwrap();
         let mut bytes = std::fs::read(&torn).unwrap();
-        bytes[5 * 4096..6 * 4096].fill(0xff);
+        let root = "SELECT rootpage FROM sqlite_schema WHERE name = 'saves'";
+        let page: u32 = Connection::open(&torn).unwrap().query_row(root, [], |row| row.get(0)).unwrap();
+        bytes[(page as usize - 1) * 4096..][..4096].fill(0xff);
         std::fs::write(&torn, bytes).unwrap();
         Connection::open(&newer).unwrap().pragma_update(None, "user_version", 99).unwrap();
         Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
@@ -178,7 +277,7 @@ mod tests {
             let before = std::fs::read(&path).unwrap();
             let fault = format!(
                 "{:#}",
-                Database::at(path.clone()).add_score(score(2, "wrap", "Ada", 1)).unwrap_err()
+                add(&Database::at(path.clone()), &snake("wrap"), 1, &score(2, "Ada", 1)).unwrap_err()
             );
             assert!(fault.contains(cause) && fault.contains(path.to_str().unwrap()), "{fault}");
             assert_eq!(std::fs::read(&path).unwrap(), before);

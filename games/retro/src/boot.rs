@@ -6,28 +6,32 @@ use crate::folders::Folders;
 use crate::libretro::{Core, Frontend, Start};
 use crate::options::Options;
 use arcade_api::{Result, Setup};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const CORE_OPTION: &str = "core";
 /// For a core that wants the whole file in memory.
 const MAX_CONTENT_BYTES: u64 = 1 << 30;
 const SIGNS_OF_FIRMWARE: [&str; 3] = ["bios", "firmware", "boot rom"];
 
-pub fn boot(setup: &Setup, folders: &Folders) -> Result<Core> {
-    let path = match (setup.option(CORE_OPTION), setup.content) {
-        (Some(name), _) => choice::named(name, setup.foreign, folders)?,
-        (None, Some(file)) => choice::for_file(file, folders)?,
-        (None, None) => return Err("it needs a file to play; give one with --content FILE".into()),
-    };
-    let firmware = Description::published(&path).unwrap_or_default().firmware;
-    let (system, saves) = (folders.system(firmware.iter().map(|file| &*file.path)), folders.saves());
-    // Most cores never use them, so a home that cannot be written to is no reason to stop.
-    let _ = [&system, &saves].map(std::fs::create_dir_all);
+pub fn core_for(setup: &Setup, folders: &Folders) -> Result<PathBuf> {
+    match (setup.option(CORE_OPTION), setup.content) {
+        (Some(name), _) => choice::named(name, setup.foreign, folders),
+        (None, Some(file)) => choice::for_file(file, folders),
+        (None, None) => Err("it needs a file to play; give one with --content FILE".into()),
+    }
+}
+
+/// Starts the core at `path`, which writes its own files into `saves`.
+pub fn boot(path: &Path, saves: &Path, setup: &Setup, folders: &Folders) -> Result<Core> {
+    let firmware = Description::published(path).unwrap_or_default().firmware;
+    let system = folders.system(firmware.iter().map(|file| &*file.path));
+    // Most cores never use it, so a home that cannot be written to is no reason to stop.
+    let _ = std::fs::create_dir_all(&system);
 
     let options = Options::new(setup.options().filter(|(key, _)| *key != CORE_OPTION))?;
-    let mut core = Core::start(&path, Start { system_folder: &system, save_folder: &saves, options })
+    let mut core = Core::start(path, Start { system_folder: &system, save_folder: saves, options })
         .map_err(|fault| format!("the core {}: {fault}", path.display()))?;
-    let name = choice::name_of(&path);
+    let name = choice::name_of(path);
     let bytes = match setup.content {
         Some(file) => read(file, !core.about.needs_path)
             .map_err(|fault| format!("cannot play {}: {fault}", file.display()))?,

@@ -1,12 +1,15 @@
 //! A core that is being played.
 
-use crate::libretro::{Core, Frontend, Memory, Shape};
+use crate::battery::Battery;
+use crate::boot;
+use crate::folders::Folders;
+use crate::libretro::{Core, Frontend, Shape};
 use crate::picture::Picture;
+use crate::save_files::SaveFiles;
 use arcade_api::prelude::*;
 use arcade_api::{CannotSave, Screen, Stream};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use std::collections::BTreeMap;
 
 /// In the order of libretro's numbers for them.
 const BUTTONS: [Buttons; 12] = [
@@ -26,9 +29,7 @@ const BUTTONS: [Buttons; 12] = [
 
 pub struct Console {
     core: Core,
-    has_content: bool,
-    /// By [`Console::slot`]. What other cores have left there stays.
-    remembered: BTreeMap<String, ByteBuf>,
+    battery: Battery,
     samples: Vec<[f32; 2]>,
 }
 
@@ -45,19 +46,13 @@ pub struct State {
 }
 
 impl Console {
-    pub fn new(core: Core, setup: &Setup) -> Result<Self> {
-        let remembered = match setup.memory {
-            [] => BTreeMap::new(),
-            bytes => postcard::from_bytes(bytes).map_err(|_| "its battery save is damaged")?,
-        };
-        let mut console =
-            Self { core, has_content: setup.content.is_some(), remembered, samples: Vec::new() };
-        for kind in [Memory::Battery, Memory::Clock] {
-            if let Some(kept) = console.remembered.get(&console.slot(kind)) {
-                console.core.set_memory(kind, kept);
-            }
-        }
-        Ok(console)
+    pub fn new(setup: &Setup, folders: &Folders) -> Result<Self> {
+        let path = boot::core_for(setup, folders)?;
+        let files = SaveFiles::of(setup, &path);
+        files.prepare().map_err(|error| format!("cannot lay out its save files: {error}"))?;
+        let (core, battery) =
+            Battery::insert(setup, &files, || boot::boot(&path, &files.folder(), setup, folders))?;
+        Ok(Self { core, battery, samples: Vec::new() })
     }
 
     pub fn tick(&mut self, input: &Input, cx: &mut Context) {
@@ -100,17 +95,13 @@ impl Console {
         }
     }
 
-    pub fn memory(&self) -> Result<Vec<u8>> {
-        let mut remembered = self.remembered.clone();
-        let now =
-            [Memory::Battery, Memory::Clock].map(|kind| (self.slot(kind), self.core.memory(kind).into()));
-        remembered.extend(now.into_iter().filter(|(_, bytes): &(_, ByteBuf)| !bytes.is_empty()));
-        Ok(postcard::to_stdvec(&remembered)?)
+    pub fn memory(&self) -> Vec<u8> {
+        self.battery.to_keep(&self.core)
     }
 
     pub fn state(&self) -> Result<State> {
         let machine = self.core.state().ok_or(CannotSave)?.into();
-        let battery = self.core.memory(Memory::Battery).into();
+        let battery = self.battery.read(&self.core).into();
         let frontend = Frontend::lock();
         Ok(State {
             core: self.core.about.name.clone(),
@@ -126,21 +117,16 @@ impl Console {
         if core != *name {
             return Err(format!("the state is from the core {core}, and this is {name}").into());
         }
+        // The core may show less of its battery once it has loaded the state, so it is written before too.
+        let before = self.battery.read(&self.core);
+        self.battery.write(&mut self.core, battery.to_vec());
         if !picture.is_whole() || !self.core.restore(&machine) {
+            self.battery.write(&mut self.core, before);
             return Err(format!("the core {core} refuses the state; it may be from another version").into());
         }
-        self.core.set_memory(Memory::Battery, &battery);
+        self.battery.write(&mut self.core, battery.into_vec());
         let mut frontend = Frontend::lock();
         (frontend.picture, frontend.shape, frontend.has_shut_down) = (picture, shape, false);
         Ok(())
-    }
-
-    /// A cartridge's battery means the same to every core; the rest is each core's own.
-    fn slot(&self, kind: Memory) -> String {
-        match kind {
-            Memory::Battery if self.has_content => "battery".to_owned(),
-            Memory::Battery => format!("battery of {}", self.core.about.name),
-            Memory::Clock => format!("clock of {}", self.core.about.name),
-        }
     }
 }

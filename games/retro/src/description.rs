@@ -1,8 +1,8 @@
 //! What is known of a core without starting it.
 
+use crate::config::{self, Config};
 use crate::folders::Folders;
 use crate::libretro::About;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -23,8 +23,7 @@ impl Description {
     pub fn published(core: &Path) -> Option<Self> {
         let name = PathBuf::from(core.file_name()?).with_extension("info");
         let places = Folders::descriptions(core.parent()?).map(|folder| folder.join(&name));
-        let bytes = places.iter().filter(|file| file.is_file()).find_map(|file| std::fs::read(file).ok())?;
-        Some(Self::parse(&String::from_utf8_lossy(&bytes)))
+        places.iter().find_map(|file| config::read(file)).map(Self::parse)
     }
 
     /// Where none is published, the library is asked; one that cannot be loaded opens nothing.
@@ -36,11 +35,8 @@ impl Description {
         Self::published(core).unwrap_or_else(asked)
     }
 
-    fn parse(text: &str) -> Self {
-        let pairs = text.trim_start_matches('\u{feff}').lines().filter_map(|line| line.split_once('='));
-        let values: HashMap<_, _> =
-            pairs.map(|(key, value)| (key.trim(), value.trim().trim_matches('"'))).collect();
-        let value = |key: &str| values.get(key).copied();
+    fn parse(values: Config) -> Self {
+        let value = |key: &str| values.get(key).map(String::as_str);
         let firmware = |number: usize| {
             let is_needed = value(&format!("firmware{number}_opt")) != Some("true");
             Some(Firmware { path: value(&format!("firmware{number}_path"))?.to_owned(), is_needed })

@@ -1,5 +1,7 @@
 //! Where cores, their descriptions and their system files are.
 
+use crate::config;
+use arcade_api::{Result, Setup};
 use std::env::{self, consts::ARCH};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +16,8 @@ pub struct Folders {
 }
 
 impl Folders {
-    pub fn around(own: &Path) -> Self {
+    pub fn of(setup: &Setup) -> Result<Self> {
+        let own = setup.folder.ok_or("it plays files, which only the arcade can give it")?;
         let home = env::home_dir().unwrap_or_default();
         let config = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
         let configs = [
@@ -24,7 +27,7 @@ impl Folders {
         ];
         let retroarch =
             configs.iter().filter(|path| path.is_absolute()).map(|path| path.join("retroarch")).collect();
-        Self { own: own.to_owned(), retroarch }
+        Ok(Self { own: own.to_owned(), retroarch })
     }
 
     pub fn own_cores(&self) -> PathBuf {
@@ -56,8 +59,24 @@ impl Folders {
         folders.min_by_key(missing).unwrap_or_default()
     }
 
-    pub fn saves(&self) -> PathBuf {
+    /// Holds files that cores have written elsewhere, or in an arcade that gave them all this one folder.
+    pub fn shared_saves(&self) -> PathBuf {
         self.own.join("saves")
+    }
+
+    /// RetroArch's usual save folders, and those that its settings name.
+    pub fn retroarch_saves(&self) -> Vec<PathBuf> {
+        let chosen = |folder: &PathBuf| {
+            let settings = config::read(&folder.join("retroarch.cfg"))?;
+            let path = Path::new(settings.get("savefile_directory")?);
+            let in_the_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
+            in_the_home.or(Some(path.to_owned())).filter(|path| path.is_absolute())
+        };
+        self.retroarch
+            .iter()
+            .flat_map(|folder| [Some(folder.join("saves")), chosen(folder)])
+            .flatten()
+            .collect()
     }
 
     /// Lists the cores elsewhere that the user has named, and that a replay may therefore load.

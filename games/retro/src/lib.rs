@@ -1,7 +1,10 @@
 //! Retro: any libretro core that draws in software, as a game. docs/games/retro.md is its manual.
 
+mod adoption;
+mod battery;
 mod boot;
 mod choice;
+mod config;
 mod console;
 mod description;
 mod folders;
@@ -9,6 +12,7 @@ mod libretro;
 mod options;
 mod packing;
 mod picture;
+mod save_files;
 mod test_card;
 
 use arcade_api::prelude::*;
@@ -46,14 +50,10 @@ impl Game for Retro {
     const SAVE: Option<Saver<Self>> = Some(Saver { version: 1, write: Self::save, read: Self::load });
 
     fn new(setup: &Setup) -> Result<Self> {
-        let folders =
-            Folders::around(setup.folder.ok_or("it plays files, which only the arcade can give it")?);
+        let folders = Folders::of(setup)?;
         match setup.demo && setup.content.is_none() {
             true => Ok(Self::Idle(TestCard::new(setup, &folders))),
-            false => {
-                let core = libretro::logging_stdout(|| boot::boot(setup, &folders))?;
-                Ok(Self::Playing(Box::new(Console::new(core, setup)?)))
-            }
+            false => Ok(Self::Playing(libretro::logging_stdout(|| Console::new(setup, &folders))?.into())),
         }
     }
 
@@ -80,7 +80,11 @@ impl Game for Retro {
     }
 
     fn memory(&self) -> Result<Vec<u8>> {
-        self.console().map_or(Ok(Vec::new()), Console::memory)
+        Ok(self.console().map(Console::memory).unwrap_or_default())
+    }
+
+    fn adopt(setup: &Setup) -> Result<Option<Vec<u8>>> {
+        adoption::adopt(setup, &Folders::of(setup)?)
     }
 
     fn content_endings(&self) -> &str {

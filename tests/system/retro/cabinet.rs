@@ -77,7 +77,8 @@ fn holding_rewind_takes_a_press_back() {
 #[test]
 fn the_menu_browses_to_a_file_and_each_file_has_its_own_saves_and_run_to_continue() {
     let home = home_with("terminal");
-    ["games/one.gb", "games/two.gb"].iter().for_each(|name| home.write(name, roms::gb()));
+    home.write("games/one.gb", roms::gb());
+    home.write("games/two.gb", [&roms::gb()[..0x7fff], &[1]].concat());
     home.write("games/notes.txt", "");
     home.write("games/\x1b[2Jsly.gb", "");
     let tty = start(&home, "");

@@ -57,22 +57,25 @@ fn each_machine_keeps_its_pitch_and_its_own_time_with_no_gap() {
 }
 
 #[test]
-fn a_battery_lasts_and_is_its_own_files_alone() {
+fn a_battery_lasts_and_goes_with_what_a_file_holds() {
     let home = home_with("");
     let height =
         |file: &str, script| Shot::of(&home, &format!("--content {file} --ticks 60"), script).square().1;
-    assert_eq!([height("a.gb", "30 a\n40 a"), height("a.gb", ""), height("a.gb", "30 a")], [16, 16, 24]);
+    assert_eq!(
+        [height("a.gb --keep", "30 a\n40 a"), height("a.gb", ""), height("a.gb --keep", "30 a")],
+        [16, 16, 24]
+    );
     home.write("copy.gb", roms::gb());
     home.write("moved/a.gb", roms::gb());
     home.write("other/a.gb", [&roms::gb()[..0x7fff], &[1]].concat());
-    assert_eq!(["copy.gb", "moved/a.gb", "other/a.gb"].map(|file| height(file, "")), [0, 24, 0]);
+    assert_eq!(["copy.gb", "moved/a.gb", "other/a.gb"].map(|file| height(file, "")), [24, 24, 0]);
     assert_eq!(
         [height("a.gb --demo", "30 a"), height("a.gb", "")],
         [8, 24],
         "a demo neither reads nor writes it"
     );
 
-    let starts = || Shot::of(&home, "--content a.gba --ticks 9", "").pixels[1] >> 19;
+    let starts = || Shot::of(&home, "--content a.gba --ticks 9 --keep", "").pixels[1] >> 19;
     assert_eq!([starts(), starts(), starts()], [1, 2, 3]);
 }
 

@@ -4,6 +4,7 @@ mod cabinet;
 mod machines;
 mod messages;
 mod oddities;
+mod saves;
 mod time;
 
 use arcade_tests::{Home, roms};

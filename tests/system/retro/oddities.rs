@@ -52,13 +52,15 @@ fn a_core_that_saves_and_loads_only_once_it_has_run_still_has_states() {
 }
 
 #[test]
-fn it_has_a_log_a_save_folder_and_a_battery_with_no_content() {
+fn it_has_a_log_and_a_battery_with_no_content() {
     let home = odd_home("");
     let starts = || {
-        Shot::of(&home, &format!("{ODD} --ticks 5 --log log"), "").row(2).iter().position(|at| *at == WHITE)
+        Shot::of(&home, &format!("{ODD} --ticks 5 --keep --log log"), "")
+            .row(2)
+            .iter()
+            .position(|at| *at == WHITE)
     };
     assert_eq!([starts(), starts()], [Some(0), Some(1)]);
-    assert!(home.path(&format!("{OWN}/saves/odd.txt")).exists());
     let logged = home.logged_text("plugin_output", "text");
     assert!(
         ["odd number 7, 2.5", "option odd_format=1555|8888|565"]

@@ -8,10 +8,11 @@ fn a_replay_verifies_on_each_core_after_the_battery_has_moved_on_and_leaves_that
     let home = home_with("");
     home.write("presses", "30 a\n40-90 right\n600-700 start");
     for rom in ROMS {
-        home.json(&format!("run retro --content {rom} --ticks 60 --input presses"));
-        let played =
-            home.json(&format!("run retro --content {rom} --ticks 700 --input presses --record run.replay"));
-        home.json(&format!("run retro --content {rom} --ticks 60 --input presses"));
+        home.json(&format!("run retro --content {rom} --ticks 60 --input presses --keep"));
+        let played = home.json(&format!(
+            "run retro --content {rom} --ticks 700 --input presses --keep --record run.replay"
+        ));
+        home.json(&format!("run retro --content {rom} --ticks 60 --input presses --keep"));
         assert_eq!(home.json("replay run.replay"), played, "{rom}");
         assert_eq!(home.json("replay run.replay --in-process"), played, "{rom}");
     }
@@ -30,6 +31,8 @@ fn a_replay_asks_for_its_file_if_that_has_moved_or_changed() {
         gone.stderr
     );
     assert_eq!(home.json("replay run.replay --content b.gb"), played);
+    assert_eq!(home.json("replay run.replay"), played, "it remembers where that was");
+    std::fs::remove_file(home.path("b.gb")).unwrap();
     home.write("a.gb", roms::busy_gb());
     assert!(home.run("replay run.replay").stderr.contains("recorded with another a.gb"));
 }
@@ -58,4 +61,7 @@ fn released_replays_verify_from_the_batteries_that_they_hold() {
     crate::formats::install(&home, "1/odd.replay", "odd.replay");
     std::fs::rename(home.path("odd_libretro.so"), home.path("cores/odd_libretro.so")).unwrap();
     assert_eq!(home.json("replay odd.replay")["checksum"], "a02e1ac6c7f1387e");
+    crate::formats::install(&home, "2/odd.replay", "files.replay");
+    home.write("a.odd", "a\n");
+    assert_eq!(home.json("replay files.replay")["checksum"], "a02e1ac6c7f1387e");
 }

@@ -10,8 +10,11 @@ pub enum Action {
     Hotkey(Hotkey),
     /// Starts the game that the menu has chosen.
     Play,
-    /// Takes the chosen game's unfinished run up again.
-    Continue,
+    /// Continues, loads or restores the save with this id.
+    TakeUp(i64),
+    ShowSaves,
+    /// Starts a file that has changed, with a copy of the memory that has this id or with none.
+    PlayChangedFile(Option<i64>),
     /// Opens an entry of the file browser.
     Browse(usize),
     /// Opens the form for hosting or joining.

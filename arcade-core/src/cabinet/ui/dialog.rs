@@ -24,6 +24,7 @@ pub(super) enum Kind {
     /// There is no game to go back to.
     Ending,
     Browser,
+    Saves,
     /// The menu goes on behind it, until all players are there.
     Lobby,
 }
@@ -57,7 +58,7 @@ pub struct Dialog {
     /// Of the inside.
     width: i32,
     body: Option<(i32, Body)>,
-    choices: Vec<(&'static str, Action)>,
+    choices: Vec<(String, Action)>,
     form: Option<Box<dyn Form>>,
     cursor: usize,
     opened: Instant,
@@ -107,8 +108,8 @@ impl Dialog {
         Self { form: Some(Box::new(form)), ..self }
     }
 
-    pub(super) fn with_choice(mut self, label: &'static str, action: Action) -> Self {
-        self.choices.push((label, action));
+    pub(super) fn with_choice(mut self, label: &str, action: Action) -> Self {
+        self.choices.push((label.to_owned(), action));
         self
     }
 
@@ -123,7 +124,7 @@ impl Dialog {
     }
 
     pub fn pauses(&self) -> bool {
-        [Kind::Pause, Kind::Help, Kind::Settings, Kind::Browser].contains(&self.kind)
+        [Kind::Pause, Kind::Help, Kind::Settings, Kind::Browser, Kind::Saves].contains(&self.kind)
     }
 
     pub fn is_an_offer(&self) -> bool {

@@ -3,14 +3,14 @@
 use super::dialog::{Dialog, Kind};
 use super::progress::clock_time;
 use super::sheet::{fit, wrap};
-use super::tables::{ASSISTED, Controls, Standing};
+use super::tables::{Controls, Standing, UNRANKED};
 use super::{Action, Role};
 use crate::compose::Area;
 use crate::input::Hotkey::{self, *};
 use crate::input::Legend;
-use crate::play::{Replay, Run};
-use crate::plugin::{Content, GameInfo, Mode};
-use crate::store::Score;
+use crate::play::{Run, Timeline};
+use crate::plugin::{GameInfo, Mode};
+use crate::store::Placing;
 use arcade_api::{Color, Outcome};
 
 const IN_A_GAME: [Hotkey; 7] = [Restart, Menu, NextGame, PreviousGame, Save, Load, Rewind];
@@ -36,25 +36,21 @@ const AFTER_A_GAME: [Hotkey; 3] = [Menu, NextGame, Quit];
 #[derive(Clone, Copy, PartialEq)]
 pub enum Paused {
     Menu,
-    Game { can_continue: bool },
+    Game { last_run: Option<i64> },
     Replay,
 }
 
-pub struct Ranking<'a> {
-    pub table: Vec<Score>,
-    /// Of the run that has just ended, if it is on record.
-    pub rank: Option<usize>,
-    pub assisted: bool,
-    pub player: &'a str,
-}
-
 impl Dialog {
-    pub fn pause(paused: Paused) -> Self {
+    /// `newer_memory` is the id of a memory that an older one has replaced.
+    pub fn pause(paused: Paused, newer_memory: Option<i64>) -> Self {
         let (title, back) = if paused == Paused::Menu { ("ARCADE", "Back") } else { ("PAUSED", "Resume") };
         let mut dialog =
             Self::new(Kind::Pause, title, Color::YELLOW, 34).with_choice(back, Action::Hotkey(Pause));
-        if paused == (Paused::Game { can_continue: true }) {
-            dialog = dialog.with_choice("Continue the last run", Action::Continue);
+        if let Some(id) = newer_memory {
+            dialog = dialog.with_choice("Get the newer save back", Action::TakeUp(id));
+        }
+        if let Paused::Game { last_run: Some(id) } = paused {
+            dialog = dialog.with_choice("Continue the last run", Action::TakeUp(id));
         }
         if paused == Paused::Menu {
             dialog = dialog
@@ -66,22 +62,11 @@ impl Dialog {
             Paused::Game { .. } => &IN_A_GAME,
             Paused::Replay => &[Restart, Menu],
         };
-        dialog.with_hotkeys(particular).with_hotkeys(&ANYWHERE)
-    }
-
-    pub fn offer(game: &GameInfo, unfinished: &Replay) -> Self {
-        let time = clock_time(unfinished.end, game.tick_rate);
-        let line = match unfinished.score {
-            0 => format!("You left off at {time}."),
-            points => format!("You left off at {time} with {points} points."),
-        };
-        let title =
-            unfinished.setup.provisions.content.as_ref().map_or(game.name.to_uppercase(), Content::name);
-        Self::new(Kind::Offer, &title, game.color, 48)
-            .with_body(1, move |sheet, area| sheet.centered(area, area.y, &line, Color::WHITE))
-            .with_choice("Continue", Action::Continue)
-            .with_choice("New game", Action::Hotkey(Restart))
-            .with_choice("Back", Action::Hotkey(Pause))
+        dialog = dialog.with_hotkeys(particular);
+        if paused != Paused::Replay {
+            dialog = dialog.with_choice("All saves", Action::ShowSaves);
+        }
+        dialog.with_hotkeys(&ANYWHERE)
     }
 
     pub fn help(game: Option<(&GameInfo, &Mode)>, legend: &Legend) -> Self {
@@ -104,31 +89,31 @@ impl Dialog {
         dialog.with_choice("Back", Action::Hotkey(Pause))
     }
 
-    pub fn game_over(run: &Run, Ranking { table, rank, assisted, player }: Ranking) -> Self {
+    pub fn game_over(timeline: &Timeline, Placing { table, ours, rank }: Placing) -> Self {
+        let (run, marks) = (&timeline.run, ours.as_ref().map_or(timeline.marks(), |ours| ours.marks));
         let (title, color) =
             if run.outcome == Outcome::WON { ("YOU WIN", Color::LIME) } else { ("GAME OVER", Color::RED) };
         let (headline, headline_color) = match rank {
             Some(1) => (format!("★ New record: {} ★", run.score), Color::YELLOW),
             _ => (format!("Your score: {}", run.score), Color::WHITE),
         };
-        let standing =
-            |(rank, Score { player, score, assisted, .. })| Standing { rank, player, score, assisted };
-        let mut standings: Vec<_> = (1..).zip(table).map(standing).collect();
-        let below_the_table = rank.filter(|rank| *rank > standings.len());
-        standings.extend(below_the_table.map(|rank| Standing {
-            rank,
-            player: player.to_owned(),
-            score: run.score,
-            assisted,
-        }));
-        let rows = if standings.is_empty() { 1 } else { 2 + standings.len() as i32 };
+        let why =
+            Some(format!("Not ranked: {}", marks.in_words())).filter(|_| !marks.is_empty() && run.score != 0);
+        let why = why.map(|why| wrap(&why, 34, 3)).unwrap_or_default();
+        let (mut standings, our_id) = (Standing::of_table(&table), ours.as_ref().map(|ours| ours.id));
+        standings.extend(ours.filter(|ours| !table.contains(ours)).map(|score| Standing { rank, score }));
+        let top = 2 + why.len() as i32;
+        let rows = if standings.is_empty() { top - 1 } else { top + standings.len() as i32 };
         let dialog = Self::new(Kind::Ending, title, color, 38).with_body(rows, move |sheet, area| {
             sheet.centered(area, area.y, &headline, headline_color);
-            if standings.iter().any(|standing| standing.assisted) {
-                sheet.right(area.right(), area.bottom(), ASSISTED, Color::SLATE);
+            for (y, line) in (area.y + 1..).zip(&why) {
+                sheet.centered(area, y, line, Color::SILVER);
             }
-            for (y, standing) in (area.y + 2..).zip(&standings) {
-                let is_ours = Some(standing.rank) == rank;
+            if standings.iter().any(|standing| standing.rank.is_none()) {
+                sheet.right(area.right(), area.bottom(), UNRANKED, Color::SLATE);
+            }
+            for (y, standing) in (area.y + top..).zip(&standings) {
+                let is_ours = Some(standing.score.id) == our_id;
                 let row = Area::new(area.x + 1, y, area.width - 3, 1);
                 standing.draw(sheet, row, if is_ours { Color::YELLOW } else { Color::SILVER });
                 sheet.text(row.right() + 1, y, if is_ours { "◀" } else { "" }, Color::YELLOW);

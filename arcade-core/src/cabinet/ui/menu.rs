@@ -21,7 +21,8 @@ pub struct Shelf<'a> {
     /// The one that is open.
     pub lib: usize,
     pub name: &'a str,
-    pub scores: &'a [Score],
+    /// None if they could not be read.
+    pub scores: Option<&'a [Score]>,
 }
 
 pub struct Menu {
@@ -78,6 +79,13 @@ impl Menu {
         }
     }
 
+    /// Of the chosen game, if that has it.
+    pub fn choose_mode(&mut self, id: &str, games: &[Found<GameInfo>]) {
+        if let Some(mode) = games[self.game].info.modes.iter().position(|mode| mode.id == id) {
+            self.modes[self.game] = mode;
+        }
+    }
+
     /// The player's name after `event`, if that edits it.
     pub fn edited_name(&self, event: Event, shelf: &Shelf) -> Option<String> {
         edited(shelf.name, event).filter(|_| self.is_on_the_name())
@@ -96,12 +104,13 @@ impl Menu {
         let rows: Vec<Row> = games
             .chain((0..shelf.libs.len()).map(Row::Lib))
             .chain([Row::Player])
-            .chain((0..shelf.scores.len()).map(Row::Score))
+            .chain((0..shelf.scores.unwrap_or_default().len()).map(Row::Score))
             .collect();
         let index = rows.iter().position(|row| *row == self.cursor)?;
         Some(match (button, self.cursor) {
             (Buttons::UP, _) => Action::PointAt(rows[(index + rows.len() - 1) % rows.len()]),
             (Buttons::DOWN, _) => Action::PointAt(rows[(index + 1) % rows.len()]),
+            (Buttons::B, _) => Action::ShowSaves,
             (Buttons::X, _) => Action::Meet(Role::Host),
             (Buttons::Y, _) => Action::Meet(Role::Guest),
             (Buttons::LEFT, Row::Game(_)) => Action::ChangeMode(-1),
@@ -110,7 +119,9 @@ impl Menu {
             (Buttons::A | Buttons::START, Row::Lib(lib)) => Action::OpenLib(lib),
             (Buttons::A | Buttons::START, Row::Score(score)) => Action::Watch(score),
             (Buttons::A | Buttons::START, Row::Player) if stroke.event.is_gamepad() => Action::Spell,
-            (Buttons::SELECT, Row::Player) if !shelf.scores.is_empty() => Action::PointAt(Row::Score(0)),
+            (Buttons::SELECT, Row::Player) if !shelf.scores.unwrap_or_default().is_empty() => {
+                Action::PointAt(Row::Score(0))
+            }
             (Buttons::SELECT, Row::Game(_)) => Action::PointAt(Row::Lib(shelf.lib)),
             (Buttons::SELECT, Row::Lib(_)) => Action::PointAt(Row::Player),
             (Buttons::A | Buttons::START | Buttons::SELECT, Row::Player | Row::Score(_)) => {

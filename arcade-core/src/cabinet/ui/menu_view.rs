@@ -3,7 +3,7 @@
 use super::hints::{Hint, draw_hints};
 use super::menu::MAX_NAME;
 use super::sheet::{LABEL_INDENT, Sheet, fit, width_of};
-use super::tables::{ASSISTED, Standing};
+use super::tables::{Standing, UNRANKED};
 use super::{Action, Menu, Role, Row, SCREEN, Shelf};
 use crate::compose::Area;
 use crate::input::Hotkey;
@@ -95,7 +95,7 @@ impl Menu {
         if let Some(fault) = fault {
             sheet.paragraph(PREVIEW.shrunk(2), &format!("Out of order: {fault}"), Color::ORANGE);
         }
-        draw_ways_online(sheet, game.modes.iter().any(|mode| mode.players > 1));
+        draw_shortcuts(sheet, game.modes.iter().any(|mode| mode.players > 1));
         // Without colour, nothing else tells the words from the demo.
         sheet.text(
             SHOWCASE.x,
@@ -115,10 +115,13 @@ impl Menu {
         let title = mode.map_or("HIGH SCORES".to_owned(), |(_, mode)| format!("HIGH SCORES · {}", mode.name));
         section(sheet, SCORES, &title, matches!(self.cursor, Row::Score(_)));
         let inside = SCORES.shrunk(1);
-        if shelf.scores.is_empty() {
+        let Some(scores) = shelf.scores.or(shelf.games.is_empty().then_some(&[])) else {
+            return sheet.paragraph(inside, "They cannot be read just now.", Color::ORANGE);
+        };
+        if scores.is_empty() {
             sheet.paragraph(inside, "None yet. Set the first!", Color::SILVER);
         }
-        for (index, score) in shelf.scores.iter().enumerate() {
+        for (index, standing) in Standing::of_table(scores).iter().enumerate() {
             let (half, place) = (inside.width / 2, index as i32);
             let row =
                 Area::new(inside.x + place / inside.height * half, inside.y + place % inside.height, half, 1);
@@ -127,22 +130,18 @@ impl Menu {
                 sheet.fill(row, Color::DUSK);
                 sheet.text(row.x, row.y, "▶", Color::YELLOW);
             }
-            let standing = Standing {
-                rank: index + 1,
-                player: score.player.clone(),
-                score: score.score,
-                assisted: score.assisted,
-            };
             standing.draw(
                 sheet,
                 Area { x: row.x + 1, width: half - 2, ..row },
-                if index == 0 { Color::YELLOW } else { Color::WHITE },
+                standing
+                    .rank
+                    .map_or(Color::SILVER, |rank| if rank == 1 { Color::YELLOW } else { Color::WHITE }),
             );
         }
-        if shelf.scores.iter().any(|score| score.assisted) {
-            let key = Area::new(SCORES.right() - 23, inside.bottom(), 21, 1);
+        if scores.iter().any(|score| !score.marks.is_empty()) {
+            let key = Area::new(SCORES.right() - 16, inside.bottom(), 14, 1);
             sheet.fill(key, Color::INK);
-            sheet.centered(key, key.y, ASSISTED, Color::SILVER);
+            sheet.centered(key, key.y, UNRANKED, Color::SILVER);
         }
     }
 
@@ -183,15 +182,23 @@ fn draw_marquee(sheet: &mut Sheet, is_coarse: bool) {
 }
 
 /// In the showcase's lower edge.
-fn draw_ways_online(sheet: &mut Sheet, can_host: bool) {
-    let ways = [(Role::Guest, Buttons::Y, "join a match"), (Role::Host, Buttons::X, "host online")];
+fn draw_shortcuts(sheet: &mut Sheet, can_host: bool) {
+    let shortcuts = [
+        (true, Action::Meet(Role::Guest), Buttons::Y, "join a match"),
+        (can_host, Action::Meet(Role::Host), Buttons::X, "host online"),
+        // A gamepad's B opens the list of everything, which has the saves too.
+        (!sheet.legend.shows_a_gamepad(), Action::ShowSaves, Buttons::B, "saves"),
+    ];
     let mut end = SHOWCASE.right() - 2;
-    for (role, button, label) in ways.into_iter().take(1 + usize::from(can_host)) {
+    for (_, action, button, label) in shortcuts.into_iter().filter(|(is_shown, ..)| *is_shown) {
         let key = fit(&sheet.legend.buttons(button).concat(), 6);
         let width = width_of(&key) + width_of(label) + 3;
         let area = Area::new(end - width, SHOWCASE.bottom() - 1, width, 1);
+        if area.x <= SHOWCASE.x {
+            break;
+        }
         sheet.fill(area, Color::INK);
-        sheet.target(area, Action::Meet(role));
+        sheet.target(area, action);
         let column = sheet.text(area.x + 1, area.y, &key, Color::CYAN);
         sheet.text(column + 1, area.y, label, Color::SILVER);
         end = area.x - 1;

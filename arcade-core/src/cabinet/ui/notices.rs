@@ -30,6 +30,11 @@ impl Notices {
         self.shown.push((text, Instant::now() + SHOWN_FOR));
     }
 
+    /// Takes down those that begin so.
+    pub fn withdraw(&mut self, start: &str) {
+        self.shown.retain(|(text, _)| !text.starts_with(start));
+    }
+
     /// The value; or none, and a notice of the error.
     pub fn unless_failed<T>(&mut self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.post(format!("{error:#}"))).ok()

@@ -4,6 +4,7 @@ use super::sheet::{Sheet, fit, width_of};
 use crate::compose::Area;
 use crate::input::{Hotkey, Legend};
 use crate::plugin::{GameInfo, Mode};
+use crate::store::Score;
 use arcade_api::{Buttons, Color, Sprite};
 
 const MAX_CONTROLS: usize = 10;
@@ -74,32 +75,39 @@ impl Controls {
     }
 }
 
-/// The key to the mark of a score that had help.
-pub const ASSISTED: &str = "* rewound or loaded";
+/// The key to the mark of a score that is not from plain play.
+pub const UNRANKED: &str = "* not ranked";
 
 /// One line of a high-score table.
 pub struct Standing {
-    pub rank: usize,
-    pub player: String,
-    pub score: i64,
-    pub assisted: bool,
+    pub rank: Option<usize>,
+    pub score: Score,
 }
 
 impl Standing {
+    /// The table must have its ranked scores first.
+    pub fn of_table(table: &[Score]) -> Vec<Self> {
+        (1..)
+            .zip(table)
+            .map(|(place, score)| Self {
+                rank: score.marks.is_empty().then_some(place),
+                score: score.clone(),
+            })
+            .collect()
+    }
+
     pub fn draw(&self, sheet: &mut Sheet, row: Area, color: Color) {
-        let number = format!("{:<2}", self.rank);
-        match ["gold", "silver", "bronze"].get(self.rank - 1) {
+        let number = format!("{:<2}", self.rank.map_or("-".to_owned(), |rank| rank.to_string()));
+        match self.rank.and_then(|rank| ["gold", "silver", "bronze"].get(rank - 1)) {
             Some(metal) => sheet.sprite(row.x, row.y, Sprite::new("arcade:trophy.spr").state(*metal)),
             None => drop(sheet.text(row.x, row.y, &number, Color::SILVER)),
         }
-        let (name_column, score) = (
-            row.x + width_of(&number) + 1,
-            format!("{}{}", if self.assisted { "*" } else { "" }, self.score),
-        );
+        let name_column = row.x + width_of(&number) + 1;
+        let score = format!("{}{}", if self.rank.is_none() { "*" } else { "" }, self.score.score);
         sheet.text(
             name_column,
             row.y,
-            &fit(&self.player, row.right() - name_column - width_of(&score) - 1),
+            &fit(&self.score.player, row.right() - name_column - width_of(&score) - 1),
             color,
         );
         sheet.right(row.right(), row.y, &score, color);

@@ -13,7 +13,7 @@ use std::net::{TcpStream, UdpSocket};
 use std::time::Duration;
 
 const MAGIC: &[u8; 8] = b"ARCADNET";
-const PROTOCOL: u8 = 1;
+const PROTOCOL: u8 = 2;
 /// For a connection, and then for each of the host's two answers.
 const PATIENCE: Duration = Duration::from_secs(10);
 

@@ -50,6 +50,7 @@ unsafe fn game_info(raw: &abi::GameInfo) -> Result<GameInfo> {
     ensure!((1.0..=1000.0).contains(&tick_rate), "its tick rate is {tick_rate}; it must be from 1 to 1000");
     let (id, name) = names(text(raw.id), text(raw.name))?;
     Ok(GameInfo {
+        replaces_another: false,
         id,
         name,
         description: text(raw.description),

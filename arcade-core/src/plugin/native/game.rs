@@ -8,11 +8,13 @@ use crate::assets::{Count, EmbeddedFile};
 use crate::compose::record_raw;
 use crate::plugin::Provisions;
 use crate::plugin::protocol::{Answer, GameCall, GameReply, NamedCue, RunSetup, answer};
+use crate::store::SaveFolderLease;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::Input;
 use arcade_api::abi::{self, Array, Bytes, CounterAction, Growable, SetupFlags, Str};
 use arcade_api::export::{Desk, Inquiry, Order, Reply};
 use std::path::Path;
+use xxhash_rust::xxh3::xxh3_64;
 
 const MAX_STATE_BYTES: usize = 64 << 20;
 /// More than the mixer has voices for; the rest of one tick's cues are dropped.
@@ -24,6 +26,8 @@ pub struct NativeGame {
     packets: Packets,
     instance: Option<*mut ()>,
     progress: abi::Progress,
+    /// It is dropped after `destroy`, which may write the last files.
+    save_folder: Option<SaveFolderLease>,
 }
 
 impl NativeGame {
@@ -44,6 +48,7 @@ impl NativeGame {
             machine: Machine::of(&table),
             packets: Packets::of(&table),
             instance: None,
+            save_folder: None,
             progress: abi::Progress { size: abi::Progress::SIZE, ..Growable::ZERO },
         })
     }
@@ -58,6 +63,10 @@ impl NativeGame {
                 .collect()
         };
         extension.files.map(copy).unwrap_or_default()
+    }
+
+    pub fn has_save_folder(&self) -> bool {
+        self.save_folder.is_some()
     }
 
     /// The score is the core's to keep, so a saved state may lack it.
@@ -81,6 +90,11 @@ impl NativeGame {
         let mut cues = Vec::<NamedCue>::new();
         let context = (&raw mut cues).cast();
         let host = abi::Host { size: abi::Host::SIZE, context, cue: Some(host_cue), resources };
+        if let Some(setup) = &call.adopt {
+            // SAFETY: the setup and the host outlive the call.
+            let memory = with_raw_setup(setup, |setup| unsafe { self.machine.adopt(setup, &host) })?;
+            return Ok(GameReply { memory, ..GameReply::default() });
+        }
         if let Some(setup) = &call.create {
             self.create(setup, &host)?;
         }
@@ -104,7 +118,9 @@ impl NativeGame {
             outcome(draw(game, &abi::Canvas { counters: Array::new(&counters), ..*canvas }))
         };
         let scene = call.draw.map(|best| record_raw(best, draw)).transpose()?;
-        let state = if call.save { self.save(game)?.map(Into::into) } else { None };
+        let saved = if call.save || call.hash { self.save(game)? } else { None };
+        let state_hash = saved.filter(|_| call.hash).map(xxh3_64);
+        let state = saved.filter(|_| call.save).map(|state| state.to_vec().into());
         if call.memory {
             // SAFETY: the instance is alive.
             reply.memory = unsafe { self.machine.memory(game) }?;
@@ -116,6 +132,7 @@ impl NativeGame {
             orders,
             scene,
             state,
+            state_hash,
             load_refused,
             ..reply
         })
@@ -141,27 +158,11 @@ impl NativeGame {
     }
 
     fn create(&mut self, setup: &RunSetup, host: &abi::Host) -> Result<()> {
-        let option =
-            |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
-        let options: Vec<_> = setup.options.iter().map(option).collect();
-        let Provisions { content, memory, folder, foreign, seat } = &setup.provisions;
-        let content = content.as_ref().map(|content| content.path().as_os_str()).unwrap_or_default();
-        let setup = abi::Setup {
-            size: abi::Setup::SIZE,
-            flags: SetupFlags::DEMO.when(setup.demo)
-                | SetupFlags::FOREIGN.when(*foreign)
-                | SetupFlags::CONNECTED.when(seat.is_some()),
-            seed: setup.seed,
-            mode: Str::new(&setup.mode),
-            options: Array::new(&options),
-            content: Bytes::new(content.as_encoded_bytes()),
-            folder: Bytes::new(folder.as_encoded_bytes()),
-            memory: memory.as_ref().map_or(Bytes::EMPTY, |memory| Bytes::new(memory)),
-            player: seat.unwrap_or(0),
-        };
-        let mut instance = std::ptr::null_mut();
+        let saves = Some(Path::new(&setup.provisions.saves)).filter(|folder| *folder != Path::new(""));
+        self.save_folder = saves.map(SaveFolderLease::take).transpose().context("its save folder")?;
+        let (create, mut instance) = (required(self.table.create, "create")?, std::ptr::null_mut());
         // SAFETY: every argument outlives the call.
-        unsafe { outcome(required(self.table.create, "create")?(&setup, host, &mut instance)) }?;
+        with_raw_setup(setup, |setup| unsafe { outcome(create(setup, host, &mut instance)) })?;
         self.instance = Some(instance);
         Ok(())
     }
@@ -182,7 +183,7 @@ impl NativeGame {
         Ok(())
     }
 
-    fn save(&mut self, game: *mut ()) -> Result<Option<Vec<u8>>> {
+    fn save(&mut self, game: *mut ()) -> Result<Option<&[u8]>> {
         let extension: abi::StateExtension = library::extension(self.table.extension, abi::STATE_EXTENSION);
         let Some(save) = extension.save else { return Ok(None) };
         let mut state = Bytes::EMPTY;
@@ -190,7 +191,7 @@ impl NativeGame {
         unsafe { outcome(save(game, &mut state)) }?;
         ensure!(state.len <= MAX_STATE_BYTES, "its state is over the limit of {} MiB", MAX_STATE_BYTES >> 20);
         // SAFETY: the game keeps the bytes until its next call.
-        Ok((!state.ptr.is_null()).then(|| unsafe { state.read() }.to_vec()))
+        Ok((!state.ptr.is_null()).then(|| unsafe { state.read() }))
     }
 }
 
@@ -201,6 +202,28 @@ impl Drop for NativeGame {
             unsafe { destroy(game) };
         }
     }
+}
+
+fn with_raw_setup<T>(setup: &RunSetup, call: impl FnOnce(&abi::Setup) -> T) -> T {
+    let option =
+        |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
+    let options: Vec<_> = setup.options.iter().map(option).collect();
+    let Provisions { content, memory, folder, saves, foreign, seat } = &setup.provisions;
+    let content = content.as_ref().map(|content| content.path().as_os_str()).unwrap_or_default();
+    call(&abi::Setup {
+        size: abi::Setup::SIZE,
+        flags: SetupFlags::DEMO.when(setup.demo)
+            | SetupFlags::FOREIGN.when(*foreign)
+            | SetupFlags::CONNECTED.when(seat.is_some()),
+        seed: setup.seed,
+        mode: Str::new(&setup.mode),
+        options: Array::new(&options),
+        content: Bytes::new(content.as_encoded_bytes()),
+        folder: Bytes::new(folder.as_encoded_bytes()),
+        memory: memory.as_ref().map_or(Bytes::EMPTY, |memory| Bytes::new(&memory.bytes)),
+        player: seat.unwrap_or(0),
+        saves: Bytes::new(saves.as_encoded_bytes()),
+    })
 }
 
 unsafe extern "C" fn host_cue(queued: *mut (), cues: Array<abi::Cue>) {

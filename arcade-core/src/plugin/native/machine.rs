@@ -3,12 +3,12 @@
 use super::{library, outcome};
 use crate::assets::Picture;
 use crate::audio::Samples;
+use crate::store::Memory;
 use anyhow::{Context, Result, ensure};
 use arcade_api::Screen;
 use arcade_api::abi::{self, Bytes, Growable, Str};
 use serde_bytes::ByteBuf;
 
-const MAX_MEMORY_BYTES: usize = 16 << 20;
 const MAX_ENDINGS: usize = 4096;
 
 /// Each call takes an instance that must be alive.
@@ -79,12 +79,29 @@ impl Machine {
         let mut memory = Bytes::EMPTY;
         // SAFETY: the caller's promise.
         self.memory.memory.map(|entry| unsafe { outcome(entry(game, &mut memory)) }).transpose()?;
-        ensure!(
-            memory.len <= MAX_MEMORY_BYTES,
-            "its memory is over the limit of {} MiB",
-            MAX_MEMORY_BYTES >> 20
-        );
         // SAFETY: the game keeps the bytes until its next call.
-        Ok(unsafe { memory.read() }.to_vec().into())
+        unsafe { copy_memory(memory) }
     }
+
+    /// This takes no instance, but a setup and a host that must be as the contract describes them.
+    pub unsafe fn adopt(&self, setup: &abi::Setup, host: &abi::Host) -> Result<ByteBuf> {
+        let mut memory = setup.memory;
+        // SAFETY: the caller's promise, and the game keeps the bytes until its next call.
+        unsafe {
+            self.memory.adopt.map(|entry| outcome(entry(setup, host, &mut memory))).transpose()?;
+            copy_memory(memory)
+        }
+    }
+}
+
+/// # Safety
+/// The bytes must be readable.
+unsafe fn copy_memory(memory: Bytes) -> Result<ByteBuf> {
+    ensure!(
+        memory.len <= Memory::MAX_BYTES,
+        "its memory is over the limit of {} MiB",
+        Memory::MAX_BYTES >> 20
+    );
+    // SAFETY: the caller's promise.
+    Ok(unsafe { memory.read() }.to_vec().into())
 }

@@ -1,8 +1,9 @@
 //! Serves a game.
 
+use crate::platform;
 use crate::plugin::channel::Channel;
 use crate::plugin::native::NativeGame;
-use crate::plugin::protocol::{Answer, FromGame, ToGame, answer};
+use crate::plugin::protocol::{Answer, FromGame, SAVING_DEADLINE, ToGame, answer};
 use anyhow::Result;
 use arcade_api::export::{Inquiry, Reply};
 use std::path::Path;
@@ -13,6 +14,15 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
         Err(reason) => return channel.send(&FromGame::Failed(reason)),
     };
     channel.send(&FromGame::Opened(game.files()))?;
+    let served = serve_calls(&mut game, channel);
+    if game.has_save_folder() {
+        // The game may write its saves as it closes, also when the core has been killed.
+        platform::extend_grace(SAVING_DEADLINE);
+    }
+    served
+}
+
+fn serve_calls(game: &mut NativeGame, channel: &mut Channel) -> Result<()> {
     while let ToGame::Call(call) = channel.receive()? {
         let reply = answer(game.call(&call, &mut |inquiry| ask(inquiry, channel)));
         channel.send(&reply.map_or_else(FromGame::Failed, FromGame::Reply))?;

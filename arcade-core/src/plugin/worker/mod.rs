@@ -46,7 +46,7 @@ pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
         .find(|known| job == known.name())?;
     (flag == ARGUMENT).then(|| {
         let socket = platform::adopt_socket(socket.to_string_lossy().parse().context("that is no socket")?)?;
-        platform::leave_signals_to_the_core();
+        platform::leave_signals_to_the_core(job == Job::Game);
         platform::limit_memory(MAX_MEMORY)?;
         platform::end_with_peer(socket.try_clone()?, GRACE);
         serve(job, Path::new(library), socket);

@@ -2,26 +2,29 @@
 
 use super::Subject;
 use super::recording::{Effect, Recording, name_of};
-use crate::assets::Assets;
 use crate::compose::Scene;
 use crate::platform::Cost;
 use crate::plugin::{GameCall, GameReply, Rig, RunSetup};
+use crate::store::SaveFolder;
 use anyhow::{Context, Result, ensure};
 use arcade_api::Input;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub struct Instance<'a> {
     rig: Rc<RefCell<Rig>>,
     number: usize,
-    assets: &'a Assets,
+    subject: &'a Subject<'a>,
     /// After a load, a game may well start its music again.
     was_loaded: bool,
     /// The names of the sounds that it has asked for.
     sounds: RefCell<BTreeSet<String>>,
+    /// Each instance starts with no save files, and the user's are out of its reach.
+    _save_folder: Option<SaveFolder>,
 }
 
 pub fn hash(value: &impl serde::Serialize) -> Result<u64> {
@@ -31,17 +34,28 @@ pub fn hash(value: &impl serde::Serialize) -> Result<u64> {
 impl<'a> Instance<'a> {
     /// In a new process.
     pub fn alone(subject: &'a Subject, setup: &RunSetup) -> Result<Self> {
-        Self::create(Rc::new(RefCell::new(Rig::start(subject.library)?)), 0, &subject.assets, setup)
+        Self::create(Rc::new(RefCell::new(Rig::start(subject.library)?)), 0, subject, setup)
     }
 
     /// In the same process as this one, which must be the newest there.
     pub fn beside(&self, setup: &RunSetup) -> Result<Self> {
-        Self::create(self.rig.clone(), self.number + 1, self.assets, setup)
+        Self::create(self.rig.clone(), self.number + 1, self.subject, setup)
     }
 
-    fn create(rig: Rc<RefCell<Rig>>, number: usize, assets: &'a Assets, setup: &RunSetup) -> Result<Self> {
-        let instance = Self { rig, number, assets, was_loaded: false, sounds: RefCell::default() };
-        let create = GameCall { create: Some(setup.clone()), ..GameCall::default() };
+    fn create(rig: Rc<RefCell<Rig>>, number: usize, subject: &'a Subject, setup: &RunSetup) -> Result<Self> {
+        let create_folder = || SaveFolder::create(subject.folders, &Default::default());
+        let (folder, mut own_setup) =
+            (subject.info.has_save_folder().then(create_folder).transpose()?.flatten(), setup.clone());
+        own_setup.provisions.saves = folder.as_ref().map(SaveFolder::path).unwrap_or_default().into();
+        let instance = Self {
+            rig,
+            number,
+            subject,
+            was_loaded: false,
+            sounds: RefCell::default(),
+            _save_folder: folder,
+        };
+        let create = GameCall { create: Some(own_setup), ..GameCall::default() };
         instance.call(create).with_context(|| name_of(setup))?;
         Ok(instance)
     }
@@ -68,7 +82,8 @@ impl<'a> Instance<'a> {
 
     /// The game's reason, if it refuses the state.
     pub fn load(&mut self, state: &[u8], score: i64) -> Result<Option<String>> {
-        let (reply, _) = self.call(GameCall { load: Some(state.to_vec().into()), ..GameCall::default() })?;
+        let (reply, _) =
+            self.call(GameCall { load: Some(Arc::new(state.to_vec().into())), ..GameCall::default() })?;
         if reply.load_refused.is_none() {
             self.was_loaded = true;
             self.rig.borrow_mut().restore_score(self.number, score)?;
@@ -126,7 +141,7 @@ impl<'a> Instance<'a> {
     }
 
     fn call(&self, call: GameCall) -> Result<(GameReply, Cost)> {
-        let (reply, cost) = self.rig.borrow_mut().call(self.number, call, self.assets)?;
+        let (reply, cost) = self.rig.borrow_mut().call(self.number, call, &self.subject.assets)?;
         self.sounds.borrow_mut().extend(reply.cues.iter().map(|cue| cue.name.clone()));
         Ok((reply, cost))
     }

@@ -16,6 +16,7 @@ use super::report::{Report, Status, not_checked, not_needed};
 use super::rules::{self, Rule};
 use crate::assets::Assets;
 use crate::plugin::{GameInfo, Provisions};
+use crate::store::Folders;
 use arcade_api::abi::{GameFlags, STATE_EXTENSION};
 use recording::Recording;
 use resources::Resources;
@@ -34,6 +35,7 @@ struct Subject<'a> {
     info: &'a GameInfo,
     options: &'a [(String, String)],
     provisions: Provisions,
+    folders: &'a Folders,
     /// Serves its data files.
     assets: Assets,
 }
@@ -57,7 +59,14 @@ pub fn check(plugin: &Plugin, info: &GameInfo, supplies: &Supplies, report: &mut
         provisions.content.clone_from(&supplies.content);
         provisions.folder = supplies.folders.of_game(&info.id).into();
     }
-    let subject = &Subject { library: plugin.library, info, options: &supplies.options, provisions, assets };
+    let subject = &Subject {
+        library: plugin.library,
+        info,
+        options: &supplies.options,
+        provisions,
+        folders: &supplies.folders,
+        assets,
+    };
 
     let (mut playable, mut recordings) = (Vec::new(), Vec::new());
     report.judge(&rules::CREATE, play::create(subject, &mut playable));

@@ -1,4 +1,4 @@
-//! The wrapping of replays and saves: what it is, its format, a checksum, and the deflated content.
+//! The wrapping of all that is stored as bytes: what it is, its format, a checksum, and the deflated content.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use std::io::Read;
 use xxhash_rust::xxh3::xxh3_64;
 
-const FORMAT: u16 = 1;
+const FORMAT: u16 = 2;
 /// Past this size, packing well would take too long for a save.
 const PACKED_WELL_UP_TO: usize = 256 << 10;
 
@@ -18,40 +18,44 @@ pub struct Seal {
 }
 
 impl Seal {
-    /// Room for two states of the largest size, and the inputs.
-    pub const MAX_BYTES: usize = 192 << 20;
+    /// Room for two states and two memories of the largest size, and the inputs.
+    pub const MAX_BYTES: usize = 320 << 20;
     pub const REPLAY: Self = Self { magic: b"ARCREPLY", noun: "replay" };
     pub const SAVE: Self = Self { magic: b"ARCSAVED", noun: "save" };
+    pub const MEMORY: Self = Self { magic: b"ARCMEMRY", noun: "memory" };
+    pub const CHANGE: Self = Self { magic: b"ARCCHANG", noun: "change" };
+
+    /// Whether `bytes` claim to be of this kind.
+    pub fn begins(self, bytes: &[u8]) -> bool {
+        bytes.starts_with(self.magic)
+    }
 
     pub fn close(self, content: &impl Serialize) -> Result<Vec<u8>> {
         let plain = postcard::to_stdvec(content)?;
         self.check_size(plain.len())?;
-        Ok(self.wrap(&plain))
+        Ok(self.wrap(FORMAT, &plain))
     }
 
-    pub fn wrap(self, plain: &[u8]) -> Vec<u8> {
+    pub fn wrap(self, format: u16, plain: &[u8]) -> Vec<u8> {
         let packed = miniz_oxide::deflate::compress_to_vec(
             plain,
             if plain.len() <= PACKED_WELL_UP_TO { 6 } else { 1 },
         );
-        [self.magic, &FORMAT.to_le_bytes()[..], &xxh3_64(&packed).to_le_bytes(), &packed].concat()
+        [self.magic, &format.to_le_bytes()[..], &xxh3_64(&packed).to_le_bytes(), &packed].concat()
     }
 
-    /// The content, and what follows it or else the default.
-    pub fn open<T: DeserializeOwned, A: DeserializeOwned + Default>(self, bytes: &[u8]) -> Result<(T, A)> {
-        let plain = match decompress_to_vec_with_limit(self.check(bytes)?, Self::MAX_BYTES) {
+    pub fn open(self, bytes: &[u8]) -> Result<Opened> {
+        let (format, packed) = self.check(bytes)?;
+        let plain = match decompress_to_vec_with_limit(packed, Self::MAX_BYTES) {
             Ok(plain) => plain,
             Err(error) if error.status == TINFLStatus::HasMoreOutput => return Err(self.too_large()),
             Err(_) => bail!("it is damaged: it cannot be unpacked"),
         };
-        let both = postcard::take_from_bytes(&plain).and_then(|(content, rest)| {
-            Ok((content, if rest.is_empty() { A::default() } else { postcard::from_bytes(rest)? }))
-        });
-        both.map_err(|_| anyhow!("it is damaged: its content is garbled"))
+        Ok(Opened { format, plain })
     }
 
-    /// The packed content, if the bytes are whole and of a format that this arcade knows.
-    pub fn check(self, bytes: &[u8]) -> Result<&[u8]> {
+    /// The format and the packed content, if the bytes are whole and of a format that this arcade knows.
+    pub fn check(self, bytes: &[u8]) -> Result<(u16, &[u8])> {
         let rest = bytes
             .strip_prefix(self.magic)
             .with_context(|| format!("it is not a {} of this arcade", self.noun))?;
@@ -63,7 +67,7 @@ impl Seal {
             format > 0 && *checksum == xxh3_64(packed).to_le_bytes(),
             "it is damaged or cut short: its checksum is wrong"
         );
-        Ok(packed)
+        Ok((format, packed))
     }
 
     /// Reads no further than it takes to see that `source` is something else, or too large.
@@ -82,5 +86,25 @@ impl Seal {
 
     fn too_large(self) -> anyhow::Error {
         anyhow!("it is over the limit of {} MiB for a {}", Self::MAX_BYTES >> 20, self.noun)
+    }
+}
+
+/// The unpacked content of a seal.
+pub struct Opened {
+    pub format: u16,
+    plain: Vec<u8>,
+}
+
+impl Opened {
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        self.read_with_rest().map(|(content, ())| content)
+    }
+
+    /// The content, and what follows it or else the default.
+    pub fn read_with_rest<T: DeserializeOwned, R: DeserializeOwned + Default>(&self) -> Result<(T, R)> {
+        let both = postcard::take_from_bytes(&self.plain).and_then(|(content, rest)| {
+            Ok((content, if rest.is_empty() { R::default() } else { postcard::from_bytes(rest)? }))
+        });
+        both.map_err(|_| anyhow!("it is damaged: its content is garbled"))
     }
 }

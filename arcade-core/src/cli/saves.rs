@@ -1,0 +1,266 @@
+//! `arcade saves`.
+
+use super::open_database;
+use super::print::{json_line, table};
+use crate::output::{is_stream, old_file, write_whole};
+use crate::play::{Plan, Saved, find_options, open_content};
+use crate::plugin::{Catalog, GameInfo};
+use crate::store::format::{Seal, StoredSave};
+use crate::store::{Database, Folders, Marks, Memory, Reason, SaveEntry, SaveKind};
+use crate::text::printable;
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List all that is kept, earlier versions too, newest first
+    List {
+        /// Only this game's
+        game: Option<String>,
+        /// Only this file's
+        #[arg(long, value_name = "FILE")]
+        content: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Make that version the current one; the one that it replaces is kept
+    Restore {
+        /// As the list shows it
+        id: i64,
+    },
+    /// Write a save to a file; a cartridge's memory is a plain .srm
+    Export {
+        /// As the list shows it
+        id: i64,
+        /// It replaces only an earlier export
+        file: PathBuf,
+    },
+    /// Take in a file that export wrote, or an .srm; the save that it replaces is kept
+    Import {
+        /// The game's id, or the path of its library
+        game: String,
+        /// The save
+        file: PathBuf,
+        /// The file that the save belongs to, for a game that opens one
+        #[arg(long, value_name = "FILE")]
+        content: Option<PathBuf>,
+    },
+    /// Delete one save for good
+    Remove {
+        /// As the list shows it
+        id: i64,
+    },
+}
+
+/// Returns what to print. `discover` is given the name of a game that may be a path.
+pub fn run(
+    command: Command,
+    folders: &Folders,
+    discover: impl Fn(&[&str]) -> Result<Catalog>,
+) -> Result<String> {
+    let database = open_database(folders);
+    let find = |name: &str| {
+        discover(&[name]).and_then(|catalog| Ok(catalog.games[catalog.game(name)?].info.clone()))
+    };
+    let sentence = match command {
+        Command::List { game, content, json } => {
+            let key =
+                content.map(|path| open_content(&path, folders)).transpose()?.map(|content| content.key());
+            let mut saves = database.saves(game.as_deref())?;
+            // A game that has been removed keeps its saves, so the plugins are asked only now.
+            if let Some(name) = game.filter(|_| saves.is_empty()) {
+                saves = database.saves(Some(&find(&name)?.id))?;
+            }
+            saves.retain(|save| key.as_ref().is_none_or(|key| save.subject.content == *key));
+            return if json {
+                Ok(json_line(&Vec::from_iter(saves.iter().map(to_json)))?)
+            } else {
+                Ok(to_text(&saves))
+            };
+        }
+        Command::Restore { id } => {
+            let entry = database.restore(id)?;
+            format!("Save {id} is now the current {} of {}.", noun(entry.kind), entry.subject.title())
+        }
+        Command::Export { id, file } => {
+            export(&database, id, &file)?;
+            if is_stream(&file) {
+                // It may be the standard output, where a sentence would become part of the save.
+                return Ok(String::new());
+            }
+            format!("Wrote save {id} to {}.", file.display())
+        }
+        Command::Import { game, file, content } => {
+            let (game, mut plan) = (find(&game)?, Plan::default());
+            ensure!(
+                content.is_none() || game.opens_content(),
+                "{} opens no files; leave --content out",
+                game.id
+            );
+            plan.provisions.content = content.map(|path| open_content(&path, folders)).transpose()?;
+            let (id, caveat) = import(&database, &game, &plan, &file, folders)
+                .with_context(|| format!("cannot import {}", file.display()))?;
+            format!("Imported {} as save {id}.{caveat}", file.display())
+        }
+        Command::Remove { id } => {
+            database.remove_save(id)?;
+            format!("Removed save {id}.")
+        }
+    };
+    Ok(printable(&sentence) + "\n")
+}
+
+fn noun(kind: SaveKind) -> &'static str {
+    ["saved state", "unfinished run", "in-game save"][kind as usize]
+}
+
+fn to_json(save: &SaveEntry) -> serde_json::Value {
+    let text = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+    json!({
+        "id": save.id,
+        "game": save.subject.game,
+        "mode": text(&save.subject.mode),
+        "content": text(&save.subject.name),
+        "kind": save.kind.name(),
+        "date": save.date,
+        "score": save.score,
+        "ticks": save.score.and(Some(save.ticks)),
+        "current": save.is_current,
+        "reason": save.reason.filter(|_| !save.is_current).map(Reason::name),
+    })
+}
+
+fn to_text(saves: &[SaveEntry]) -> String {
+    if saves.is_empty() {
+        return "Nothing is saved.\n".to_owned();
+    }
+    let row = |save: &SaveEntry| {
+        [
+            save.id.to_string(),
+            format!("{} {}", save.subject.game, save.subject.name).trim_end().to_owned(),
+            save.subject.mode.clone(),
+            save.kind.name().to_owned(),
+            save.local_date("%F %R"),
+            save.score.map(|score| score.to_string()).unwrap_or_default(),
+            save.note().to_owned(),
+        ]
+    };
+    table(["ID", "GAME", "MODE", "KIND", "DATE", "SCORE", ""], saves.iter().map(row))
+}
+
+fn export(database: &Database, id: i64, file: &Path) -> Result<()> {
+    let (entry, stored) = database.save(id)?;
+    let bytes = match entry.kind {
+        SaveKind::Memory => exported_memory(&entry, &stored),
+        // By way of today's format, since an older one holds paths.
+        kind => Saved::from_bytes(&stored).and_then(|saved| {
+            StoredSave { is_unfinished: kind == SaveKind::Unfinished, ..saved.to_stored() }.to_bytes()
+        }),
+    };
+    let bytes = bytes.with_context(|| format!("cannot read save {id} in {}", database.path.display()))?;
+    check_destination(database, &entry, file)
+        .with_context(|| format!("will not write over {}", file.display()))?;
+    write_whole(file, &bytes).with_context(|| format!("cannot write {}", file.display()))
+}
+
+/// Files that belong to no game file are kept in the arcade's own form, which says where each goes.
+fn exported_memory(entry: &SaveEntry, stored: &[u8]) -> Result<Vec<u8>> {
+    let memory = Memory::from_bytes(stored)?;
+    if entry.subject.name.is_empty() && !memory.files.is_empty() {
+        memory.to_bytes()
+    } else {
+        memory.export()
+    }
+}
+
+/// A plain battery has no mark to tell it by, so only a copy of one that is kept may be replaced.
+fn check_destination(database: &Database, entry: &SaveEntry, file: &Path) -> Result<()> {
+    let Some(old) = old_file(file)?.map(read_save).transpose()? else { return Ok(()) };
+    if entry.kind != SaveKind::Memory {
+        return Seal::SAVE.check(&old).map(drop);
+    }
+    let is_exported = |save: &SaveEntry| {
+        Some(&old)
+            == database.save(save.id).and_then(|(_, bytes)| exported_memory(save, &bytes)).ok().as_ref()
+    };
+    let is_kept = database.saves(None)?.iter().filter(|save| save.kind == SaveKind::Memory).any(is_exported);
+    ensure!(is_kept, "it is no save that the arcade has a copy of; import it first, or move it away");
+    Ok(())
+}
+
+/// Returns the new save's id, and anything that is odd about it.
+fn import(
+    database: &Database,
+    game: &GameInfo,
+    plan: &Plan,
+    file: &Path,
+    folders: &Folders,
+) -> Result<(i64, String)> {
+    let bytes = read_save(std::fs::File::open(file)?)?;
+    ensure!(!bytes.is_empty(), "it is empty");
+    ensure!(!Seal::REPLAY.begins(&bytes), "it is a replay, which `arcade replay` plays");
+    if Seal::SAVE.begins(&bytes) || !game.remembers() {
+        return import_state(database, game, plan, StoredSave::from_bytes(&bytes)?, folders)
+            .map(|id| (id, String::new()));
+    }
+    let content = plan.provisions.content.as_ref();
+    ensure!(
+        content.is_some() || !game.opens_content() || Seal::MEMORY.begins(&bytes),
+        "say with --content which file it belongs to"
+    );
+    ensure!(
+        content.is_none_or(|content| !crate::platform::is_same_file(content.path(), file)),
+        "it is the game's file, and not a save"
+    );
+    let subject = plan.subject(game, "");
+    // A current memory that is damaged must not stand in the way of a sound one.
+    let old = database.memory(&subject).unwrap_or_default();
+    let (old_size, new) = (old.size(), old.with_import(bytes)?);
+    let caveat = match new.size() {
+        size if [0, size].contains(&old_size) => String::new(),
+        size => format!(
+            " It may be for another game: it has {size} bytes, and the save before it had {old_size}. That one is kept."
+        ),
+    };
+    Ok((database.choose_memory(&subject, new, Reason::Import)?, caveat))
+}
+
+fn import_state(
+    database: &Database,
+    game: &GameInfo,
+    plan: &Plan,
+    stored: StoredSave,
+    folders: &Folders,
+) -> Result<i64> {
+    let (is_unfinished, mut saved) = (stored.is_unfinished, Saved::from_stored(stored)?);
+    let replay = &mut saved.replay;
+    ensure!(replay.game == game.id, "it is a save of {}, not of {}", replay.game, game.id);
+    if let Some(given) = &plan.provisions.content {
+        let own = replay
+            .setup
+            .provisions
+            .content
+            .as_mut()
+            .context("it was saved with no file; leave --content out")?;
+        ensure!(given.has_digest(own.digest), "it was saved with another file than {}", given.name());
+        *own = given.clone();
+    }
+    // Anyone may have written the file, and it can be imported any number of times.
+    replay.setup.provisions.foreign = true;
+    replay.marks.add(Marks::ASSISTED);
+    find_options(replay, plan, folders);
+    let subject = Plan::default().with_setup(&replay.setup).subject(game, &replay.setup.mode);
+    database.import_save(&subject, StoredSave { is_unfinished, ..saved.to_stored() })
+}
+
+fn read_save(file: std::fs::File) -> Result<Vec<u8>> {
+    let (limit, mut bytes) = (Seal::MAX_BYTES as u64, Vec::new());
+    let about = file.metadata()?;
+    ensure!(about.is_file(), "it is no ordinary file");
+    ensure!(about.len() <= limit, "it is over the limit of {} MiB for a save", limit >> 20);
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,121 @@
+//! Notices when play has changed what a game remembers, and knows which stored version that has grown from.
+
+use super::Run;
+use crate::store::{Files, Memory, NewMemory, Reason};
+use anyhow::Result;
+use serde_bytes::ByteBuf;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A memory of up to this size is copied often, so that a crash just after an in-game save does not cost it.
+const COPIED_UP_TO_BYTES: usize = 256 << 10;
+const COPIES_A_SECOND: f32 = 10.0;
+
+pub struct MemoryTracker {
+    /// The memory as it was last seen. Only a change from this is stored, so a load or a rewind alone
+    /// never undoes a newer save.
+    pub seen: Arc<Memory>,
+    /// The digest of the stored version that `seen` goes on from.
+    pub base: u64,
+    /// What has happened since that version.
+    cause: Reason,
+    /// The game has gone to another time since `seen`.
+    has_jumped: bool,
+    /// The game's bytes, if they have been copied since `seen`.
+    copy: Option<ByteBuf>,
+    /// The save folder's stamp when its files were last read.
+    stamp: Option<Vec<(PathBuf, String)>>,
+}
+
+impl MemoryTracker {
+    /// For a run at its start. Also returns what the game has adopted from elsewhere, if anything.
+    pub fn begin(run: &mut Run) -> Result<(Self, Option<NewMemory>)> {
+        let start = run.setup.provisions.memory.clone().unwrap_or_default();
+        // A game need not give back the very bytes that it was given.
+        let (seen, base) =
+            (Memory { bytes: run.memory()?, files: start.files.clone() }.into(), start.digest());
+        let adopted = run.has_adopted.then_some(NewMemory { memory: start, base, cause: Reason::Import });
+        Ok((Self { seen, base, cause: Reason::Play, has_jumped: false, copy: None, stamp: None }, adopted))
+    }
+
+    /// For a run that was saved with the memory `saved`, which went on from `base`.
+    pub fn resume(run: &mut Run, saved: Option<Arc<Memory>>, base: Option<u64>) -> Result<Self> {
+        let seen = saved.unwrap_or_default();
+        let mut tracker =
+            Self { seen, base: 0, cause: Reason::Load, has_jumped: false, copy: None, stamp: None };
+        let now = tracker.observe(run)?;
+        tracker.base = base.filter(|_| now.bytes == tracker.seen.bytes).unwrap_or_else(|| now.digest());
+        tracker.seen = now.into();
+        Ok(tracker)
+    }
+
+    /// Call once the game has gone to another time.
+    pub fn note_jump(&mut self, cause: Reason) {
+        (self.has_jumped, self.cause, self.copy) = (true, cause, None);
+    }
+
+    /// Call before each tick. Fails only if the game faults.
+    pub fn follow(&mut self, run: &mut Run) -> Result<()> {
+        self.catch_up(run)?;
+        let is_due = run.ticks.is_multiple_of((run.info.tick_rate / COPIES_A_SECOND).ceil() as u64);
+        if is_due && self.seen.bytes.len() <= COPIED_UP_TO_BYTES {
+            self.copy = Some(run.memory()?);
+        }
+        Ok(())
+    }
+
+    /// What a jump has done to the memory is no change that the player has made.
+    pub fn catch_up(&mut self, run: &mut Run) -> Result<()> {
+        if std::mem::take(&mut self.has_jumped) {
+            let now = self.observe(run)?;
+            if now != *self.seen {
+                (self.base, self.seen) = (now.digest(), now.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The new version, if play has made one. Fails only if the game faults.
+    pub fn poll(&mut self, run: &mut Run) -> Result<Option<NewMemory>> {
+        let now = match self.copy.take() {
+            _ if self.has_jumped => return Ok(None),
+            _ if !run.has_failed() => self.observe(run)?,
+            Some(bytes) => Memory { bytes, files: self.seen.files.clone() },
+            None => return Ok(None),
+        };
+        Ok(self.change_to(now))
+    }
+
+    /// The new version, if the game has changed its files as it closed.
+    pub fn closed_with(&mut self, files: Files) -> Option<NewMemory> {
+        self.change_to(Memory { bytes: self.seen.bytes.clone(), files })
+    }
+
+    fn change_to(&mut self, now: Memory) -> Option<NewMemory> {
+        if now == *self.seen {
+            return None;
+        }
+        let base = std::mem::replace(&mut self.base, now.digest());
+        self.seen = now.into();
+        // An emulator may show a battery at its true size only later, and that is no new save.
+        (self.base != base).then(|| NewMemory {
+            memory: self.seen.clone(),
+            base,
+            cause: std::mem::replace(&mut self.cause, Reason::Play),
+        })
+    }
+
+    fn observe(&mut self, run: &mut Run) -> Result<Memory> {
+        let (bytes, folder) = (run.memory()?, run.save_folder.as_ref());
+        let stamp = folder.and_then(|folder| folder.stamp().ok());
+        // Files that cannot be read now are tried again, and told of, when the game closes.
+        let fresh = folder.filter(|_| stamp != self.stamp).and_then(|folder| folder.read().ok());
+        let Some(mut files) = fresh else { return Ok(Memory { bytes, files: self.seen.files.clone() }) };
+        self.stamp = stamp;
+        // A game may open a file for writing long before it writes.
+        for (name, data) in files.iter_mut().filter(|(_, data)| data.is_empty()) {
+            *data = self.seen.files.get(name).cloned().unwrap_or_default();
+        }
+        Ok(Memory { bytes, files })
+    }
+}

@@ -1,0 +1,286 @@
+//! The owner of all that is stored for a run: its score and replay, its states, and the game's memory.
+//!
+//! Every way to leave a run goes through it. It hands the store whole changes, and never waits for one.
+
+use super::memory_tracker::MemoryTracker;
+use super::{Plan, Replay, Saved, Timeline};
+use crate::plugin::SAVING_DEADLINE;
+use crate::store::format::StoredReplay;
+use crate::store::{Change, Marks, Memory, NewMemory, NewSave, NewScore, Progress, Reason, RunChange};
+use crate::store::{SaveEntry, SessionLock, Store, Subject, new_id};
+use anyhow::{Context, Result, ensure};
+use std::sync::Arc;
+
+const MEMORY_SECONDS: f32 = 1.0;
+/// With the time that writing takes, no more than five seconds are ever lost.
+const AUTOSAVE_SECONDS: f32 = 3.0;
+/// This is enough to do something else than what brought a fault about.
+pub const BEFORE_A_FAULT_SECONDS: f32 = 2.0;
+
+/// What a run may store.
+#[derive(Clone, Copy, Default)]
+pub struct Rights {
+    pub score: bool,
+    pub memory: bool,
+    /// Its states, and the run itself to continue.
+    pub states: bool,
+    /// A script plays in the player's place, which its score is marked with.
+    pub is_scripted: bool,
+}
+
+/// What is known of the save that a run was taken up from.
+pub struct Origin {
+    pub memory: Option<Arc<Memory>>,
+    pub memory_base: Option<u64>,
+    /// The unfinished run that it goes on with, in the place of a new one.
+    pub continues: Option<SaveEntry>,
+}
+
+/// The name for the score table.
+pub fn player_or_default(name: &str) -> &str {
+    Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Player")
+}
+
+pub struct Recorder {
+    pub rights: Rights,
+    store: Store,
+    player: String,
+    /// What all its changes have in common.
+    blank: Change,
+    _lock: Option<SessionLock>,
+    memory: Option<MemoryTracker>,
+    /// The ticks at which it last looked at the memory, and last kept the run.
+    polled_at: u64,
+    kept_at: u64,
+    /// The run as it was left, to be stored again with the files that the game writes as it closes.
+    left_as: Option<NewSave>,
+    has_drafted_a_score: bool,
+    has_ended: bool,
+}
+
+impl Recorder {
+    /// With no `origin`, the run must be at its start. Fails only if the game faults.
+    pub fn new(
+        timeline: &mut Timeline,
+        store: &Store,
+        rights: Rights,
+        player: &str,
+        origin: Option<Origin>,
+    ) -> Result<Self> {
+        timeline.replay.marks = timeline.replay.marks.with_if(rights.is_scripted, Marks::INPUT);
+        let run = &mut timeline.run;
+        let rights = if run.setup.demo { Rights::default() } else { rights };
+        let subject = Plan::default().with_setup(&run.setup).subject(&run.info, &run.mode.id);
+        let continues =
+            origin.as_ref().and_then(|origin| origin.continues.as_ref()).filter(|_| rights.states);
+        let (session, continues) = (new_id(), continues.map(|run| (run.id, run.serial)));
+        let (memory, adopted) = match origin {
+            _ if !(rights.memory && run.info.remembers()) => (None, None),
+            Some(origin) => (Some(MemoryTracker::resume(run, origin.memory, origin.memory_base)?), None),
+            None => MemoryTracker::begin(run).map(|(tracker, adopted)| (Some(tracker), adopted))?,
+        };
+        let recorder = Self {
+            rights,
+            store: store.clone(),
+            player: player_or_default(player).to_owned(),
+            blank: Change { subject, session, ..Change::default() },
+            _lock: rights.states.then(|| SessionLock::take(store.folders(), session)).flatten(),
+            memory,
+            polled_at: run.ticks,
+            kept_at: run.ticks,
+            left_as: None,
+            has_drafted_a_score: false,
+            has_ended: false,
+        };
+        store.submit(Change { continues, memory: adopted, ..recorder.blank.clone() });
+        recorder.claim_the_save_folder(timeline);
+        Ok(recorder)
+    }
+
+    pub fn session(&self) -> u64 {
+        self.blank.session
+    }
+
+    pub fn subject(&self) -> &Subject {
+        &self.blank.subject
+    }
+
+    /// The digest of the stored memory that the game's goes on from.
+    pub fn memory_base(&self) -> Option<u64> {
+        self.memory.as_ref().map(|memory| memory.base)
+    }
+
+    /// Whether the game is over, has failed or has been left.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// Call before each tick. Fails only if the game faults.
+    pub fn follow(&mut self, timeline: &mut Timeline) -> Result<()> {
+        self.memory.iter_mut().try_for_each(|memory| memory.follow(&mut timeline.run))?;
+        let is_due = |since: u64, seconds| timeline.run.ticks.abs_diff(since) >= timeline.ticks_in(seconds);
+        let is_autosave_due = is_due(self.kept_at, AUTOSAVE_SECONDS);
+        if is_autosave_due || is_due(self.polled_at, MEMORY_SECONDS) {
+            let memory = self.poll(timeline)?;
+            if is_autosave_due || memory.is_some() {
+                self.autosave(timeline, memory);
+            }
+        }
+        Ok(())
+    }
+
+    /// For when play stands still, and nothing else would be stored for a while. Fails only if the game faults.
+    pub fn pause(&mut self, timeline: &mut Timeline) -> Result<()> {
+        if !self.has_ended && timeline.run.ticks != self.kept_at {
+            let memory = self.poll(timeline)?;
+            self.autosave(timeline, memory);
+        }
+        Ok(())
+    }
+
+    /// Stores a state, unless the game has none to give. Fails only if the game faults.
+    pub fn save_state(&mut self, timeline: &mut Timeline) -> Result<bool> {
+        self.memory.iter_mut().try_for_each(|memory| memory.catch_up(&mut timeline.run))?;
+        let Some(saved) = timeline.save()? else { return Ok(false) };
+        let memory = self.poll(timeline)?;
+        let (state, run) = (Some(self.new_save(&saved, false)), self.unfinished(Some(saved)));
+        self.store.submit(Change { state, run, memory, ..self.blank.clone() });
+        Ok(true)
+    }
+
+    /// Takes back so many ticks, also after the end. Fails only if the game faults.
+    pub fn rewind(&mut self, timeline: &mut Timeline, ticks: u64) -> Result<()> {
+        // What the game has saved in the last moment is a version too.
+        if let Some(memory) = self.poll(timeline)? {
+            self.autosave(timeline, Some(memory));
+        }
+        self.memory.iter_mut().for_each(|memory| memory.note_jump(Reason::Rewind));
+        (self.has_ended, self.left_as) = (false, None);
+        timeline.rewind(ticks)
+    }
+
+    /// For when the run has gone on in another build of its game.
+    pub fn carry_over(&mut self, timeline: &Timeline) {
+        self.memory.iter_mut().for_each(|memory| memory.note_jump(Reason::Load));
+        self.has_ended = false;
+        self.claim_the_save_folder(timeline);
+    }
+
+    /// Stores the run as it has ended, or as it is left. Returns its replay, unless that was done before.
+    pub fn end(&mut self, timeline: &mut Timeline) -> Option<Replay> {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return None;
+        }
+        // A game that faults now loses only what it had not handed over yet.
+        let _ = self.memory.iter_mut().try_for_each(|memory| memory.catch_up(&mut timeline.run));
+        let memory = self.poll(timeline).ok().flatten();
+        let (run, progress) = match timeline.run.is_over() {
+            true => (self.rights.states.then_some(RunChange::Finish), Progress::Finished),
+            false => {
+                let now = self.rights.states.then(|| timeline.save().ok().flatten()).flatten();
+                // Going on from before a fault is a rewind, whether it happens now or another day.
+                let earlier = || {
+                    let mut saved = timeline.save_as_of(timeline.ticks_in(BEFORE_A_FAULT_SECONDS))?;
+                    saved.replay.marks.add(Marks::ASSISTED);
+                    saved.replay.score = saved.snapshot.score;
+                    Some(saved).filter(|saved| saved.replay.end > 0)
+                };
+                (self.unfinished(now.or_else(earlier)), Progress::Left)
+            }
+        };
+        self.left_as = if let Some(RunChange::Keep(save)) = &run { Some(save.clone()) } else { None };
+        let replay = timeline.finished_replay();
+        let score = self.score(&replay, progress);
+        self.store.submit(Change { run, score, memory, ..self.blank.clone() });
+        Some(replay)
+    }
+
+    /// Closes the game after [`Recorder::end`], and stores the files that it writes then. An error is a loss.
+    pub fn close(&mut self, timeline: &mut Timeline) -> Result<()> {
+        if !(self.rights.memory && timeline.run.info.opens_content()) {
+            return Ok(());
+        }
+        let had_failed = timeline.run.has_failed();
+        let (Some(folder), Some(tracker)) = (timeline.run.close(SAVING_DEADLINE), &mut self.memory) else {
+            return Ok(());
+        };
+        let title = self.blank.subject.title();
+        if !folder.is_closed() {
+            // Half a file must not take the place of a whole one. A fault has been told already.
+            let has_files = !folder.stamp().is_ok_and(|files| files.is_empty());
+            ensure!(
+                had_failed || !has_files,
+                "{title} did not finish writing its save files, so the earlier ones stay"
+            );
+            return Ok(());
+        }
+        let files = match folder.read() {
+            Ok(files) => files,
+            fault => {
+                return fault.map(drop).context(format!(
+                    "the save files of {title} are left in {}",
+                    folder.abandon().display()
+                ));
+            }
+        };
+        if let Some(memory) = tracker.closed_with(files) {
+            let run = self.left_as.take().map(|mut left| {
+                Arc::make_mut(&mut left.save).memory = Some(memory.memory.clone());
+                RunChange::Keep(NewSave { memory_base: self.memory_base(), ..left })
+            });
+            self.store.submit(Change { run, memory: Some(memory), ..self.blank.clone() });
+        }
+        // Until then the folder is what a kill would be recovered from.
+        self.store.when_settled(move || drop(folder));
+        Ok(())
+    }
+
+    /// A memory is always stored with the run, so that Continue is never behind the battery.
+    fn autosave(&mut self, timeline: &Timeline, memory: Option<NewMemory>) {
+        self.kept_at = timeline.run.ticks;
+        let run = self.unfinished(self.rights.states.then(|| timeline.save_as_of(0)).flatten());
+        let score =
+            self.rights.score.then(|| self.score(&timeline.replay_so_far(), Progress::Playing)).flatten();
+        self.store.submit(Change { run, score, memory, ..self.blank.clone() });
+    }
+
+    fn poll(&mut self, timeline: &mut Timeline) -> Result<Option<NewMemory>> {
+        self.polled_at = timeline.run.ticks;
+        self.memory.as_mut().map_or(Ok(None), |memory| memory.poll(&mut timeline.run))
+    }
+
+    /// A run that has not begun is kept only if it was one before, and has been rewound to its start.
+    fn unfinished(&self, saved: Option<Saved>) -> Option<RunChange> {
+        let has_begun = |saved: &Saved| saved.replay.end > 0 || saved.replay.marks.has(Marks::ASSISTED);
+        saved
+            .filter(|saved| self.rights.states && has_begun(saved))
+            .map(|saved| RunChange::Keep(self.new_save(&saved, true)))
+    }
+
+    fn new_save(&self, saved: &Saved, is_unfinished: bool) -> NewSave {
+        let mut save = saved.to_stored();
+        (save.memory, save.is_unfinished) =
+            (self.memory.as_ref().map(|memory| memory.seen.clone()), is_unfinished);
+        NewSave { save: save.into(), is_idle: saved.replay.inputs.is_idle(), memory_base: self.memory_base() }
+    }
+
+    fn score(&mut self, replay: &Replay, progress: Progress) -> Option<NewScore> {
+        let score = if self.rights.score { replay.score } else { 0 };
+        // A zero still has to withdraw a draft, or to fetch the table at the end.
+        let matters =
+            score != 0 || self.has_drafted_a_score || self.rights.score && progress == Progress::Finished;
+        self.has_drafted_a_score = score != 0;
+        matters.then(|| NewScore {
+            replay: StoredReplay { score, ..replay.to_stored() },
+            player: self.player.clone(),
+            progress,
+        })
+    }
+
+    fn claim_the_save_folder(&self, timeline: &Timeline) {
+        if let Some((folder, base)) = timeline.run.save_folder.as_ref().zip(self.memory_base()) {
+            // Without the claim, only a kill loses the files that the game writes last.
+            let _ = folder.claim(&self.blank.subject, self.blank.session, base);
+        }
+    }
+}

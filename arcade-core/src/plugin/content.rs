@@ -1,0 +1,162 @@
+//! A file for a game to play, known by what it holds.
+
+use crate::platform::{file_identity, path_from_bytes};
+use crate::store::PathCache;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::Xxh3;
+
+/// Replays and databases from before format 3 know a file by its length and this many bytes.
+const HEAD_BYTES: u64 = 64 << 20;
+/// A larger file takes long enough to hash that its digest is cached.
+const CACHED_FROM_BYTES: u64 = 8 << 20;
+/// These only list a disc's tracks or a game's discs, and two games may have the same list.
+const SHEETS: [&str; 4] = ["cue", "gdi", "m3u", "toc"];
+const MAX_SHEET_BYTES: u64 = 64 << 10;
+/// A list of discs leads to lists of tracks.
+const SHEET_DEPTH: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Content {
+    /// Not a `PathBuf`, which serde takes only if it is UTF-8.
+    path: OsString,
+    pub digest: u64,
+    /// It differs from `digest` only for a sheet or a very large file.
+    pub head_digest: u64,
+}
+
+impl Content {
+    pub fn read(path: &Path, cache: &PathCache) -> Result<Self> {
+        let read = || {
+            let about = path.metadata()?;
+            ensure!(!about.is_dir(), "it is a folder");
+            ensure!(about.is_file(), "it is no ordinary file");
+            let (digest, head_digest) = (digest(path, cache, SHEET_DEPTH)?, hash(path, HEAD_BYTES, cache)?);
+            // Links are left as they are: the name that the user gave may be what tells the file's kind.
+            Ok(Self { path: std::path::absolute(path)?.into(), digest, head_digest })
+        };
+        read().with_context(|| format!("cannot open {}", path.display()))
+    }
+
+    /// A file that a replay names, and that has yet to be found.
+    pub fn wanted(path: &Path, digest: u64) -> Self {
+        Self { path: path.into(), digest, head_digest: digest }
+    }
+
+    /// Whether a replay of any format that has this digest means this file.
+    pub fn has_digest(&self, digest: u64) -> bool {
+        [self.digest, self.head_digest].contains(&digest)
+    }
+
+    pub fn path(&self) -> &Path {
+        Path::new(&self.path)
+    }
+
+    pub fn name(&self) -> String {
+        self.path().file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// What its scores, saves and memory are kept under. They follow it to any folder and name.
+    pub fn key(&self) -> String {
+        format!("{:016x}", self.digest)
+    }
+}
+
+fn digest(path: &Path, cache: &PathCache, depth: u32) -> io::Result<u64> {
+    let listed = if depth > 0 { listed_files(path)? } else { Vec::new() };
+    if listed.is_empty() {
+        return hash(path, u64::MAX, cache);
+    }
+    let mut all = Xxh3::new();
+    for file in listed {
+        all.update(&digest(&file, cache, depth - 1)?.to_le_bytes());
+    }
+    Ok(all.digest())
+}
+
+/// Hashes the file's length and up to `limit` bytes of it.
+fn hash(path: &Path, limit: u64, cache: &PathCache) -> io::Result<u64> {
+    let about = path.metadata()?;
+    let compute = || {
+        let (mut file, mut hash, mut part) = (File::open(path)?.take(limit), Xxh3::new(), vec![0; 64 << 10]);
+        hash.update(&about.len().to_le_bytes());
+        while let count @ 1.. = file.read(&mut part)? {
+            hash.update(&part[..count]);
+        }
+        Ok(hash.digest())
+    };
+    match about.len().min(limit) {
+        ..CACHED_FROM_BYTES => compute(),
+        length => cache.digest(&format!("{length} of {}", file_identity(&about)), compute),
+    }
+}
+
+/// The files that a sheet names: in quotes, as a whole line, or as a word.
+fn listed_files(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let ending = path.extension().unwrap_or_default();
+    if !SHEETS.iter().any(|sheet| ending.eq_ignore_ascii_case(sheet))
+        || path.metadata()?.len() > MAX_SHEET_BYTES
+    {
+        return Ok(Vec::new());
+    }
+    let text = std::fs::read(path)?;
+    let named_in = |line: &[u8]| {
+        let names = line.split(|byte| *byte == b'"').chain(line.split(u8::is_ascii_whitespace));
+        names.map(|name| path.with_file_name(path_from_bytes(name.trim_ascii()))).find(|file| file.is_file())
+    };
+    let lines =
+        text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text).split(|byte| b"\r\n".contains(byte));
+    Ok(lines.filter_map(named_in).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Folders;
+    use std::io::{Seek, Write};
+
+    fn read(dir: &Path, name: &str, bytes: &str) -> Content {
+        std::fs::create_dir_all(dir.join(name).parent().unwrap()).unwrap();
+        std::fs::write(dir.join(name), bytes).unwrap();
+        Content::read(&dir.join(name), &Folders::under(dir).path_cache()).unwrap()
+    }
+
+    #[test]
+    fn a_file_keeps_its_key_when_moved_or_renamed_and_has_another_with_other_content() {
+        let dir = tempfile::tempdir().unwrap();
+        let key = |name, bytes| read(dir.path(), name, bytes).key();
+        let first = key("a.gb", "one");
+        assert_eq!([key("moved/a.gb", "one"), key("b.gb", "one")], [first.clone(), first.clone()]);
+        assert_ne!(key("a.gb", "two"), first);
+    }
+
+    #[test]
+    fn a_sheet_is_known_by_its_tracks_however_it_names_them() {
+        let dir = tempfile::tempdir().unwrap();
+        let key = |name, bytes| read(dir.path(), name, bytes).key();
+        for (track, bytes) in [("a/track.bin", "one"), ("a/new name.bin", "one"), ("b/track.bin", "two")] {
+            key(track, bytes);
+        }
+        let first = key("a/game.gdi", "1\n1 0 4 2352 track.bin 0\n");
+        assert_ne!(key("b/game.gdi", "1\n1 0 4 2352 track.bin 0\n"), first);
+        assert_eq!(key("a/x.CUE", "FILE \"new name.bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n"), first);
+        assert_ne!(key("a/all.m3u", "\u{feff}game.gdi\r\n"), key("b/all.m3u", "\u{feff}game.gdi\r\n"));
+    }
+
+    #[test]
+    fn the_last_byte_of_a_large_file_counts() {
+        let dir = tempfile::tempdir().unwrap();
+        let with_end = |name: &str, end: &[u8]| {
+            let mut file = File::create(dir.path().join(name)).unwrap();
+            file.seek(io::SeekFrom::Start(HEAD_BYTES)).unwrap();
+            file.write_all(end).unwrap();
+            Content::read(&dir.path().join(name), &Folders::under(dir.path()).path_cache()).unwrap()
+        };
+        let (one, other) = (with_end("a.nds", b"a"), with_end("b.nds", b"b"));
+        assert!(one.digest != other.digest && one.head_digest == other.head_digest);
+    }
+}

@@ -1,0 +1,107 @@
+//! Replays and saves of format 1, read into today's structs.
+
+use super::seal::Opened;
+use super::{StoredContent, StoredOption, StoredReplay, StoredSave, StoredSnapshot};
+use crate::store::{Marks, Memory};
+use anyhow::Result;
+use serde::Deserialize;
+use serde_bytes::ByteBuf;
+use std::collections::BTreeMap;
+
+#[derive(Deserialize)]
+struct Replay {
+    id: u64,
+    game: String,
+    game_version: String,
+    seed: u64,
+    mode: String,
+    options: Vec<(String, String)>,
+    demo: bool,
+    resources: BTreeMap<String, u64>,
+    start: Option<StoredSnapshot>,
+    inputs: ByteBuf,
+    checksums: Vec<(u64, u64)>,
+    end: u64,
+    score: i64,
+    assisted: bool,
+    fault: Option<String>,
+}
+
+/// This follows the replay or the save, except in the earliest files.
+#[derive(Default, Deserialize)]
+struct Provisions {
+    /// The file's path and digest.
+    content: Option<(UnixPath, u64)>,
+    memory: Option<ByteBuf>,
+    _folder: UnixPath,
+    foreign: bool,
+    seat: Option<u32>,
+}
+
+/// An `OsString` as serde writes it on Unix: a variant's number, and the bytes.
+#[derive(Default, Deserialize)]
+struct UnixPath {
+    _variant: u32,
+    bytes: Vec<u8>,
+}
+
+/// The packets, and a count of their bytes.
+type Packets = (Vec<(u64, u32, ByteBuf)>, u64);
+
+pub fn replay(opened: &Opened) -> Result<StoredReplay> {
+    let (replay, (provisions, (packets, _))): (_, (_, Packets)) = opened.read_with_rest()?;
+    Ok(StoredReplay { packets, ..upgraded(replay, provisions) })
+}
+
+pub fn save(opened: &Opened) -> Result<StoredSave> {
+    let ((replay, snapshot), provisions) = opened.read_with_rest()?;
+    Ok(StoredSave { replay: upgraded(replay, provisions), snapshot, ..StoredSave::default() })
+}
+
+fn upgraded(old: Replay, provisions: Provisions) -> StoredReplay {
+    let content = provisions.content.map(|(UnixPath { bytes: path, .. }, digest)| {
+        let name = path.rsplit(|byte| *byte == b'/').next().unwrap_or_default();
+        StoredContent { name: String::from_utf8_lossy(name).into(), digest, path }
+    });
+    let marks = Marks::default().with_if(old.assisted, Marks::ASSISTED);
+    let option = |(key, value)| StoredOption { key, value, was_path: false };
+    StoredReplay {
+        memory: provisions.memory.map(|bytes| memory(&old.game, bytes).into()),
+        marks: marks.with_if(!old.options.is_empty(), Marks::OPTIONS),
+        id: old.id,
+        game: old.game,
+        game_version: old.game_version,
+        seed: old.seed,
+        mode: old.mode,
+        options: old.options.into_iter().map(option).collect(),
+        demo: old.demo,
+        content,
+        lacks_files: true,
+        foreign: provisions.foreign,
+        seat: provisions.seat,
+        resources: old.resources,
+        start: old.start,
+        inputs: old.inputs,
+        packets: Vec::new(),
+        checksums: old.checksums,
+        end: old.end,
+        score: old.score,
+        faulted: old.fault.is_some(),
+    }
+}
+
+/// Retro kept a map of named parts. Now its bytes are the plain battery, and the other parts are files.
+pub fn memory(game: &str, bytes: ByteBuf) -> Memory {
+    let parts = postcard::from_bytes::<BTreeMap<String, ByteBuf>>(&bytes).ok().filter(|_| game == "retro");
+    let Some(parts) = parts else { return Memory { bytes, ..Memory::default() } };
+    let mut memory = Memory::default();
+    for (slot, part) in parts {
+        match slot.split_once(" of ") {
+            Some((kind, core)) => {
+                memory.files.insert(format!("{}.{kind}", core.replace('/', "_")).into_bytes().into(), part);
+            }
+            None => memory.bytes = part,
+        }
+    }
+    memory
+}

@@ -1,0 +1,77 @@
+//! What a game keeps from one run to the next, such as a cartridge's battery.
+
+use super::format::Seal;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::collections::BTreeMap;
+use xxhash_rust::xxh3::Xxh3;
+
+/// Each file's content by its path, which is relative and has forward slashes.
+pub type Files = BTreeMap<ByteBuf, ByteBuf>;
+
+/// Replays and saves hold this as it is, so a change here is a new format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    /// What the game hands over through the memory extension.
+    pub bytes: ByteBuf,
+    /// What the game has written into its save folder.
+    pub files: Files,
+}
+
+impl Memory {
+    pub const MAX_BYTES: usize = 16 << 20;
+    pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+    pub fn is_empty(&self) -> bool {
+        self.bytes.is_empty() && self.files.is_empty()
+    }
+
+    pub fn size(&self) -> usize {
+        self.bytes.len() + self.files.values().map(|file| file.len()).sum::<usize>()
+    }
+
+    pub fn digest(&self) -> u64 {
+        let mut hash = Xxh3::new();
+        for part in self.files.iter().flat_map(|(path, data)| [path, data]).chain([&self.bytes]) {
+            hash.update(&(part.len() as u64).to_le_bytes());
+            hash.update(part);
+        }
+        hash.digest()
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        Seal::MEMORY.close(self)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Seal::MEMORY.open(bytes)?.read()
+    }
+
+    /// The form that other programs read: the bytes, or the only file. Several files have no such form.
+    pub fn export(&self) -> Result<Vec<u8>> {
+        match (self.bytes.is_empty(), self.files.values().collect::<Vec<_>>().as_slice()) {
+            (false, _) => Ok(self.bytes.to_vec()),
+            (true, [only]) => Ok(only.to_vec()),
+            (true, _) => self.to_bytes(),
+        }
+    }
+
+    /// This memory with an exported one in the place of what [`Memory::export`] gives.
+    pub fn with_import(mut self, exported: Vec<u8>) -> Result<Self> {
+        if Seal::MEMORY.begins(&exported) {
+            return Self::from_bytes(&exported);
+        }
+        match (self.bytes.is_empty(), self.files.values_mut().collect::<Vec<_>>().as_mut_slice()) {
+            (true, [only]) => **only = exported.into(),
+            _ => self.bytes = exported.into(),
+        }
+        anyhow::ensure!(
+            self.bytes.len() <= Self::MAX_BYTES
+                && self.size() - self.bytes.len() <= Self::MAX_FILE_BYTES as usize,
+            "it is over the limit of {} MiB for a game's memory",
+            Self::MAX_BYTES >> 20
+        );
+        Ok(self)
+    }
+}

@@ -1,0 +1,214 @@
+//! A folder of one run's own, for a game that writes its saves as files.
+//!
+//! The files live in the database with the rest of the game's memory. They are laid out here for the run,
+//! and read back from here, so no run can touch another's.
+
+use super::memories::{self, NewMemory, Reason};
+use super::saves::NEXT_SERIAL;
+use super::{Database, Files, Folders, Memory, Subject, saves};
+use crate::platform::{file_identity, path_from_bytes};
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::fs::{File, Metadata};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+const MAX_FILES: usize = 4096;
+/// How long a new arcade waits for the game of a killed one to finish writing.
+const WRITER_PATIENCE: Duration = Duration::from_secs(5);
+
+/// The game is given this folder, and the files below lie beside it.
+const FILES: &str = "files";
+/// The arcade holds the first lock and the game's process the second, for as long as each lives.
+const ARCADE_LOCK: &str = "arcade.lock";
+const GAME_LOCK: &str = "game.lock";
+/// It holds an [`Owner`] if the files are to be stored.
+const OWNER: &str = "owner.json";
+/// It is there once the game has closed, so that no file is half written.
+const CLOSED: &str = "closed";
+
+pub struct SaveFolder {
+    root: TempDir,
+    _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Owner {
+    subject: Subject,
+    session: u64,
+    /// The digest of the memory that the session began from.
+    base: u64,
+}
+
+impl SaveFolder {
+    /// A home that cannot be written to is no reason not to play. With no files, the game even does without a folder.
+    pub fn create(folders: &Folders, files: &Files) -> Result<Option<Self>> {
+        match Self::create_in(&folders.running(), files)
+            .or_else(|_| Self::create_in(&std::env::temp_dir(), files))
+        {
+            Err(_) if files.is_empty() => Ok(None),
+            created => created.map(Some).context("cannot lay out its save files"),
+        }
+    }
+
+    fn create_in(parent: &Path, files: &Files) -> Result<Self> {
+        std::fs::create_dir_all(parent)?;
+        let root = TempDir::with_prefix_in("arcade-", parent)?;
+        // Another arcade must never find the lock free, so it gets its name once it is held.
+        let lock = File::create(root.path().join("new.lock"))?;
+        // Where there are no locks, nobody can take this one either.
+        let _ = lock.lock();
+        std::fs::rename(root.path().join("new.lock"), root.path().join(ARCADE_LOCK))?;
+        let folder = Self { root, _lock: lock };
+        std::fs::create_dir(folder.path())?;
+        files.iter().try_for_each(|(name, data)| folder.write(path_from_bytes(name), data))?;
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.root.path().join(FILES)
+    }
+
+    /// Has the files be stored even if this arcade is killed.
+    pub fn claim(&self, subject: &Subject, session: u64, base: u64) -> Result<()> {
+        let owner = serde_json::to_vec(&Owner { subject: subject.clone(), session, base })?;
+        Ok(std::fs::write(self.root.path().join(OWNER), owner)?)
+    }
+
+    /// Changes whenever a file is written, added or removed.
+    pub fn stamp(&self) -> Result<Vec<(PathBuf, String)>> {
+        Ok(list(&self.path())?.into_iter().map(|(path, about)| (path, file_identity(&about))).collect())
+    }
+
+    pub fn read(&self) -> Result<Files> {
+        read(&self.path())
+    }
+
+    /// Whether the game has closed in good order.
+    pub fn is_closed(&self) -> bool {
+        self.root.path().join(CLOSED).exists()
+    }
+
+    /// Leaves the files where they are for good, and returns that place.
+    pub fn abandon(mut self) -> PathBuf {
+        self.root.disable_cleanup(true);
+        let _ = std::fs::remove_file(self.root.path().join(ARCADE_LOCK));
+        self.path()
+    }
+
+    /// Stores the files that games have written after their arcade was killed, and clears those folders away.
+    pub fn recover_all(folders: &Folders, database: &Database) -> Result<()> {
+        for root in folders.running().read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+            let take = |name| File::open(root.join(name)).ok().filter(|lock| lock.try_lock().is_ok());
+            let Some(_lock) = take(ARCADE_LOCK) else { continue };
+            let owner =
+                std::fs::read(root.join(OWNER)).ok().and_then(|json| serde_json::from_slice(&json).ok());
+            let (start, is_writing) =
+                (Instant::now(), || root.join(GAME_LOCK).exists() && take(GAME_LOCK).is_none());
+            while owner.is_some() && is_writing() && start.elapsed() < WRITER_PATIENCE {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            if is_writing() {
+                continue;
+            }
+            if let Some(owner) = owner.filter(|_| root.join(CLOSED).exists()) {
+                // Files that cannot be read stay for the user, and are named only once.
+                let files =
+                    read(&root.join(FILES)).inspect_err(|_| _ = std::fs::remove_file(root.join(ARCADE_LOCK)));
+                let files = files
+                    .with_context(|| format!("cannot store what a game has left in {}", root.display()))?;
+                store_late(database, &owner, files)?;
+            }
+            // What cannot be removed now is found again, and storing it twice changes nothing.
+            let _ = std::fs::remove_dir_all(root);
+        }
+        Ok(())
+    }
+
+    fn write(&self, name: &Path, data: &[u8]) -> Result<()> {
+        // The names may be from somebody else's replay.
+        let stays_inside = name.components().all(|part| matches!(part, Component::Normal(_)));
+        ensure!(stays_inside, "{} leads out of the folder", name.display());
+        let path = self.path().join(name);
+        path.parent().map(std::fs::create_dir_all).transpose()?;
+        Ok(std::fs::write(path, data)?)
+    }
+}
+
+/// The game's side of a [`SaveFolder`]. Drop it after the game, to say that the files are whole.
+pub struct SaveFolderLease {
+    closed: PathBuf,
+    _lock: File,
+}
+
+impl SaveFolderLease {
+    pub fn take(folder: &Path) -> io::Result<Self> {
+        // A game that is started again after a fault finds the mark of the one before.
+        let closed = folder.with_file_name(CLOSED);
+        let _ = std::fs::remove_file(&closed);
+        let lock = File::create(folder.with_file_name(GAME_LOCK))?;
+        let _ = lock.try_lock_shared();
+        Ok(Self { closed, _lock: lock })
+    }
+}
+
+impl Drop for SaveFolderLease {
+    fn drop(&mut self) {
+        // Without the mark, the files that were stored before stay the current ones.
+        let _ = File::create(&self.closed);
+    }
+}
+
+/// The files become current unless another session has stored something since.
+fn store_late(database: &Database, owner: &Owner, files: Files) -> Result<()> {
+    database.write("the in-game save", |database| {
+        let current = memories::current(database, &owner.subject)?;
+        let old = current.as_ref().map(|current| Memory::from_bytes(&saves::data(database, current.id)?));
+        let old = old.transpose()?.unwrap_or_default();
+        if old.files == files {
+            return Ok(());
+        }
+        let newer =
+            current.filter(|current| current.session != owner.session && current.digest != owner.base);
+        let (base, memory) = (old.digest(), Memory { files, ..old });
+        let (bytes, new) =
+            (memory.to_bytes()?, NewMemory { memory: memory.into(), base, cause: Reason::NewRun });
+        memories::put(database, &owner.subject, owner.session, &new, &bytes)?;
+        if let Some((newer, late)) = newer.zip(memories::current(database, &owner.subject)?) {
+            database
+                .execute("UPDATE saves SET reason = ?2 WHERE id = ?1", (late.id, Reason::Conflict.name()))?;
+            database.execute(&format!("UPDATE saves SET serial = {NEXT_SERIAL} WHERE id = ?"), [newer.id])?;
+        }
+        Ok(())
+    })
+}
+
+fn read(folder: &Path) -> Result<Files> {
+    let listed = list(folder)?;
+    let size: u64 = listed.iter().map(|(_, about)| about.len()).sum();
+    ensure!(
+        size <= Memory::MAX_FILE_BYTES,
+        "its save files are over the limit of {} MiB",
+        Memory::MAX_FILE_BYTES >> 20
+    );
+    let file = |(path, _): (PathBuf, _)| {
+        let parts: Vec<_> = path.strip_prefix(folder)?.iter().map(|part| part.as_encoded_bytes()).collect();
+        Ok((parts.join(&b'/').into(), std::fs::read(&path)?.into()))
+    };
+    listed.into_iter().map(file).collect()
+}
+
+/// The plain files in `folder` and below, sorted. Links are not followed.
+fn list(folder: &Path) -> Result<Vec<(PathBuf, Metadata)>> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.push((entry.path().to_owned(), entry.metadata()?));
+            ensure!(files.len() <= MAX_FILES, "it has more than {MAX_FILES} save files");
+        }
+    }
+    Ok(files)
+}

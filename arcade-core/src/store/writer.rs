@@ -1,0 +1,276 @@
+//! Writes changes on a thread, in order, and tries again for as long as the database refuses them.
+
+use super::change::Packed;
+use super::database::is_busy;
+use super::{Change, Database, Folders, Memory, NewSave, Receipt, SaveFolder, Subject, spool};
+use anyhow::{Error, Result};
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A writer that waits for the lock keeps readers out, so it soon lets go and comes back.
+const LOCK_PATIENCE: Duration = Duration::from_millis(20);
+/// The pause between two tries grows with the time that they have failed for.
+const PAUSES: (Duration, Duration) = (Duration::from_millis(10), Duration::from_secs(1));
+/// After failing for so long, the writer is not waited for.
+const SLOW_AFTER: Duration = Duration::from_millis(500);
+/// A lock that is held for so long is not just another arcade's, and the player is told.
+const STUCK_AFTER: Duration = Duration::from_secs(2);
+/// The longest that anything waits for the writer's lock, even quitting.
+const LAST_PATIENCE: Duration = Duration::from_secs(5);
+/// How long a read waits for a lock, and how long once waiting has been seen not to help.
+const READ_PATIENCE: (Duration, Duration) = (Duration::from_secs(3), Duration::from_millis(100));
+
+pub enum News {
+    Stored(Box<Receipt>),
+    /// Writing has failed, and will be tried again.
+    Delayed(String),
+    Lost(String),
+}
+
+/// The database as a running arcade uses it. Clones share one queue.
+#[derive(Clone)]
+pub struct Store(Arc<Shared>);
+
+struct Shared {
+    database: Database,
+    folders: Folders,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    /// A thread runs for as long as there is a change here. It is writing the first.
+    queue: VecDeque<Arc<Change>>,
+    /// These are called once all that was before them is stored, or once the writer is stuck.
+    waiting: Vec<Box<dyn FnOnce() + Send>>,
+    news: Vec<News>,
+    failing_since: Option<Instant>,
+    has_told: bool,
+    last_read_was_refused: bool,
+    /// It is set when the arcade quits.
+    give_up_at: Option<Instant>,
+}
+
+impl State {
+    fn is_slow(&self) -> bool {
+        self.has_told || self.failing_since.is_some_and(|since| since.elapsed() >= SLOW_AFTER)
+    }
+
+    /// Keeps the queue short while nothing can be written. The first `fixed` changes stay as they are.
+    fn merge_from(&mut self, fixed: usize) {
+        for next in self.queue.split_off(fixed.min(self.queue.len())) {
+            let last = self.queue.back().filter(|_| self.queue.len() > fixed);
+            match last.and_then(|last| last.merged_with(&next)) {
+                Some(merged) => *self.queue.back_mut().expect("it was just read") = merged.into(),
+                None => self.queue.push_back(next),
+            }
+        }
+    }
+}
+
+impl Store {
+    /// It begins with what earlier arcades could not store.
+    pub fn new(folders: &Folders) -> Self {
+        let (database, (state, changed)) = (Database::at(folders.database()), Default::default());
+        let store = Self(Shared { database, folders: folders.clone(), state, changed }.into());
+        spool::take_all(folders).into_iter().for_each(|change| store.submit(change));
+        store
+    }
+
+    pub fn folders(&self) -> &Folders {
+        &self.0.folders
+    }
+
+    /// Returns at once.
+    pub fn submit(&self, change: Change) {
+        if change.is_empty() {
+            return;
+        }
+        let mut state = self.lock();
+        if state.queue.is_empty() {
+            let store = self.clone();
+            std::thread::spawn(move || store.write_all());
+        } else if !change.is_routine() {
+            // The player expects an answer, even if it is the same trouble again.
+            state.has_told = false;
+            self.0.changed.notify_all();
+        }
+        state.queue.push_back(change.into());
+        state.merge_from(1);
+    }
+
+    /// Calls `then` once all that has been submitted is stored, or has been found to be held up.
+    pub fn when_settled(&self, then: impl FnOnce() + Send + 'static) {
+        let mut state = self.lock();
+        if state.queue.is_empty() { then() } else { state.waiting.push(Box::new(then)) }
+    }
+
+    /// Waits until all is stored, but not for a writer that is held up.
+    pub fn settle(&self) {
+        self.settle_within(LAST_PATIENCE);
+    }
+
+    pub fn settle_within(&self, patience: Duration) {
+        let is_working = |state: &mut State| !state.queue.is_empty() && !state.is_slow();
+        drop(self.0.changed.wait_timeout_while(self.lock(), patience, is_working));
+    }
+
+    /// Whether news is likely to come in a moment.
+    pub fn is_working(&self) -> bool {
+        let state = self.lock();
+        !state.news.is_empty() || !state.queue.is_empty() && !state.has_told
+    }
+
+    pub fn take_news(&self) -> Vec<News> {
+        std::mem::take(&mut self.lock().news)
+    }
+
+    /// Uses the database directly, after what has been submitted. It may wait, so it is not for use in a tick.
+    pub fn with<T>(&self, task: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
+        self.settle();
+        let is_futile = Some(self.lock()).is_some_and(|state| state.is_slow() || state.last_read_was_refused);
+        let result =
+            task(&self.0.database.with_patience(if is_futile { READ_PATIENCE.1 } else { READ_PATIENCE.0 }));
+        self.lock().last_read_was_refused = result.as_ref().is_err_and(is_busy);
+        result
+    }
+
+    /// The current memory, also if it is still waiting to be written.
+    pub fn memory(&self, subject: &Subject) -> Result<Arc<Memory>> {
+        let is_wanted = |other: Subject| other.is_same_as(&subject.of_memory());
+        let waiting =
+            self.latest(|change| change.memory.clone().filter(|_| is_wanted(change.subject.of_memory())));
+        let stored = |database: &Database| {
+            SaveFolder::recover_all(&self.0.folders, database)?;
+            database.memory(subject).map(Arc::new)
+        };
+        waiting.map_or_else(|| self.with(stored), |new| Ok(new.memory))
+    }
+
+    /// The latest state that the player has saved, if it is still waiting to be written.
+    pub fn waiting_state(&self, subject: &Subject) -> Option<NewSave> {
+        self.latest(|change| change.state.clone().filter(|_| change.subject.is_same_as(subject)))
+    }
+
+    /// Waits until each change is stored or given up. Returns the warnings and the losses that nobody has taken.
+    pub fn finish(&self) -> (Vec<String>, Vec<String>) {
+        let mut state = self.lock();
+        state.give_up_at = Some(Instant::now() + LAST_PATIENCE);
+        self.0.changed.notify_all();
+        drop(self.0.changed.wait_while(state, |state| !state.queue.is_empty()));
+        let (mut warnings, mut losses) = (Vec::new(), Vec::new());
+        for news in self.take_news() {
+            match news {
+                News::Stored(receipt) => warnings.extend(receipt.displacement()),
+                News::Lost(loss) => {
+                    // A cause that several losses share is told once, after them all.
+                    losses.retain(|known| *known != loss);
+                    losses.push(loss);
+                }
+                News::Delayed(_) => {}
+            }
+        }
+        (warnings, losses)
+    }
+
+    fn latest<T>(&self, part: impl Fn(&Change) -> Option<T>) -> Option<T> {
+        self.lock().queue.iter().rev().find_map(|change| part(change))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write_all(&self) {
+        let database = self.0.database.with_patience(LOCK_PATIENCE);
+        let mut last_packed: Option<(Arc<Change>, Packed)> = None;
+        let mut state = self.lock();
+        while let Some(change) = state.queue.front().cloned() {
+            let give_up_at = state.give_up_at;
+            drop(state);
+            let mut news = Vec::new();
+            last_packed.take_if(|(packed, _)| !Arc::ptr_eq(packed, &change));
+            let (_, packed) = last_packed.get_or_insert_with(|| {
+                let (packed, faults) = change.pack();
+                let lost = |fault| News::Lost(format!("{} was not saved: {fault:#}", change.subject.title()));
+                news.extend(faults.iter().map(lost));
+                (change.clone(), packed)
+            });
+            let delay = match database.apply(&change, packed) {
+                Ok(receipt) => {
+                    change.source.iter().for_each(|file| file.remove());
+                    news.push(News::Stored(receipt.into()));
+                    None
+                }
+                // It is in the spool already.
+                Err(_) if give_up_at.is_some() && change.source.is_some() => None,
+                Err(error) if give_up_at.is_some_and(|end| !is_busy(&error) || Instant::now() >= end) => {
+                    news.extend(self.give_up(&database, &change, packed, &error).into_iter().map(News::Lost));
+                    None
+                }
+                Err(error) => Some(error),
+            };
+            state = self.lock();
+            state.news.append(&mut news);
+            state = match delay {
+                Some(error) => self.pause(state, &error),
+                None => self.go_on(state),
+            };
+            state.merge_from(0);
+        }
+    }
+
+    fn go_on<'a>(&self, mut state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
+        state.queue.pop_front();
+        (state.failing_since, state.has_told) = (None, false);
+        if state.queue.iter().all(|change| change.is_routine()) {
+            state.waiting.drain(..).for_each(|then| then());
+        }
+        self.0.changed.notify_all();
+        state
+    }
+
+    fn pause<'a>(&self, mut state: MutexGuard<'a, State>, error: &Error) -> MutexGuard<'a, State> {
+        let failing_for = state.failing_since.get_or_insert_with(Instant::now).elapsed();
+        if !is_busy(error) || failing_for >= STUCK_AFTER {
+            state.waiting.drain(..).for_each(|then| then());
+            if !std::mem::replace(&mut state.has_told, true) {
+                state.news.push(News::Delayed(match is_busy(error) {
+                    true => {
+                        "Another program is using arcade.db. Your game is saved once it lets go.".to_owned()
+                    }
+                    false => format!("{error:#}"),
+                }));
+            }
+        }
+        self.0.changed.notify_all();
+        let pause = (failing_for / 10).clamp(PAUSES.0, PAUSES.1);
+        self.0.changed.wait_timeout(state, pause).unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    /// Saves what can still be saved of `change`. Returns what is not in the database, and then why.
+    fn give_up(
+        &self,
+        database: &Database,
+        change: &Change,
+        packed: &mut Packed,
+        error: &Error,
+    ) -> Vec<String> {
+        if spool::put(&self.0.folders, change).is_ok() {
+            let advice = format!(
+                "that has been set aside in {}, for the next arcade to store",
+                self.0.folders.spool().display()
+            );
+            return change.not_kept().chain([format!("{error:#}"), advice]).collect();
+        }
+        // A disk that is too full for a state may have room for a score.
+        (packed.run, packed.state) = (None, None);
+        let lost = match database.apply(change, packed) {
+            Ok(_) => Change { score: None, memory: None, ..change.clone() },
+            Err(_) => change.clone(),
+        };
+        lost.not_kept().chain([format!("{error:#}")]).collect()
+    }
+}

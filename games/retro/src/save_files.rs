@@ -1,0 +1,84 @@
+//! The run's save folder, which the arcade keeps with the battery.
+//!
+//! A core writes into `CORE/NAME`, where NAME is the game file's without its extension. So no core meets
+//! another's files, and those that are named after the game can follow it when it is renamed.
+
+use crate::choice::name_of;
+use arcade_api::Setup;
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Older builds of these cores show no battery, and keep it in a file with this extension.
+const BATTERY_FILES: [(&str, &str); 2] = [("desmume", "dsv"), ("mednafen_wswan", "sav")];
+
+pub struct SaveFiles {
+    root: PathBuf,
+    pub core: String,
+    /// The game file's name without its extension.
+    pub stem: OsString,
+}
+
+impl SaveFiles {
+    pub fn of(setup: &Setup, core: &Path) -> Self {
+        let stem = setup.content.and_then(Path::file_stem).unwrap_or("no file".as_ref());
+        // There is no folder where nothing can be written, and a core must be given some path all the same.
+        let root = setup.saves.unwrap_or("/dev/null".as_ref());
+        Self { root: root.to_owned(), core: name_of(core), stem: stem.to_owned() }
+    }
+
+    /// The folder that the core is given.
+    pub fn folder(&self) -> PathBuf {
+        self.root.join(&self.core).join(&self.stem)
+    }
+
+    /// Whether this core has written anything for this game, under any name.
+    pub fn has_any(&self) -> bool {
+        self.root.join(&self.core).exists()
+    }
+
+    /// Makes the core's folder, with the files that it wrote under the game's former name.
+    pub fn prepare(&self) -> io::Result<()> {
+        let folders = self.root.join(&self.core).read_dir().into_iter().flatten().flatten();
+        let former = folders.map(|folder| folder.file_name()).min().filter(|_| !self.folder().exists());
+        let Some(former) = former else {
+            // Most cores never use it, so a disk that is full is no reason to stop.
+            let _ = std::fs::create_dir_all(self.folder());
+            return Ok(());
+        };
+        std::fs::rename(self.folder().with_file_name(&former), self.folder())?;
+        let entries: Vec<_> =
+            WalkDir::new(self.folder()).min_depth(1).contents_first(true).into_iter().flatten().collect();
+        for entry in entries {
+            if let Some(rest) = after_stem(entry.file_name(), &former) {
+                std::fs::rename(
+                    entry.path(),
+                    entry.path().with_file_name([&self.stem, rest].join("".as_ref())),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn battery_extension(&self) -> Option<&'static str> {
+        BATTERY_FILES.iter().find(|(core, _)| *core == self.core).map(|(_, extension)| *extension)
+    }
+
+    /// Where the core may look for the battery, if it is one that keeps that in a file.
+    pub fn battery_file(&self) -> Option<PathBuf> {
+        Some(self.folder().join(&self.stem).with_added_extension(self.battery_extension()?))
+    }
+
+    /// A file beside the cores' folders, for what the core shows and is no cartridge's battery.
+    pub fn part(&self, name: &str) -> PathBuf {
+        self.root.join(name.replace('/', "_"))
+    }
+}
+
+/// The rest of a file's name, if that is `stem` alone or with something such as `.sav` or `_1.mcd`.
+pub fn after_stem<'a>(name: &'a OsStr, stem: &OsStr) -> Option<&'a OsStr> {
+    let rest = name.as_bytes().strip_prefix(stem.as_bytes())?;
+    rest.first().is_none_or(|next| b"._".contains(next)).then(|| OsStr::from_bytes(rest))
+}
