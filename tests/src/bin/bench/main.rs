@@ -11,6 +11,7 @@ mod pixels;
 mod resources;
 mod retro;
 mod retroarch;
+mod saves;
 mod swap;
 mod table;
 mod terminal;
@@ -26,6 +27,7 @@ const PARTS: &[Part] = &[
     ("launch", launch::measure),
     ("ticks", ticks::measure),
     ("hour", hour::measure),
+    ("saves", saves::measure),
     ("terminal", terminal::measure),
     ("pixels", pixels::measure),
     ("composing", composing::measure),
