@@ -34,7 +34,7 @@ put lib/arcade "${plugins[@]}"
 put include "$project"/arcade-api/include/*
 put share/arcade/schemas "$project"/arcade-api/schemas/*
 put share/icons/hicolor/scalable/apps "$here/arcade.svg"
-put share/doc/arcade "$project"/{LICENSE,NOTICE.md,README.md}
+put share/doc/arcade "$project"/{CHANGELOG.md,LICENSE,NOTICE.md,README.md}
 cp -R --no-preserve=mode -- "$project/docs" "$tree/share/doc/arcade"
 
 mkdir -p "$tree"/share/{applications,bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}
