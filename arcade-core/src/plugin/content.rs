@@ -35,7 +35,9 @@ impl Content {
             let about = path.metadata()?;
             ensure!(!about.is_dir(), "it is a folder");
             ensure!(about.is_file(), "it is no ordinary file");
-            let (digest, head_digest) = (digest(path, cache, SHEET_DEPTH)?, hash(path, HEAD_BYTES, cache)?);
+            let head_digest = hash(path, HEAD_BYTES, cache)?;
+            let head_is_all = about.len() <= HEAD_BYTES && !is_sheet(path);
+            let digest = if head_is_all { head_digest } else { digest(path, cache, SHEET_DEPTH)? };
             // Links are left as they are: the name that the user gave may be what tells the file's kind.
             Ok(Self { path: std::path::absolute(path)?.into(), digest, head_digest })
         };
@@ -95,12 +97,14 @@ fn hash(path: &Path, limit: u64, cache: &PathCache) -> io::Result<u64> {
     }
 }
 
+fn is_sheet(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    SHEETS.iter().any(|sheet| ending.eq_ignore_ascii_case(sheet))
+}
+
 /// The files that a sheet names: in quotes, as a whole line, or as a word.
 fn listed_files(path: &Path) -> io::Result<Vec<PathBuf>> {
-    let ending = path.extension().unwrap_or_default();
-    if !SHEETS.iter().any(|sheet| ending.eq_ignore_ascii_case(sheet))
-        || path.metadata()?.len() > MAX_SHEET_BYTES
-    {
+    if !is_sheet(path) || path.metadata()?.len() > MAX_SHEET_BYTES {
         return Ok(Vec::new());
     }
     let text = std::fs::read(path)?;
