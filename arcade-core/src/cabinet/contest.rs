@@ -14,8 +14,6 @@ pub struct Contest {
     pub names: Vec<String>,
     /// Before the first tick. It cannot be skipped, as the others would have to wait.
     pub countdown: Option<Countdown>,
-    /// It has ended, and its score and replay are on record.
-    pub is_kept: bool,
     /// Why no rematch can follow.
     pub parting: Option<String>,
     /// As for a game alone: either set of keys and any gamepad is this player's.
@@ -32,7 +30,6 @@ impl Contest {
             seat: party.seat,
             names: (0..party.seats()).map(|seat| party.name(seat)).collect(),
             countdown: Some(Countdown::opening()),
-            is_kept: false,
             parting: None,
             script,
         }
@@ -40,6 +37,11 @@ impl Contest {
 
     pub fn run(&self) -> &Run {
         &self.played.timeline.run
+    }
+
+    /// Whether it has ended, and its score and replay are on record.
+    pub fn is_kept(&self) -> bool {
+        self.played.recorder.has_ended()
     }
 
     pub fn tick_rate(&self) -> f32 {

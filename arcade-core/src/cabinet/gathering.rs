@@ -44,7 +44,7 @@ impl Cabinet {
     pub(super) fn attend_the_party(&mut self) -> Result<()> {
         match &self.stage {
             Stage::Match(contest) if contest.played.end.is_none() => return Ok(()),
-            Stage::Match(contest) if !contest.is_kept => self.match_over(),
+            Stage::Match(contest) if !contest.is_kept() => self.match_over(),
             _ => {}
         }
         let Some(party) = &mut self.party else { return Ok(()) };
@@ -65,7 +65,7 @@ impl Cabinet {
             }
         }
         let now = match (&self.stage, &self.party) {
-            (Stage::Match(contest), party) => contest.is_kept.then(|| contest.ending(party.as_ref())),
+            (Stage::Match(contest), party) => contest.is_kept().then(|| contest.ending(party.as_ref())),
             (_, party) => party.as_ref().map(Dialog::lobby),
         };
         if let Some((shown, now)) = self.dialogs.first_mut().zip(now) {

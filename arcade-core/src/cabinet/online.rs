@@ -23,7 +23,7 @@ impl Cabinet {
     /// Whether a match is yet to begin or to end. All its players keep to `--ticks` together.
     pub(super) fn awaits_a_match(&self) -> bool {
         match &self.stage {
-            Stage::Match(contest) => !contest.is_kept,
+            Stage::Match(contest) => !contest.is_kept(),
             _ => self.party.is_some(),
         }
     }
@@ -70,7 +70,7 @@ impl Cabinet {
                 let alone = Mode { players: 1, ..contest.run().mode.clone() };
                 self.open_dialog(Dialog::help(Some((&contest.run().info, &alone)), self.devices.legend()));
             }
-            (Hotkey::Restart, Stage::Match(contest), Some(party)) if contest.is_kept => {
+            (Hotkey::Restart, Stage::Match(contest), Some(party)) if contest.is_kept() => {
                 party.ask_for_a_rematch();
                 self.speaker.effect("select");
             }
@@ -114,7 +114,7 @@ impl Cabinet {
 
     fn keep_match(&mut self) {
         let Stage::Match(contest) = &mut self.stage else { return };
-        if std::mem::replace(&mut contest.is_kept, true) {
+        if contest.is_kept() {
             return;
         }
         let Match { timeline, recorder, end, .. } = &mut contest.played;
