@@ -81,6 +81,67 @@ extern "C" {
 // One palette swap replaces at most this many colours.
 #define ARCADE_MAX_SWAPS 32
 
+// Borrowed UTF-8, with no terminator. `ptr` may be null when `len` is zero.
+typedef struct {
+    // The first byte.
+    const char *ptr;
+    // The number of bytes.
+    size_t len;
+} ArcadeStr;
+
+// A file or a folder that a game wants to read.
+typedef struct {
+    // The game finds the result under this name among the `paths` of its `ArcadeSetup`. Several may share one.
+    ArcadeStr name;
+    // It starts with `/`, with `~`, with `$VARIABLE` for each of the paths in a variable of the user's, or
+    // with `{KEY}` for the path in the game's option of that key.
+    ArcadeStr path;
+    // If this is not empty, `path` is a file of `key = "value"` lines. The game does not get that file, but
+    // the path that this key has there.
+    ArcadeStr key;
+    // If this is not zero, the game does not get the folder, but the companions of its content that lie up to
+    // three levels down: `Tetris.srm` for `Tetris.gb`.
+    uint32_t companions_only;
+} ArcadeAccess;
+
+// Borrowed bytes. `ptr` may be null when `len` is zero.
+typedef struct {
+    // The first byte.
+    const uint8_t *ptr;
+    // The number of bytes.
+    size_t len;
+} ArcadeBytes;
+
+// A path that the core has found for an `ArcadeAccess`.
+typedef struct {
+    // The name of the `ArcadeAccess`.
+    ArcadeStr name;
+    // It is absolute, or empty for a variable that is empty. It need not exist, nor be UTF-8.
+    ArcadeBytes path;
+} ArcadeGrantedPath;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeAccess *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayAccess;
+
+// A game is confined, and can open no file that it was not given. One that declares `ARCADE_GAME_FLAGS_OPENS_CONTENT` asks with
+// this for more to read, such as a folder of BIOS files. The user is asked once, and may say no.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Returns up to 64 paths. Required.
+    //
+    // - Order: at any time.
+    // - Ownership: all of it is static.
+    ArcadeArrayAccess (*paths)(void);
+} ArcadeAccessExtension;
+
 // The start of the tables behind `getGame` and `getLib`. It never changes.
 typedef struct {
     // `ARCADE_GAME_MAGIC` or `ARCADE_LIB_MAGIC`.
@@ -92,22 +153,6 @@ typedef struct {
     // The size of the whole table in bytes, this header included.
     uint32_t size;
 } ArcadeHeader;
-
-// Borrowed UTF-8, with no terminator. `ptr` may be null when `len` is zero.
-typedef struct {
-    // The first byte.
-    const char *ptr;
-    // The number of bytes.
-    size_t len;
-} ArcadeStr;
-
-// Borrowed bytes. `ptr` may be null when `len` is zero.
-typedef struct {
-    // The first byte.
-    const uint8_t *ptr;
-    // The number of bytes.
-    size_t len;
-} ArcadeBytes;
 
 // A status tells how a call went. All zeroes is success.
 typedef struct {
@@ -713,6 +758,16 @@ typedef struct {
     size_t stride;
 } ArcadeArraySetting;
 
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeGrantedPath *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayGrantedPath;
+
 // The setup says how a run begins. A game must be a pure function of it and of its inputs.
 typedef struct {
     // The size of this struct.
@@ -738,6 +793,9 @@ typedef struct {
     // as files, or empty if none can be made. It is this run's own, and holds what was last kept for this content. The core
     // keeps its files with the memory, also those that `destroy` writes.
     ArcadeBytes saves;
+    // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the further paths that the game has asked for through its `ArcadeAccessExtension`, as far
+    // as the user has agreed. It may read them.
+    ArcadeArrayGrantedPath paths;
 } ArcadeSetup;
 
 // The outcome says whether a run goes on.
@@ -1552,6 +1610,8 @@ typedef struct {
     uint32_t no_terminal;
 } ArcadeTerminalExtension;
 
+// Asks a game for its `ArcadeAccessExtension`.
+#define ARCADE_ACCESS_EXTENSION "arcade.access/1"
 // Asks a game for its `ArcadeStateExtension`.
 #define ARCADE_STATE_EXTENSION "arcade.state/1"
 // Asks a game for its `ArcadeFilesExtension`.

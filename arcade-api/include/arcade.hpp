@@ -102,6 +102,9 @@ public:
     // With it too: hands over the packets to send, after each tick.
     virtual std::vector<Packet> send() { return {}; }
 
+    // Optional, with `ARCADE_GAME_FLAGS_OPENS_CONTENT`: hide it to ask for further paths to read. All that they
+    // point to must be static.
+    static std::vector<ArcadeAccess> access() { return {}; }
     // Optional: hide it to give `Play()` something to do.
     static void play() {}
 };
@@ -290,6 +293,11 @@ template <class Game> struct GameBorder {
                 *out = {endings.data(), endings.size()};
             });
         };
+        static const std::vector<ArcadeAccess> paths = Game::access();
+        static ArcadeAccessExtension access{};
+        access.size = sizeof access;
+        access.paths = [] { return ArcadeArrayAccess{paths.data(), paths.size(), sizeof(ArcadeAccess)}; };
+        if (name == ARCADE_ACCESS_EXTENSION && !paths.empty()) return &access;
         if (name == ARCADE_SCREEN_EXTENSION) return &screen;
         if (name == ARCADE_STREAM_EXTENSION) return &stream;
         if (name == ARCADE_MEMORY_EXTENSION) return &memory;

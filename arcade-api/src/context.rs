@@ -33,6 +33,7 @@ pub struct Setup<'a> {
     /// That player has the first pad, and the other pads rest.
     pub connected_as: Option<u32>,
     options: Vec<(String, String)>,
+    paths: Vec<(String, &'a Path)>,
     host: Host<'a>,
 }
 
@@ -50,6 +51,14 @@ impl<'a> Setup<'a> {
             [setup.content, setup.folder, setup.saves, setup.memory].map(|bytes| unsafe { bytes.read() });
         let [content, folder, saves] = [content, folder, saves]
             .map(|path| (!path.is_empty()).then(|| Path::new(OsStr::from_bytes(path))));
+        // SAFETY: the caller vouches for the array, its strings and its bytes.
+        let paths = unsafe {
+            setup
+                .paths
+                .read()
+                .map(|it| (it.name.read().into(), Path::new(OsStr::from_bytes(it.path.read()))))
+                .collect()
+        };
         let [demo, foreign] = [SetupFlags::DEMO, SetupFlags::FOREIGN].map(|flag| setup.flags.has(flag));
         let connected_as = setup.flags.has(SetupFlags::CONNECTED).then_some(setup.player);
         Self {
@@ -63,6 +72,7 @@ impl<'a> Setup<'a> {
             saves,
             connected_as,
             options,
+            paths,
             // SAFETY: the caller vouches for the host too.
             host: unsafe { Host::from_raw(host) },
         }
@@ -81,6 +91,12 @@ impl<'a> Setup<'a> {
     /// Returns every `--option KEY=VALUE`, in order.
     pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
         self.options.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// Returns the paths that the core has found for the [`Access`](crate::Access) entries of this name, in their
+    /// order. They need not exist.
+    pub fn paths(&self, name: &str) -> impl Iterator<Item = &'a Path> {
+        self.paths.iter().filter(move |(known, _)| known == name).map(|(_, path)| *path)
     }
 
     /// Reads a JSON resource by its path from the game's root, such as `levels/1.json`.

@@ -1,6 +1,8 @@
 //! The trait that a game implements.
 
-use crate::{Canvas, Context, Files, GameInfo, Grid, Input, Packet, Result, Saver, Screen, Setup, Stream};
+use crate::{
+    Access, Canvas, Context, Files, GameInfo, Grid, Input, Packet, Result, Saver, Screen, Setup, Stream,
+};
 
 /// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
 ///
@@ -15,6 +17,10 @@ pub trait Game: Sized + 'static {
 
     /// How the state is saved, usually `Saver::serde(1)`.
     const SAVE: Option<Saver<Self>> = None;
+
+    /// With [`GameInfo::opens_content`]: what it wants to read beside the content and its own folder. The user is
+    /// asked once, and [`Setup::paths`] gives what they have agreed to.
+    const ACCESS: &'static [Access] = &[];
 
     /// Begins a run.
     fn new(setup: &Setup) -> Result<Self>;

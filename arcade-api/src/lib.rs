@@ -55,6 +55,7 @@ pub mod config;
 pub mod export;
 pub mod scene;
 
+mod access;
 mod context;
 mod draw;
 mod error;
@@ -82,6 +83,7 @@ pub use {arcade_abi as abi, arcade_rooms as rooms};
 pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, Pad, Roles, View};
 #[doc(no_inline)]
 pub use abi::{GamepadAxis, GamepadButton};
+pub use access::Access;
 pub use arcade_formats::{Resources, Rng, Sound, Sprite};
 pub use context::{Context, Setup};
 pub use draw::{Canvas, Circle, Drawable, Effect, Line, Pixels, Place, Rect, Target, Text, Tiles};

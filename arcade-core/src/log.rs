@@ -47,6 +47,10 @@ impl Log {
         ))
     }
 
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn write(&self, entry: Entry) {
         if let Some(log) = &self.0
             && let Ok(mut line) = serde_json::to_vec(&entry)

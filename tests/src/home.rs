@@ -27,8 +27,20 @@ impl Home {
     pub fn of(built: &Artifacts, plugins: &str) -> Self {
         // The folder is beside the program, since a hard link cannot leave its file system.
         let folder = TempDir::with_prefix_in(".home é ", built.program.parent().unwrap()).unwrap();
+        std::fs::hard_link(&built.program, folder.path().join("arcade")).unwrap();
+        Self::around_the_program(folder, built, plugins)
+    }
+
+    /// Creates a home with no plugins in the temporary folder, where any user can reach it.
+    pub fn in_the_open() -> Self {
+        let (folder, built) = (TempDir::new().unwrap(), Artifacts::debug());
+        // A copy that this process wrote might still be open in another test's child, and would then not run.
+        assert!(Command::new("cp").arg(&built.program).arg(folder.path()).status().unwrap().success());
+        Self::around_the_program(folder, built, "")
+    }
+
+    fn around_the_program(folder: TempDir, built: &Artifacts, plugins: &str) -> Self {
         let home = Self { folder, environment: Vec::new() };
-        std::fs::hard_link(&built.program, home.path("arcade")).unwrap();
         std::fs::create_dir(home.path("lib")).unwrap();
         for id in plugins.split_whitespace() {
             std::os::unix::fs::symlink(
@@ -50,6 +62,17 @@ impl Home {
 
     pub fn set(mut self, variable: &'static str, value: impl AsRef<OsStr>) -> Self {
         self.environment.push((variable, value.as_ref().to_owned()));
+        self
+    }
+
+    /// Replaces the plugin with a copy in which `fixtures/wish.rs` gives `wish`.
+    pub fn wishing(self, id: &str, wish: &str) -> Self {
+        let (name, mark) = (format!("lib/arcade_{id}.so"), b"wish:....");
+        let mut bytes = std::fs::read(self.path(&name)).unwrap();
+        let start = bytes.windows(mark.len()).position(|window| window == mark).unwrap() + "wish:".len();
+        bytes[start..start + wish.len()].copy_from_slice(wish.as_bytes());
+        std::fs::remove_file(self.path(&name)).unwrap();
+        self.write(&name, bytes);
         self
     }
 

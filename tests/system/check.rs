@@ -44,16 +44,16 @@ fn a_lib_with_no_display_is_not_checked_and_says_how_to_give_it_one() {
     assert_eq!((status, &*with_status(&found, "not_checked").join(" ")), (Some(0), unchecked));
     let run = home.run("check --strict minifb");
     assert_eq!(run.status, Some(1));
-    for words in ["DISPLAY is not set", "xvfb-run", "7 passed, 9 not checked\n"] {
+    for words in ["DISPLAY is not set", "xvfb-run", "8 passed, 9 not checked\n"] {
         assert!(run.stdout.contains(words), "{}", run.stdout);
     }
 }
 
 #[test]
 fn plugins_get_a_terminal_of_their_own_and_the_users_shows_only_the_report() {
-    let home = Home::with("flawed_game terminal").set("FLAW", "chatty");
+    let home = Home::with("flawed_game terminal").wishing("flawed_game", "chatty");
     let mut tty = home.on_a_terminal("./arcade check lib", (100, 60));
-    tty.wait_for("31 passed, 1 warning");
+    tty.wait_for("33 passed, 1 warning");
     assert!(tty.program.wait().success());
     let received = String::from_utf8(tty.received()).unwrap();
     assert!(!received.contains("scribble") && !received.contains("\x1b[?") && received.contains("\x1b[32m"));
@@ -61,7 +61,8 @@ fn plugins_get_a_terminal_of_their_own_and_the_users_shows_only_the_report() {
 
 #[test]
 fn a_failure_is_printed_with_its_rule_and_mend_and_a_plugins_words_stay_text() {
-    let run = Home::with("flawed_game").set("FLAW", "crash").run("check lib/arcade_flawed_game.so");
+    let run =
+        Home::with("flawed_game").wishing("flawed_game", "crash").run("check lib/arcade_flawed_game.so");
     let lines: Vec<_> =
         run.stdout.lines().map(str::trim).skip_while(|line| !line.starts_with("FAILED")).collect();
     assert!(lines[0].starts_with("FAILED  random-input      mode four, seed "), "{}", run.stdout);

@@ -57,7 +57,7 @@ const SHOWING: [Flaw; 17] = [
 ];
 
 fn check(fixture: &str, flaw: &str, options: &str) -> (Option<i32>, Vec<Value>) {
-    findings(&Home::with(fixture).set("FLAW", flaw), &format!("lib {options}"))
+    findings(&Home::with(fixture).wishing(fixture, flaw), &format!("lib {options}"))
 }
 
 #[track_caller]
@@ -91,7 +91,7 @@ fn a_plugin_that_loads_badly_fails_the_step_at_fault() {
 #[test]
 fn a_game_that_fails_in_play_fails_that_check_and_still_takes_the_others() {
     for found in assert_caught("flawed_game", &PLAYING) {
-        assert_eq!(with_status(&found, "passed").len(), 14, "{found:#?}");
+        assert_eq!(with_status(&found, "passed").len(), 15, "{found:#?}");
     }
 }
 
@@ -109,7 +109,8 @@ fn a_lib_fails_the_check_whose_rule_it_breaks() {
 fn every_check_has_a_flaw_here_and_a_row_in_the_manual() {
     let manual = std::fs::read_to_string(workspace().join("docs/check.md")).unwrap();
     let flaws = [&LOADING[..], &PLAYING, &REPLAYING, &SHOWING].concat();
-    let failed: Vec<_> = flaws.iter().map(|flaw| flaw.1).chain(["library", "layout"]).collect();
+    let failed: Vec<_> =
+        flaws.iter().map(|flaw| flaw.1).chain(["library", "layout", "confinement"]).collect();
     for fixture in ["flawed_game", "flawed_lib"] {
         let (status, found) = check(fixture, "", "");
         assert_eq!((status, with_status(&found, "not_checked")), (Some(0), vec![]), "{found:#?}");
@@ -160,7 +161,7 @@ fn a_game_is_given_the_options_and_files_that_it_needs() {
     assert_eq!(with_status(&found, "not_checked").len(), 9);
     assert_eq!(check("flawed_game", "needs-option", "--option rom=x").0, Some(0));
 
-    let home = Home::with("flawed_game").set("FLAW", "no-such-sprite");
+    let home = Home::with("flawed_game").wishing("flawed_game", "no-such-sprite");
     home.write("art/sprites/late.spr", r#"{"text": "!"}"#);
     assert_eq!(findings(&home, "lib --assets art").0, Some(0));
 }

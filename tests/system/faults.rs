@@ -105,7 +105,7 @@ fn a_fault_on_loading_or_creation_is_named_and_one_on_closing_costs_nothing() {
         assert_eq!((tty.wait_for_exit(), witness::scores(&home)), (Some(0), vec![(10, false)]));
     });
     for_each_fault(&FAULTS, |fault, _| {
-        let list = Home::with("snake witness").set("FAULT_ON_LOADING", fault).json("list");
+        let list = Home::with("snake witness").wishing("witness", fault).json("list");
         assert_eq!((&list["games"][0]["id"], &list["games"][1]), (&"snake".into(), &serde_json::Value::Null));
         assert!(list["rejected"][0]["reason"].as_str().unwrap().starts_with("while loading, it "));
     });

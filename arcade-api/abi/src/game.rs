@@ -1,5 +1,6 @@
 //! The table behind `getGame`.
 
+use crate::access::GrantedPath;
 use crate::base::{Array, Bytes, Header, Status, Str};
 use crate::color::Color;
 use crate::draw::Canvas;
@@ -138,6 +139,9 @@ pub struct Setup {
     /// as files, or empty if none can be made. It is this run's own, and holds what was last kept for this content. The core
     /// keeps its files with the memory, also those that `destroy` writes.
     pub saves: Bytes,
+    /// With `OPENS_CONTENT`: the further paths that the game has asked for through its `AccessExtension`, as far
+    /// as the user has agreed. It may read them.
+    pub paths: Array<GrantedPath>,
 }
 
 /// The outcome says whether a run goes on.

@@ -1,5 +1,6 @@
 //! Reading structs that the other side may know as shorter or longer than we do.
 
+use crate::access::{Access, AccessExtension, GrantedPath};
 use crate::base::{Array, Str};
 use crate::draw::{Canvas, Command};
 use crate::event::Event;
@@ -113,6 +114,9 @@ growable!(
     NoticesExtension,
     PrepareExtension,
     TerminalExtension,
+    Access,
+    GrantedPath,
+    AccessExtension,
 );
 
 impl<T: Growable> Array<T> {

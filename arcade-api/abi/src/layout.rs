@@ -1,5 +1,6 @@
 //! The layout that Rust plugins export, so that the core can compare it with its own.
 
+use crate::access::AccessExtension;
 use crate::extension::{FilesExtension, SoundExtension, StateExtension, WakeExtension};
 use crate::game::GameTable;
 use crate::gamepad::GamepadsExtension;
@@ -36,6 +37,7 @@ struct Contract {
     notices: *const NoticesExtension,
     prepare: *const PrepareExtension,
     terminal: *const TerminalExtension,
+    access: *const AccessExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

@@ -17,6 +17,7 @@
 #[macro_use]
 mod newtype;
 
+mod access;
 mod base;
 mod color;
 mod draw;
@@ -38,6 +39,7 @@ mod sound;
 mod style;
 mod terminal;
 
+pub use access::*;
 pub use base::*;
 pub use color::*;
 pub use draw::*;

@@ -1,15 +1,15 @@
-//! The tables of the extensions in `abi::machine`, over the [`Game`] trait.
+//! The tables of the extensions for emulators and the like, over the [`Game`] trait.
 
 use super::guard::guard;
 use super::instance::Instance;
-use crate::abi::{self, Bytes, GameFlags, Growable, Status, Str};
+use crate::abi::{self, Array, Bytes, GameFlags, Growable, Status, Str};
 use crate::{Game, Setup};
 use std::cell::RefCell;
 use std::ptr::{from_ref, null};
 
 /// Returns null for the name of any other extension.
 pub(super) fn extension<G: Game>(name: &str) -> *const () {
-    use abi::{ContentExtension, MemoryExtension, ScreenExtension, StreamExtension};
+    use abi::{AccessExtension, ContentExtension, MemoryExtension, ScreenExtension, StreamExtension};
     let content: &'static _ =
         &const { ContentExtension { size: ContentExtension::SIZE, endings: Some(endings::<G>) } };
     let screen: &'static _ =
@@ -19,13 +19,20 @@ pub(super) fn extension<G: Game>(name: &str) -> *const () {
     let memory: &'static _ = &const {
         MemoryExtension { size: MemoryExtension::SIZE, memory: Some(memory::<G>), adopt: Some(adopt::<G>) }
     };
+    let access: &'static _ =
+        &const { AccessExtension { size: AccessExtension::SIZE, paths: Some(paths::<G>) } };
     match name {
+        abi::ACCESS_EXTENSION if !G::ACCESS.is_empty() => from_ref(access).cast(),
         abi::CONTENT_EXTENSION if G::INFO.0.flags.has(GameFlags::OPENS_CONTENT) => from_ref(content).cast(),
         abi::SCREEN_EXTENSION => from_ref(screen).cast(),
         abi::STREAM_EXTENSION => from_ref(stream).cast(),
         abi::MEMORY_EXTENSION if G::INFO.0.flags.has(GameFlags::REMEMBERS) => from_ref(memory).cast(),
         _ => null(),
     }
+}
+
+extern "C" fn paths<G: Game>() -> Array<abi::Access> {
+    Array { ptr: G::ACCESS.as_ptr().cast(), len: G::ACCESS.len(), stride: size_of::<crate::Access>() }
 }
 
 unsafe extern "C" fn endings<G: Game>(instance: *mut (), endings: *mut Str) -> Status {

@@ -3,7 +3,7 @@
 use super::effects::Effect;
 use super::screen::{Screen, Transition, new_game, open_dialog};
 use super::services::Services;
-use super::{render, saves};
+use super::{consent, render, saves};
 use crate::input::Hotkey;
 use crate::ui::{Action, DialogKind, Setting, SettingsForm, dialogs, edit_name};
 use anyhow::Context;
@@ -16,6 +16,7 @@ pub fn act(action: Action, screen: &mut dyn Screen, cx: &mut Services) -> Transi
         Action::Hotkey(hotkey) => return press_hotkey(hotkey, screen, cx),
         Action::LoadSave(id) => return saves::load(id, screen, cx),
         Action::ShowSaves => return saves::show_all(screen, cx),
+        Action::Answer(agrees) => return consent::answer(agrees, screen, cx),
         Action::Adjust(setting, steps) => adjust(setting, steps, cx),
         Action::EditName(event) => {
             if let Some(name) = edit_name(&cx.preferences.name, event) {
@@ -40,10 +41,9 @@ fn press_hotkey(hotkey: Hotkey, screen: &mut dyn Screen, cx: &mut Services) -> T
         }
         Hotkey::Settings if cx.dialogs.top_is(DialogKind::Settings) => close_dialog(cx),
         Hotkey::Settings => return open_dialog(screen, SettingsForm::dialog(), cx),
-        Hotkey::PreviousLib | Hotkey::NextLib => match cx.libs.others(hotkey == Hotkey::NextLib) {
-            others if others.is_empty() => cx.notices.post("There is no other graphics lib."),
-            others => cx.libs.swap(others, &mut cx.effects),
-        },
+        Hotkey::PreviousLib | Hotkey::NextLib => {
+            return consent::step_lib(hotkey == Hotkey::NextLib, screen, cx);
+        }
         Hotkey::PreviousGame => return play_neighbour(-1, cx),
         Hotkey::NextGame => return play_neighbour(1, cx),
         Hotkey::Load => match saves::quick_load(cx) {

@@ -9,6 +9,7 @@ use anyhow::{Error, anyhow};
 use arcade_api::Roles;
 use std::cmp::Reverse;
 use std::collections::{HashSet, VecDeque};
+use std::path::{Path, PathBuf};
 
 type Lib = Plugin<LibInfo>;
 
@@ -34,6 +35,8 @@ pub struct LibSwitcher {
     broken: HashSet<String>,
     /// These would not open at their last try, so they are not worth preparing.
     unavailable: HashSet<String>,
+    /// The player has said no to these, so the hotkeys pass over them.
+    declined: HashSet<PathBuf>,
     has_swapped: bool,
     log: Log,
 }
@@ -65,8 +68,8 @@ impl LibSwitcher {
         candidates.sort_by_key(|lib| Some(&*lib.info.id) != last);
         candidates.retain(|lib| wanted.is_none_or(|wanted| wanted.info.id == lib.info.id));
         let state = State::Opening(Attempt::new(Cause::Launch, candidates));
-        let (broken, unavailable) = Default::default();
-        Self { libs, current: 0, state, broken, unavailable, has_swapped: false, log }
+        let (broken, unavailable, declined) = Default::default();
+        Self { libs, current: 0, state, broken, unavailable, declined, has_swapped: false, log }
     }
 
     pub fn libs(&self) -> &[Lib] {
@@ -108,10 +111,30 @@ impl LibSwitcher {
         }
     }
 
-    /// Returns the other libs, from the current one's neighbour on.
+    /// Returns the other libs that may run, from the current one's neighbour on.
     pub fn others(&self, forwards: bool) -> Vec<usize> {
-        let count = self.libs.len();
-        (1..count).map(|step| (self.current + if forwards { step } else { count - step }) % count).collect()
+        self.neighbours(forwards).filter(|index| self.libs[*index].trust.may_run_unconfined()).collect()
+    }
+
+    /// Returns the lib that a hotkey would reach, if the player has yet to say whether it may run.
+    pub fn next_to_ask_about(&self, forwards: bool) -> Option<usize> {
+        let is_passed_over = |lib: &Lib| match lib.trust.may_run_unconfined() {
+            true => self.unavailable.contains(&lib.info.id),
+            false => self.declined.contains(&lib.path),
+        };
+        let next = self.neighbours(forwards).find(|index| !is_passed_over(&self.libs[*index]));
+        next.filter(|index| !self.libs[*index].trust.may_run_unconfined())
+    }
+
+    /// Lets the lib in `file` run at once, before the catalog has caught up, and returns its index.
+    pub fn allow(&mut self, file: &Path) -> Option<usize> {
+        let index = self.libs.iter().position(|lib| lib.path == file)?;
+        self.libs[index].trust.grant.unconfined = true;
+        Some(index)
+    }
+
+    pub fn decline(&mut self, file: PathBuf) {
+        self.declined.insert(file);
     }
 
     /// Takes on a new list. The current lib stays in it, even if its file has gone.
@@ -159,6 +182,11 @@ impl LibSwitcher {
         }
     }
 
+    fn neighbours(&self, forwards: bool) -> impl Iterator<Item = usize> {
+        let count = self.libs.len();
+        (1..count).map(move |step| (self.current + if forwards { step } else { count - step }) % count)
+    }
+
     fn open_one_of(&mut self, indices: impl IntoIterator<Item = usize>, effects: &mut Effects) {
         let candidates = indices.into_iter().chain([self.current]).filter_map(|index| self.libs.get(index));
         self.begin(Attempt::new(Cause::Swap, candidates.cloned().collect()), effects);
@@ -188,10 +216,13 @@ impl LibSwitcher {
 
     fn make_current(&mut self, lib: Lib) {
         let found = self.libs.binary_search_by_key(&&lib.info.id, |lib| &lib.info.id);
-        self.current = found.unwrap_or_else(|place| {
-            self.libs.insert(place, lib);
-            place
-        });
+        match found {
+            // The lib that is open must be able to open again, whatever has taken its id or its grant since.
+            Ok(index) if !self.libs[index].trust.may_run_unconfined() => self.libs[index] = lib,
+            Ok(_) => {}
+            Err(place) => self.libs.insert(place, lib),
+        }
+        self.current = found.unwrap_or_else(|place| place);
     }
 
     /// Returns the libs that the two hotkeys would reach.
@@ -224,7 +255,9 @@ impl Attempt {
             self.refusals.iter().map(|(lib, reason)| format!("{}: {reason}", lib.id)).collect();
         match (&self.cause, list.as_slice()) {
             (Cause::Launch, []) => {
-                anyhow!("there is no graphics lib; run `make`, or name a folder with --plugins")
+                anyhow!(
+                    "there is no graphics lib that may run; run `make`, or name one that `arcade list` shows"
+                )
             }
             (Cause::Launch, [only]) => anyhow!("cannot open {only}"),
             (Cause::Launch, _) => anyhow!("no graphics lib works here: {}", list.join("; ")),
@@ -240,8 +273,9 @@ fn displays(libs: &[Lib]) -> Vec<Lib> {
     libs.iter().filter(|lib| lib.info.roles.has(Roles::DISPLAY)).cloned().collect()
 }
 
+/// Leaves out the libs that may not run.
 fn by_rank(libs: &[Lib]) -> Vec<Lib> {
-    let mut libs = libs.to_vec();
+    let mut libs: Vec<_> = libs.iter().filter(|lib| lib.trust.may_run_unconfined()).cloned().collect();
     libs.sort_by_key(|lib| Reverse(lib.info.rank));
     libs
 }

@@ -3,6 +3,7 @@
 //! It reads no clock and touches no display, so the whole interface can be tested in memory.
 
 mod actions;
+mod consent;
 mod effects;
 mod frame_builder;
 mod layout;

@@ -1,10 +1,10 @@
 //! Going from one screen to the next.
 
 use super::options::Start;
-use super::saves;
 use super::screen::{Screen, Transition};
 use super::screens::{LobbyScreen, MenuScreen, OnlineScreen, PlayScreen, ReplayScreen};
 use super::services::Services;
+use super::{consent, saves};
 use anyhow::Result;
 
 /// Fails if the game or the replay that the command line names cannot start.
@@ -69,6 +69,10 @@ fn next_screen(transition: Transition, cx: &mut Services) -> Result<Box<dyn Scre
 
 /// Returns the menu with a question over it, if the selected game cannot start without an answer.
 fn ask_before_playing(cx: &mut Services) -> Option<MenuScreen> {
+    if let Some(prompt) = consent::paths_prompt(cx) {
+        cx.dialogs.show_only(prompt);
+        return Some(MenuScreen::open(cx));
+    }
     if cx.selection.needs_content(cx.selection.index()) {
         let menu = MenuScreen::open(cx);
         menu.pick_file(cx);

@@ -15,6 +15,7 @@ pub fn catalog_changed(
 ) -> Transition {
     post_plugin_problems(old, new, &mut cx.notices);
     cx.libs.refresh(&new.libs);
+    cx.unprobed.clone_from(&new.unprobed);
     let old_path = cx.selection.game().map(|game| game.path.clone());
     let is_running = screen.run().is_some();
     cx.selection.replace_games(new.games.clone(), is_running);
@@ -59,5 +60,5 @@ pub fn reload_resources(screen: &mut dyn Screen, cx: &mut Services) -> bool {
 }
 
 fn identity<'a>(catalog: &'a Catalog, path: &Path) -> Option<&'a String> {
-    catalog.files.iter().find(|(known, _)| known == path)?.1.as_ref()
+    catalog.files.iter().find(|file| file.path == path)?.identity.as_ref()
 }

@@ -85,6 +85,13 @@ impl Selection {
         }
     }
 
+    /// Lets the game at `library` read `paths` at once, before the catalog has caught up.
+    pub fn approve_paths(&mut self, library: &Path, paths: &[String]) {
+        for game in self.games.iter_mut().filter(|game| game.path == library) {
+            game.trust.grant.paths.extend(paths.iter().cloned());
+        }
+    }
+
     pub fn step_mode(&mut self, step: isize) {
         if let Some(count) = self.game().map(|game| game.info.modes.len()) {
             self.modes[self.index] = wrapped(self.modes[self.index], step, count);

@@ -14,10 +14,31 @@ use crate::play::RunConfig;
 use crate::plugin::{Catalog, Launcher};
 use crate::store::Folders;
 use crate::ui::{ConnectForm, DialogStack, Notices};
+use std::path::PathBuf;
+
+/// What the player is asked to allow. It holds paths, since the lists may change while the dialog is open.
+#[derive(PartialEq)]
+pub enum Question {
+    /// `forwards` is the direction of the hotkey that has led to the lib, if one has.
+    Lib {
+        file: PathBuf,
+        forwards: Option<bool>,
+    },
+    Load(PathBuf),
+    Paths {
+        game: PathBuf,
+        paths: Vec<String>,
+    },
+}
 
 pub struct Services {
     pub selection: Selection,
     pub libs: LibSwitcher,
+    /// These files may not be loaded yet.
+    pub unprobed: Vec<PathBuf>,
+    pub question: Option<Question>,
+    /// The player wants these games to do without their further paths.
+    pub declined_paths: Vec<PathBuf>,
     /// This describes the output that the player works the arcade in.
     pub owner: OutputInfo,
     pub preferences: Preferences,
@@ -49,6 +70,9 @@ impl Services {
             selection: Selection::new(catalog.games.clone(), options.run, settings, &folders),
             devices: Devices::new(settings.keymap.clone()),
             records: Records::new(options.store, options.record),
+            unprobed: catalog.unprobed.clone(),
+            question: None,
+            declined_paths: Vec::new(),
             tick_limit: options.tick_limit,
             owner: OutputInfo::default(),
             dialogs: DialogStack::default(),

@@ -21,7 +21,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the games and graphics libs, and the files that were rejected
+    /// List the games and graphics libs with how each runs, and the files that were rejected
     List {
         /// Print JSON
         #[arg(long)]
@@ -39,6 +39,18 @@ pub enum Command {
     Join(super::network::Join),
     /// Check plugins, resource files and folders of them, and say how to mend what fails
     Check(super::check::Arguments),
+    /// Check a plugin, and copy it into your own plugin folder
+    Install {
+        /// The game's or the graphics lib's library. A lib is opened, and has all your rights.
+        file: PathBuf,
+    },
+    /// Remove a plugin from your own plugin folder; its scores and saves stay
+    Uninstall {
+        /// As `arcade list` shows it
+        id: String,
+    },
+    /// Let a plugin run unconfined, or list those that may
+    Trust(super::trust::Arguments),
     /// Look into resources: their names and their files
     #[command(subcommand)]
     Assets(super::assets::Command),

@@ -3,7 +3,7 @@
 use super::play_options::key_and_value;
 use super::print::json_line;
 use crate::authoring::check::{CheckOptions, Finding, Observer, Status, check};
-use crate::plugin::{Catalog, Content};
+use crate::plugin::{Catalog, Content, Search};
 use crate::store::Folders;
 use crate::text::{counted, pad, printable};
 use anstyle::{AnsiColor, Style};
@@ -18,7 +18,7 @@ const NAME_WIDTH: usize = 16;
 const MARGIN: usize = 2 + STATUS_WIDTH + 2 + NAME_WIDTH + 2;
 const BOLD: Style = Style::new().bold();
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Arguments {
     /// A plugin or its id, a resource file, or a folder of either
     #[arg(required = true, value_name = "PATH")]
@@ -40,16 +40,37 @@ pub struct Arguments {
     assets: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments, folders: Folders, discover: impl Fn() -> Result<Catalog>) -> Result<()> {
+pub fn run(
+    mut arguments: Arguments,
+    folders: &Folders,
+    discover: impl Fn(&[&str]) -> Result<Catalog>,
+) -> Result<()> {
+    arguments.paths =
+        arguments.paths.into_iter().map(|path| plugin_with_id(&path, &discover).unwrap_or(path)).collect();
+    check_all(arguments, folders)
+}
+
+/// Checks one file as `arcade check` does with no options.
+pub fn check_plugin(file: &Path, folders: &Folders) -> Result<()> {
+    check_all(Arguments { paths: vec![file.to_owned()], ..Arguments::default() }, folders)
+}
+
+fn check_all(arguments: Arguments, folders: &Folders) -> Result<()> {
     let Arguments { paths, strict, json, options, content, assets } = arguments;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
     let content = content.as_deref().map(|path| Content::read(path, &folders.path_cache())).transpose()?;
-    let supplies = CheckOptions { options, content, assets, folders };
+    let supplies = CheckOptions {
+        options,
+        content,
+        assets,
+        folders: folders.clone(),
+        search: Search::new(folders, &[], &[])?,
+    };
     let mut printer = Printer { subjects: Vec::new(), quiet: json };
     for path in paths {
-        check(&plugin_with_id(&path, &discover).unwrap_or(path), &supplies, &mut printer);
+        check(&path, &supplies, &mut printer);
     }
     // Where nobody reads on, the exit status still counts.
     let _ = match json {
@@ -64,11 +85,9 @@ pub fn run(arguments: Arguments, folders: Folders, discover: impl Fn() -> Result
     Ok(())
 }
 
-fn plugin_with_id(name: &Path, discover: impl Fn() -> Result<Catalog>) -> Option<PathBuf> {
+fn plugin_with_id(name: &Path, discover: impl Fn(&[&str]) -> Result<Catalog>) -> Option<PathBuf> {
     let id = name.to_str().filter(|id| !id.contains(['/', '.']) && !name.exists())?;
-    let catalog = discover().ok()?;
-    let game = catalog.game(id).map(|index| catalog.games[index].path.clone());
-    game.or_else(|_| catalog.lib(id).map(|index| catalog.libs[index].path.clone())).ok()
+    discover(&[id]).ok()?.path_of(id).map(Path::to_owned)
 }
 
 #[derive(Serialize)]

@@ -5,6 +5,7 @@ mod assets;
 mod check;
 mod console;
 mod database;
+mod install;
 mod manual;
 mod network;
 mod new;
@@ -16,8 +17,9 @@ mod replay;
 mod run;
 mod saves;
 mod settings;
+mod trust;
 
-use crate::plugin::{self, Catalog, Launcher};
+use crate::plugin::{self, Discovery, Launcher, Wait};
 use crate::store::{Folders, ScoreTable};
 use anyhow::Result;
 use args::{Arguments, Command};
@@ -43,7 +45,10 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let folders = Folders::find()?;
-    let discover = |named: &[&str]| Catalog::discover(&folders, &plugins, named, &Launcher::default());
+    let discover = |named: &[&str]| {
+        let wait = if named.is_empty() { Wait::ForAll } else { Wait::Briefly };
+        Ok(Discovery::start(&folders, &plugins, named, &Launcher::default(), wait)?.catalog())
+    };
     let output = match command {
         None => return open::run(open, folders, &plugins),
         Some(Command::Run(arguments)) => run::run(arguments, &folders, &plugins)?,
@@ -57,7 +62,10 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::Settings) => return settings::run(&folders.settings()),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Manual { folder }) => return manual::write_pages(&folder),
-        Some(Command::Check(arguments)) => return check::run(arguments, folders.clone(), || discover(&[])),
+        Some(Command::Check(arguments)) => return check::run(arguments, &folders, discover),
+        Some(Command::Install { file }) => install::install(&file, &folders, discover)?,
+        Some(Command::Uninstall { id }) => install::uninstall(&id, &folders, discover)?,
+        Some(Command::Trust(arguments)) => trust::run(arguments, &folders, discover)?,
         Some(Command::Saves(command)) => saves::run(command, &folders, discover)?,
         Some(Command::Scores { remove: Some(id), .. }) => {
             ScoreTable(&open_database(&folders)).remove(id)?;

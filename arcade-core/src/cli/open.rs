@@ -2,15 +2,17 @@
 
 use super::console::complain;
 use super::outputs::Outputs;
-use super::play_options::{Play, check_outputs, key_and_value, prepare};
+use super::play_options::{Play, check_outputs, key_and_value, named_game, prepare};
 use crate::app::{LaunchOptions, RunOptions, Start};
 use crate::play::RunConfig;
-use crate::plugin::{Catalog, Launcher};
+use crate::plugin::{Catalog, Discovery, Launcher, Wait};
 use crate::shell::{self, DeviceLibs, Launch, LibChoice};
-use crate::store::{Folders, Store};
+use crate::store::{Folders, Settings, Store};
 use anyhow::{Result, bail};
 use clap::Args;
 use std::path::PathBuf;
+
+const OFF: &str = "off";
 
 #[derive(Args, Default, PartialEq)]
 pub struct Open {
@@ -49,7 +51,11 @@ pub struct Open {
 
 pub fn run(open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
     check_outputs(&open.play, Outputs::default(), None, &folders)?;
-    run_shell(launch(open, folders, plugins)?, Start::Play)
+    let settings = folders.settings();
+    let last_game = || Settings::read(&settings).ok()?.game;
+    let opens_menu = open.game.is_none() && open.play.content.is_none() && open.play.mode.is_none();
+    let wait = if opens_menu { Wait::ForMenu { last_game: &last_game } } else { Wait::Briefly };
+    run_shell(launch_after(wait, open, folders, plugins)?, Start::Play)
 }
 
 pub fn run_shell(launch: Launch, start: Start) -> Result<()> {
@@ -58,25 +64,33 @@ pub fn run_shell(launch: Launch, start: Start) -> Result<()> {
 
 /// Finds the plugins and the files that `open` names.
 pub fn launch(open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<Launch> {
+    launch_after(Wait::Briefly, open, folders, plugins)
+}
+
+fn launch_after(wait: Wait, open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<Launch> {
     let (record, keep) = (open.play.record.clone(), open.play.keep);
     let (config, script, launcher) = prepare(open.play, &folders)?;
     let config = RunConfig { watch: open.watch, ..config };
-    let launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
-    let named =
-        [&open.sound, &open.gamepads, &open.lib, &open.game].into_iter().flatten().map(String::as_str);
-    let catalog = Catalog::discover(&folders, plugins, &named.collect::<Vec<_>>(), &launcher)?;
+    let mut launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
+    let devices = [&open.sound, &open.gamepads].into_iter().flatten().filter(|name| *name != OFF);
+    let named_libs: Vec<&str> = devices.chain(&open.lib).map(String::as_str).collect();
+    let named = [&named_libs, Vec::from_iter(open.game.as_deref()).as_slice()].concat();
+    let mut discovery = Discovery::start(&folders, plugins, &named, &launcher, wait)?;
+    for name in named_libs {
+        discovery.allow_lib(name)?;
+    }
+    let catalog = discovery.catalog();
     let lib = |name: &str| catalog.lib(name).map(|index| catalog.libs[index].clone());
     let choice = |name: Option<&str>| match name {
         None => Ok(LibChoice::Any),
-        Some("off") => Ok(LibChoice::Off),
+        Some(OFF) => Ok(LibChoice::Off),
         Some(name) => lib(name).map(LibChoice::Lib),
     };
     let game = match (open.game, &config.run_inputs.content) {
+        (Some(name), _) => Some(named_game(&name, &catalog, &mut launcher)?.info.id),
         (None, Some(_)) => Some(only_opener(&catalog)?),
-        (game, _) => game,
+        (None, None) => None,
     };
-    let game =
-        game.map(|name| catalog.game(&name).map(|index| catalog.games[index].info.id.clone())).transpose()?;
     let options = LaunchOptions {
         lib: open.lib.as_deref().map(lib).transpose()?,
         lib_options: open.lib_options,
@@ -90,7 +104,7 @@ pub fn launch(open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<Launc
     };
     let devices =
         DeviceLibs { sound: choice(open.sound.as_deref())?, gamepads: choice(open.gamepads.as_deref())? };
-    Ok(Launch { catalog, options, devices, folders, launcher })
+    Ok(Launch { catalog, discovery, options, devices, folders, launcher })
 }
 
 /// Returns the game that `--content` must be meant for.

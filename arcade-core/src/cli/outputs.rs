@@ -50,7 +50,7 @@ impl Outputs<'_> {
 }
 
 /// The same for every spelling of a path, whether or not its file exists yet.
-fn place_of(path: &Path) -> PathBuf {
+pub fn place_of(path: &Path) -> PathBuf {
     let in_its_folder = || {
         let path = std::path::absolute(path).ok()?;
         Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))

@@ -1,11 +1,12 @@
 //! The options that every command which plays a game has, and what they become.
 
+use super::console::complain;
 use super::outputs::Outputs;
 use crate::assets::Server;
 use crate::input::Script;
 use crate::log::Log;
 use crate::play::{RunConfig, open_content};
-use crate::plugin::{Launcher, RunInputs};
+use crate::plugin::{Catalog, GameInfo, Launcher, Plugin, RunInputs, unapproved};
 use crate::store::Folders;
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -44,7 +45,7 @@ pub struct Play {
     /// Let the game play itself, as in the menu's preview; no score is kept
     #[arg(long)]
     pub demo: bool,
-    /// Load plugins into this process, for debuggers and speed; their faults then end it
+    /// Load the named game, unconfined, and the graphics libs into this process, for debuggers; their faults then end it
     #[arg(long)]
     pub in_process: bool,
     /// Write what happens, and what plugins print, as JSON lines
@@ -90,7 +91,7 @@ pub fn prepare(play: Play, folders: &Folders) -> Result<(RunConfig, Option<Scrip
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
     let script = input.as_deref().map(Script::read).transpose()?;
-    let launcher = Launcher { in_process, copies: None, log: Log::create(log.as_deref())? };
+    let launcher = Launcher { in_process, log: Log::create(log.as_deref())?, ..Launcher::default() };
     let content = content.as_deref().map(|path| open_content(path, folders)).transpose()?;
     let run_inputs = RunInputs { content, ..RunInputs::default() };
     Ok((
@@ -98,4 +99,20 @@ pub fn prepare(play: Play, folders: &Folders) -> Result<(RunConfig, Option<Scrip
         script,
         launcher,
     ))
+}
+
+/// Returns the game that the command line names, which is the only one that `--in-process` applies to.
+pub fn named_game(name: &str, catalog: &Catalog, launcher: &mut Launcher) -> Result<Plugin<GameInfo>> {
+    let game = catalog.games[catalog.game(name)?].clone();
+    launcher.games_in_process.extend(launcher.in_process.then(|| game.path.clone()));
+    Ok(game)
+}
+
+/// With no display, nobody can be asked.
+pub fn warn_of_unapproved_paths(game: &Plugin<GameInfo>) {
+    let paths: Vec<_> = unapproved(game).map(ToString::to_string).collect();
+    if !paths.is_empty() {
+        let (id, paths, file) = (&game.info.id, paths.join(", "), game.path.display());
+        complain(&format!("warning: {id} may not read {paths}; to allow that: arcade trust --paths {file}"));
+    }
 }

@@ -1,7 +1,7 @@
 //! What the commands print.
 
 use crate::play::Summary;
-use crate::plugin::Catalog;
+use crate::plugin::{Catalog, Plugin, Trust, unapproved};
 use crate::store::{Marks, Score};
 use crate::text::{local_date, pad, printable};
 use arcade_api::{Outcome, Roles};
@@ -11,28 +11,75 @@ use unicode_width::UnicodeWidthStr;
 pub fn catalog_json(catalog: &Catalog) -> Value {
     let games = catalog.games.iter().map(|game| {
         let modes: Vec<_> = game.info.modes.iter().map(|mode| &mode.id).collect();
-        json!({"id": game.info.id, "path": game.path.to_string_lossy(), "modes": modes})
+        let unapproved: Vec<_> = unapproved(game).map(ToString::to_string).collect();
+        json!({
+            "id": game.info.id,
+            "path": game.path.to_string_lossy(),
+            "modes": modes,
+            "runs": how_a_game_runs(&game.trust),
+            "built_in": game.trust.is_built_in,
+            "unapproved_paths": unapproved,
+        })
     });
-    let libs = catalog.libs.iter().map(|lib| json!({"id": lib.info.id, "path": lib.path.to_string_lossy()}));
+    let libs = catalog.libs.iter().map(|lib| {
+        let (path, runs) = (lib.path.to_string_lossy(), how_a_lib_runs(&lib.trust));
+        json!({"id": lib.info.id, "path": path, "runs": runs, "built_in": lib.trust.is_built_in})
+    });
     let rejected =
         catalog.rejected.iter().map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.info}));
-    json!({"games": Value::from_iter(games), "libs": Value::from_iter(libs), "rejected": Value::from_iter(rejected)})
+    let unprobed = catalog.unprobed.iter().map(|path| json!({"path": path.to_string_lossy()}));
+    json!({
+        "games": Value::from_iter(games),
+        "libs": Value::from_iter(libs),
+        "rejected": Value::from_iter(rejected),
+        "not_loaded": Value::from_iter(unprobed),
+    })
+}
+
+fn how_a_game_runs(trust: &Trust) -> &'static str {
+    if trust.is_confined() { "confined" } else { "unconfined" }
+}
+
+fn how_a_lib_runs(trust: &Trust) -> &'static str {
+    if trust.may_run_unconfined() { "unconfined" } else { "not allowed" }
 }
 
 pub fn catalog(catalog: &Catalog) -> String {
-    let games = catalog.games.iter().map(|game| {
-        let modes: Vec<&str> = game.info.modes.iter().map(|mode| &*mode.id).collect();
-        [game.info.id.clone(), game.info.version.clone(), modes.join(", "), game.path.display().to_string()]
+    let games = catalog.games.iter().map(|Plugin { path, info, trust }| {
+        let modes: Vec<&str> = info.modes.iter().map(|mode| &*mode.id).collect();
+        let runs = how_a_game_runs(trust).to_owned();
+        [info.id.clone(), info.version.clone(), modes.join(", "), runs, path.display().to_string()]
     });
-    let libs = catalog.libs.iter().map(|lib| {
+    let libs = catalog.libs.iter().map(|Plugin { path, info, trust }| {
         let roles = [(Roles::DISPLAY, "display"), (Roles::SOUND, "sound"), (Roles::GAMEPADS, "gamepads")];
         let roles: Vec<_> =
-            roles.into_iter().filter(|(role, _)| lib.info.roles.has(*role)).map(|(_, name)| name).collect();
-        [lib.info.id.clone(), lib.info.version.clone(), roles.join(", "), lib.path.display().to_string()]
+            roles.into_iter().filter(|(role, _)| info.roles.has(*role)).map(|(_, name)| name).collect();
+        let runs = how_a_lib_runs(trust).to_owned();
+        [info.id.clone(), info.version.clone(), roles.join(", "), runs, path.display().to_string()]
     });
-    let mut text = table(["GAME", "VERSION", "MODES", "FILE"], games)
+    let mut text = table(["GAME", "VERSION", "MODES", "RUNS", "FILE"], games)
         + "\n"
-        + &table(["LIB", "VERSION", "ROLES", "FILE"], libs);
+        + &table(["LIB", "VERSION", "ROLES", "RUNS", "FILE"], libs);
+    if catalog.libs.iter().any(|lib| !lib.trust.may_run_unconfined()) {
+        text +=
+            "\nA lib has all your rights. To allow one, name it as the screen, or use `arcade trust ID`.\n";
+    }
+    for game in &catalog.games {
+        let paths: String = unapproved(game).map(|access| format!("  {access}\n")).collect();
+        if !paths.is_empty() {
+            text += &format!(
+                "\n{0} asks to read these, which `arcade trust --paths {0}` allows:\n{paths}",
+                game.info.id
+            );
+        }
+    }
+    if !catalog.unprobed.is_empty() {
+        text +=
+            "\nThis system cannot confine plugins, so these are not loaded until you `arcade trust` them:\n";
+        text.extend(
+            catalog.unprobed.iter().map(|path| format!("  {}\n", printable(&path.to_string_lossy()))),
+        );
+    }
     for sentence in &catalog.overrides {
         text += &format!("\n{}\n", printable(sentence));
     }

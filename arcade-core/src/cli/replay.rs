@@ -2,11 +2,13 @@
 
 use super::open::{Open, launch, run_shell};
 use super::outputs::Outputs;
-use super::play_options::{Play, check_outputs, key_and_value, prepare};
+use super::play_options::{
+    Play, check_outputs, key_and_value, named_game, prepare, warn_of_unapproved_paths,
+};
 use super::print;
 use crate::app::Start;
 use crate::play::{Replay, verify};
-use crate::plugin::Catalog;
+use crate::plugin::{Discovery, Wait};
 use crate::store::Folders;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -48,7 +50,7 @@ pub struct Arguments {
     /// Stop watching after this many ticks
     #[arg(long, value_name = "N", requires = "lib")]
     ticks: Option<u64>,
-    /// Load the game into this process, for debuggers and speed
+    /// Load the game into this process, unconfined, for debuggers and speed
     #[arg(long)]
     in_process: bool,
     /// Write what happens, and what plugins print, as JSON lines
@@ -93,11 +95,11 @@ pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Resul
         return run_shell(launch(open, folders, plugins)?, Start::Watch(Box::new(replay)))
             .map(|()| String::new());
     }
-    let (config, _, launcher) = prepare(play, &folders)?;
-    let catalog = Catalog::discover(&folders, plugins, &[&game], &launcher)?;
-    let verified = catalog
-        .game(&game)
-        .and_then(|game| verify(replay, &catalog.games[game], config, gif.as_deref(), &folders, &launcher));
+    let (config, _, mut launcher) = prepare(play, &folders)?;
+    let catalog = Discovery::start(&folders, plugins, &[&game], &launcher, Wait::Briefly)?.catalog();
+    let verified = named_game(&game, &catalog, &mut launcher)
+        .inspect(warn_of_unapproved_paths)
+        .and_then(|game| verify(replay, &game, config, gif.as_deref(), &folders, &launcher));
     let summary = verified.with_context(|| file.display().to_string())?;
     launcher.log.check()?;
     Ok(if json { print::json_line(&summary)? } else { print::summary(&summary) })

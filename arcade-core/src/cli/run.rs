@@ -2,10 +2,10 @@
 
 use super::console::complain;
 use super::outputs::Outputs;
-use super::play_options::{Play, check_outputs, prepare};
+use super::play_options::{Play, check_outputs, named_game, prepare, warn_of_unapproved_paths};
 use super::print;
 use crate::play::{Headless, Summary};
-use crate::plugin::Catalog;
+use crate::plugin::{Discovery, Wait};
 use crate::store::Folders;
 use anyhow::Result;
 use clap::Args;
@@ -40,8 +40,10 @@ pub fn run(run: Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
         Outputs { screenshot: run.screenshot.as_deref(), wav: run.wav.as_deref(), ..Outputs::default() };
     check_outputs(&run.play, outputs, None, folders)?;
     let (record, keep) = (run.play.record.clone(), run.play.keep);
-    let (config, script, launcher) = prepare(run.play, folders)?;
-    let catalog = Catalog::discover(folders, plugins, &[&run.game], &launcher)?;
+    let (config, script, mut launcher) = prepare(run.play, folders)?;
+    let catalog = Discovery::start(folders, plugins, &[&run.game], &launcher, Wait::Briefly)?.catalog();
+    let game = named_game(&run.game, &catalog, &mut launcher)?;
+    warn_of_unapproved_paths(&game);
     let headless = Headless {
         config,
         script: script.unwrap_or_default(),
@@ -51,7 +53,7 @@ pub fn run(run: Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
         record,
         keep,
     };
-    let summary = headless.play(&catalog.games[catalog.game(&run.game)?], folders, &launcher)?;
+    let summary = headless.play(&game, folders, &launcher)?;
     report(summary, run.text, run.json)
 }
 

@@ -1,5 +1,8 @@
 //! Everything that is particular to the operating system.
 
+mod child;
+mod confinement;
+mod descendants;
 mod files;
 mod network;
 mod process;
@@ -7,13 +10,14 @@ mod pty;
 mod signals;
 mod stopwatch;
 mod terminal;
+mod usage;
 mod wait;
 
+pub use child::ChildProcess;
+pub use confinement::{Confinement, Denial, DenialKind, Denials, can_confine, is_shared_library};
 pub use files::{file_identity, is_same_file, names_a_descriptor, path_from_bytes};
 pub use network::own_addresses;
-pub use process::{
-    Socket, adopt_socket, describe_exit, end_with_peer, extend_grace, limit_memory, start_self,
-};
+pub use process::{Socket, adopt_socket, end_children, end_with_peer, expect_children, extend_grace};
 pub use pty::Pty;
 pub use signals::{Signal, Signals, handled_signals, outlast_logout};
 pub use stopwatch::{Cost, measure};

@@ -11,7 +11,8 @@ use crate::plugin::requests::{
     Adopt, AndDraw, AnyRequest, Create, Draw, GameRequest, HashState, Load, ReadMemory, Save, Tick,
 };
 use crate::plugin::{
-    GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin, RunSetup,
+    GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin, RunSetup, Trust,
+    granted_paths,
 };
 use crate::store::{Files, Folders, Memory, SaveFolder};
 use anyhow::{Context, Result, bail, ensure};
@@ -45,6 +46,7 @@ pub struct Run {
     /// This is set if the run began with saves that the game imported from elsewhere.
     pub has_adopted: bool,
     library: PathBuf,
+    trust: Trust,
     folders: Folders,
     overrides: Overrides,
     launcher: Launcher,
@@ -100,7 +102,7 @@ impl Run {
             create_save_folder(&self.info, first_files, &self.folders)?
         };
         *self = self.create_with_same_setup(
-            &Plugin { path: self.library.clone(), info: self.info.clone() },
+            &Plugin { path: self.library.clone(), info: self.info.clone(), trust: self.trust.clone() },
             save_folder,
         )?;
         Ok(())
@@ -139,8 +141,9 @@ impl Run {
             false => ensure!(run_inputs.content.is_none(), "it opens no files; leave --content out"),
         }
         run_inputs.saves = save_folder.as_ref().map(SaveFolder::path).unwrap_or_default().into();
-        let setup = RunSetup { seed, mode: mode.id.clone(), options, demo, run_inputs };
-        let (link, embedded) = GameLink::open(game, launcher)?;
+        let mut setup = RunSetup { seed, mode: mode.id.clone(), options, demo, run_inputs };
+        setup.run_inputs.paths = granted_paths(game, &setup);
+        let (link, embedded) = GameLink::open(game, &setup, launcher)?;
         let mut run = Self {
             info,
             aspect: None,
@@ -158,6 +161,7 @@ impl Run {
             has_chosen_seed: config.seed.is_some(),
             has_adopted: false,
             library: game.path.clone(),
+            trust: game.trust.clone(),
             folders: folders.clone(),
             overrides,
             launcher: launcher.clone(),
@@ -396,8 +400,8 @@ mod tests {
     #[test]
     fn a_snapshot_brings_a_run_back_and_a_damaged_one_changes_nothing() {
         let home = tempfile::tempdir().unwrap();
-        let launcher = Launcher { in_process: true, ..Launcher::default() };
         let (game, folders) = (linked_game::<TickCounter>(), Folders::under(home.path()));
+        let launcher = Launcher { games_in_process: vec![game.path.clone()], ..Launcher::default() };
         let mut run = Run::start(&game, &RunConfig::default(), &folders, &launcher).unwrap();
         run.tick(&Input::default(), true).unwrap();
         let (snapshot, checksum) = (run.snapshot().unwrap().unwrap(), run.checksum().unwrap());

@@ -1,12 +1,11 @@
 //! The catalog lists the plugins that this arcade can see.
 
 use super::info::{GameInfo, Info, LibInfo};
-use super::probe::probe_all;
-use super::process::Launcher;
-use super::search::{Files, Search};
-use crate::store::Folders;
+use super::probe::ProbeResult;
+use super::search::{LibraryFile, id_in_file_name, is_path};
+use super::trust::{Trust, needs_trust};
 use crate::text::suggestion;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub struct Plugin<I> {
     pub path: PathBuf,
     pub info: I,
+    pub trust: Trust,
 }
 
 /// Games and libs are in the order of their ids.
@@ -23,67 +23,74 @@ pub struct Catalog {
     pub libs: Vec<Plugin<LibInfo>>,
     /// Each of these files has the reason for its rejection as its `info`.
     pub rejected: Vec<Plugin<String>>,
+    /// This system cannot confine, so these files are not even probed until the user agrees.
+    pub unprobed: Vec<PathBuf>,
     /// There is a sentence here for each plugin that another with its id has replaced.
     pub overrides: Vec<String>,
     /// The files had these identities when they were probed.
-    pub files: Files,
-    pub(super) search: Search,
+    pub files: Vec<LibraryFile>,
 }
 
 impl Catalog {
-    /// Looks beside the program, in the user's folder, in `extra_folders`, and at those of `named`
-    /// that are paths. Of two plugins with one id, the later wins.
-    pub fn discover(
-        folders: &Folders,
-        extra_folders: &[PathBuf],
-        named: &[&str],
-        launcher: &Launcher,
-    ) -> Result<Self> {
-        let program = std::env::current_exe().context("cannot tell where the program is")?;
-        for folder in extra_folders {
-            folder.read_dir().with_context(|| format!("cannot read the folder {}", folder.display()))?;
-        }
-        let file =
-            |name: &&str| Path::new(name).canonicalize().with_context(|| format!("cannot open {name}"));
-        let search = Search {
-            built_in: super::built_in::folder(&program),
-            folders: [folders.plugins()].into_iter().chain(extra_folders.iter().cloned()).collect(),
-            files: named.iter().filter(|name| is_path(name)).map(file).collect::<Result<_>>()?,
-            cache: folders.probe_cache(),
-        };
-        Ok(Self::of(search, launcher))
-    }
-
-    pub(super) fn of(search: Search, launcher: &Launcher) -> Self {
-        let (files, built_in) = search.scan();
-        let paths: Vec<PathBuf> = files.iter().map(|(path, _)| path.clone()).collect();
-        let results = probe_all(&files, built_in, &search.cache, launcher);
-        let mut catalog = Self { search, files, ..Self::default() };
-        let mut first_with_id = HashMap::new();
-        for (result, path) in results.into_iter().zip(paths) {
-            let (id, hidden) = match result {
-                Ok(Info::Game(mut info)) => {
-                    let first = first_with_id.entry(info.id.clone()).or_insert_with(|| path.clone());
-                    info.replaces_another = !is_copy_of(&path, first);
-                    (info.id.clone(), insert(&mut catalog.games, &path, info, |game| game.info.id.clone()))
+    /// A file has no result if it may not be loaded. Of two plugins with one id, the later wins.
+    pub(super) fn of(files: impl Iterator<Item = (LibraryFile, Option<ProbeResult>)>) -> Self {
+        let (mut catalog, mut first_with_id) = (Self::default(), HashMap::new());
+        for (file, result) in files {
+            let LibraryFile { path, trust, .. } = file.clone();
+            match result {
+                Some(Ok(Info::Game(mut info))) => {
+                    let first = first_with_id.entry(info.id.clone()).or_insert_with(|| file.clone());
+                    info.replaces_another = !is_copy_of(&path, &first.path);
+                    info.replaces_a_built_in =
+                        info.replaces_another && first.trust.is_built_in && !trust.is_built_in;
+                    let id = info.id.clone();
+                    let hidden =
+                        insert(&mut catalog.games, Plugin { path, info, trust }, |game| game.info.id.clone());
+                    catalog.note_override(&id, &file.path, hidden);
                 }
-                Ok(Info::Lib(info)) => {
-                    (info.id.clone(), insert(&mut catalog.libs, &path, info, |lib| lib.info.id.clone()))
+                Some(Ok(Info::Lib(info))) => catalog.add_lib(Plugin { path, info, trust }),
+                Some(Err(refusal)) => {
+                    insert(&mut catalog.rejected, Plugin { path, info: refusal.reason, trust }, |file| {
+                        file.path.clone()
+                    });
                 }
-                Err(refusal) => (
-                    String::new(),
-                    insert(&mut catalog.rejected, &path, refusal.reason, |file| file.path.clone()),
-                ),
-            };
-            if let Some(hidden) = hidden.filter(|hidden| *hidden != path) {
-                catalog.overrides.push(format!(
-                    "Two plugins are called {id}: using {}, not {}",
-                    path.display(),
-                    hidden.display()
-                ));
+                None if catalog.unprobed.contains(&path) => {}
+                None => catalog.unprobed.push(path),
             }
+            catalog.files.push(file);
         }
         catalog
+    }
+
+    /// A lib that may not run takes no other's place, or whoever named that one would get the newcomer.
+    fn add_lib(&mut self, lib: Plugin<LibInfo>) {
+        let (id, path) = (lib.info.id.clone(), lib.path.clone());
+        match self.libs.iter().find(|known| known.info.id == id && known.trust.may_run_unconfined()) {
+            Some(known) if !lib.trust.may_run_unconfined() => self.overrides.push(format!(
+                "Two plugins are called {id}: using {}, until you `arcade trust` {}",
+                known.path.display(),
+                path.display()
+            )),
+            _ => {
+                let hidden = insert(&mut self.libs, lib, |lib| lib.info.id.clone());
+                self.note_override(&id, &path, hidden);
+            }
+        }
+    }
+
+    fn note_override(&mut self, id: &str, winner: &Path, hidden: Option<PathBuf>) {
+        if let Some(hidden) = hidden.filter(|hidden| hidden != winner) {
+            let (winner, hidden) = (winner.display(), hidden.display());
+            self.overrides.push(format!("Two plugins are called {id}: using {winner}, not {hidden}"));
+        }
+    }
+
+    /// Returns the path of the plugin with this id, of whatever kind, or else of the file that is named after it.
+    pub fn path_of(&self, id: &str) -> Option<&Path> {
+        let game = self.games.iter().find(|game| game.info.id == id).map(|game| &game.path);
+        let lib = self.libs.iter().find(|lib| lib.info.id == id).map(|lib| &lib.path);
+        let mut others = self.unprobed.iter().chain(self.rejected.iter().map(|file| &file.path));
+        game.or(lib).or_else(|| others.find(|path| id_in_file_name(path) == id)).map(PathBuf::as_path)
     }
 
     /// Returns the index of the game with this id or path.
@@ -108,6 +115,9 @@ impl Catalog {
             self.rejected.iter().find(|file| is_named(&id_in_file_name(&file.path), &file.path))
         {
             bail!("cannot use {}: {}", file.path.display(), file.info);
+        }
+        if let Some(path) = self.unprobed.iter().find(|path| is_named(&id_in_file_name(path), path)) {
+            bail!("{}", needs_trust(path));
         }
         if let Some(game) = self.games.iter().find(|game| is_named(&game.info.id, &game.path)) {
             bail!("{name} is a game, not a {kind}; to play it: arcade --game {}", game.info.id);
@@ -135,24 +145,12 @@ fn is_copy_of(library: &Path, original: &Path) -> bool {
     library == original || length(library) == length(original) && bytes(library) == bytes(original)
 }
 
-/// An id has neither a slash nor a dot.
-fn is_path(name: &str) -> bool {
-    name.contains(['/', '.'])
-}
-
-/// Returns `snake` for `arcade_snake.so`, which is all that is known of a library that would not load.
-fn id_in_file_name(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().trim_start_matches("arcade_").to_owned()
-}
-
 /// Returns the path of the plugin that the new one replaces, if any.
 fn insert<I, K: Ord>(
     sorted: &mut Vec<Plugin<I>>,
-    path: &Path,
-    info: I,
+    item: Plugin<I>,
     key: impl Fn(&Plugin<I>) -> K,
 ) -> Option<PathBuf> {
-    let item = Plugin { path: path.to_owned(), info };
     match sorted.binary_search_by_key(&key(&item), key) {
         Ok(index) => Some(std::mem::replace(&mut sorted[index], item).path),
         Err(index) => {

@@ -12,6 +12,7 @@ const MAX_MESSAGE_BYTES: usize = 512 << 20;
 const READ_SIZE: usize = 64 << 10;
 /// Deadlines are counted in slices, so that time spent stopped by the shell is held against no one.
 const WAIT_SLICE: Duration = Duration::from_millis(250);
+const SERVING_DISCOUNT: u32 = 10;
 
 /// The other end said nothing in time.
 #[derive(Debug)]
@@ -67,6 +68,9 @@ impl Channel {
     /// Waits for a message, and takes the time waited off `deadline`.
     pub fn receive_within<T: DeserializeOwned>(&mut self, deadline: &mut Deadline) -> Result<T> {
         loop {
+            if deadline.served >= deadline.allowed * SERVING_DISCOUNT {
+                return Err(Silence::after(deadline.served));
+            }
             if let Some(message) = self.take()? {
                 return Ok(message);
             }
@@ -132,14 +136,22 @@ fn check_length(length: usize) -> Result<()> {
     Ok(())
 }
 
-/// A deadline counts only time spent waiting, so it stands still while the core serves the plugin.
+/// A deadline counts the time spent waiting. The core's own work for the plugin has a far longer one.
 pub struct Deadline {
     allowed: Duration,
     waited: Duration,
+    served: Duration,
 }
 
 impl Deadline {
     pub fn new(allowed: Duration) -> Self {
-        Self { allowed, waited: Duration::ZERO }
+        Self { allowed, waited: Duration::ZERO, served: Duration::ZERO }
+    }
+
+    /// Does something that the plugin has asked for. One that never stops asking must not hold the core for good.
+    pub fn discounting<T>(&mut self, serve: impl FnOnce() -> T) -> T {
+        let (start, result) = (std::time::Instant::now(), serve());
+        self.served += start.elapsed().min(self.allowed);
+        result
     }
 }

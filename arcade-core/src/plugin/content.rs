@@ -1,24 +1,20 @@
 //! A file for a game to play, identified by its bytes and not by its path.
 
-use crate::platform::{file_identity, path_from_bytes};
+use super::companions::{SHEET_DEPTH, is_sheet, listed_files};
+use crate::platform::file_identity;
 use crate::store::PathCache;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
 /// Replays and databases from before format 3 identify a file by its length and this many bytes.
 const HEAD_BYTES: u64 = 64 << 20;
 /// A larger file takes long enough to hash that its digest is cached.
 const CACHED_FROM_BYTES: u64 = 8 << 20;
-/// Files with these endings only list a disc's tracks or a game's discs, and two games may have the same list.
-const SHEET_ENDINGS: [&str; 4] = ["cue", "gdi", "m3u", "toc"];
-const MAX_SHEET_BYTES: u64 = 64 << 10;
-/// A list of discs leads to lists of tracks.
-const SHEET_DEPTH: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Content {
@@ -95,26 +91,6 @@ fn hash(path: &Path, limit: u64, cache: &PathCache) -> io::Result<u64> {
         ..CACHED_FROM_BYTES => compute(),
         length => cache.digest(&format!("{length} of {}", file_identity(&metadata)), compute),
     }
-}
-
-fn is_sheet(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    SHEET_ENDINGS.iter().any(|sheet| ending.eq_ignore_ascii_case(sheet))
-}
-
-/// Returns the files that a sheet names in quotes, as a whole line, or as a word.
-fn listed_files(path: &Path) -> io::Result<Vec<PathBuf>> {
-    if !is_sheet(path) || path.metadata()?.len() > MAX_SHEET_BYTES {
-        return Ok(Vec::new());
-    }
-    let text = std::fs::read(path)?;
-    let named_in = |line: &[u8]| {
-        let names = line.split(|byte| *byte == b'"').chain(line.split(u8::is_ascii_whitespace));
-        names.map(|name| path.with_file_name(path_from_bytes(name.trim_ascii()))).find(|file| file.is_file())
-    };
-    let lines =
-        text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text).split(|byte| b"\r\n".contains(byte));
-    Ok(lines.filter_map(named_in).collect())
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! The core's link to a lib that shows frames. No method waits for the lib.
 
+use super::catalog::Plugin;
 use super::channel::encode;
 use super::display_protocol::{FromDisplay, ToDisplay, WindowOptions};
 use super::heartbeat::Heartbeat;
+use super::info::LibInfo;
 use super::process::{Launcher, Worker};
 use super::protocol::{CALL_DEADLINE, OPEN_DEADLINE};
 use super::worker::Job;
@@ -12,7 +14,6 @@ use crate::platform::{Interest, Readiness, send_without_waiting};
 use anyhow::{Result, bail};
 use arcade_api::{Event, View};
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
@@ -46,9 +47,9 @@ pub struct DisplayLink {
 
 impl DisplayLink {
     /// Starts loading the library, which takes neither terminal nor window yet.
-    pub fn load(library: &Path, launcher: &Launcher, now: Instant) -> Result<Self> {
+    pub fn load(lib: &Plugin<LibInfo>, launcher: &Launcher, now: Instant) -> Result<Self> {
         Ok(Self {
-            worker: launcher.start(Job::Display, library)?,
+            worker: launcher.start_lib(Job::Display, lib)?,
             view: View::CELLS,
             heartbeat: Heartbeat::new(now, OPEN_DEADLINE),
             is_closing: false,

@@ -1,13 +1,14 @@
 //! The core's connection to the lib that reads gamepads. The core never waits for it, even to open.
 
+use super::catalog::Plugin;
 use super::heartbeat::Heartbeat;
+use super::info::LibInfo;
 use super::process::{Launcher, Worker};
 use super::protocol::{FromGamepads, OPEN_DEADLINE, ToGamepads};
 use super::worker::Job;
 use crate::platform::{Socket, wait_readable};
 use anyhow::{Result, bail};
 use arcade_api::Event;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub struct GamepadLink {
@@ -17,9 +18,9 @@ pub struct GamepadLink {
 }
 
 impl GamepadLink {
-    pub fn start(library: &Path, launcher: &Launcher) -> Result<Self> {
+    pub fn start(lib: &Plugin<LibInfo>, launcher: &Launcher) -> Result<Self> {
         Ok(Self {
-            worker: launcher.start(Job::Gamepads, library)?,
+            worker: launcher.start_lib(Job::Gamepads, lib)?,
             activity: ToGamepads::Idle,
             heartbeat: Heartbeat::new(Instant::now(), OPEN_DEADLINE),
         })

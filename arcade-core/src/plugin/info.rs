@@ -1,13 +1,42 @@
 //! What plugins say of themselves, checked and with defaults filled in.
 
-use arcade_api::abi::GameFlags;
+use super::access::Access;
+use crate::assets::Picture;
+use crate::text::printable;
+use anyhow::{Context, Result, ensure};
+use arcade_api::abi::{GameFlags, MAX_PLAYERS, SCREEN_HEIGHT, SCREEN_WIDTH};
 use arcade_api::{Buttons, Color, Roles};
 use serde::{Deserialize, Serialize};
+
+/// Longer lists and texts are cut, since no screen has room for them.
+pub const MAX_LIST_LENGTH: usize = 64;
+const MAX_TEXT_LENGTH: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Info {
     Game(GameInfo),
     Lib(LibInfo),
+}
+
+impl Info {
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Game(game) => &game.id,
+            Self::Lib(lib) => &lib.id,
+        }
+    }
+
+    /// Fills in the defaults, and fails for what is out of range. Doing so twice changes nothing.
+    pub fn checked(self) -> Result<Self> {
+        Ok(match self {
+            Self::Game(game) => Self::Game(game.checked()?),
+            Self::Lib(lib) => {
+                let ((id, name), roles) = (names(&lib.id, &lib.name)?, or_default(lib.roles, Roles::DISPLAY));
+                let (description, version) = (showable(&lib.description), showable(&lib.version));
+                Self::Lib(LibInfo { id, name, description, version, roles, ..lib })
+            }
+        })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +48,8 @@ pub struct GameInfo {
     /// There is at least one mode, and the first is the default.
     pub modes: Vec<Mode>,
     pub controls: Vec<(Buttons, String)>,
+    /// The further paths that it asks to read.
+    pub access: Vec<Access>,
     pub width: i32,
     pub height: i32,
     pub tick_rate: f32,
@@ -27,6 +58,8 @@ pub struct GameInfo {
     /// Only the catalog knows whether the game has replaced another plugin with its id.
     #[serde(skip)]
     pub replaces_another: bool,
+    #[serde(skip)]
+    pub replaces_a_built_in: bool,
 }
 
 impl GameInfo {
@@ -49,6 +82,57 @@ impl GameInfo {
     /// Returns whether the game's controls leave start unused, so that a gamepad's start can pause it.
     pub fn leaves_start_unused(&self) -> bool {
         !self.controls.is_empty() && self.controls.iter().all(|(buttons, _)| !buttons.has(Buttons::START))
+    }
+
+    fn checked(mut self) -> Result<Self> {
+        let mode = |mode: &Mode| {
+            let (id, name) = names(&mode.id, &mode.name).context("one of its modes")?;
+            ensure!(
+                mode.players as usize <= MAX_PLAYERS,
+                "the mode {id} has more than {MAX_PLAYERS} players"
+            );
+            Ok(Mode { id, name, players: mode.players.max(1) })
+        };
+        let mut modes = self.modes.iter().take(MAX_LIST_LENGTH).map(mode).collect::<Result<Vec<_>>>()?;
+        if modes.is_empty() {
+            modes.push(Mode { id: "classic".into(), name: "Classic".into(), players: 1 });
+        }
+        Picture::check_size(self.width as u32 as usize, self.height as u32 as usize).context("its screen")?;
+        let tick_rate = or_default(self.tick_rate, 60.0);
+        ensure!(
+            (1.0..=1000.0).contains(&tick_rate),
+            "its tick rate is {tick_rate}; it must be from 1 to 1000"
+        );
+        let (id, name) = names(&self.id, &self.name)?;
+        self.access.truncate(MAX_LIST_LENGTH);
+        self.access.iter().try_for_each(|access| self.check_access(access))?;
+        let controls =
+            self.controls.iter().take(MAX_LIST_LENGTH).map(|(buttons, action)| (*buttons, showable(action)));
+        Ok(Self {
+            id,
+            name,
+            description: showable(&self.description),
+            version: showable(&self.version),
+            modes,
+            controls: controls.collect(),
+            width: or_default(self.width, SCREEN_WIDTH),
+            height: or_default(self.height, SCREEN_HEIGHT),
+            tick_rate,
+            color: or_default(self.color, Color::CYAN).alpha(255),
+            ..self
+        })
+    }
+
+    fn check_access(&self, access: &Access) -> Result<()> {
+        ensure!(self.opens_content(), "it asks for further paths, and does not declare OPENS_CONTENT");
+        let is_shown_whole =
+            [&access.name, &access.path, &access.key].into_iter().all(|text| *text == showable(text));
+        ensure!(
+            is_shown_whole && access.is_well_formed(),
+            "it asks to read \"{}\"; a path starts with /, ~, $VARIABLE or {{OPTION}}, and only the last two take ..",
+            showable(&access.path)
+        );
+        Ok(())
     }
 }
 
@@ -77,4 +161,18 @@ pub const ID_RULE: &str = "1 to 32 of a-z, 0-9, - and _";
 pub fn is_id(id: &str) -> bool {
     let plain = id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
     plain && (1..=32).contains(&id.len())
+}
+
+/// Returns a plugin's text in a form that is safe to show.
+pub fn showable(text: &str) -> String {
+    printable(&text.chars().take(MAX_TEXT_LENGTH).collect::<String>())
+}
+
+fn names(id: &str, name: &str) -> Result<(String, String)> {
+    ensure!(is_id(id), "its id \"{}\" is not {ID_RULE}", showable(id));
+    Ok((id.to_owned(), or_default(showable(name), id.to_owned())))
+}
+
+fn or_default<T: Default + PartialEq>(value: T, default: T) -> T {
+    if value == T::default() { default } else { value }
 }

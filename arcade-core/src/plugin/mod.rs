@@ -3,11 +3,14 @@
 //! `game` drives a game through a backend, `native` makes the calls across the ABI, and `worker` is what
 //! runs in a worker process. The rest is the core's side.
 
+mod access;
 mod built_in;
 mod capture;
 mod catalog;
 mod channel;
+mod companions;
 mod content;
+mod discovery;
 mod display;
 mod display_protocol;
 mod game;
@@ -19,33 +22,41 @@ mod info;
 mod linked_game;
 mod native;
 mod probe;
+mod probe_cache;
 mod process;
 mod protocol;
+mod rights;
 mod run_inputs;
 mod search;
 mod sound;
-mod stderr_tail;
+mod trust;
 mod watcher;
 mod worker;
+mod worker_output;
 
 pub use catalog::{Catalog, Plugin};
 pub use content::Content;
+pub use discovery::{Discovery, Wait};
 pub use display::{DisplayEvent, DisplayLink};
 pub use display_protocol::WindowOptions;
 pub use game::link::GameLink;
 pub use game::messages::{GameStatus, Loaded, NamedCue, Packet, RunSetup, Ticked};
 pub use game::requests;
 pub use gamepads::GamepadLink;
-pub use harness::CheckHarness;
 pub use harness::protocol::{DECOY_GLYPH, Inspection, OpenResult};
+pub use harness::{CheckHarness, Subject};
 pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id};
 #[cfg(test)]
 pub use linked_game::linked_game;
 pub use native::record;
+pub use probe::probe;
 pub use process::Launcher;
 pub use protocol::SAVING_DEADLINE;
+pub use rights::{confinement, granted_paths, unapproved};
 pub use run_inputs::RunInputs;
+pub use search::{LibraryFile, Search, file_name_for};
 pub use sound::SoundLink;
+pub use trust::{Trust, needs_trust};
 pub use watcher::PluginWatcher;
 pub use worker::run_if_worker;
 #[cfg(any(test, fuzzing))]

@@ -1,19 +1,21 @@
 //! Starts workers, and holds the core's end of each.
 
+use super::catalog::Plugin;
 use super::channel::{Channel, Deadline, Silence};
-use super::protocol::{CALL_DEADLINE, Response};
-use super::stderr_tail::StderrTail;
+use super::info::{GameInfo, LibInfo};
+use super::protocol::{CALL_DEADLINE, Response, shortened};
 use super::worker::{self, Job};
+use super::worker_output::WorkerOutput;
 use crate::assets::Assets;
 use crate::log::Log;
-use crate::platform::{self, Socket};
-use anyhow::{Context, Error, Result, anyhow, bail};
+use crate::platform::{self, ChildProcess, Confinement, Socket};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::io::{self, ErrorKind, PipeWriter, Read};
+use std::io::{self, ErrorKind, Read};
 use std::net::Shutdown;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// A worker may take this long to close its plugin, unless it is given longer.
@@ -22,8 +24,10 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// The launcher starts plugins.
 #[derive(Clone, Default)]
 pub struct Launcher {
-    /// Plugins run on a thread or by direct calls, for debuggers and speed. A fault then ends the arcade.
+    /// Displays run on a thread, for debuggers. A fault then ends the arcade.
     pub in_process: bool,
+    /// The games at these paths run by direct calls, and so unconfined.
+    pub games_in_process: Vec<PathBuf>,
     /// If this is set, games are loaded from copies in this folder. Writing over a library that is
     /// loaded would crash it, and loading one path twice in a process gives the old code.
     pub copies: Option<PathBuf>,
@@ -31,18 +35,28 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub(super) fn start(&self, job: Job, library: &Path) -> Result<Worker> {
-        let worker = if self.in_process && job != Job::Probe {
-            Worker::spawn_thread(job, library)
-        } else {
-            Worker::spawn_process(job, library, self.log.clone(), |command, captured| {
-                // Only a display may touch the terminal.
-                if job != Job::Display {
-                    command.stdin(Stdio::null()).stdout(captured);
-                }
-            })
-        };
-        worker.context("cannot start a worker")
+    /// Returns whether the game is played confined.
+    pub fn confines(&self, game: &Plugin<GameInfo>) -> bool {
+        game.trust.is_confined() && !self.games_in_process.contains(&game.path)
+    }
+
+    /// Every lib that is opened, for any role, is started here.
+    pub(super) fn start_lib(&self, job: Job, lib: &Plugin<LibInfo>) -> Result<Worker> {
+        ensure!(lib.trust.may_run_unconfined(), "you have not allowed it to run");
+        // SDL cannot serve a window on one thread, and sound or gamepads on another.
+        match self.in_process && job == Job::Display {
+            true => Worker::spawn_thread(job, &lib.path).context("cannot start a worker"),
+            false => self.start(job, &lib.path, None),
+        }
+    }
+
+    pub(super) fn start(
+        &self,
+        job: Job,
+        library: &Path,
+        confinement: Option<&Confinement>,
+    ) -> Result<Worker> {
+        Worker::spawn_process(job, library, confinement, &self.log, |_| {}).context("cannot start a worker")
     }
 }
 
@@ -52,35 +66,55 @@ pub(super) struct Worker {
     pub close_timeout: Duration,
     /// If this is set, an error quotes stderr when the worker has hung, and not only when it has died.
     pub quotes_hangs: bool,
+    /// This is set once it has crashed or exited, rather than hung or been killed.
+    pub has_ended_itself: bool,
+    is_confined: bool,
     /// This is `None` for a thread, and once the process has been ended.
-    process: Option<(Child, StderrTail)>,
+    process: Option<(ChildProcess, WorkerOutput)>,
 }
 
 impl Worker {
-    /// `configure` is given the pipe that captures stderr, so that it can send stdout there too.
+    /// `configure` has the last word on the worker's input, output and environment.
     pub fn spawn_process(
         job: Job,
         library: &Path,
-        log: Log,
-        configure: impl FnOnce(&mut Command, PipeWriter),
+        confinement: Option<&Confinement>,
+        log: &Log,
+        configure: impl FnOnce(&mut Command),
     ) -> io::Result<Self> {
-        let (reader, writer) = io::pipe()?;
-        let stderr = writer.try_clone()?;
-        let (child, socket) = platform::start_self(|command| {
-            configure(command.args([worker::ARGUMENT, job.name()]).arg(library).stderr(stderr), writer);
+        let (output, stdout, stderr) = WorkerOutput::start(library, log, job != Job::Display)?;
+        let (child, socket) = ChildProcess::start(confinement.is_some(), |command| {
+            command.args([worker::ARGUMENT, job.name()]).arg(library).stderr(stderr);
+            // Only a display may touch the terminal.
+            if job != Job::Display {
+                command.stdin(Stdio::null()).stdout(stdout);
+            }
+            configure(command);
         })?;
-        Self::new(socket, Some((child, StderrTail::start(reader, library, log))))
+        let mut worker = Self::new(socket, Some((child, output)))?;
+        worker.is_confined = confinement.is_some();
+        // If it has died already, the first reply says how.
+        let _ = worker.channel.send(&confinement);
+        Ok(worker)
     }
 
     fn spawn_thread(job: Job, library: &Path) -> io::Result<Self> {
         let ((ours, theirs), library) = (Socket::pair()?, library.to_owned());
-        std::thread::spawn(move || worker::serve(job, &library, theirs));
+        std::thread::spawn(move || worker::serve(job, &library, Channel::new(theirs)));
         Self::new(ours, None)
     }
 
-    fn new(socket: Socket, process: Option<(Child, StderrTail)>) -> io::Result<Self> {
+    fn new(socket: Socket, process: Option<(ChildProcess, WorkerOutput)>) -> io::Result<Self> {
         socket.set_write_timeout(Some(CALL_DEADLINE))?;
-        Ok(Self { channel: Channel::new(socket), close_timeout: CLOSE_TIMEOUT, quotes_hangs: false, process })
+        let channel = Channel::new(socket);
+        Ok(Self {
+            channel,
+            close_timeout: CLOSE_TIMEOUT,
+            quotes_hangs: false,
+            has_ended_itself: false,
+            is_confined: false,
+            process,
+        })
     }
 
     pub fn send(&mut self, message: &impl Serialize) -> Result<()> {
@@ -102,12 +136,12 @@ impl Worker {
         self.send(request)?;
         loop {
             match self.receive(&mut deadline)? {
-                Response::Ask(request) => self.send(&assets.serve(request))?,
+                Response::Ask(request) => deadline.discounting(|| self.send(&assets.serve(request)))?,
                 Response::Done(reply, commands) => {
                     assets.apply(commands);
                     return Ok(reply);
                 }
-                Response::Failed(reason) => bail!(reason),
+                Response::Failed(reason) => bail!(self.with_hint(shortened(&reason))),
             }
         }
     }
@@ -118,17 +152,26 @@ impl Worker {
             Some(ErrorKind::WouldBlock | ErrorKind::TimedOut) => (Silence::after(CALL_DEADLINE), false),
             kind => (error, kind.is_some()),
         };
-        let Some((mut child, stderr)) = self.process.take() else { return error };
-        // A process that has already died keeps its own exit status through this.
-        let error = match child.kill().and_then(|()| child.wait()) {
-            Ok(status) if is_closed => anyhow!("it {}", platform::describe_exit(status)),
-            _ if self.quotes_hangs => error,
-            _ => return error,
+        let Some((child, output)) = self.process.take() else { return error };
+        let ending = child.end();
+        self.has_ended_itself = !ending.was_killed;
+        let error = match is_closed || ending.was_over {
+            true => anyhow!("it {}", ending.description),
+            false if self.quotes_hangs => error,
+            false => return error,
         };
-        match stderr.last_message() {
-            Some(message) => anyhow!("{error:#}, after printing \"{message}\""),
+        match output.last_error_message() {
+            Some(message) => anyhow!(self.with_hint(format!("{error:#}, after printing \"{message}\""))),
             None => error,
         }
+    }
+
+    /// A plugin that is denied a call has only the system's words for it.
+    fn with_hint(&self, message: String) -> String {
+        let is_denial =
+            ["Permission denied", "Operation not permitted"].iter().any(|words| message.contains(words));
+        let hint = "; it runs confined: `arcade check` says what it is denied, and `arcade trust` lifts that";
+        if self.is_confined && is_denial { message + hint } else { message }
     }
 
     /// Asks the worker to close its plugin and end.
@@ -148,8 +191,8 @@ impl Drop for Worker {
                 break;
             }
         }
-        if let Some((child, _)) = &mut self.process {
-            let _ = child.kill().and_then(|()| child.wait());
+        if let Some((child, _)) = self.process.take() {
+            child.end();
         }
     }
 }

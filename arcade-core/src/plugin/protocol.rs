@@ -12,11 +12,18 @@ pub const CALL_DEADLINE: Duration = Duration::from_secs(2);
 /// A game that opens content may take this long to close, since it may be writing its saves then.
 pub const SAVING_DEADLINE: Duration = Duration::from_secs(30);
 
+const MAX_MESSAGE_LENGTH: usize = 16 << 10;
+
 /// A plugin's failure is sent as its message.
 pub type Answer<T> = Result<T, String>;
 
 pub fn answer<T>(result: anyhow::Result<T>) -> Answer<T> {
     result.map_err(|error| format!("{error:#}"))
+}
+
+/// Cuts a plugin's message, which may be of any length.
+pub fn shortened(message: &str) -> String {
+    message.chars().take(MAX_MESSAGE_LENGTH).collect()
 }
 
 /// This says why a file is no plugin.

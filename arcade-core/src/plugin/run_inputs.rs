@@ -15,6 +15,8 @@ pub struct RunInputs {
     pub folder: OsString,
     /// The folder in which the memory's files are laid out, for a game that has one.
     pub saves: OsString,
+    /// The further paths that the game may read, each under the name that the game has given it.
+    pub paths: Vec<(String, OsString)>,
     /// This is set if the setup comes from a replay file, which anyone may have written.
     pub foreign: bool,
     /// The local player, if this is a match of a game that uses the network.

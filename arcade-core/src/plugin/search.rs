@@ -1,39 +1,90 @@
 //! Lists the library files that are in the places where plugins are looked for.
 
+use super::trust::Trust;
 use crate::platform::file_identity;
+use crate::store::{Folders, Grants};
+use anyhow::{Context, Result};
 use std::env::consts::DLL_EXTENSION;
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-/// Each file has an identity that changes whenever it is written, or `None` while it is missing.
-pub type Files = Vec<(PathBuf, Option<String>)>;
+#[derive(Clone, Debug, PartialEq)]
+pub struct LibraryFile {
+    pub path: PathBuf,
+    /// This changes whenever the file is written, and is `None` while it is missing.
+    pub identity: Option<String>,
+    pub trust: Trust,
+}
 
-#[derive(Clone, Default)]
+impl LibraryFile {
+    /// Returns a value that changes whenever a probe might have another result.
+    pub fn fingerprint(&self) -> Option<String> {
+        Some(format!("{} {}", self.identity.as_ref()?, self.trust.is_confined()))
+    }
+}
+
 pub struct Search {
     /// This folder holds the plugins that came with the program.
-    pub built_in: PathBuf,
-    pub folders: Vec<PathBuf>,
+    built_in: PathBuf,
+    folders: Vec<PathBuf>,
     pub files: Vec<PathBuf>,
     pub cache: PathBuf,
+    pub grants: Grants,
 }
 
 impl Search {
-    /// Lists all the files. Of two plugins with one id, the later one wins.
-    pub fn list_files(&self) -> Files {
-        self.scan().0
+    pub fn new(folders: &Folders, extra_folders: &[PathBuf], named: &[&str]) -> Result<Self> {
+        let program = std::env::current_exe().context("cannot tell where the program is")?;
+        for folder in extra_folders {
+            folder.read_dir().with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        }
+        let file =
+            |name: &&str| Path::new(name).canonicalize().with_context(|| format!("cannot open {name}"));
+        Ok(Self {
+            built_in: super::built_in::folder(&program),
+            folders: [folders.plugins()].into_iter().chain(extra_folders.iter().cloned()).collect(),
+            files: named.iter().filter(|name| is_path(name)).map(file).collect::<Result<_>>()?,
+            cache: folders.probe_cache(),
+            grants: folders.grants(),
+        })
     }
 
-    /// Lists all the files, and says how many at the start of the list are built in.
-    pub fn scan(&self) -> (Files, usize) {
-        let built_in = libraries_in(&self.built_in);
-        let count = built_in.len();
+    /// Lists all the files. Of two plugins with one id, the later one wins.
+    pub fn scan(&self) -> Vec<LibraryFile> {
+        let (built_in, has_grants) = (libraries_in(&self.built_in), self.grants.any());
         let others = self.folders.iter().flat_map(|folder| libraries_in(folder)).chain(self.files.clone());
-        let with_identity = |path: PathBuf| {
-            let identity = path.metadata().ok().map(|file| file_identity(&file));
-            (path, identity)
+        let describe = |path: PathBuf| {
+            let grant = if has_grants { self.grants.of(&path) } else { Default::default() };
+            let trust = Trust { is_built_in: built_in.contains(&path), grant };
+            LibraryFile { identity: path.metadata().ok().map(|file| file_identity(&file)), path, trust }
         };
-        (built_in.into_iter().chain(others).map(with_identity).collect(), count)
+        built_in.iter().cloned().chain(others).map(describe).collect()
     }
+
+    /// Goes by the names of the files, which for built-in plugins are their ids.
+    pub fn has_built_in(&self, id: &str) -> bool {
+        self.built_in.join(file_name_for(id)).exists()
+    }
+
+    /// Returns the trust in a file, wherever it lies. Its path is canonical.
+    pub fn trust_in(&self, library: &Path) -> Trust {
+        let is_built_in = libraries_in(&self.built_in).iter().any(|known| known == library);
+        Trust { is_built_in, grant: self.grants.of(library) }
+    }
+}
+
+/// An id has neither a slash nor a dot.
+pub fn is_path(name: &str) -> bool {
+    name.contains(['/', '.'])
+}
+
+pub fn file_name_for(id: &str) -> String {
+    format!("arcade_{id}.{DLL_EXTENSION}")
+}
+
+/// Returns `snake` for `arcade_snake.so`, which is all that is known of a library that has not been loaded.
+pub fn id_in_file_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().trim_start_matches("arcade_").to_owned()
 }
 
 /// Returns canonical paths, in the order of the names in the folder.

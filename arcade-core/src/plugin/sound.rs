@@ -1,18 +1,19 @@
 //! The core's connection to the lib that plays sound.
 
+use super::catalog::Plugin;
 use super::channel::Deadline;
+use super::info::LibInfo;
 use super::process::{Launcher, Worker};
 use super::protocol::{Answer, CALL_DEADLINE, OPEN_DEADLINE};
 use super::worker::Job;
 use anyhow::{Error, Result};
-use std::path::Path;
 use std::time::Duration;
 
 pub struct SoundLink(Worker);
 
 impl SoundLink {
-    pub fn open(library: &Path, launcher: &Launcher) -> Result<Self> {
-        let mut link = Self(launcher.start(Job::Sound, library)?);
+    pub fn open(lib: &Plugin<LibInfo>, launcher: &Launcher) -> Result<Self> {
+        let mut link = Self(launcher.start_lib(Job::Sound, lib)?);
         link.wait_until_ready(OPEN_DEADLINE)?;
         Ok(link)
     }

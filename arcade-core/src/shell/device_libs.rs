@@ -44,7 +44,9 @@ impl LibChoice {
             Self::Lib(lib) => Some(vec![lib]),
             Self::Any => {
                 let is_named = |lib: &LibInfo| display.is_some_and(|named| named.info.id == lib.id);
-                let mut able: Vec<_> = libs.iter().filter(|lib| lib.info.roles.has(role)).cloned().collect();
+                let is_able =
+                    |lib: &&Plugin<LibInfo>| lib.info.roles.has(role) && lib.trust.may_run_unconfined();
+                let mut able: Vec<_> = libs.iter().filter(is_able).cloned().collect();
                 able.sort_by_key(|lib| Reverse((is_named(&lib.info), lib.info.rank)));
                 Some(able)
             }

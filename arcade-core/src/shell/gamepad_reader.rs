@@ -21,9 +21,7 @@ pub struct GamepadReader {
 impl GamepadReader {
     /// Starts no lib yet.
     pub fn new(libs: Vec<Plugin<LibInfo>>, launcher: &Launcher) -> Self {
-        // It has a process even under `--in-process`: SDL cannot serve a window on one thread and gamepads on another.
-        let launcher = Launcher { in_process: false, ..launcher.clone() };
-        Self { spare: libs.into_iter(), link: None, launcher, last_poll: None }
+        Self { spare: libs.into_iter(), link: None, launcher: launcher.clone(), last_poll: None }
     }
 
     pub fn socket(&self) -> Option<&Socket> {
@@ -49,7 +47,7 @@ impl GamepadReader {
         if self.link.is_none()
             && let Some(lib) = self.spare.next()
         {
-            self.link = Some(GamepadLink::start(&lib.path, &self.launcher)?);
+            self.link = Some(GamepadLink::start(&lib, &self.launcher)?);
         }
         let events = self.link.as_mut().map_or(Ok(Vec::new()), |link| link.events(is_steered));
         events.inspect_err(|_| self.link = None)

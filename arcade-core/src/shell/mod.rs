@@ -14,7 +14,7 @@ pub use device_libs::{DeviceLibs, LibChoice};
 use crate::app::{Activity, App, Effect, ExitReport, LaunchOptions, OutputInfo, Start};
 use crate::audio::{Bus, MixerCommand};
 use crate::platform::{Interest, Readiness, Signal, Signals, Terminal, wait_readable};
-use crate::plugin::{Catalog, Launcher, PluginWatcher};
+use crate::plugin::{Catalog, Discovery, Launcher, PluginWatcher};
 use crate::store::Folders;
 use anyhow::{Error, Result};
 use arcade_api::{Event, Roles};
@@ -40,6 +40,8 @@ const LOW_FRAME_RATE: f32 = 30.0;
 
 pub struct Launch {
     pub catalog: Catalog,
+    /// This goes on probing the files that the catalog has not waited for.
+    pub discovery: Discovery,
     pub options: LaunchOptions,
     pub devices: DeviceLibs,
     pub folders: Folders,
@@ -72,7 +74,7 @@ struct Shell {
 }
 
 impl Shell {
-    fn new(Launch { catalog, options, devices, folders, launcher }: Launch) -> Result<Self> {
+    fn new(Launch { catalog, discovery, options, devices, folders, launcher }: Launch) -> Result<Self> {
         options.check(&catalog)?;
         devices.check()?;
         let signals = Signals::catch()?;
@@ -86,7 +88,7 @@ impl Shell {
             signals,
             speaker: Speaker::start(sound, &launcher),
             gamepads: GamepadReader::new(gamepads.unwrap_or_default(), &launcher),
-            watcher: PluginWatcher::start(&catalog, interval, launcher.clone()),
+            watcher: PluginWatcher::start(discovery, interval),
             app: App::new(catalog, options, folders, launcher),
             watches_resources,
             has_fresh_input: false,

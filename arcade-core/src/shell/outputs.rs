@@ -145,7 +145,7 @@ impl Outputs {
         let prepared = self.standby.take(&lib.path);
         // The first lib of a launch is prepared only a moment before it opens.
         let retry = (prepared.is_some() && self.has_shown_frame).then(|| options.clone());
-        match prepared.map_or_else(|| DisplayLink::load(&lib.path, &self.launcher, now), Ok) {
+        match prepared.map_or_else(|| DisplayLink::load(&lib, &self.launcher, now), Ok) {
             Ok(link) => {
                 let mut output = Output::new(lib, link, options);
                 output.retry = retry;

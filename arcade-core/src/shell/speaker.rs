@@ -24,8 +24,7 @@ impl Speaker {
     /// Plays through the first of `libs` that opens. With none, it is silent and does not complain.
     pub fn start(libs: Option<Vec<Plugin<LibInfo>>>, launcher: &Launcher) -> Self {
         let ((commands, inbox), (error_sender, errors)) = (mpsc::channel(), mpsc::channel());
-        // It has a process even under `--in-process`: SDL cannot serve a window on one thread and sound on another.
-        let launcher = Launcher { in_process: false, ..launcher.clone() };
+        let launcher = launcher.clone();
         if let Some(libs) = libs {
             std::thread::spawn(move || {
                 if let Err(error) = open(&libs, &launcher).and_then(|link| feed(link, &inbox)) {
@@ -78,7 +77,7 @@ impl Drop for Speaker {
 fn open(libs: &[Plugin<LibInfo>], launcher: &Launcher) -> Result<SoundLink> {
     let mut link = Err(anyhow!("no lib that plays it is installed, such as sdl2"));
     for lib in libs {
-        link = link.or_else(|_| SoundLink::open(&lib.path, launcher));
+        link = link.or_else(|_| SoundLink::open(lib, launcher));
     }
     link
 }

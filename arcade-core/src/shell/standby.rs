@@ -28,7 +28,7 @@ impl Standby {
         unwanted.for_each(|(_, link)| reaper.reap(link));
         for lib in libs {
             if self.links.iter().all(|(path, _)| *path != lib.path)
-                && let Ok(mut link) = DisplayLink::load(&lib.path, launcher, now)
+                && let Ok(mut link) = DisplayLink::load(lib, launcher, now)
                 && link.prepare(options.clone()).is_ok()
             {
                 self.links.push((lib.path.clone(), link));

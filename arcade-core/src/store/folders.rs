@@ -1,6 +1,6 @@
 //! Where the user's files live.
 
-use super::PathCache;
+use super::{Grants, PathCache};
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use std::path::PathBuf;
@@ -31,6 +31,10 @@ impl Folders {
 
     pub fn plugins(&self) -> PathBuf {
         self.data.join("plugins")
+    }
+
+    pub fn grants(&self) -> Grants {
+        Grants(self.data.join("trusted"))
     }
 
     pub fn all_mods(&self) -> PathBuf {

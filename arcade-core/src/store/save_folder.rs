@@ -11,7 +11,7 @@ use crate::platform::{file_identity, path_from_bytes};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::fs::{File, Metadata};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -22,13 +22,12 @@ const WRITER_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The game is given this folder, and the files below lie beside it.
 const FILES: &str = "files";
-/// The arcade holds the first lock and the game's process the second, for as long as each lives.
+/// The arcade holds the first lock and the game's process the second, for as long as each lives. The game may
+/// write to no other file here. It marks this one once it has closed, so that no file is half written.
 const ARCADE_LOCK: &str = "arcade.lock";
 const GAME_LOCK: &str = "game.lock";
 /// It holds an [`Owner`] if the files are to be stored.
 const OWNER: &str = "owner.json";
-/// It is there once the game has closed, so that no file is half written.
-const CLOSED: &str = "closed";
 
 pub struct SaveFolder {
     root: TempDir,
@@ -55,7 +54,7 @@ impl SaveFolder {
         }
     }
 
-    fn create_in(parent: &Path, files: &Files) -> Result<Self> {
+    pub fn create_in(parent: &Path, files: &Files) -> Result<Self> {
         std::fs::create_dir_all(parent)?;
         let root = TempDir::with_prefix_in("arcade-", parent)?;
         // Another arcade must never find the lock free, so it gets its name once it is held.
@@ -65,6 +64,7 @@ impl SaveFolder {
         std::fs::rename(root.path().join("new.lock"), root.path().join(ARCADE_LOCK))?;
         let folder = Self { root, _lock: lock };
         std::fs::create_dir(folder.path())?;
+        File::create(SaveFolderLease::file(&folder.path()))?;
         files.iter().try_for_each(|(name, data)| folder.write(path_from_bytes(name), data))?;
         Ok(folder)
     }
@@ -90,7 +90,7 @@ impl SaveFolder {
 
     /// Returns whether the game has closed in good order.
     pub fn is_closed(&self) -> bool {
-        self.root.path().join(CLOSED).exists()
+        is_closed(self.root.path())
     }
 
     /// Leaves the files where they are for good, and returns that place.
@@ -115,7 +115,7 @@ impl SaveFolder {
             if is_writing() {
                 continue;
             }
-            if let Some(owner) = owner.filter(|_| root.join(CLOSED).exists()) {
+            if let Some(owner) = owner.filter(|_| is_closed(&root)) {
                 // Files that cannot be read stay for the user, and are named only once.
                 let files =
                     read(&root.join(FILES)).inspect_err(|_| _ = std::fs::remove_file(root.join(ARCADE_LOCK)));
@@ -140,27 +140,31 @@ impl SaveFolder {
 }
 
 /// The game's side of a [`SaveFolder`]. Drop it after the game, to say that the files are whole.
-pub struct SaveFolderLease {
-    closed: PathBuf,
-    _lock: File,
-}
+pub struct SaveFolderLease(File);
 
 impl SaveFolderLease {
     pub fn take(folder: &Path) -> io::Result<Self> {
-        // A game that is started again after a fault finds the mark of the one before.
-        let closed = folder.with_file_name(CLOSED);
-        let _ = std::fs::remove_file(&closed);
-        let lock = File::create(folder.with_file_name(GAME_LOCK))?;
+        // A game that is started again after a fault finds the mark of the one before, and this clears it.
+        let lock = File::create(Self::file(folder))?;
         let _ = lock.try_lock_shared();
-        Ok(Self { closed, _lock: lock })
+        Ok(Self(lock))
+    }
+
+    /// Returns the one file beside `folder` that the game's process writes.
+    pub fn file(folder: &Path) -> PathBuf {
+        folder.with_file_name(GAME_LOCK)
     }
 }
 
 impl Drop for SaveFolderLease {
     fn drop(&mut self) {
         // Without the mark, the files that were stored before stay the current ones.
-        let _ = File::create(&self.closed);
+        let _ = self.0.write_all(b"closed");
     }
+}
+
+fn is_closed(root: &Path) -> bool {
+    root.join(GAME_LOCK).metadata().is_ok_and(|lock| lock.len() > 0)
 }
 
 /// The files become current unless another session has stored something since.

@@ -27,6 +27,10 @@ pub enum Action {
     WatchHighScore(usize),
     SeekTo(u64),
     OpenLib(usize),
+    /// Asks whether to load this one of the files that have not been probed.
+    AskAboutFile(usize),
+    /// Says yes or no to the question about a plugin.
+    Answer(bool),
     MoveCursor(Row),
     ChangeMode(isize),
     /// Changes a setting by so many steps. Zero steps flip a switch.
@@ -43,6 +47,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Game(usize),
+    Unprobed(usize),
     Lib(usize),
     Player,
     Score(usize),

@@ -22,13 +22,18 @@ pub enum DialogKind {
     GameOver,
     FileBrowser,
     Saves,
+    /// It asks whether a plugin may have more rights.
+    Consent,
     /// The menu goes on behind it, until all players are there.
     Lobby,
 }
 
 impl DialogKind {
     pub fn pauses(self) -> bool {
-        matches!(self, Self::Pause | Self::Help | Self::Settings | Self::FileBrowser | Self::Saves)
+        matches!(
+            self,
+            Self::Pause | Self::Help | Self::Settings | Self::FileBrowser | Self::Saves | Self::Consent
+        )
     }
 
     pub fn takes_text(self) -> bool {

@@ -5,8 +5,8 @@ use super::dialog::{Dialog, DialogKind};
 use super::event::UiEvent;
 use std::time::{Duration, Instant};
 
-/// A player who is still hammering the fire button must not dismiss the ranking unseen.
-const GAME_OVER_INPUT_DELAY: Duration = Duration::from_millis(600);
+/// A player who is still hammering the fire button must not dismiss the ranking unseen, nor agree to anything.
+const INPUT_DELAY: Duration = Duration::from_millis(600);
 
 #[derive(Default)]
 pub struct DialogStack {
@@ -65,7 +65,8 @@ impl DialogStack {
 
     pub fn handle(&mut self, input: &UiEvent) -> Option<Action> {
         let (dialog, opened) = self.dialogs.last_mut()?;
-        let is_new = opened.is_none_or(|opened| input.time < opened + GAME_OVER_INPUT_DELAY);
-        if dialog.kind == DialogKind::GameOver && is_new { None } else { dialog.handle(input) }
+        let is_new = opened.is_none_or(|opened| input.time < opened + INPUT_DELAY);
+        let waits = matches!(dialog.kind, DialogKind::GameOver | DialogKind::Consent);
+        if waits && is_new { None } else { dialog.handle(input) }
     }
 }

@@ -5,6 +5,7 @@ use super::event::UiEvent;
 use crate::plugin::{GameInfo, LibInfo, Mode, Plugin};
 use crate::store::Score;
 use arcade_api::Buttons;
+use std::path::PathBuf;
 
 pub struct MenuModel<'a> {
     pub cursor: Row,
@@ -13,6 +14,10 @@ pub struct MenuModel<'a> {
     pub game: usize,
     /// The selected game and its mode are `None` only if there are no games.
     pub selected: Option<(&'a GameInfo, &'a Mode)>,
+    /// This says whether the selected game is confined.
+    pub is_confined: bool,
+    /// These files are listed after the games, until the player lets them be loaded.
+    pub unprobed: &'a [PathBuf],
     pub libs: &'a [Plugin<LibInfo>],
     /// This is the index of the open lib.
     pub lib: usize,
@@ -31,6 +36,7 @@ impl MenuModel<'_> {
         let Some(button) = input.list_button() else { return input.clicked() };
         let games = (0..self.games.len()).map(Row::Game);
         let rows: Vec<Row> = games
+            .chain((0..self.unprobed.len()).map(Row::Unprobed))
             .chain((0..self.libs.len()).map(Row::Lib))
             .chain([Row::Player])
             .chain((0..self.scores.unwrap_or_default().len()).map(Row::Score))
@@ -45,6 +51,7 @@ impl MenuModel<'_> {
             (Buttons::LEFT, Row::Game(_)) => Action::ChangeMode(-1),
             (Buttons::RIGHT, Row::Game(_)) => Action::ChangeMode(1),
             (Buttons::A | Buttons::START, Row::Game(_)) => Action::Play,
+            (Buttons::A | Buttons::START, Row::Unprobed(file)) => Action::AskAboutFile(file),
             (Buttons::A | Buttons::START, Row::Lib(lib)) => Action::OpenLib(lib),
             (Buttons::A | Buttons::START, Row::Score(score)) => Action::WatchHighScore(score),
             (Buttons::A | Buttons::START, Row::Player) if input.bound.event.is_gamepad() => {
@@ -53,7 +60,7 @@ impl MenuModel<'_> {
             (Buttons::SELECT, Row::Player) if !self.scores.unwrap_or_default().is_empty() => {
                 Action::MoveCursor(Row::Score(0))
             }
-            (Buttons::SELECT, Row::Game(_)) => Action::MoveCursor(Row::Lib(self.lib)),
+            (Buttons::SELECT, Row::Game(_) | Row::Unprobed(_)) => Action::MoveCursor(Row::Lib(self.lib)),
             (Buttons::SELECT, Row::Lib(_)) => Action::MoveCursor(Row::Player),
             (Buttons::A | Buttons::START | Buttons::SELECT, Row::Player | Row::Score(_)) => {
                 Action::MoveCursor(Row::Game(self.game))

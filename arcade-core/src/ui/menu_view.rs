@@ -8,6 +8,7 @@ use super::name_field::MAX_NAME;
 use super::score_row::{ScoreRow, UNRANKED};
 use crate::compose::Area;
 use crate::input::Hotkey;
+use crate::text::printable;
 use arcade_api::{Buttons, Color, Sprite};
 
 const GAMES: Area = Area::new(1, 3, 31, 10);
@@ -19,6 +20,7 @@ const SCORES: Area = Area::new(33, 18, 46, 5);
 pub const PREVIEW: Area = Area { height: 10, ..PREVIEW_PANEL.inset(1) };
 const LOGO_WIDTH: i32 = 32;
 const MAX_MODE_WIDTH: i32 = 9;
+const NOT_ALLOWED: (&str, Color) = ("ask", Color::ORANGE);
 
 pub fn draw_menu(ui: &mut Ui, model: &MenuModel, is_coarse: bool) {
     draw_marquee(ui, is_coarse);
@@ -31,8 +33,15 @@ pub fn draw_menu(ui: &mut Ui, model: &MenuModel, is_coarse: bool) {
 }
 
 fn draw_games(ui: &mut Ui, model: &MenuModel) {
-    section(ui, GAMES, "GAMES", matches!(model.cursor, Row::Game(_)));
-    for (index, row) in ui.list(GAMES, model.games.len(), model.game) {
+    section(ui, GAMES, "GAMES", matches!(model.cursor, Row::Game(_) | Row::Unprobed(_)));
+    let focus = if let Row::Unprobed(file) = model.cursor { model.games.len() + file } else { model.game };
+    for (index, row) in ui.list(GAMES, model.games.len() + model.unprobed.len(), focus) {
+        if let Some(file) = index.checked_sub(model.games.len()) {
+            ui.choice(row, model.cursor == Row::Unprobed(file), Action::AskAboutFile(file));
+            let name = model.unprobed[file].file_name().unwrap_or_default().to_string_lossy();
+            draw_with_state(ui, row, (&printable(&name), Color::SILVER), NOT_ALLOWED);
+            continue;
+        }
         let (game, chosen) = (&model.games[index].info, index == model.game);
         let has_cursor = model.cursor == Row::Game(index);
         ui.choice(
@@ -61,10 +70,25 @@ fn draw_libs(ui: &mut Ui, model: &MenuModel) {
     section(ui, LIBS, "SCREENS", pointed.is_some());
     for (index, row) in ui.list(LIBS, model.libs.len(), pointed.unwrap_or(model.lib)) {
         ui.choice(row, pointed == Some(index), Action::OpenLib(index));
-        let (color, state) = if index == model.lib { (Color::WHITE, "● on") } else { (Color::SILVER, "") };
-        ui.text(row.x + LABEL_INDENT, row.y, &fit(&model.libs[index].info.name, row.width - 10), color);
-        ui.right(row.right() - 1, row.y, state, Color::LIME);
+        let lib = &model.libs[index];
+        let (color, state) = match lib.trust.may_run_unconfined() {
+            false => (Color::SILVER, NOT_ALLOWED),
+            true if index == model.lib => (Color::WHITE, ("● on", Color::LIME)),
+            true if lib.trust.is_built_in => (Color::SILVER, ("built in", Color::SLATE)),
+            true => (Color::SILVER, ("trusted", Color::SLATE)),
+        };
+        draw_with_state(ui, row, (&lib.info.name, color), state);
     }
+}
+
+fn draw_with_state(
+    ui: &mut Ui,
+    row: Area,
+    (name, color): (&str, Color),
+    (state, state_color): (&str, Color),
+) {
+    ui.text(row.x + LABEL_INDENT, row.y, &fit(name, row.width - LABEL_INDENT - width_of(state) - 2), color);
+    ui.right(row.right() - 1, row.y, state, state_color);
 }
 
 fn draw_player(ui: &mut Ui, model: &MenuModel) {
@@ -76,12 +100,28 @@ fn draw_player(ui: &mut Ui, model: &MenuModel) {
 }
 
 fn draw_preview_panel(ui: &mut Ui, model: &MenuModel) {
+    if let Row::Unprobed(_) = model.cursor {
+        section(ui, PREVIEW_PANEL, "NOT LOADED", false);
+        let help_text = "This system cannot confine plugins, so this file runs only if you allow it.";
+        return ui.paragraph(PREVIEW_PANEL.inset(3), help_text, Color::WHITE);
+    }
     let Some((game, _)) = model.selected else {
         section(ui, PREVIEW_PANEL, "", false);
         let help_text = "There are no games. Run `make`, or name a folder of them with --plugins.";
         return ui.paragraph(PREVIEW_PANEL.inset(3), help_text, Color::WHITE);
     };
-    ui.panel(PREVIEW_PANEL, &game.name.to_uppercase(), game.color, game.color);
+    let (state, color) =
+        if model.is_confined { (" confined ", Color::SILVER) } else { (" unconfined ", Color::ORANGE) };
+    let label = Area::new(PREVIEW_PANEL.right() - 2 - width_of(state), PREVIEW_PANEL.y, width_of(state), 1);
+    // A long name must not cover the label, nor pass for it.
+    ui.panel(
+        PREVIEW_PANEL,
+        &fit(&game.name.to_uppercase(), label.x - PREVIEW_PANEL.x - 5),
+        game.color,
+        game.color,
+    );
+    ui.fill(label, Color::INK);
+    ui.text(label.x, label.y, state, color);
     ui.fill(PREVIEW, Color::NIGHT);
     ui.target(PREVIEW_PANEL, Action::Play);
     if let Some(fault) = model.preview_error {
@@ -137,6 +177,7 @@ fn draw_menu_hints(ui: &mut Ui, model: &MenuModel) {
         Row::Game(_) => {
             vec![Hint::buttons(Buttons::LEFT | Buttons::RIGHT, "mode"), Hint::confirm("play")]
         }
+        Row::Unprobed(_) => vec![Hint::confirm("decide")],
         Row::Lib(_) => vec![Hint::confirm("switch")],
         Row::Player if ui.legend.shows_gamepad() => vec![Hint::confirm("spell your name")],
         Row::Player => vec![Hint::text("Type", "your name")],

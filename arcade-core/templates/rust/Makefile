@@ -21,7 +21,7 @@ check: all
 	$(ARCADE) check ./$(PLUGIN)
 
 install: all
-	install -D $(PLUGIN) "$${XDG_DATA_HOME:-$$HOME/.local/share}/arcade/plugins/$(PLUGIN)"
+	$(ARCADE) install ./$(PLUGIN)
 
 clean:
 	rm -rf $(PLUGIN) target

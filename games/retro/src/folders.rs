@@ -1,33 +1,57 @@
 //! `Folders` knows where cores, their `.info` files and their system files are.
 
-use crate::config;
-use arcade_api::{Result, Setup};
-use std::env::{self, consts::ARCH};
+use arcade_api::{Access, Result, Setup};
+use std::env::consts::ARCH;
 use std::path::{Path, PathBuf};
 
-/// The folders in this variable, with colons between them, take the place of the usual ones.
-const CORES_VARIABLE: &str = "ARCADE_RETRO_CORES";
+const CORES: &str = "cores";
+/// These folders take the place of the usual ones.
+const CHOSEN_CORES: &str = "chosen-cores";
+const SYSTEM: &str = "system";
+const BATTERIES: &str = "batteries";
+/// The game finds these by itself, and only needs the right to read them.
+const OTHER: &str = "other";
 
-pub struct Folders {
-    /// This game's own folder among the user's data.
-    own: PathBuf,
-    /// RetroArch's folders as a package, a Flatpak and a snap.
-    retroarch: Vec<PathBuf>,
+macro_rules! access {
+    ($($retroarch:literal),*) => {
+        &[
+            Access::new(OTHER, "{core}"),
+            Access::new(OTHER, "{core}/../../info"),
+            Access::new(CHOSEN_CORES, "$ARCADE_RETRO_CORES"),
+            Access::new(OTHER, "$ARCADE_RETRO_CORES/../info"),
+            Access::new(OTHER, "/usr/local/share/libretro/info"),
+            Access::new(OTHER, "/usr/share/libretro/info"),
+            // A cartridge's clock shows the local time.
+            Access::new(OTHER, "/etc/localtime"),
+            Access::new(OTHER, "/usr/share/zoneinfo"),
+            $(
+                Access::new(CORES, concat!($retroarch, "/cores")),
+                Access::new(OTHER, concat!($retroarch, "/info")),
+                Access::new(SYSTEM, concat!($retroarch, "/system")),
+                Access::new(BATTERIES, concat!($retroarch, "/saves")).companions_only(),
+                // The settings hold the user's passwords too, so no core may read them.
+                Access::new(BATTERIES, concat!($retroarch, "/retroarch.cfg")).key("savefile_directory").companions_only(),
+            )*
+        ]
+    };
 }
 
-impl Folders {
-    pub fn of(setup: &Setup) -> Result<Self> {
-        let own = setup.folder.ok_or("it plays files, which only the arcade can give it")?;
-        let home = env::home_dir().unwrap_or_default();
-        let config = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-        let configs = [
-            config.unwrap_or_else(|| home.join(".config")),
-            home.join(".var/app/org.libretro.RetroArch/config"),
-            home.join("snap/retroarch/current/.config"),
-        ];
-        let retroarch =
-            configs.iter().filter(|path| path.is_absolute()).map(|path| path.join("retroarch")).collect();
-        Ok(Self { own: own.to_owned(), retroarch })
+/// RetroArch keeps its files in one of three places, as a package, a Flatpak or a snap.
+pub const ACCESS: &[Access] = access!(
+    "$XDG_CONFIG_HOME/retroarch",
+    "~/.var/app/org.libretro.RetroArch/config/retroarch",
+    "~/snap/retroarch/current/.config/retroarch"
+);
+
+pub struct Folders<'a> {
+    /// This game's own folder among the user's data.
+    own: &'a Path,
+    setup: &'a Setup<'a>,
+}
+
+impl<'a> Folders<'a> {
+    pub fn of(setup: &'a Setup) -> Result<Self> {
+        Ok(Self { own: setup.folder.ok_or("it plays files, which only the arcade can give it")?, setup })
     }
 
     pub fn own_cores(&self) -> PathBuf {
@@ -36,12 +60,12 @@ impl Folders {
 
     /// Returns the folders of cores. The first that has a core for a file is used.
     pub fn cores(&self) -> Vec<PathBuf> {
-        if let Some(folders) = env::var_os(CORES_VARIABLE) {
-            let folders = env::split_paths(&folders).filter_map(|folder| std::path::absolute(folder).ok());
-            return [self.own_cores()].into_iter().chain(folders).collect();
+        let granted = |name| self.setup.paths(name).map(Path::to_owned);
+        if granted(CHOSEN_CORES).next().is_some() {
+            return [self.own_cores()].into_iter().chain(granted(CHOSEN_CORES)).collect();
         }
         let libs = ["/usr/local/lib", &format!("/usr/lib/{ARCH}-linux-gnu"), "/usr/lib64", "/usr/lib"];
-        let users = [&self.own].into_iter().chain(&self.retroarch).map(|folder| folder.join("cores"));
+        let users = [self.own_cores()].into_iter().chain(granted(CORES));
         users.chain(libs.map(|lib| Path::new(lib).join("libretro"))).collect()
     }
 
@@ -53,8 +77,9 @@ impl Folders {
     }
 
     /// Returns our system folder, unless RetroArch's has more of `wanted`.
-    pub fn system<'a>(&self, wanted: impl Iterator<Item = &'a str> + Clone) -> PathBuf {
-        let folders = [&self.own].into_iter().chain(&self.retroarch).map(|folder| folder.join("system"));
+    pub fn system<'f>(&self, wanted: impl Iterator<Item = &'f str> + Clone) -> PathBuf {
+        let folders =
+            [self.own.join("system")].into_iter().chain(self.setup.paths(SYSTEM).map(Path::to_owned));
         let missing = |folder: &PathBuf| wanted.clone().filter(|file| !folder.join(file).exists()).count();
         folders.min_by_key(missing).unwrap_or_default()
     }
@@ -65,19 +90,9 @@ impl Folders {
         self.own.join("saves")
     }
 
-    /// Returns RetroArch's usual save folders, and those that its settings name.
-    pub fn retroarch_saves(&self) -> Vec<PathBuf> {
-        let chosen = |folder: &PathBuf| {
-            let settings = config::read(&folder.join("retroarch.cfg"))?;
-            let path = Path::new(settings.get("savefile_directory")?);
-            let in_the_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
-            in_the_home.or(Some(path.to_owned())).filter(|path| path.is_absolute())
-        };
-        self.retroarch
-            .iter()
-            .flat_map(|folder| [Some(folder.join("saves")), chosen(folder)])
-            .flatten()
-            .collect()
+    /// Returns the files in RetroArch's save folders that are named after the content.
+    pub fn retroarch_saves(&self) -> impl Iterator<Item = PathBuf> {
+        self.setup.paths(BATTERIES).map(Path::to_owned)
     }
 
     /// This file lists the cores elsewhere that the user has named, and that a replay may therefore load.

@@ -16,7 +16,7 @@ mod state_codec;
 mod test_card;
 
 use arcade_api::prelude::*;
-use arcade_api::{Screen, Stream};
+use arcade_api::{Access, Screen, Stream};
 use console::Console;
 use folders::Folders;
 use test_card::TestCard;
@@ -46,6 +46,8 @@ impl Game for Retro {
         // Cores put the time of day, and bytes that they never set, into their states.
         .loose_state()
         .own_opening();
+
+    const ACCESS: &'static [Access] = folders::ACCESS;
 
     const SAVE: Option<Saver<Self>> = Some(Saver { version: 1, write: Self::save, read: Self::load });
 

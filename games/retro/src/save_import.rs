@@ -9,8 +9,6 @@ use walkdir::WalkDir;
 
 /// The contract limits what a game remembers to this size.
 const MAX_BATTERY_BYTES: usize = 16 << 20;
-/// RetroArch may sort its saves by the game's folder, and within that by the core.
-const RETROARCH_DEPTH: usize = 3;
 
 /// Returns the battery to begin with, if that is not the one in `setup`.
 pub fn adopt(setup: &Setup, folders: &Folders) -> Result<Option<Vec<u8>>> {
@@ -63,13 +61,11 @@ fn copy_shared_files(shared: &Path, files: &SaveFiles) -> Result<()> {
 /// Returns the newest of the `.srm` beside the file and those in RetroArch's folders.
 fn latest_srm(content: &Path, folders: &Folders) -> Option<PathBuf> {
     let beside = content.with_extension("srm");
-    let below = |folder| WalkDir::new(folder).max_depth(RETROARCH_DEPTH).into_iter().flatten();
-    let sorted = folders.retroarch_saves().into_iter().flat_map(below).map(|entry| entry.into_path());
     let written = |file: PathBuf| {
         let metadata = file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
         Some((metadata.modified().ok(), file))
     };
-    let same_name = sorted.filter(|file| file.file_name() == beside.file_name());
+    let same_name = folders.retroarch_saves().filter(|file| file.file_name() == beside.file_name());
     same_name.chain([beside.clone()]).filter_map(written).max().map(|(_, file)| file)
 }
 

@@ -5,9 +5,9 @@ use super::replay::ReplayScreen;
 use super::{connect, file_picker};
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
-use crate::app::saves;
 use crate::app::screen::{Screen, ScreenEvent, Tick, Transition, new_game, open_dialog};
 use crate::app::services::Services;
+use crate::app::{consent, saves};
 use crate::input::Hotkey;
 use crate::store::Score;
 use crate::ui::dialogs::{self, PausedScreen};
@@ -57,7 +57,7 @@ impl MenuScreen {
                 cx.selection.select(game);
                 home_row(cx)
             }
-            Row::Lib(_) | Row::Player | Row::Score(_) => row,
+            Row::Unprobed(_) | Row::Lib(_) | Row::Player | Row::Score(_) => row,
         };
         cx.effects.play_sound("move");
         if cx.selection.index() != previewed {
@@ -87,6 +87,8 @@ impl MenuScreen {
             games: cx.selection.games(),
             game: cx.selection.index(),
             selected: cx.selection.game_and_mode(),
+            is_confined: cx.selection.game().is_some_and(|game| cx.launcher.confines(game)),
+            unprobed: &cx.unprobed,
             libs: cx.libs.libs(),
             lib: cx.libs.current(),
             name: &cx.preferences.name,
@@ -128,11 +130,15 @@ impl Screen for MenuScreen {
             Action::OpenLib(lib) if lib == cx.libs.current() => self.move_cursor(home_row(cx), cx),
             Action::OpenLib(lib) => {
                 self.cursor = Row::Lib(lib);
-                cx.libs.swap([lib], &mut cx.effects);
+                return Some(consent::open_lib(lib, self, cx));
             }
+            Action::AskAboutFile(file) => return Some(consent::ask_about_file(file, self, cx)),
             Action::OpenKeyboard => return Some(open_dialog(self, OnScreenKeyboard::dialog(), cx)),
             Action::Play if cx.selection.game().is_some_and(|game| game.info.opens_content()) => {
-                self.pick_file(cx)
+                match consent::paths_prompt(cx) {
+                    Some(prompt) => cx.dialogs.push(prompt),
+                    None => self.pick_file(cx),
+                }
             }
             Action::Play => return Some(play_or_offer_to_continue(cx)),
             Action::OpenEntry(index) => {
@@ -178,7 +184,9 @@ impl Screen for MenuScreen {
             ui.is_covered = !cx.dialogs.is_empty();
             draw_menu(ui, &self.model(cx), output.is_coarse);
         })?;
-        self.preview.add_to(&mut frame.frame, PREVIEW.to_pixels(), output.shows_cells, &mut frame.cels);
+        if !matches!(self.cursor, Row::Unprobed(_)) {
+            self.preview.add_to(&mut frame.frame, PREVIEW.to_pixels(), output.shows_cells, &mut frame.cels);
+        }
         Ok(())
     }
 

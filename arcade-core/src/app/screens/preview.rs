@@ -3,7 +3,7 @@
 use crate::app::services::Services;
 use crate::compose::{Area, Cels, Frame, Placement};
 use crate::play::{Run, RunConfig};
-use crate::plugin::{Launcher, RunInputs};
+use crate::plugin::RunInputs;
 use arcade_api::abi::{GameFlags, TILE};
 
 /// The camera goes this share of the way to its goal in a tick.
@@ -25,9 +25,10 @@ impl Preview {
             return Self::default();
         };
         // The one instance that this process may hold is for play, which is what a debugger is after.
-        let in_process = cx.launcher.in_process && !game.info.flags.has(GameFlags::ONE_INSTANCE);
+        let mut launcher = cx.launcher.clone();
+        launcher.games_in_process.retain(|_| !game.info.flags.has(GameFlags::ONE_INSTANCE));
         let config = RunConfig { demo: true, run_inputs: RunInputs::default(), ..config };
-        let run = Run::start(game, &config, &cx.folders, &Launcher { in_process, ..cx.launcher.clone() });
+        let run = Run::start(game, &config, &cx.folders, &launcher);
         let error = run.as_ref().err().map(|error| format!("{error:#}"));
         let goal = run.as_ref().map(focus).unwrap_or_default();
         Self { error, run: run.ok(), camera: goal, goal }

@@ -1,7 +1,7 @@
 use super::games::{Counter, Reader};
 use crate::app::{App, Effect, LaunchOptions, LibEvent, OutputInfo, RunOptions, Start};
 use crate::compose::CellPainter;
-use crate::plugin::{Catalog, Launcher, LibInfo, Plugin, linked_game};
+use crate::plugin::{Catalog, Launcher, LibInfo, Plugin, Trust, linked_game};
 use crate::store::{Folders, Store};
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 use arcade_api::{Event, EventFlags, EventKind, Key, Roles};
@@ -31,7 +31,7 @@ fn lib(id: &str) -> Plugin<LibInfo> {
         rank: if id == "first" { 2 } else { i32::from(id == "third") },
         may_use_terminal: false,
     };
-    Plugin { path: id.into(), info }
+    Plugin { path: id.into(), info, trust: Trust { is_built_in: true, ..Trust::default() } }
 }
 
 pub fn catalog() -> Catalog {
@@ -57,8 +57,9 @@ impl Harness {
             store: store.clone(),
             record: None,
         };
+        let games_in_process = catalog().games.into_iter().map(|game| game.path).collect();
         let mut app =
-            App::new(catalog(), options, folders, Launcher { in_process: true, ..Launcher::default() });
+            App::new(catalog(), options, folders, Launcher { games_in_process, ..Launcher::default() });
         app.warm_up(&Start::Play);
         app.start(Start::Play).unwrap();
         let output = OutputInfo { shows_cells: true, ..OutputInfo::default() };

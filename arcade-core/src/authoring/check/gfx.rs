@@ -54,7 +54,7 @@ pub fn check(plugin: &LoadedPlugin, info: &LibInfo, report: &mut Report) {
 }
 
 fn open(plugin: &LoadedPlugin) -> Result<Verdict> {
-    match CheckHarness::start(plugin.library)?.open(Roles::DISPLAY, window_options(STANDARD_SIZE), false)? {
+    match plugin.start_lib()?.open(Roles::DISPLAY, window_options(STANDARD_SIZE), false)? {
         OpenResult::Opened(view) => passed(format!("asks for {}", view_name(view))),
         OpenResult::Refused(reason) => not_checked(format!(
             "it cannot open here: {reason}. If it needs a window, check it on a desktop, or with \
@@ -75,7 +75,7 @@ fn poll(plugin: &LoadedPlugin) -> Result<Verdict> {
 fn views(plugin: &LoadedPlugin) -> Result<Verdict> {
     let mut shown = Vec::new();
     for locale in ["C.UTF-8", "C"] {
-        let mut harness = CheckHarness::start_with(plugin.library, &[("LC_ALL", locale)])?;
+        let mut harness = CheckHarness::unconfined(plugin.subject.library, &[("LC_ALL", locale)])?;
         let opening = harness.open(Roles::DISPLAY, window_options(STANDARD_SIZE), false);
         // A lib may insist on a locale.
         if let OpenResult::Opened(view) = opening.with_context(|| format!("with LC_ALL={locale}"))? {
@@ -100,7 +100,7 @@ fn odd_sizes(plugin: &LoadedPlugin) -> Result<Verdict> {
         show(&mut harness, size, step).with_context(|| format!("at {}", in_pixels(size)))?;
     }
     drop(harness);
-    let (mut harness, first) = (CheckHarness::start(plugin.library)?, ODD_SIZES[0]);
+    let (mut harness, first) = (plugin.start_lib()?, ODD_SIZES[0]);
     let opened_at = || format!("opened at {}", in_pixels(first));
     if let OpenResult::Refused(reason) =
         harness.open(Roles::DISPLAY, window_options(first), false).with_context(opened_at)?
@@ -115,7 +115,7 @@ fn odd_sizes(plugin: &LoadedPlugin) -> Result<Verdict> {
 
 fn unknown_commands(plugin: &LoadedPlugin) -> Result<Verdict> {
     let decoys_shown = |newer| {
-        let mut harness = CheckHarness::start(plugin.library)?;
+        let mut harness = plugin.start_lib()?;
         let view = must_open(&mut harness, newer)?;
         show(&mut harness, STANDARD_SIZE, 0)?;
         // A picture on a terminal is written with every character.
@@ -145,7 +145,7 @@ fn close(plugin: &LoadedPlugin) -> Result<Verdict> {
 }
 
 fn reopen(plugin: &LoadedPlugin) -> Result<Verdict> {
-    let mut harness = CheckHarness::start(plugin.library)?;
+    let mut harness = plugin.start_lib()?;
     for time in ["first", "second", "third"] {
         let round = must_open(&mut harness, false)
             .and_then(|_| show(&mut harness, STANDARD_SIZE, 0))
@@ -179,7 +179,7 @@ fn sound(plugin: &LoadedPlugin) -> Result<Verdict> {
     if plugin.has(SOUND_EXTENSION) != Some(true) {
         return not_checked("its extensions are broken");
     }
-    let mut harness = CheckHarness::start(plugin.library)?;
+    let mut harness = plugin.start_lib()?;
     if let OpenResult::Refused(reason) = harness.open(Roles::SOUND, WindowOptions::default(), false)? {
         return not_checked(format!(
             "it cannot open here: {reason}. Check it where there is a sound device; for SDL, \
@@ -209,7 +209,7 @@ fn gamepads(plugin: &LoadedPlugin) -> Result<Verdict> {
     if plugin.has(GAMEPADS_EXTENSION) != Some(true) {
         return not_checked("its extensions are broken");
     }
-    let mut harness = CheckHarness::start(plugin.library)?;
+    let mut harness = plugin.start_lib()?;
     if let OpenResult::Refused(reason) = harness.open(Roles::GAMEPADS, WindowOptions::default(), false)? {
         return not_checked(format!("it cannot open here: {reason}"));
     }
@@ -229,7 +229,7 @@ fn gamepads(plugin: &LoadedPlugin) -> Result<Verdict> {
 }
 
 fn opened(plugin: &LoadedPlugin) -> Result<CheckHarness> {
-    let mut harness = CheckHarness::start(plugin.library)?;
+    let mut harness = plugin.start_lib()?;
     must_open(&mut harness, false)?;
     Ok(harness)
 }

@@ -2,19 +2,23 @@
 
 use super::report::{Report, Verdict, not_needed, passed, warning};
 use super::rules::{self, Rule};
-use crate::plugin::{CheckHarness, Info, Inspection};
+use crate::plugin::{CheckHarness, Info, Inspection, Subject};
 use anyhow::Result;
 use serde::de::DeserializeOwned;
-use std::path::Path;
 
 pub struct LoadedPlugin<'a> {
-    pub library: &'a Path,
+    pub subject: &'a Subject<'a>,
     pub info: Info,
     /// This is `None` if the check of extensions has failed.
     extensions: Option<Vec<String>>,
 }
 
 impl LoadedPlugin<'_> {
+    /// Starts a worker in which a lib can open.
+    pub fn start_lib(&self) -> Result<CheckHarness> {
+        CheckHarness::unconfined(self.subject.library, &[])
+    }
+
     /// Returns `None` if the check of extensions has failed.
     pub fn has(&self, extension: &str) -> Option<bool> {
         self.extensions.as_ref().map(|names| names.iter().any(|name| name == extension))
@@ -22,8 +26,8 @@ impl LoadedPlugin<'_> {
 }
 
 /// Returns `None` if the arcade would refuse the plugin, in which case nothing more can be tried.
-pub fn check<'a>(library: &'a Path, report: &mut Report) -> Option<LoadedPlugin<'a>> {
-    let mut checks = LoadChecks { library, report };
+pub fn check<'a>(subject: &'a Subject<'a>, report: &mut Report) -> Option<LoadedPlugin<'a>> {
+    let mut checks = LoadChecks { subject, report };
     let Some(info) = checks.load() else {
         let rest = Rule { name: "the rest", rule: "", mend: "" };
         report.skip([&rest], "the arcade refuses this file, so nothing in it can be called");
@@ -32,11 +36,11 @@ pub fn check<'a>(library: &'a Path, report: &mut Report) -> Option<LoadedPlugin<
     let extensions = checks.check_step(&rules::EXTENSIONS, Inspection::EXTENSIONS, |names| {
         passed(if names.is_empty() { "none".to_owned() } else { names.join(", ") })
     });
-    Some(LoadedPlugin { library, info, extensions })
+    Some(LoadedPlugin { subject, info, extensions })
 }
 
 struct LoadChecks<'a, 'r> {
-    library: &'a Path,
+    subject: &'a Subject<'a>,
     report: &'a mut Report<'r>,
 }
 
@@ -72,7 +76,7 @@ impl LoadChecks<'_, '_> {
         judge: impl FnOnce(&T) -> Result<Verdict>,
     ) -> Option<T> {
         let mut seen = None;
-        let verdict = CheckHarness::inspect(self.library, step).and_then(|answer| judge(seen.insert(answer)));
+        let verdict = CheckHarness::inspect(self.subject, step).and_then(|answer| judge(seen.insert(answer)));
         self.report.judge(rule, verdict);
         seen
     }

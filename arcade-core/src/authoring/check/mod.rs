@@ -2,6 +2,7 @@
 //!
 //! Every check of a plugin has workers of its own, so a crash or a hang fails that check alone.
 
+mod confinement;
 mod files;
 mod game;
 mod gfx;
@@ -14,7 +15,8 @@ pub use options::CheckOptions;
 pub use report::{Finding, Observer, Status};
 pub(super) use rules::Rule;
 
-use crate::plugin::Info;
+use crate::platform::Confinement;
+use crate::plugin::{GameInfo, Info, Plugin, Subject, needs_trust};
 use anyhow::Context;
 use report::Report;
 use std::path::Path;
@@ -31,16 +33,39 @@ pub fn check(path: &Path, options: &CheckOptions, observer: &mut dyn Observer) {
         report.begin(plugin);
         // The system's loader would look for a bare name in its own folders.
         match plugin.canonicalize().context("cannot open it") {
-            Ok(library) => check_plugin(&library, options, report),
+            Ok(library) => check_plugin(&library, plugin == path, options, report),
             Err(error) => _ = report.judge(&rules::PATH, Err(error)),
         }
     }
 }
 
-fn check_plugin(library: &Path, options: &CheckOptions, report: &mut Report) {
-    let Some(plugin) = loading::check(library, report) else { return };
-    match &plugin.info {
-        Info::Game(info) => game::check(&plugin, info, options, report),
-        Info::Lib(info) => gfx::check(&plugin, info, report),
+fn check_plugin(library: &Path, is_named: bool, options: &CheckOptions, report: &mut Report) {
+    let trust = options.search.trust_in(library);
+    if !trust.may_load() {
+        return report.skip([&rules::LIBRARY], &needs_trust(library));
     }
+    let confinement = trust.is_confined().then(|| Confinement::of_library(library));
+    let subject = Subject { library, confinement, denials: Default::default() };
+    let plugin = loading::check(&subject, report);
+    match plugin.as_ref().map(|plugin| (plugin, &plugin.info)) {
+        Some((plugin, Info::Game(info))) => {
+            let replaces_a_built_in = !trust.is_built_in && options.search.has_built_in(&info.id);
+            let info = GameInfo { replaces_a_built_in, ..info.clone() };
+            game::check(plugin, &Plugin { path: library.to_owned(), info, trust }, options, report);
+        }
+        Some((plugin, Info::Lib(info))) if is_named || trust.may_run_unconfined() => {
+            gfx::check(plugin, info, report)
+        }
+        Some((_, Info::Lib(_))) => {
+            report.skip(
+                [&rules::OPEN],
+                "a lib runs with all your rights, so it opens only if you name its file",
+            );
+        }
+        // A denied call may be why it does not load.
+        None if subject.denials.list().is_none_or(|denials| denials.is_empty()) => return,
+        None => {}
+    }
+    let is_lib = plugin.is_some_and(|plugin| matches!(plugin.info, Info::Lib(_)));
+    report.judge(&rules::CONFINEMENT, confinement::verdict(&subject, is_lib));
 }

@@ -1,6 +1,6 @@
 //! What the command line gives to the games that are checked.
 
-use crate::plugin::Content;
+use crate::plugin::{Content, Search};
 use crate::store::Folders;
 use std::path::PathBuf;
 
@@ -10,4 +10,6 @@ pub struct CheckOptions {
     pub content: Option<Content>,
     pub assets: Option<PathBuf>,
     pub folders: Folders,
+    /// This says how far the user trusts a file.
+    pub search: Search,
 }

@@ -53,6 +53,12 @@ pub const EXTENSIONS: Rule = Rule {
            the SOUND role has the sound extension.",
     mend: "Compare the whole name, by its length too. Fill in the table's `size` and every entry.",
 };
+pub const CONFINEMENT: Rule = Rule {
+    name: "confinement",
+    rule: "A game, and any library while it loads, is confined: it has no files but those that it was given, and no \
+           terminal, sockets, processes or environment.",
+    mend: "Use what each line names. `arcade trust --paths FILE` approves the paths that a game has declared.",
+};
 
 // Games.
 

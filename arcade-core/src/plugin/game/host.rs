@@ -1,12 +1,10 @@
 //! The services that the core offers a game during one request.
 
+use super::limits::MAX_CUES;
 use super::messages::NamedCue;
 use crate::assets::{Count, ResourceCommand, ResourceReply, ResourceRequest};
 use crate::plugin::protocol::Answer;
 use arcade_api::abi::CounterAction;
-
-/// This is more than the mixer has voices for. A tick's further cues are dropped.
-const MAX_CUES: usize = 256;
 
 /// Takes a request to the resource manager, and waits for its reply.
 pub type AskResources<'a> = &'a mut dyn FnMut(ResourceRequest) -> Answer<ResourceReply>;

@@ -2,15 +2,18 @@
 
 use super::driver::GameDriver;
 use super::host::Host;
+use super::messages::RunSetup;
 use super::requests::{AnyRequest, GameRequest};
 use crate::assets::{Assets, EmbeddedFile};
 use crate::plugin::catalog::Plugin;
 use crate::plugin::channel::Deadline;
 use crate::plugin::info::GameInfo;
 use crate::plugin::process::{Launcher, Worker};
-use crate::plugin::protocol::{Answer, OPEN_DEADLINE};
+use crate::plugin::protocol::{Answer, OPEN_DEADLINE, shortened};
+use crate::plugin::rights::confinement;
+use crate::plugin::trust::needs_trust;
 use crate::plugin::worker::Job;
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use arcade_api::abi::GameFlags;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -25,22 +28,28 @@ enum Transport {
 }
 
 impl GameLink {
-    /// Loads the game, and returns the files embedded in it too.
-    pub fn open(game: &Plugin<GameInfo>, launcher: &Launcher) -> Result<(Self, Vec<EmbeddedFile>)> {
+    /// Loads the game with the rights that `setup` needs, and returns the files embedded in it too.
+    pub fn open(
+        game: &Plugin<GameInfo>,
+        setup: &RunSetup,
+        launcher: &Launcher,
+    ) -> Result<(Self, Vec<EmbeddedFile>)> {
         let library = game.path.as_path();
+        ensure!(game.trust.may_load(), needs_trust(library));
         // The copy is deleted on return, by when it has been loaded.
         let copy = launcher.copies.as_deref().map(|folder| private_copy(library, folder)).transpose()?;
         let library = copy.as_ref().map_or(library, |(_, path)| path);
-        let needs_lock = game.info.flags.has(GameFlags::ONE_INSTANCE);
-        let _lock = (launcher.in_process && needs_lock).then(SingleInstanceLock::try_take).flatten();
-        if launcher.in_process && (_lock.is_some() || !needs_lock) {
+        let (needs_lock, in_process) =
+            (game.info.flags.has(GameFlags::ONE_INSTANCE), launcher.games_in_process.contains(&game.path));
+        let _lock = (in_process && needs_lock).then(SingleInstanceLock::try_take).flatten();
+        if in_process && (_lock.is_some() || !needs_lock) {
             let mut game = GameDriver::open(library)?;
             let files = game.files();
             return Ok((Self(Transport::InProcess { game, _lock }), files));
         }
-        let mut worker = Launcher { in_process: false, ..launcher.clone() }.start(Job::Game, library)?;
+        let mut worker = launcher.start(Job::Game, library, confinement(game, library, setup).as_ref())?;
         let files: Answer<Vec<EmbeddedFile>> = worker.receive(&mut Deadline::new(OPEN_DEADLINE))?;
-        Ok((Self(Transport::Worker(worker)), files.map_err(Error::msg)?))
+        Ok((Self(Transport::Worker(worker)), files.map_err(|reason| anyhow!(shortened(&reason)))?))
     }
 
     /// Makes the request, and serves whatever the game asks of `assets` meanwhile.
@@ -50,7 +59,10 @@ impl GameLink {
         assets: &Assets,
     ) -> Result<R::Reply> {
         match &mut self.0 {
-            Transport::Worker(worker) => worker.call(&request.into(), R::DEADLINE, assets),
+            Transport::Worker(worker) => {
+                let reply = worker.call(&request.into(), R::DEADLINE, assets)?;
+                R::check(&reply).map(|()| reply)
+            }
             Transport::InProcess { game, .. } => {
                 let mut ask = |request| assets.serve(request);
                 let mut host = Host::new(&mut ask);

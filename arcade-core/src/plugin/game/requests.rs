@@ -2,6 +2,7 @@
 
 use super::driver::GameDriver;
 use super::host::Host;
+use super::limits;
 use super::messages::{Created, Loaded, Packet, RunSetup, Ticked};
 use crate::assets::Count;
 use crate::compose::Scene;
@@ -20,6 +21,11 @@ pub trait GameRequest {
     const DEADLINE: Duration = CALL_DEADLINE;
 
     fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<Self::Reply>;
+
+    /// Holds a worker's reply to the limits again, since the game's code runs there and may have written it.
+    fn check(_reply: &Self::Reply) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Asks for the memory that a run should begin with. It comes before `Create`.
@@ -33,6 +39,10 @@ impl GameRequest for Adopt {
     fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<ByteBuf> {
         game.adopt(&self.0, host).map(ByteBuf::from)
     }
+
+    fn check(memory: &ByteBuf) -> Result<()> {
+        ReadMemory::check(memory)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +54,10 @@ impl GameRequest for Create {
 
     fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<Created> {
         game.create(&self.0, host)
+    }
+
+    fn check(created: &Created) -> Result<()> {
+        limits::created(created)
     }
 }
 
@@ -59,6 +73,10 @@ impl GameRequest for Tick {
 
     fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<Ticked> {
         game.tick(&self.input, &self.packets, host)
+    }
+
+    fn check(ticked: &Ticked) -> Result<()> {
+        limits::ticked(ticked)
     }
 }
 
@@ -100,6 +118,10 @@ impl<R: GameRequest> GameRequest for AndDraw<R> {
     fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<Self::Reply> {
         Ok((self.0.run(game, host)?, self.1.run(game, host)?))
     }
+
+    fn check((reply, scene): &Self::Reply) -> Result<()> {
+        R::check(reply).and_then(|()| Draw::check(scene))
+    }
 }
 
 /// Asks for the game's state. The reply is `None` if it has none to give just now.
@@ -111,6 +133,10 @@ impl GameRequest for Save {
 
     fn run(self, game: &mut GameDriver, _: &mut Host) -> Result<Self::Reply> {
         Ok(game.save()?.map(ByteBuf::from))
+    }
+
+    fn check(state: &Self::Reply) -> Result<()> {
+        state.iter().try_for_each(|state| limits::state(state.as_slice().into()).map(drop))
     }
 }
 
@@ -139,6 +165,13 @@ impl GameRequest for Load {
     fn run(self, game: &mut GameDriver, _: &mut Host) -> Result<Loaded> {
         game.load(&self.state, self.score)
     }
+
+    fn check(loaded: &Loaded) -> Result<()> {
+        match loaded {
+            Loaded::Accepted(status) => limits::screen(status.screen).map(drop),
+            Loaded::Refused(_) => Ok(()),
+        }
+    }
 }
 
 /// Asks for the bytes that the game wants to keep between runs.
@@ -150,6 +183,10 @@ impl GameRequest for ReadMemory {
 
     fn run(self, game: &mut GameDriver, _: &mut Host) -> Result<ByteBuf> {
         game.memory().map(ByteBuf::from)
+    }
+
+    fn check(memory: &ByteBuf) -> Result<()> {
+        limits::memory(memory.as_slice().into()).map(drop)
     }
 }
 

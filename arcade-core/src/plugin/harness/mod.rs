@@ -13,7 +13,7 @@ use super::worker::Job;
 use crate::assets::{Assets, EmbeddedFile};
 use crate::compose::{Cels, Frame};
 use crate::log::Log;
-use crate::platform::{Cost, Pty};
+use crate::platform::{Confinement, Cost, Denials, Pty};
 use anyhow::{Context, Result};
 use arcade_api::{Event, Roles};
 use protocol::{Inspection, OpenResult, ToHarness};
@@ -23,6 +23,15 @@ use std::time::Duration;
 
 const LAST_BYTES_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// A library to check, and its rights.
+#[derive(Clone)]
+pub struct Subject<'a> {
+    pub library: &'a Path,
+    pub confinement: Option<Confinement>,
+    /// All its workers add to this.
+    pub denials: Denials,
+}
+
 pub struct CheckHarness {
     worker: Worker,
     pty: Pty,
@@ -30,17 +39,31 @@ pub struct CheckHarness {
 }
 
 impl CheckHarness {
-    pub fn start(library: &Path) -> Result<Self> {
-        Self::start_with(library, &[])
+    /// Starts a lib that the user has agreed to, with these variables added to its environment.
+    pub fn unconfined(library: &Path, environment: &[(&str, &str)]) -> Result<Self> {
+        Self::spawn(library, None, environment)
     }
 
-    pub fn start_with(library: &Path, environment: &[(&str, &str)]) -> Result<Self> {
+    pub fn start(subject: &Subject) -> Result<Self> {
+        let confinement =
+            subject.confinement.clone().map(|rights| Confinement { reports_denials: true, ..rights });
+        let harness = Self::spawn(subject.library, confinement.as_ref(), &[])?;
+        confinement.iter().for_each(|rights| subject.denials.watch(harness.worker.channel.socket(), rights));
+        Ok(harness)
+    }
+
+    fn spawn(
+        library: &Path,
+        confinement: Option<&Confinement>,
+        environment: &[(&str, &str)],
+    ) -> Result<Self> {
         let start = || {
             let pty = Pty::open()?;
             let attach_terminal = pty.seat()?;
-            let mut worker = Worker::spawn_process(Job::Check, library, Log::default(), |command, _| {
-                attach_terminal(command.envs(environment.iter().copied()));
-            })?;
+            let mut worker =
+                Worker::spawn_process(Job::Check, library, confinement, &Log::default(), |command| {
+                    attach_terminal(command.envs(environment.iter().copied()));
+                })?;
             worker.quotes_hangs = true;
             std::io::Result::Ok(Self {
                 worker,
@@ -51,8 +74,8 @@ impl CheckHarness {
         start().context("cannot start a worker on a terminal of its own")
     }
 
-    pub fn inspect<T: DeserializeOwned>(library: &Path, inspection: Inspection<T>) -> Result<T> {
-        Self::start(library)?.ask(&ToHarness::Inspect(inspection.0), OPEN_DEADLINE)
+    pub fn inspect<T: DeserializeOwned>(subject: &Subject, inspection: Inspection<T>) -> Result<T> {
+        Self::start(subject)?.ask(&ToHarness::Inspect(inspection.0), OPEN_DEADLINE)
     }
 
     pub fn files(&mut self) -> Result<Vec<EmbeddedFile>> {
@@ -66,11 +89,9 @@ impl CheckHarness {
         request: R,
         assets: &Assets,
     ) -> Result<(R::Reply, Cost)> {
-        self.worker.call(
-            &ToHarness::Game { instance, request: Box::new(request.into()) },
-            R::DEADLINE,
-            assets,
-        )
+        let request = ToHarness::Game { instance, request: Box::new(request.into()) };
+        let (reply, cost) = self.worker.call(&request, R::DEADLINE, assets)?;
+        R::check(&reply).map(|()| (reply, cost))
     }
 
     pub fn destroy(&mut self, instance: usize) -> Result<()> {

@@ -5,6 +5,7 @@ use crate::plugin::game::host::{CueQueue, Host};
 use crate::plugin::game::messages::{NamedCue, RunSetup};
 use crate::plugin::run_inputs::RunInputs;
 use arcade_api::abi::{self, Array, Bytes, Growable, SetupFlags, Str};
+use std::ffi::OsString;
 
 /// The entries of the host table reach this through its `context`.
 struct CallContext<'a> {
@@ -52,13 +53,18 @@ unsafe extern "C" fn queue_cues(context: *mut (), cues: Array<abi::Cue>) {
     }
 }
 
-/// The options expire when `call` returns. All else points into `setup`.
+/// The options and the paths expire when `call` returns. All else points into `setup`.
 pub fn with_raw_setup<T>(setup: &RunSetup, call: impl FnOnce(&abi::Setup) -> T) -> T {
     let option =
         |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
     let options: Vec<_> = setup.options.iter().map(option).collect();
-    let RunInputs { content, memory, folder, saves, foreign, seat } = &setup.run_inputs;
+    let RunInputs { content, memory, folder, saves, paths, foreign, seat } = &setup.run_inputs;
     let content = content.as_ref().map(|content| content.path().as_os_str()).unwrap_or_default();
+    let path = |(name, path): &(String, OsString)| abi::GrantedPath {
+        name: Str::new(name),
+        path: Bytes::new(path.as_encoded_bytes()),
+    };
+    let paths: Vec<_> = paths.iter().map(path).collect();
     call(&abi::Setup {
         size: abi::Setup::SIZE,
         flags: SetupFlags::DEMO.when(setup.demo)
@@ -72,5 +78,6 @@ pub fn with_raw_setup<T>(setup: &RunSetup, call: impl FnOnce(&abi::Setup) -> T) 
         memory: memory.as_ref().map_or(Bytes::EMPTY, |memory| Bytes::new(&memory.bytes)),
         player: seat.unwrap_or(0),
         saves: Bytes::new(saves.as_encoded_bytes()),
+        paths: Array::new(&paths),
     })
 }

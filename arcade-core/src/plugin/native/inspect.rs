@@ -126,7 +126,10 @@ fn machine_extensions(table: &abi::GameTable) -> Result<Vec<Option<String>>> {
         "it declares REMEMBERS and has no {}",
         abi::MEMORY_EXTENSION
     );
-    Ok(vec![content, screen, stream, memory])
+    let access = check_extension(table.extension, abi::ACCESS_EXTENSION, |access: abi::AccessExtension| {
+        vec![("paths", access.paths.is_some())]
+    })?;
+    Ok(vec![content, screen, stream, memory, access])
 }
 
 /// Returns `name` if the plugin has that extension. Fails if any of its `entries` is null.

@@ -10,19 +10,17 @@ mod respond;
 mod sound;
 
 use super::channel::Channel;
-use crate::platform::{self, Socket};
+use crate::platform::{self, Confinement};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-/// The first argument of a worker. The job, the library and the socket's number follow.
+/// The first argument of a worker. The job, the library and the socket's number follow, and its first message
+/// says how it is confined.
 pub const ARGUMENT: &str = "--worker";
 /// A worker outlives the core by this long, to close its plugin.
 const GRACE_PERIOD: Duration = Duration::from_millis(500);
-
-/// One plugin may use this many bytes.
-const MAX_MEMORY: u64 = 2 << 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Job {
@@ -51,15 +49,22 @@ pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
         if job == Job::Game {
             platform::outlast_logout();
         }
-        platform::limit_memory(MAX_MEMORY)?;
-        platform::end_with_peer(socket.try_clone()?, GRACE_PERIOD);
-        serve(job, Path::new(library), socket);
+        let mut channel = Channel::new(socket);
+        // This comes before any thread, and before any code of the plugin's.
+        let confinement: Option<Confinement> = channel.receive()?;
+        confinement.iter().try_for_each(|confinement| confinement.apply(channel.socket()))?;
+        let watched = channel.socket().try_clone()?;
+        if confinement.is_none() {
+            platform::expect_children([channel.socket(), &watched]);
+        }
+        platform::end_with_peer(watched, GRACE_PERIOD);
+        serve(job, Path::new(library), channel);
+        platform::end_children();
         Ok(())
     })
 }
 
-pub fn serve(job: Job, library: &Path, socket: Socket) {
-    let mut channel = Channel::new(socket);
+pub fn serve(job: Job, library: &Path, mut channel: Channel) {
     // A plugin's failure is sent as a message, so an error here means only that the core hung up.
     let _ = match job {
         Job::Probe => probe::serve(library, &mut channel),

@@ -3,13 +3,14 @@
 use crate::plugin::channel::Channel;
 use crate::plugin::native::describe;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 
 /// Describes `library`, and then each further path that the core sends.
 pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
     channel.send(&describe(library))?;
     loop {
-        let path: PathBuf = channel.receive()?;
-        channel.send(&describe(&path))?;
+        let path: OsString = channel.receive()?;
+        channel.send(&describe(path.as_ref()))?;
     }
 }

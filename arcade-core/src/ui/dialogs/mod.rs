@@ -1,9 +1,11 @@
 //! What each dialog with a plain list of choices says.
 
+mod consent;
 mod general;
 mod online;
 mod saves;
 
+pub use consent::{allow_lib, allow_loading, allow_paths};
 pub use general::{PausedScreen, game_failed, game_over, help, match_over, pause};
 pub use online::{RematchState, broken_off, lobby, match_options, online_match_over};
 pub use saves::{changed_file, continue_prompt};

@@ -31,7 +31,7 @@ pub struct Instance<'a> {
 impl<'a> Instance<'a> {
     /// Creates an instance in a new process.
     pub fn in_new_process(tested: &'a TestedGame, setup: &RunSetup) -> Result<Self> {
-        Self::create(Rc::new(RefCell::new(CheckHarness::start(tested.library)?)), 0, tested, setup)
+        Self::create(Rc::new(RefCell::new(CheckHarness::start(&tested.subject)?)), 0, tested, setup)
     }
 
     /// Creates an instance in the same process as this one, which must be the newest there.
@@ -45,9 +45,8 @@ impl<'a> Instance<'a> {
         tested: &'a TestedGame,
         setup: &RunSetup,
     ) -> Result<Self> {
-        let create_folder = || SaveFolder::create(tested.folders, &Default::default());
-        let (folder, mut own_setup) =
-            (tested.info.has_save_folder().then(create_folder).transpose()?.flatten(), setup.clone());
+        let create_folder = |scratch| SaveFolder::create_in(scratch, &Default::default());
+        let (folder, mut own_setup) = (tested.scratch.map(create_folder).transpose()?, setup.clone());
         own_setup.run_inputs.saves = folder.as_ref().map(SaveFolder::path).unwrap_or_default().into();
         let instance = Self {
             harness,

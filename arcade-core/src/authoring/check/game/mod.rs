@@ -15,7 +15,7 @@ use super::loading::LoadedPlugin;
 use super::options::CheckOptions;
 use super::report::{Report, Status, not_checked, not_needed};
 use super::rules::{self, Rule};
-use crate::plugin::{GameInfo, RunInputs};
+use crate::plugin::{GameInfo, Plugin, RunSetup, Subject, confinement, granted_paths};
 use arcade_api::abi::{GameFlags, STATE_EXTENSION};
 use recording::Recording;
 use resources::ResourceCheck;
@@ -30,19 +30,28 @@ const REPLAY_CHECKS: [&Rule; 5] = [
     &rules::UNKNOWN_EVENTS,
 ];
 
-pub fn check(plugin: &LoadedPlugin, info: &GameInfo, options: &CheckOptions, report: &mut Report) {
-    let (mut resources, assets) = ResourceCheck::load(plugin.library, options.assets.as_deref());
-    let mut run_inputs = RunInputs::default();
+pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOptions, report: &mut Report) {
+    let (mut resources, assets) = ResourceCheck::load(plugin.subject, options.assets.as_deref());
+    let (info, mut setup) =
+        (&game.info, RunSetup { options: options.options.clone(), ..RunSetup::default() });
+    let scratch = info.has_save_folder().then(tempfile::tempdir).and_then(Result::ok);
+    let scratch = scratch.as_ref().map(|folder| folder.path());
     if info.opens_content() {
-        run_inputs.content.clone_from(&options.content);
-        run_inputs.folder = options.folders.of_game(&info.id).into();
+        setup.run_inputs.content.clone_from(&options.content);
+        setup.run_inputs.folder = options.folders.of_game(&info.id).into();
+        setup.run_inputs.paths = granted_paths(game, &setup);
+    }
+    let mut subject =
+        Subject { confinement: confinement(game, &game.path, &setup), ..plugin.subject.clone() };
+    if let Some(rights) = &mut subject.confinement {
+        rights.writable.extend(scratch.map(Into::into));
     }
     let tested = &TestedGame {
-        library: plugin.library,
+        subject,
         info,
         options: &options.options,
-        run_inputs,
-        folders: &options.folders,
+        run_inputs: setup.run_inputs,
+        scratch,
         assets,
     };
 

@@ -5,7 +5,7 @@ use crate::authoring::check::report::{Verdict, not_checked, passed};
 use crate::authoring::inspect::Located;
 use crate::authoring::kinds::is_a_resource;
 use crate::compose::{Cels, Frame, Placement, Scene};
-use crate::plugin::CheckHarness;
+use crate::plugin::{CheckHarness, Subject};
 use crate::text::counted;
 use anyhow::{Result, bail};
 use std::path::Path;
@@ -23,10 +23,10 @@ pub struct ResourceCheck {
 
 impl ResourceCheck {
     /// Loads every file inside the library or in `folder`. The game reads its data from the `Assets`.
-    pub fn load(library: &Path, folder: Option<&Path>) -> (Self, Assets) {
+    pub fn load(subject: &Subject, folder: Option<&Path>) -> (Self, Assets) {
         let mut broken = Vec::new();
         let embedded =
-            CheckHarness::start(library).and_then(|mut harness| harness.files()).unwrap_or_else(|error| {
+            CheckHarness::start(subject).and_then(|mut harness| harness.files()).unwrap_or_else(|error| {
                 broken.push(("its list of files".to_owned(), format!("{error:#}")));
                 Vec::new()
             });

@@ -1,17 +1,17 @@
 //! The game under test, with all that it takes to create an instance of it.
 
 use crate::assets::Assets;
-use crate::plugin::{GameInfo, RunInputs};
-use crate::store::Folders;
+use crate::plugin::{GameInfo, RunInputs, Subject};
 use arcade_api::abi::GameFlags;
 use std::path::Path;
 
 pub struct TestedGame<'a> {
-    pub library: &'a Path,
+    pub subject: Subject<'a>,
     pub info: &'a GameInfo,
     pub options: &'a [(String, String)],
     pub run_inputs: RunInputs,
-    pub folders: &'a Folders,
+    /// Each instance has its save folder in this one, which all the workers may write to.
+    pub scratch: Option<&'a Path>,
     /// The game reads its data files from here.
     pub assets: Assets,
 }

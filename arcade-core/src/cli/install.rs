@@ -1,0 +1,105 @@
+//! `arcade install` and `arcade uninstall`.
+
+use super::check::check_plugin;
+use crate::platform::is_shared_library;
+use crate::plugin::{
+    Catalog, Info, Launcher, LibraryFile, Search, Trust, file_name_for, is_id, needs_trust, probe,
+};
+use crate::store::{Folders, Grant};
+use crate::text::printable;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::path::Path;
+use tempfile::NamedTempFile;
+
+/// Returns what to print.
+pub fn install(
+    file: &Path,
+    folders: &Folders,
+    discover: impl Fn(&[&str]) -> Result<Catalog>,
+) -> Result<String> {
+    let source = file.canonicalize().with_context(|| format!("cannot open {}", file.display()))?;
+    ensure!(is_shared_library(&source), "{} is not a whole shared library, as a plugin is", file.display());
+    let search = Search::new(folders, &[], &[])?;
+    let trust = search.trust_in(&source);
+    ensure!(trust.may_load(), needs_trust(&source));
+    check_plugin(file, folders).context("nothing was installed")?;
+
+    let folder = folders.plugins();
+    let draft =
+        copy_into(&folder, &source).with_context(|| format!("cannot write to {}", folder.display()))?;
+    // A library that it finds beside itself is not there in the new place.
+    let info = identify(draft.path(), trust.clone()).context("it does not load from the plugin folder")?;
+    let (id, is_lib) = (info.id(), matches!(info, Info::Lib(_)));
+    let destination = draft.path().with_file_name(file_name_for(id));
+    let is_upgrade = destination.symlink_metadata().is_ok();
+    if let Ok(old) = identify(&destination, search.trust_in(&destination)) {
+        let is_alike = old.id() == id && matches!(old, Info::Lib(_)) == is_lib;
+        ensure!(
+            is_alike,
+            "{} holds another plugin; remove it with `arcade uninstall {id}`",
+            destination.display()
+        );
+    }
+    let grants = folders.grants();
+    if !is_upgrade {
+        // What was allowed to an earlier file of this name was not meant for this one.
+        grants.revoke(&destination)?;
+    }
+    draft.persist(&destination).with_context(|| format!("cannot write {}", destination.display()))?;
+    let grant = Grant { unconfined: is_lib || trust.grant.unconfined, ..trust.grant };
+    if grant != Grant::default() {
+        grants.add(&destination, grant)?;
+    }
+
+    let (kind, how) = match (is_lib, search.trust_in(&destination).is_confined()) {
+        (true, _) => ("graphics lib", "unconfined, as every lib does"),
+        (false, true) => ("game", "confined"),
+        (false, false) => ("game", "unconfined, since you trust it"),
+    };
+    let verb = if is_upgrade { "Replaced" } else { "Installed" };
+    let mut lines =
+        vec![format!("{verb} the {kind} {id}: {}", destination.display()), format!("It runs {how}.")];
+    let clash = format!("Two plugins are called {id}:");
+    lines.extend(discover(&[id])?.overrides.into_iter().filter(|line| line.starts_with(&clash)));
+    Ok(lines.iter().map(|line| printable(line) + "\n").collect())
+}
+
+/// Returns what to print.
+pub fn uninstall(
+    id: &str,
+    folders: &Folders,
+    discover: impl Fn(&[&str]) -> Result<Catalog>,
+) -> Result<String> {
+    ensure!(is_id(id), "\"{id}\" is no plugin's id; `arcade list` shows them");
+    let folder = folders.plugins();
+    let mut entry = folder.canonicalize().unwrap_or_else(|_| folder.clone()).join(file_name_for(id));
+    if entry.symlink_metadata().is_err() {
+        // A file that was copied by hand may have any name.
+        let catalog = discover(&[id])?;
+        let found = catalog
+            .path_of(id)
+            .with_context(|| format!("there is no plugin \"{id}\"; `arcade list` shows them"))?;
+        let mut entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        match entries.find(|entry| entry.canonicalize().is_ok_and(|target| target == found)) {
+            Some(found) => entry = found,
+            None => bail!("{} is not among your own plugins in {}", found.display(), folder.display()),
+        }
+    }
+    folders.grants().revoke(&entry.canonicalize().unwrap_or_else(|_| entry.clone()))?;
+    std::fs::remove_file(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;
+    Ok(format!("Removed {}. Any scores and saves are kept.\n", printable(&entry.to_string_lossy())))
+}
+
+/// The copy's name is not that of a library, so a running arcade never sees half a file.
+fn copy_into(folder: &Path, source: &Path) -> std::io::Result<NamedTempFile> {
+    std::fs::create_dir_all(folder)?;
+    let draft = NamedTempFile::new_in(folder.canonicalize()?)?;
+    std::fs::copy(source, draft.path())?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+fn identify(library: &Path, trust: Trust) -> Result<Info> {
+    let file = LibraryFile { path: library.to_owned(), identity: None, trust };
+    probe(&file, &Launcher::default()).map_err(|refusal| anyhow!(refusal.reason))
+}

@@ -1,0 +1,73 @@
+//! `arcade trust`.
+
+use super::print::table;
+use crate::platform::is_shared_library;
+use crate::plugin::{Catalog, is_id, unapproved};
+use crate::store::{Folders, Grant};
+use crate::text::printable;
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The plugin's file, or its id [default: list those that you trust]
+    path: Option<PathBuf>,
+    /// Take back all that you have allowed it
+    #[arg(long, requires = "path")]
+    revoke: bool,
+    /// Leave the game confined, and let it read the further paths that it asks for
+    #[arg(long, requires = "path", conflicts_with = "revoke")]
+    paths: bool,
+}
+
+/// Returns what to print. `discover` is given a name that may be a path.
+pub fn run(
+    arguments: Arguments,
+    folders: &Folders,
+    discover: impl Fn(&[&str]) -> Result<Catalog>,
+) -> Result<String> {
+    let Some(name) = &arguments.path else { return Ok(list(folders)) };
+    let library = match name.to_str().filter(|id| is_id(id) && !name.is_file()) {
+        Some(id) => {
+            let found = discover(&[id])?.path_of(id).map(Path::to_owned);
+            found.with_context(|| format!("there is no plugin \"{id}\"; `arcade list` shows them"))?
+        }
+        // A file that has gone still has its grant.
+        None if arguments.revoke && !name.exists() => super::outputs::place_of(name),
+        None => name.canonicalize().with_context(|| format!("cannot open {}", name.display()))?,
+    };
+    let (grants, shown) = (folders.grants(), printable(&library.to_string_lossy()));
+    if arguments.revoke {
+        ensure!(
+            grants.revoke(&library)?,
+            "you have allowed {shown} nothing; `arcade trust` lists what you have"
+        );
+        return Ok(format!("{shown} is no longer trusted.\n"));
+    }
+    ensure!(is_shared_library(&library), "{shown} is not a shared library");
+    if !arguments.paths {
+        grants.add(&library, Grant { unconfined: true, ..Grant::default() })?;
+        return Ok(format!("{shown} now runs unconfined, with all your rights, also when it is rebuilt.\n"));
+    }
+    let path = library.to_str().context("its path is not UTF-8")?;
+    let catalog = discover(&[path])?;
+    let paths: Vec<_> = unapproved(&catalog.games[catalog.game(path)?]).map(ToString::to_string).collect();
+    if paths.is_empty() {
+        return Ok(format!("{shown} asks for no path that it may not read already.\n"));
+    }
+    grants.add(&library, Grant { paths: paths.iter().cloned().collect(), ..Grant::default() })?;
+    Ok(format!("{shown} may now read:\n  {}\n", paths.join("\n  ")))
+}
+
+fn list(folders: &Folders) -> String {
+    let grants = folders.grants().all();
+    if grants.is_empty() {
+        return "You trust no plugin beside those that came with the arcade.\n".to_owned();
+    }
+    let rows = grants.into_iter().flat_map(|(plugin, Grant { unconfined, paths })| {
+        let reads = paths.into_iter().map(|path| format!("read {path}"));
+        let rights = unconfined.then(|| "run unconfined".to_owned()).into_iter().chain(reads);
+        rights.map(move |right| [plugin.clone(), right])
+    });
+    table(["FILE", "MAY"], rows)
+}

@@ -1,0 +1,88 @@
+//! Has the kernel confine a worker: Landlock decides which files it may open, and seccomp which calls it may make.
+
+mod calls;
+mod denials;
+mod files;
+mod linking;
+
+pub use denials::{Denial, DenialKind, Denials};
+pub use linking::is_shared_library;
+
+use super::process::Socket;
+use anyhow::{Context, Result};
+use rustix::process::{Signal, set_parent_process_death_signal};
+use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::sync::LazyLock;
+
+/// A confined worker gets these variables and no others. The loader and the runtimes read them.
+pub const KEPT_VARIABLES: [&str; 4] = ["LD_LIBRARY_PATH", "LD_PRELOAD", "RUST_BACKTRACE", "TZ"];
+
+/// Returns whether this kernel can confine a worker.
+pub fn can_confine() -> bool {
+    static ANSWER: LazyLock<bool> = LazyLock::new(|| files::is_supported() && calls::is_supported());
+    *ANSWER
+}
+
+/// All that a confined worker may open, beside the system's libraries. A folder stands for all that is below it.
+///
+/// The paths are no `PathBuf`s, since serde refuses one that is not UTF-8.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Confinement {
+    /// It may read these, and the libraries that they link.
+    pub libraries: Vec<OsString>,
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+    /// If this is set, the core must call [`Denials::watch`], and then learns of each denied call.
+    pub reports_denials: bool,
+}
+
+impl Confinement {
+    /// Allows nothing but loading `library`.
+    pub fn of_library(library: &std::path::Path) -> Self {
+        Self { libraries: vec![library.into()], ..Self::default() }
+    }
+
+    /// Confines this process for good. It must have one thread, since any other would stay free.
+    pub fn apply(&self, core: &Socket) -> Result<()> {
+        close_inherited_descriptors(core)?;
+        if self.writable.is_empty() {
+            // It has nothing to save, so it need not outlive a killed core even for a moment.
+            set_parent_process_death_signal(Some(Signal::KILL))?;
+        }
+        files::restrict(&self.all_readable(), &self.writable).context("cannot restrict its files")?;
+        drop_privileges()?;
+        match self.reports_denials {
+            true => denials::hand_over(calls::restrict_and_report()?, core),
+            false => calls::restrict(),
+        }
+        .context("cannot restrict its calls")
+    }
+
+    fn all_readable(&self) -> Vec<OsString> {
+        [linking::files_to_load(&self.libraries), self.readable.clone()].concat()
+    }
+}
+
+/// Whoever started the arcade may have left it a file or the terminal, and no rule applies to what is open already.
+fn close_inherited_descriptors(core: &Socket) -> std::io::Result<()> {
+    let kept = std::os::fd::AsRawFd::as_raw_fd(core) as u32;
+    for (first, last) in
+        [(3, kept - 1), (kept + 1, u32::MAX)].into_iter().filter(|(first, last)| first <= last)
+    {
+        // SAFETY: the socket is all that this new process has opened so far.
+        if unsafe { libc::syscall(libc::SYS_close_range, first, last, 0) } != 0 {
+            return Err(std::io::Error::last_os_error());
+        }
+    }
+    Ok(())
+}
+
+/// Root keeps only the power to pass through other users' folders, where its plugins and game files may be.
+fn drop_privileges() -> rustix::io::Result<()> {
+    let mut sets = capabilities(None)?;
+    sets.effective &= CapabilitySet::DAC_OVERRIDE;
+    (sets.permitted, sets.inheritable) = (sets.effective, CapabilitySet::empty());
+    set_capabilities(None, sets)
+}

@@ -1,0 +1,199 @@
+//! Keeps track of what the library files are. Each is probed on a thread, so a slow one holds up nothing else.
+
+use super::catalog::Catalog;
+use super::info::Info;
+use super::probe::{ProbeResult, probe, probe_together};
+use super::probe_cache::ProbeCache;
+use super::process::Launcher;
+use super::search::{LibraryFile, Search, id_in_file_name, is_path};
+use crate::store::Folders;
+use anyhow::Result;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+const PROBES_AT_ONCE: usize = 16;
+/// A command that plays one game waits this long for other files, which may hold a newer build of it.
+const WAIT_FOR_OTHERS: Duration = Duration::from_secs(1);
+/// The menu waits this long for what it may begin with.
+const WAIT_FOR_FAVOURITES: Duration = Duration::from_millis(100);
+
+/// Built-in plugins and those that the user has named are always waited for. This says which others are.
+pub enum Wait<'a> {
+    ForAll,
+    Briefly,
+    /// The menu takes the others as they come, but for trusted ones and the game that was played last.
+    ForMenu {
+        last_game: &'a dyn Fn() -> Option<String>,
+    },
+}
+
+pub struct Discovery {
+    search: Search,
+    launcher: Launcher,
+    cache: ProbeCache,
+    files: Vec<LibraryFile>,
+    /// Each path has its latest result, and the file as it was then. It stands until a rebuilt file has its own.
+    results: HashMap<PathBuf, (LibraryFile, ProbeResult)>,
+    running: HashSet<PathBuf>,
+    sender: Sender<(LibraryFile, ProbeResult)>,
+    receiver: Receiver<(LibraryFile, ProbeResult)>,
+}
+
+impl Discovery {
+    /// Looks beside the program, in the user's folder, in `extra_folders`, and at those of `named` that are paths.
+    pub fn start(
+        folders: &Folders,
+        extra_folders: &[PathBuf],
+        named: &[&str],
+        launcher: &Launcher,
+        wait: Wait,
+    ) -> Result<Self> {
+        let (search, (sender, receiver)) = (Search::new(folders, extra_folders, named)?, mpsc::channel());
+        let (cache, files, launcher) = (ProbeCache::load(&search.cache), search.scan(), launcher.clone());
+        let (results, running) = Default::default();
+        let mut discovery = Self { search, launcher, cache, files, results, running, sender, receiver };
+        discovery.probe_built_in();
+        discovery.start_probes();
+        let start = Instant::now();
+        while let Some(patience) =
+            discovery.pending().map(|file| discovery.patience(file, named, &wait)).max()
+            && patience > start.elapsed()
+        {
+            discovery.receive(patience.saturating_sub(start.elapsed()));
+        }
+        discovery.save_cache();
+        Ok(discovery)
+    }
+
+    pub fn catalog(&self) -> Catalog {
+        Catalog::of(self.files.iter().filter_map(|file| {
+            let known = self.results.get(&file.path).filter(|_| file.trust.may_load());
+            let probed = known.map(|(probed, result)| (probed.identity.clone(), Some(result.clone())));
+            let (identity, result) =
+                probed.or((!file.trust.may_load()).then(|| (file.identity.clone(), None)))?;
+            Some((LibraryFile { identity, ..file.clone() }, result))
+        }))
+    }
+
+    /// Naming a lib is the user's word that it may run, now and later.
+    pub fn allow_lib(&mut self, name: &str) -> Result<()> {
+        let named = Path::new(name).canonicalize().ok().filter(|_| is_path(name));
+        let is_lib = |path: &PathBuf| matches!(self.results.get(path), Some((_, Ok(Info::Lib(_)))));
+        let path = match named.filter(is_lib) {
+            Some(path) => path,
+            None => {
+                let catalog = self.catalog();
+                catalog.libs[catalog.lib(name)?].path.clone()
+            }
+        };
+        for file in self.files.iter_mut().filter(|file| file.path == path && !file.trust.may_run_unconfined())
+        {
+            file.trust.grant.unconfined = true;
+            // A home that cannot be written to is no reason not to play.
+            let _ = self.search.grants.add(&path, file.trust.grant.clone());
+            // It has loaded confined, so there is no need to probe it again.
+            self.results.entry(path.clone()).and_modify(|(probed, _)| probed.trust = file.trust.clone());
+        }
+        Ok(())
+    }
+
+    pub(super) fn scan(&self) -> Vec<LibraryFile> {
+        self.search.scan()
+    }
+
+    /// Takes on a new list of files, and returns whether that differs from the old one.
+    pub(super) fn update(&mut self, files: &[LibraryFile]) -> bool {
+        if self.files == files {
+            return false;
+        }
+        self.files = files.to_vec();
+        self.results.retain(|path, _| files.iter().any(|file| file.path == *path));
+        // What a refused file lacked may have come with this change.
+        let passing =
+            self.results.values().filter(|(_, result)| result.as_ref().is_err_and(|it| !it.lasting));
+        passing
+            .map(|(file, _)| file.clone())
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|file| self.start_probe(file));
+        self.start_probes();
+        true
+    }
+
+    /// Waits up to `timeout` for a probe to end, and returns whether one has.
+    pub(super) fn receive(&mut self, timeout: Duration) -> bool {
+        let Ok((file, result)) = self.receiver.recv_timeout(timeout) else { return false };
+        self.running.remove(&file.path);
+        self.record(file, result);
+        self.start_probes();
+        true
+    }
+
+    pub(super) fn save_cache(&mut self) {
+        // Without a cache the next start is slower, and that is all.
+        let _ = self.cache.save(&self.search.cache);
+    }
+
+    /// Returns the files that may be loaded and have no result as they are now.
+    fn pending(&self) -> impl Iterator<Item = &LibraryFile> {
+        let is_known = |file: &LibraryFile| {
+            self.results.get(&file.path).is_some_and(|(known, _)| known.fingerprint() == file.fingerprint())
+        };
+        self.files.iter().filter(move |file| file.trust.may_load() && !is_known(file))
+    }
+
+    fn patience(&self, file: &LibraryFile, named: &[&str], wait: &Wait) -> Duration {
+        let has_id =
+            |id: &str| self.results.values().any(|(_, result)| result.as_ref().is_ok_and(|it| it.id() == id));
+        let guessed_id = id_in_file_name(&file.path);
+        let may_be = |name: &&str| !is_path(name) && (guessed_id == *name || !has_id(name));
+        let is_needed =
+            file.trust.is_built_in || self.search.files.contains(&file.path) || named.iter().any(may_be);
+        match wait {
+            _ if is_needed => Duration::MAX,
+            Wait::ForAll => Duration::MAX,
+            Wait::Briefly => WAIT_FOR_OTHERS,
+            Wait::ForMenu { last_game } if file.trust.grant.unconfined || last_game() == Some(guessed_id) => {
+                WAIT_FOR_FAVOURITES
+            }
+            Wait::ForMenu { .. } => Duration::ZERO,
+        }
+    }
+
+    fn probe_built_in(&mut self) {
+        let is_plain = |file: &&LibraryFile| file.trust.is_built_in && !file.trust.grant.unconfined;
+        let uncached = self.files.iter().filter(is_plain).filter(|file| self.cache.get(file).is_none());
+        let files: Vec<_> = uncached.filter(|file| file.path.is_file()).collect();
+        let infos = probe_together(&files, &self.launcher);
+        let found: Vec<(LibraryFile, Info)> =
+            files.into_iter().zip(infos).filter_map(|(file, info)| Some((file.clone(), info?))).collect();
+        found.into_iter().for_each(|(file, info)| self.record(file, Ok(info)));
+    }
+
+    fn start_probes(&mut self) {
+        for file in self.pending().cloned().collect::<Vec<_>>() {
+            match self.cache.get(&file) {
+                Some(result) => _ = self.results.insert(file.path.clone(), (file, result)),
+                None if self.running.len() < PROBES_AT_ONCE => self.start_probe(file),
+                None => {}
+            }
+        }
+    }
+
+    fn start_probe(&mut self, file: LibraryFile) {
+        if self.files.contains(&file) && self.running.insert(file.path.clone()) {
+            let (sender, launcher) = (self.sender.clone(), self.launcher.clone());
+            std::thread::spawn(move || {
+                let result = probe(&file, &launcher);
+                sender.send((file, result)).is_ok()
+            });
+        }
+    }
+
+    fn record(&mut self, file: LibraryFile, result: ProbeResult) {
+        self.cache.insert(&file, &result);
+        self.results.insert(file.path.clone(), (file, result));
+    }
+}

@@ -1,0 +1,56 @@
+//! Remembers what each file was found to be, so that a launch need not load every plugin.
+
+use super::probe::ProbeResult;
+use super::search::LibraryFile;
+use crate::platform::file_identity;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct ProbeCache {
+    /// This identifies the program's file, since another build may judge differently or store other fields.
+    program: String,
+    /// Each path has the fingerprint that its file had, and the result for that file.
+    files: BTreeMap<String, (String, ProbeResult)>,
+    #[serde(skip)]
+    has_changed: bool,
+}
+
+impl ProbeCache {
+    pub fn load(file: &Path) -> Self {
+        let program = std::env::current_exe().and_then(|program| program.metadata());
+        let program = program.map(|metadata| file_identity(&metadata)).unwrap_or_default();
+        let saved = std::fs::read(file).ok().and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok());
+        saved.filter(|cache| cache.program == program).unwrap_or(Self { program, ..Self::default() })
+    }
+
+    pub fn get(&self, file: &LibraryFile) -> Option<ProbeResult> {
+        let (fingerprint, result) = self.files.get(&file.path.display().to_string())?;
+        (Some(fingerprint) == file.fingerprint().as_ref()).then(|| result.clone())
+    }
+
+    /// Leaves out a refusal that may not hold another time.
+    pub fn insert(&mut self, file: &LibraryFile, result: &ProbeResult) {
+        if let Some(fingerprint) = file.fingerprint()
+            && result.as_ref().err().is_none_or(|refusal| refusal.lasting)
+        {
+            self.files.insert(file.path.display().to_string(), (fingerprint, result.clone()));
+            self.has_changed = true;
+        }
+    }
+
+    /// Does not wait for the disk, since a cache that a power cut damages is only built again.
+    pub fn save(&mut self, file: &Path) -> io::Result<()> {
+        if !std::mem::take(&mut self.has_changed) {
+            return Ok(());
+        }
+        self.files.retain(|path, _| Path::new(path).exists());
+        let folder = file.parent().ok_or(io::ErrorKind::InvalidInput)?;
+        std::fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(&serde_json::to_vec(&self)?)?;
+        Ok(draft.persist(file).map(drop)?)
+    }
+}

@@ -1,0 +1,72 @@
+//! What one run of a game may open.
+
+use super::access::{Access, RunFacts};
+use super::catalog::Plugin;
+use super::companions::with_companions;
+use super::game::messages::RunSetup;
+use super::info::GameInfo;
+use crate::platform::{Confinement, is_shared_library};
+use crate::store::SaveFolderLease;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Users keep BIOS files and cores in one place and link to them. Such links are followed this far down.
+const LINK_DEPTH: usize = 2;
+
+/// Returns the paths that the game has declared and the user has not approved.
+pub fn unapproved(game: &Plugin<GameInfo>) -> impl Iterator<Item = &Access> {
+    game.info.access.iter().filter(|access| !is_approved(game, access))
+}
+
+/// Returns the further paths for a run, each with the name that the game has given it.
+pub fn granted_paths(game: &Plugin<GameInfo>, setup: &RunSetup) -> Vec<(String, OsString)> {
+    let content = setup.run_inputs.content.as_ref().map(|content| content.path());
+    let facts = RunFacts { options: &setup.options, content, is_foreign: setup.run_inputs.foreign };
+    let approved = game.info.access.iter().filter(|access| is_approved(game, access));
+    approved
+        .flat_map(|access| access.resolve(&facts).into_iter().map(|path| (access.name.clone(), path.into())))
+        .collect()
+}
+
+/// `library` is the game's file, or a copy of it. Returns `None` for a game that runs unconfined.
+pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) -> Option<Confinement> {
+    let mut rights = game.trust.is_confined().then(|| Confinement::of_library(library))?;
+    let inputs = &setup.run_inputs;
+    let mut readable =
+        inputs.content.as_ref().map(|content| with_companions(content.path())).unwrap_or_default();
+    for path in inputs.paths.iter().map(|(_, path)| Path::new(path)) {
+        if is_shared_library(path) {
+            rights.libraries.push(path.into());
+            readable.extend(with_companions(path));
+        } else {
+            readable.extend(with_links(path));
+        }
+    }
+    if !inputs.folder.is_empty() {
+        // A rule needs something to hold on to. A home that cannot be written to is no reason not to play.
+        let _ = std::fs::create_dir_all(&inputs.folder);
+        readable.extend(with_links(inputs.folder.as_ref()));
+        // Any file can claim a built-in game's id, and must not get to empty that game's folder by it.
+        rights.writable.extend((!game.info.replaces_a_built_in).then(|| inputs.folder.clone()));
+    }
+    if !inputs.saves.is_empty() {
+        rights.writable.extend([inputs.saves.clone(), SaveFolderLease::file(inputs.saves.as_ref()).into()]);
+    }
+    rights.readable = readable.into_iter().map(OsString::from).collect();
+    Some(rights)
+}
+
+fn is_approved(game: &Plugin<GameInfo>, access: &Access) -> bool {
+    game.trust.may_run_unconfined() || game.trust.grant.paths.contains(&access.to_string())
+}
+
+/// A rule for a folder does not reach the targets of the links in it.
+fn with_links(path: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(path).min_depth(1).max_depth(LINK_DEPTH).into_iter().flatten();
+    entries
+        .filter(|entry| entry.path_is_symlink())
+        .map(|link| link.into_path())
+        .chain([path.to_owned()])
+        .collect()
+}
