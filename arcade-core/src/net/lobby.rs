@@ -186,9 +186,7 @@ impl Lobby {
         while let Some(events) = self.transport.next_event() {
             match events {
                 NetEvent::Rejected(reason) => return Err(reason),
-                NetEvent::WrongCode(address) => {
-                    self.notices.push(format!("somebody at {address} tried a wrong code"))
-                }
+                NetEvent::Refused(address, refusal) => self.notices.push(refusal.notice(address)),
                 NetEvent::Joined(seat) => self.make_offer(seat)?,
                 NetEvent::Message(HOST, Message::Memory(part)) => self.hosts_memory.add(&part)?,
                 NetEvent::Left(seat, disconnect_reason) if is_first_match && seat != HOST => {
@@ -379,7 +377,7 @@ fn or_by_seat(name: &str, seat: Seat) -> String {
     }
 }
 
-fn fit(foreign: &str, width: usize) -> String {
+pub(super) fn fit(foreign: &str, width: usize) -> String {
     // Accents take no cell, so a cut by cells alone would let any length through.
     cut(&printable(&foreign.chars().take(4 * width).collect::<String>()), width)
 }

@@ -88,6 +88,19 @@ impl MatchConfig {
         (!found.is_empty()).then(|| found.join("; "))
     }
 
+    #[cfg(any(test, fuzzing))]
+    pub fn example() -> Self {
+        Self {
+            abi: (1, 0),
+            game: "snake".into(),
+            version: "1".into(),
+            mode: "duel".into(),
+            options: Vec::new(),
+            content: None,
+            started: Some(StartState { resources: [("a.json".into(), 1)].into(), state: Some(Checksum(1)) }),
+        }
+    }
+
     fn facts(&self) -> [(&'static str, String); 6] {
         let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
         let options: Vec<_> = self.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
@@ -122,15 +135,7 @@ mod tests {
     use super::*;
 
     fn difference(change: impl FnOnce(&mut MatchConfig)) -> Option<String> {
-        let ours = MatchConfig {
-            abi: (1, 0),
-            game: "snake".into(),
-            version: "1".into(),
-            mode: "duel".into(),
-            options: Vec::new(),
-            content: None,
-            started: Some(StartState { resources: [("a.json".into(), 1)].into(), state: Some(Checksum(1)) }),
-        };
+        let ours = MatchConfig::example();
         let mut theirs = ours.clone();
         change(&mut theirs);
         ours.difference(&theirs, "there")

@@ -7,6 +7,9 @@
 mod address;
 mod code;
 mod desync;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
+mod ggrs_check;
 mod headless;
 mod invitation;
 mod lobby;
@@ -23,6 +26,8 @@ mod transport;
 
 pub use address::Address;
 pub use code::Code;
+#[cfg(any(test, fuzzing))]
+pub use fuzzing::network_message;
 pub use headless::{play_headless, scripted_pad};
 pub use invitation::Invitation;
 pub use lobby::{Lobby, LocalPlayer};

@@ -1,6 +1,7 @@
 //! Rollback: `ggrs` exchanges the pads, guesses those that are late, and says what to play again.
 
 use super::Seat;
+use super::ggrs_check::is_safe_to_unpack;
 use super::message::Message;
 use super::transport::Transport;
 use anyhow::{Result, anyhow};
@@ -110,7 +111,8 @@ impl Rollback {
 
     pub fn receive(&mut self, from: Seat, number: u32, messages: Vec<ggrs::Message>) {
         if number == self.number {
-            self.socket.0.borrow_mut().incoming.extend(messages.into_iter().map(|message| (from, message)));
+            let messages = messages.into_iter().filter(is_safe_to_unpack);
+            self.socket.0.borrow_mut().incoming.extend(messages.map(|message| (from, message)));
         }
     }
 
@@ -130,6 +132,13 @@ impl Rollback {
         transport: &Transport,
         pad_at: Option<&mut dyn FnMut(u64) -> Pad>,
     ) -> Result<Option<TickRange>> {
+        let stepped = self.poll(pad_at);
+        self.send(transport);
+        stepped
+    }
+
+    /// Does what [`Rollback::step`] does, but sends nothing.
+    pub fn poll(&mut self, pad_at: Option<&mut dyn FnMut(u64) -> Pad>) -> Result<Option<TickRange>> {
         // `ggrs` asserts that what it is sent makes sense.
         let stepped = catch_unwind(AssertUnwindSafe(|| {
             self.session.poll_remote_clients();
@@ -137,7 +146,6 @@ impl Rollback {
             let is_running = self.session.current_state() == SessionState::Running;
             pad_at.filter(|_| is_running).map(|pad_at| self.advance(pad_at)).transpose()
         }));
-        self.send(transport);
         stepped.map_err(|_| anyhow!("the players' inputs do not fit together"))?
     }
 

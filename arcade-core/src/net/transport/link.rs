@@ -1,6 +1,8 @@
 //! One end of the link between the host and a guest.
 
-use super::wire::{Framer, Garbled, Key, MAX_FRAME, WireFrame};
+use super::replay_window::Arrival;
+use super::session::{Channel, Session, Side};
+use super::wire::{FrameReader, FrameWriter, Garbled, MAX_FRAME, WireFrame};
 use crate::net::Seat;
 use crate::platform::Watched;
 use std::collections::VecDeque;
@@ -15,21 +17,14 @@ const STREAM_PING_EVERY: u32 = 25;
 /// With no ping answered for so long, UDP counts as blocked and datagrams go into the stream.
 const DATAGRAM_TIMEOUT: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Channel {
-    Stream,
-    Datagram,
-}
-
 pub struct Link {
     /// This is `None` once the other side has closed it.
     stream: Option<Arc<TcpStream>>,
     /// Datagrams go here. The host learns the address from the guest's, as a router may change it.
     datagrams_to: Option<SocketAddr>,
     learns_address: bool,
-    /// These two are indexed by [`Channel`].
-    sending: [Framer; 2],
-    receiving: [Framer; 2],
+    writer: FrameWriter,
+    reader: FrameReader,
     incoming: Vec<u8>,
     outgoing: VecDeque<u8>,
     opened: Instant,
@@ -41,27 +36,24 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn to_host(stream: TcpStream, session: &Key) -> io::Result<Self> {
+    pub fn to_host(stream: TcpStream, session: &Session) -> io::Result<Self> {
         let datagrams_to = Some(stream.peer_addr()?);
-        Ok(Self { datagrams_to, ..Self::new(stream.into(), session, ["guest", "host"])? })
+        Ok(Self { datagrams_to, ..Self::new(stream.into(), session, [Side::Guest, Side::Host])? })
     }
 
-    pub fn to_guest(stream: Arc<TcpStream>, session: &Key) -> io::Result<Self> {
-        Ok(Self { learns_address: true, ..Self::new(stream, session, ["host", "guest"])? })
+    pub fn to_guest(stream: Arc<TcpStream>, session: &Session) -> io::Result<Self> {
+        Ok(Self { learns_address: true, ..Self::new(stream, session, [Side::Host, Side::Guest])? })
     }
 
-    fn new(stream: Arc<TcpStream>, session: &Key, [us, them]: [&str; 2]) -> io::Result<Self> {
+    fn new(stream: Arc<TcpStream>, session: &Session, [us, them]: [Side; 2]) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
-        let framers = |sender| {
-            ["stream", "datagrams"].map(|channel| Framer::new(session, &format!("{sender} {channel}")))
-        };
         Ok(Self {
             stream: Some(stream),
             datagrams_to: None,
             learns_address: false,
-            sending: framers(us),
-            receiving: framers(them),
+            writer: FrameWriter::new(session, us),
+            reader: FrameReader::new(session, them),
             incoming: Vec::new(),
             outgoing: VecDeque::new(),
             opened: Instant::now(),
@@ -91,12 +83,12 @@ impl Link {
     pub fn send(&mut self, frame: &WireFrame, channel: Channel, socket: &UdpSocket) {
         let Ok(frame) = postcard::to_stdvec(frame) else { return };
         if channel == Channel::Datagram
-            && let Some(datagram) = self.sending[channel as usize].write_datagram(&frame)
+            && let Some(datagram) = self.writer.write_datagram(&frame)
         {
             // One that cannot be sent is one more that is lost.
             let _ = self.datagrams_to.map(|address| socket.send_to(&datagram, address));
         } else {
-            self.outgoing.extend(self.sending[Channel::Stream as usize].write_to_stream(&frame));
+            self.outgoing.extend(self.writer.write_to_stream(&frame));
             self.flush();
         }
     }
@@ -127,9 +119,7 @@ impl Link {
             self.last_received = now;
         }
         let (mut frames, mut taken) = (Vec::new(), 0);
-        while let Some(frame) =
-            self.receiving[Channel::Stream as usize].read_from_stream(&self.incoming[taken..])?
-        {
+        while let Some(frame) = self.reader.read_from_stream(&self.incoming[taken..])? {
             taken += frame.1;
             frames.push(frame);
         }
@@ -141,7 +131,8 @@ impl Link {
     pub fn read_datagram(&mut self, bytes: &[u8], from: SocketAddr, now: Instant) -> Option<WireFrame> {
         // With no stream the match cannot end well, so the link is left to fall silent.
         self.stream.as_ref()?;
-        let (frame, is_newest) = self.receiving[Channel::Datagram as usize].read_datagram(bytes)?;
+        let (frame, arrival) = self.reader.read_datagram(bytes)?;
+        let is_newest = arrival == Arrival::Newest;
         if is_newest {
             self.last_received = now;
             self.datagrams_to = self.datagrams_to.filter(|_| !self.learns_address).or(Some(from));

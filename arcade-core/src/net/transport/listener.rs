@@ -1,43 +1,32 @@
 //! Accepts and authenticates guests. It never waits for one, and keeps little for each.
 
-use super::handshake::{Greeting, HELLO_BYTES, SessionKey, Verdict, greeting, is_greeting_prefix};
 use super::link::Link;
+use super::pending_guest::{Outcome, PendingGuest, Refusal};
+use super::rate_limiter::{RateLimiter, source};
 use crate::net::{Address, Code};
 use crate::platform::Watched;
 use anyhow::{Result, anyhow};
-use std::collections::HashMap;
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::{IpAddr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 const MAX_PENDING: usize = 64;
-/// A new connection has this long to send its hello and be checked.
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(8);
-/// After a wrong code, the next from the same source waits this long.
-const DELAY_PER_SOURCE: Duration = Duration::from_secs(1);
-/// The next from anywhere waits this long, against a guesser with many addresses.
-const GLOBAL_DELAY: Duration = Duration::from_millis(100);
 
 pub struct Listener {
     listener: Arc<TcpListener>,
     code: Code,
     /// The oldest comes first.
     pending: Vec<PendingGuest>,
-    rate_limiter: RateLimiter,
-}
-
-struct PendingGuest {
-    stream: Arc<TcpStream>,
-    address: IpAddr,
-    greeting: Greeting,
-    hello: Vec<u8>,
-    since: Instant,
+    /// A hello takes a turn before any work is done for it, which limits both guesses and the time spent on them.
+    guesses: RateLimiter,
+    /// Anybody can claim another version, and must not flood the player with that.
+    version_notices: RateLimiter,
 }
 
 pub enum Admission {
     Admitted(Box<Link>),
-    WrongCode(IpAddr),
+    Refused(IpAddr, Refusal),
 }
 
 impl Listener {
@@ -67,48 +56,54 @@ impl Listener {
                 listener: listener.into(),
                 code,
                 pending: Vec::new(),
-                rate_limiter: RateLimiter::default(),
+                guesses: RateLimiter::default(),
+                version_notices: RateLimiter::default(),
             },
             datagrams,
         ))
     }
 
     pub fn sockets(&self) -> impl Iterator<Item = Watched> {
-        let unfinished = self.pending.iter().filter(|guest| !guest.has_sent_hello());
-        unfinished.map(|guest| guest.stream.clone() as Watched).chain([self.listener.clone() as Watched])
+        self.pending.iter().filter_map(PendingGuest::socket).chain([self.listener.clone() as Watched])
     }
 
-    /// Does all that can be done now, and checks one guest's code at most.
-    pub fn serve(&mut self, has_room: bool, now: Instant) -> Option<Admission> {
+    /// Does all that can be done now, but one key exchange at most. It admits no more than `free_seats`.
+    pub fn serve(&mut self, mut free_seats: usize, now: Instant) -> Vec<Admission> {
         self.accept(now);
-        self.pending.retain_mut(|guest| guest.listen(now));
+        let mut admissions = Vec::new();
+        for guest in std::mem::take(&mut self.pending) {
+            let address = guest.address;
+            match guest.listen(now) {
+                Outcome::Pending(guest) => self.pending.push(guest),
+                Outcome::Gone => {}
+                Outcome::Refused(refusal) => {
+                    if refusal == Refusal::WrongCode || self.version_notices.take_turn(address, now) {
+                        admissions.push(Admission::Refused(address, refusal));
+                    }
+                }
+                Outcome::Proved(guest) => {
+                    self.guesses.refund(address, guest.answered);
+                    if free_seats == 0 {
+                        guest.turn_away();
+                    } else if let Ok(link) = guest.welcome() {
+                        free_seats -= 1;
+                        admissions.push(Admission::Admitted(link.into()));
+                    }
+                }
+            }
+        }
         let is_next =
-            |guest: &PendingGuest| guest.has_sent_hello() && self.rate_limiter.allow(guest.address, now);
-        let guest = self.pending.remove(self.pending.iter().position(is_next)?);
-        let (their_greeting, proof) = guest.hello.split_at(size_of::<Greeting>());
-        let session = SessionKey::new(&self.code, &guest.greeting, their_greeting);
-        if !session.is_proved_by_guest(proof) {
-            self.rate_limiter.begin(guest.address, now);
-            guest.send_bytes(&[Verdict::WrongCode as u8]);
-            return Some(Admission::WrongCode(guest.address));
+            |guest: &&mut PendingGuest| guest.awaits_answer() && self.guesses.take_turn(guest.address, now);
+        if let Some(guest) = self.pending.iter_mut().find(is_next) {
+            guest.answer(&self.code, now);
         }
-        if !has_room {
-            guest.send_bytes(&[Verdict::Full as u8]);
-            return None;
-        }
-        guest.send_bytes(&session.welcome());
-        Link::to_guest(guest.stream, &session.0).ok().map(|link| Admission::Admitted(link.into()))
+        admissions
     }
 
     fn accept(&mut self, now: Instant) {
         for _ in 0..MAX_PENDING {
             let Ok((stream, from)) = self.listener.accept() else { return };
-            let (Ok(()), Ok(greeting)) = (stream.set_nonblocking(true), greeting()) else { continue };
-            let address = from.ip().to_canonical();
-            let guest =
-                PendingGuest { stream: stream.into(), address, greeting, hello: Vec::new(), since: now };
-            guest.send_bytes(&greeting);
-            self.pending.push(guest);
+            self.pending.extend(PendingGuest::greet(stream, from.ip().to_canonical(), now));
             if self.pending.len() > MAX_PENDING {
                 self.make_room();
             }
@@ -134,76 +129,4 @@ fn bind(address: SocketAddr) -> io::Result<(TcpListener, UdpSocket)> {
     };
     // A port that the system chose as free for TCP may be taken for UDP.
     (0..if address.port() == 0 { 8 } else { 0 }).fold(once(), |bound, _| bound.or_else(|_| once()))
-}
-
-impl PendingGuest {
-    fn has_sent_hello(&self) -> bool {
-        self.hello.len() == HELLO_BYTES
-    }
-
-    /// Returns whether it is worth keeping.
-    fn listen(&mut self, now: Instant) -> bool {
-        let missing = (HELLO_BYTES - self.hello.len()) as u64;
-        let read = (&*self.stream).take(missing).read_to_end(&mut self.hello);
-        let is_there =
-            self.has_sent_hello() || read.is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
-        let is_late = now - self.since > HANDSHAKE_TIMEOUT;
-        if is_late && self.has_sent_hello() {
-            self.send_bytes(&[Verdict::TooManyGuesses as u8]);
-        }
-        is_there && !is_late && is_greeting_prefix(&self.hello)
-    }
-
-    fn send_bytes(&self, bytes: &[u8]) {
-        // So few bytes always fit in a new connection, and one that has gone shows at the next read.
-        let _ = (&*self.stream).write_all(bytes);
-    }
-}
-
-/// A right code waits like a wrong one, or a guesser would learn all from not being let in at once.
-#[derive(Default)]
-struct RateLimiter {
-    /// This says when each source last guessed wrong.
-    wrong: HashMap<IpAddr, Instant>,
-}
-
-impl RateLimiter {
-    fn allow(&self, address: IpAddr, now: Instant) -> bool {
-        let pause =
-            |guesser: &IpAddr| if *guesser == source(address) { DELAY_PER_SOURCE } else { GLOBAL_DELAY };
-        self.wrong.iter().all(|(guesser, at)| now - *at >= pause(guesser))
-    }
-
-    fn begin(&mut self, address: IpAddr, now: Instant) {
-        self.wrong.retain(|_, at| now - *at < DELAY_PER_SOURCE);
-        self.wrong.insert(source(address), now);
-    }
-}
-
-/// With IPv6, one household has all the addresses of a /64.
-fn source(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_minute_holds_60_guesses_from_one_source_and_600_from_all() {
-        let judged = |address: fn(u16) -> IpAddr| {
-            let (mut rate_limiter, start) = (RateLimiter::default(), Instant::now());
-            let guess = |ms: &u16| {
-                let now = start + Duration::from_millis((*ms).into());
-                rate_limiter.allow(address(*ms), now).then(|| rate_limiter.begin(address(*ms), now)).is_some()
-            };
-            (0..60_000).filter(guess).count()
-        };
-        assert_eq!(judged(|_| [192, 0, 2, 7].into()), 60);
-        assert_eq!(judged(|ms| [0x2001, 0xdb8, 0, 0, 0, 0, 0, ms].into()), 60);
-        assert_eq!(judged(|ms| [0x2001, 0xdb8, ms, 0, 0, 0, 0, 1].into()), 600);
-    }
 }

@@ -3,10 +3,17 @@
 //! A link is a TCP stream, for what must arrive, and UDP datagrams on the same port, for what must be
 //! quick. A thread serves them, so that nothing on the network can hold up a frame.
 
+mod connect;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod handshake;
 mod link;
 mod listener;
+mod pending_guest;
+mod rate_limiter;
+mod replay_window;
 mod router;
+mod session;
 mod wire;
 
 pub use router::{Absence, NetEvent};
@@ -50,7 +57,7 @@ impl Transport {
     /// Returns at once; a failure comes as an event.
     pub fn join(address: Address, code: Code) -> Self {
         Self::start(Arc::default(), move |shared| {
-            let admitted = handshake::connect(&address, &code);
+            let admitted = connect::connect(&address, &code);
             shared.router().open_as_guest(admitted);
         })
     }

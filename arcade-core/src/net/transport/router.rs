@@ -1,7 +1,9 @@
 //! All the links of one arcade: who is on each, where a message goes, and who has fallen silent.
 
-use super::link::{Channel, Link};
+use super::link::Link;
 use super::listener::{Admission, Listener};
+use super::pending_guest::Refusal;
+use super::session::Channel;
 use super::wire::{MAX_DATAGRAM, WireFrame};
 use crate::net::message::{DisconnectReason, Message};
 use crate::net::{HOST, Seat};
@@ -23,7 +25,8 @@ const MAX_WAITING_BYTES: usize = 64 << 20;
 pub enum NetEvent {
     /// Somebody has shown the host the code.
     Joined(Seat),
-    WrongCode(IpAddr),
+    /// The host has not let this caller in.
+    Refused(IpAddr, Refusal),
     /// We were not let in as a guest, for this reason.
     Rejected(Error),
     Message(Seat, Message),
@@ -161,15 +164,20 @@ impl Router {
     }
 
     fn admit_guests(&mut self, now: Instant) {
-        let free = (HOST + 1..self.seats).find(|seat| !self.links.contains_key(seat));
-        match (self.listener.as_mut().and_then(|listener| listener.serve(free.is_some(), now)), free) {
-            (Some(Admission::Admitted(link)), Some(seat)) => {
-                self.links.insert(seat, *link);
-                self.report(NetEvent::Joined(seat), 0);
+        let Some(listener) = &mut self.listener else { return };
+        let mut free: VecDeque<_> =
+            (HOST + 1..self.seats).filter(|seat| !self.links.contains_key(seat)).collect();
+        for admission in listener.serve(free.len(), now) {
+            // Nobody need hear of each refusal, once the seats are taken.
+            let Some(&seat) = free.front() else { return };
+            match admission {
+                Admission::Admitted(link) => {
+                    free.pop_front();
+                    self.links.insert(seat, *link);
+                    self.report(NetEvent::Joined(seat), 0);
+                }
+                Admission::Refused(address, refusal) => self.report(NetEvent::Refused(address, refusal), 0),
             }
-            // Nobody need hear of each, once the seats are taken.
-            (Some(Admission::WrongCode(address)), Some(_)) => self.report(NetEvent::WrongCode(address), 0),
-            _ => {}
         }
     }
 
