@@ -27,7 +27,7 @@ pub use kills::assert_kills_lose_nothing;
 pub use leaks::assert_swaps_leak_nothing;
 pub use peer::{Peer, erratic_script};
 pub use process::{ChildGuard, Process};
-pub use relay::{LinkConditions, Relay, Traffic};
+pub use relay::{LinkConditions, Recording, Relay, Traffic};
 pub use stopwatch::{Stopwatch, compile_fixture};
 pub use tty::{Tty, keys};
 pub use wait::{poll_precisely, wait_for, wait_until};

@@ -1,4 +1,4 @@
-//! The relay simulates a bad network on loopback, between one guest and a host.
+//! The relay simulates a bad network on loopback, between one guest and a host, and records what passes.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
@@ -20,6 +20,8 @@ pub struct LinkConditions {
     pub reordering: u64,
     /// Such a datagram is followed by copies that are cut off, changed and too long.
     pub junk: u64,
+    /// The byte at this offset of the stream is changed, towards the host and towards the guest.
+    pub changed_byte: [Option<usize>; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +30,13 @@ pub struct Traffic {
     pub bytes: [usize; 2],
     pub datagrams: usize,
     pub lost: usize,
+}
+
+/// In each pair, the first went towards the host and the second towards the guest.
+#[derive(Clone, Default)]
+pub struct Recording {
+    pub streams: [Vec<u8>; 2],
+    pub datagrams: [Vec<Vec<u8>>; 2],
 }
 
 pub struct Relay {
@@ -40,6 +49,7 @@ pub struct Relay {
 struct State {
     conditions: LinkConditions,
     traffic: Traffic,
+    recording: Recording,
     is_cut: bool,
     rng_state: u64,
     /// Each datagram's direction and bytes are keyed by when it is due, and by a number that breaks ties.
@@ -49,7 +59,8 @@ struct State {
 impl LinkConditions {
     /// Returns a link with a round trip of 150 ms, 10% loss, and every other fault.
     pub fn lossy() -> Self {
-        Self { round_trip: Duration::from_millis(150), loss: 10, duplication: 5, reordering: 10, junk: 2 }
+        let round_trip = Duration::from_millis(150);
+        Self { round_trip, loss: 10, duplication: 5, reordering: 10, junk: 2, ..Self::default() }
     }
 }
 
@@ -87,6 +98,10 @@ impl Relay {
         self.state().traffic
     }
 
+    pub fn recording(&self) -> Recording {
+        self.state().recording.clone()
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap()
     }
@@ -99,7 +114,8 @@ impl State {
     }
 
     fn receive(&mut self, direction: usize, datagram: &[u8]) {
-        let LinkConditions { round_trip, loss, duplication, reordering, junk } = self.conditions;
+        let LinkConditions { round_trip, loss, duplication, reordering, junk, .. } = self.conditions;
+        self.recording.datagrams[direction].push(datagram.to_vec());
         self.traffic.bytes[direction] += datagram.len() + HEADERS[0];
         self.traffic.datagrams += 1;
         if self.is_cut || self.random_below(100) < loss {
@@ -151,6 +167,12 @@ fn forward_stream(from: Arc<TcpStream>, to: Arc<TcpStream>, direction: usize, st
             piece.truncate(size);
             let state = counted.upgrade()?;
             let mut state = state.lock().ok()?;
+            let offset = state.recording.streams[direction].len();
+            state.recording.streams[direction].extend(&piece);
+            let changed = state.conditions.changed_byte[direction].and_then(|at| at.checked_sub(offset));
+            if let Some(byte) = changed.and_then(|at| piece.get_mut(at)) {
+                *byte ^= 4;
+            }
             state.traffic.bytes[direction] += size + HEADERS[1];
             // The other side's acknowledgement counts too.
             state.traffic.bytes[1 - direction] += HEADERS[1];

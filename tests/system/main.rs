@@ -27,6 +27,8 @@ mod network;
 mod network_joining;
 mod network_packets;
 mod network_screens;
+mod network_secrecy;
+mod network_versions;
 mod new;
 mod outputs;
 mod play_protocol;

@@ -1,23 +1,23 @@
 //! These tests cover who may join a match, and what everybody else is told.
 
-use crate::network::ENDLESS;
+use crate::network::{ENDLESS, GREETING};
 use arcade_tests::{Artifacts, Home, Peer, keys, wait_until};
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::time::{Duration, Instant};
 
-const SHORT: &str = "--ticks 30 --fast";
+pub const SHORT: &str = "--ticks 30 --fast";
 
 #[track_caller]
-fn assert_joins(host: Peer, address: SocketAddr, game: &str) {
+pub fn assert_joins(host: Peer, address: SocketAddr, game: &str) {
     let home = Home::with(game);
     assert_eq!(Peer::join(&home, address, "--fast").summary(), host.summary());
 }
 
-/// Greets the host as an arcade does, with a proof that is wrong.
+/// Sends a hello whose share is the curve's base point, and a proof that is wrong.
 fn connect_with_wrong_code(address: SocketAddr) -> TcpStream {
     let mut stream = TcpStream::connect(address).unwrap();
-    stream.write_all(&[&b"ARCADNET\x02"[..], &[7; 48]].concat()).unwrap();
+    stream.write_all(&[&GREETING[..], b"A\x58", &[0x66; 31], &[7; 32]].concat()).unwrap();
     stream
 }
 
@@ -50,13 +50,9 @@ fn a_port_in_use_a_refusal_a_stranger_and_a_game_for_one_each_have_their_message
         );
     }
     let address = stream.local_addr().unwrap();
-    for (greeting, message) in
-        [("SSH-2.0-other\r\n", "is no arcade"), ("ARCADNET\x09................", "2 here and 9 at")]
-    {
-        let guest = Peer::join(&home, address, "");
-        stream.accept().unwrap().0.write_all(greeting.as_bytes()).unwrap();
-        assert!(guest.failure().contains(message), "{message}");
-    }
+    let guest = Peer::join(&home, address, "");
+    stream.accept().unwrap().0.write_all(b"SSH-2.0-other\r\n").unwrap();
+    assert!(guest.failure().contains("is no arcade"));
     // Nothing listens on this port, and no other test's host can take it while this socket holds it.
     let connected = TcpStream::connect(address).unwrap();
     assert!(
@@ -82,9 +78,25 @@ fn wrong_codes_are_judged_a_second_apart_and_the_right_one_still_gets_in() {
     for mut stream in [(); 2].map(|()| connect_with_wrong_code(address)) {
         let mut answer = Vec::new();
         stream.read_to_end(&mut answer).unwrap();
-        assert_eq!(answer.len(), 26, "a greeting, a verdict and no proof");
+        assert_eq!(answer.len(), 25 + 66, "a greeting, one answer and no verdict");
     }
     assert!(start.elapsed() >= Duration::from_secs(2));
+    host.wait_for_stderr("somebody at 127.0.0.1 tried a wrong code");
+    assert_joins(host, address, "rivals");
+}
+
+#[test]
+fn a_caller_who_takes_the_answer_and_stays_silent_has_used_a_guess_and_a_crowd_is_sent_away() {
+    let ann = Home::with("rivals");
+    let (host, address) = Peer::host(&ann, &format!("rivals {SHORT}"));
+    let callers = [(); 20].map(|()| {
+        let mut stream = TcpStream::connect(address).unwrap();
+        stream.write_all(&[&GREETING[..], b"A\x58", &[0x66; 31]].concat()).unwrap();
+        stream
+    });
+    let heard = callers.map(|stream| std::io::BufReader::new(stream).bytes().count() - GREETING.len());
+    let [answered, sent_away] = [66, 1].map(|size| heard.iter().filter(|heard| **heard == size).count());
+    assert!((1..=8).contains(&answered) && answered + sent_away == 20, "{heard:?}");
     host.wait_for_stderr("somebody at 127.0.0.1 tried a wrong code");
     assert_joins(host, address, "rivals");
 }
@@ -163,7 +175,7 @@ fn junk_and_silent_callers_keep_nobody_out_and_get_no_datagram_back() {
         let mut callers: Vec<_> = (0..100).map(|_| TcpStream::connect(address).unwrap()).collect();
         for (caller, junk) in callers.iter_mut().rev().zip([
             &b"ARCAD"[..],
-            b"ARCADNET\x02cut off",
+            b"ARCADNET\x03cut off",
             b"GET /\r\n",
             &[0xff; 60_000],
         ]) {
