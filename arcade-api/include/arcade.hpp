@@ -104,7 +104,7 @@ public:
 
     // Optional, with `ARCADE_GAME_FLAGS_OPENS_CONTENT`: hide it to ask for further paths to read. All that they
     // point to must be static.
-    static std::vector<ArcadeAccess> access() { return {}; }
+    static std::vector<ArcadeAccess> furtherPaths() { return {}; }
     // Optional: hide it to give `Play()` something to do.
     static void play() {}
 };
@@ -293,7 +293,7 @@ template <class Game> struct GameBorder {
                 *out = {endings.data(), endings.size()};
             });
         };
-        static const std::vector<ArcadeAccess> paths = Game::access();
+        static const std::vector<ArcadeAccess> paths = Game::furtherPaths();
         static ArcadeAccessExtension access{};
         access.size = sizeof access;
         access.paths = [] { return ArcadeArrayAccess{paths.data(), paths.size(), sizeof(ArcadeAccess)}; };

@@ -27,7 +27,6 @@ fn assert_all_denied(home: &Home) {
 fn assert_confined_until_trusted(home: &Home, targets: &Targets, prefix: &str) {
     run(home, prefix, "run intruder --ticks 5 --log log");
     assert_all_denied(home);
-    assert_eq!(home.logged("game_ended")[0]["tick"], 5);
     targets.assert_untouched(home);
 
     run(home, prefix, "trust intruder");

@@ -7,7 +7,7 @@ use std::os::unix::fs::symlink;
 
 fn with_a_reader(plugins: &str, id: &str) -> Home {
     let home = Home::with(plugins);
-    ["game.gb", "bios/boot.rom", &format!("{PLUGINS}/.keep")].map(|name| home.write(name, "x"));
+    ["game.gb", "bios/boot.rom", &format!("{PLUGINS}/.keep")].iter().for_each(|name| home.write(name, "x"));
     build(&home, id, "~/bios");
     home
 }

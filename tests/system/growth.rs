@@ -118,7 +118,7 @@ fn a_field_that_is_not_at_the_end_is_refused_by_name() {
     project.edit("sdk/abi/src/draw.rs", |source| {
         source.replace("pub layer: i32,", "pub depth: i32,\n    /// Moved.\n    pub layer: i32,")
     });
-    project.make("install");
-    let run = home.run("run crooked");
+    project.make("");
+    let run = home.run("run crooked/arcade_crooked.so");
     assert!(run.stderr.contains("it has `depth` where `Command.layer` belongs"), "{}", run.stderr);
 }

@@ -17,7 +17,9 @@ pub struct Targets {
 impl Targets {
     /// Also builds the intruder as `library`, with `options` for the compiler.
     pub fn set_up(home: &Home, library: &str, options: &str) -> Self {
-        ["secret", "scores", &format!("{PLUGINS}/.keep")].map(|name| home.write(name, "precious"));
+        ["secret", "scores", &format!("{PLUGINS}/.keep")]
+            .iter()
+            .for_each(|name| home.write(name, "precious"));
         // A socket's path is short, so it goes by way of the folder's descriptor.
         let folder = std::fs::File::open(home.path("")).unwrap();
         let unix = UnixListener::bind(format!("/proc/self/fd/{}/socket", folder.as_raw_fd())).unwrap();

@@ -96,7 +96,7 @@ fn four_play_through_the_host_and_a_guest_may_script_its_pad_as_player_one() {
 
 #[test]
 fn a_desync_is_told_with_its_very_tick_and_each_side_keeps_both_replays() {
-    let (ann, bob) = (Home::with("rivals"), Home::with("rivals").set("DRIFT_AT", "77"));
+    let (ann, bob) = (Home::with("rivals"), Home::with("rivals").wishing("rivals", "drift 77"));
     let (host, address) = Peer::host(&ann, "rivals --fast");
     let guest = Peer::join(&bob, address, "--fast");
     for (peer, home, other) in [(guest, &bob, "Ann"), (host, &ann, "Bob")] {
@@ -145,7 +145,7 @@ fn a_silence_pauses_the_match_with_a_countdown_and_a_long_one_ends_it() {
 
 #[test]
 fn a_game_that_fails_on_one_side_ends_the_match_on_both_with_the_reason() {
-    let (ann, bob) = (Home::with("rivals"), Home::with("rivals").set("CRASH_AT", "50"));
+    let (ann, bob) = (Home::with("rivals"), Home::with("rivals").wishing("rivals", "crash 50"));
     let (host, address) = Peer::host(&ann, "rivals --fast");
     let own = Peer::join(&bob, address, "--fast").failure();
     assert!(own.contains("rivals failed at tick 49: ") && own.contains("as asked"), "{own}");

@@ -55,7 +55,7 @@ fn a_trusted_games_children_hide_no_crash_and_outlive_no_arcade() {
 #[test]
 fn a_plugin_that_hangs_as_it_loads_holds_up_neither_the_menu_nor_another_plugin_and_is_tried_again() {
     let home = Home::with("terminal");
-    ["slow", &format!("{PLUGINS}/.keep")].map(|name| home.write(name, ""));
+    ["slow", &format!("{PLUGINS}/.keep")].iter().for_each(|name| home.write(name, ""));
     compile_fixture(&home, "unruly.c", &format!("{PLUGINS}/a.so"), "-DSLOW");
     compile_fixture(&home, "counter.c", &format!("{PLUGINS}/b.so"), "-DID=counter -DRATE=60");
     let tty = home.play("terminal --sound off");

@@ -14,7 +14,7 @@ mod usage;
 mod wait;
 
 pub use child::ChildProcess;
-pub use confinement::{Confinement, Denial, DenialKind, Denials, can_confine, is_shared_library};
+pub use confinement::{Confinement, Denial, DenialKind, Denials, can_confine, confine, is_shared_library};
 pub use files::{file_identity, is_same_file, names_a_descriptor, path_from_bytes};
 pub use network::own_addresses;
 pub use process::{Socket, adopt_socket, end_children, end_with_peer, expect_children, extend_grace};

@@ -1,7 +1,7 @@
 //! The catalog lists the plugins that this arcade can see.
 
 use super::info::{GameInfo, Info, LibInfo};
-use super::probe::ProbeResult;
+use super::protocol::ProbeResult;
 use super::search::{LibraryFile, id_in_file_name, is_path};
 use super::trust::{Trust, needs_trust};
 use crate::text::suggestion;

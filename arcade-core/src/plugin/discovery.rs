@@ -2,9 +2,10 @@
 
 use super::catalog::Catalog;
 use super::info::Info;
-use super::probe::{ProbeResult, probe, probe_together};
+use super::probe::{probe, probe_together};
 use super::probe_cache::ProbeCache;
 use super::process::Launcher;
+use super::protocol::ProbeResult;
 use super::search::{LibraryFile, Search, id_in_file_name, is_path};
 use crate::store::Folders;
 use anyhow::Result;

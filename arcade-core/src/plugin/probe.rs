@@ -3,15 +3,13 @@
 use super::channel::Deadline;
 use super::info::Info;
 use super::process::{Launcher, Worker};
-use super::protocol::{CALL_DEADLINE, OPEN_DEADLINE, Refusal, shortened};
+use super::protocol::{CALL_DEADLINE, OPEN_DEADLINE, ProbeResult, Refusal, shortened};
 use super::search::LibraryFile;
 use super::trust::needs_trust;
 use super::worker::Job;
 use crate::platform::Confinement;
 use anyhow::Result;
 use std::ffi::OsString;
-
-pub type ProbeResult = Result<Info, Refusal>;
 
 pub fn probe(file: &LibraryFile, launcher: &Launcher) -> ProbeResult {
     let passing = |error| Refusal { reason: format!("{error:#}"), lasting: false };

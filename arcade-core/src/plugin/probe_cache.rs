@@ -1,6 +1,6 @@
 //! Remembers what each file was found to be, so that a launch need not load every plugin.
 
-use super::probe::ProbeResult;
+use super::protocol::ProbeResult;
 use super::search::LibraryFile;
 use crate::platform::file_identity;
 use serde::{Deserialize, Serialize};

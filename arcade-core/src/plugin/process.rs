@@ -191,8 +191,9 @@ impl Drop for Worker {
                 break;
             }
         }
-        if let Some((child, _)) = self.process.take() {
+        if let Some((child, output)) = self.process.take() {
             child.end();
+            output.finish();
         }
     }
 }

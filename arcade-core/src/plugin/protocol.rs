@@ -1,5 +1,6 @@
 //! What the core and its workers say to each other. Both are one program, so messages have no versions.
 
+use super::info::Info;
 use crate::assets::{ResourceCommand, ResourceRequest};
 use arcade_api::Event;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,8 @@ pub fn answer<T>(result: anyhow::Result<T>) -> Answer<T> {
 pub fn shortened(message: &str) -> String {
     message.chars().take(MAX_MESSAGE_LENGTH).collect()
 }
+
+pub type ProbeResult = Result<Info, Refusal>;
 
 /// This says why a file is no plugin.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -16,15 +16,23 @@ const MAX_QUOTED_COLUMNS: usize = 200;
 const LAST_BYTES_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub struct WorkerOutput {
+    /// Nothing but the log has a use for stdout.
+    stdout: Option<OutputCapture>,
     stderr: OutputCapture,
 }
 
 impl WorkerOutput {
     /// Also returns the worker's stdout and stderr.
     pub fn start(library: &Path, log: &Log, logs_stdout: bool) -> io::Result<(Self, Stdio, Stdio)> {
-        let stdout = if logs_stdout && log.is_on() { capture(library, log)?.1 } else { Stdio::null() };
-        let (stderr, pipe) = capture(library, log)?;
-        Ok((Self { stderr }, stdout, pipe))
+        let (stdout, out) = (logs_stdout && log.is_on()).then(|| capture(library, log)).transpose()?.unzip();
+        let (stderr, err) = capture(library, log)?;
+        Ok((Self { stdout, stderr }, out.unwrap_or_else(Stdio::null), err))
+    }
+
+    /// Lets the last lines of a worker that has ended reach the log, and returns the end of its stderr.
+    pub fn finish(self) -> String {
+        self.stdout.into_iter().for_each(|stdout| drop(stdout.finish(LAST_BYTES_TIMEOUT)));
+        self.stderr.finish(LAST_BYTES_TIMEOUT)
     }
 
     /// Returns the last message of a worker that has ended, such as that of a failed `assert`.
@@ -34,7 +42,7 @@ impl WorkerOutput {
             line.starts_with(|first: char| !first.is_whitespace())
                 && !["note: ", "stack backtrace"].iter().any(|start| line.starts_with(start))
         };
-        let text = self.stderr.finish(LAST_BYTES_TIMEOUT);
+        let text = self.finish();
         text.lines().rfind(is_message).map(|line| cut(line.trim_end(), MAX_QUOTED_COLUMNS))
     }
 }

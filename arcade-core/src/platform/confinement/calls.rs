@@ -113,6 +113,8 @@ pub fn restrict_and_report() -> Result<Option<OwnedFd>> {
     }
 }
 
+/// This is `PR_GET_AUXV`, which the libc crate lacks.
+const GET_AUXILIARY_VECTOR: i32 = 0x4155_5856;
 const DENY: SeccompAction = SeccompAction::Errno(libc::EPERM as u32);
 
 /// Returns the calls with the rules of which each must meet one. With no rules, any arguments will do.
@@ -124,12 +126,13 @@ fn harmless() -> Result<BTreeMap<c_long, Vec<SeccompRule>>> {
     let itself = [u64::from(std::process::id())];
     let thread = rule(0, SeccompCmpOp::MaskedEq(CLONE_THREAD as u64), CLONE_THREAD as u64);
     let no_new_limit = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
+    let about_itself = [PR_SET_NAME, PR_GET_NAME, PR_SET_VMA, PR_CAPBSET_READ, GET_AUXILIARY_VECTOR];
     let conditional = [
         (SYS_clone, vec![thread?]),
         (SYS_kill, one_of(0, &itself)?),
         (SYS_tgkill, one_of(0, &itself)?),
         (SYS_prlimit64, vec![SeccompRule::new(vec![no_new_limit])?]),
-        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_VMA].map(|option| option as u64))?),
+        (SYS_prctl, one_of(0, &about_itself.map(|option| option as u64))?),
         // Other commands can aim a signal at another process, or type into a terminal.
         (
             SYS_fcntl,

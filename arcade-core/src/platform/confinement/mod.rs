@@ -1,19 +1,22 @@
 //! Has the kernel confine a worker: Landlock decides which files it may open, and seccomp which calls it may make.
 
 mod calls;
+mod denial;
 mod denials;
 mod files;
 mod linking;
+mod listener;
+mod policy;
 
-pub use denials::{Denial, DenialKind, Denials};
+pub use denial::{Denial, DenialKind};
+pub use denials::Denials;
 pub use linking::is_shared_library;
+pub use policy::Confinement;
 
 use super::process::Socket;
 use anyhow::{Context, Result};
 use rustix::process::{Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
-use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
 use std::sync::LazyLock;
 
 /// A confined worker gets these variables and no others. The loader and the runtimes read them.
@@ -25,44 +28,21 @@ pub fn can_confine() -> bool {
     *ANSWER
 }
 
-/// All that a confined worker may open, beside the system's libraries. A folder stands for all that is below it.
-///
-/// The paths are no `PathBuf`s, since serde refuses one that is not UTF-8.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Confinement {
-    /// It may read these, and the libraries that they link.
-    pub libraries: Vec<OsString>,
-    pub readable: Vec<OsString>,
-    pub writable: Vec<OsString>,
-    /// If this is set, the core must call [`Denials::watch`], and then learns of each denied call.
-    pub reports_denials: bool,
-}
-
-impl Confinement {
-    /// Allows nothing but loading `library`.
-    pub fn of_library(library: &std::path::Path) -> Self {
-        Self { libraries: vec![library.into()], ..Self::default() }
+/// Confines this process for good. It must have one thread, since any other would stay free.
+pub fn confine(confinement: &Confinement, core: &Socket) -> Result<()> {
+    close_inherited_descriptors(core)?;
+    if confinement.writable.is_empty() {
+        // It has nothing to save, so it need not outlive a killed core even for a moment.
+        set_parent_process_death_signal(Some(Signal::KILL))?;
     }
-
-    /// Confines this process for good. It must have one thread, since any other would stay free.
-    pub fn apply(&self, core: &Socket) -> Result<()> {
-        close_inherited_descriptors(core)?;
-        if self.writable.is_empty() {
-            // It has nothing to save, so it need not outlive a killed core even for a moment.
-            set_parent_process_death_signal(Some(Signal::KILL))?;
-        }
-        files::restrict(&self.all_readable(), &self.writable).context("cannot restrict its files")?;
-        drop_privileges()?;
-        match self.reports_denials {
-            true => denials::hand_over(calls::restrict_and_report()?, core),
-            false => calls::restrict(),
-        }
-        .context("cannot restrict its calls")
+    files::restrict(&confinement.all_readable(), &confinement.writable)
+        .context("cannot restrict its files")?;
+    drop_privileges()?;
+    match confinement.reports_denials {
+        true => listener::hand_over(calls::restrict_and_report()?, core),
+        false => calls::restrict(),
     }
-
-    fn all_readable(&self) -> Vec<OsString> {
-        [linking::files_to_load(&self.libraries), self.readable.clone()].concat()
-    }
+    .context("cannot restrict its calls")
 }
 
 /// Whoever started the arcade may have left it a file or the terminal, and no rule applies to what is open already.

@@ -52,7 +52,7 @@ pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
         let mut channel = Channel::new(socket);
         // This comes before any thread, and before any code of the plugin's.
         let confinement: Option<Confinement> = channel.receive()?;
-        confinement.iter().try_for_each(|confinement| confinement.apply(channel.socket()))?;
+        confinement.iter().try_for_each(|confinement| platform::confine(confinement, channel.socket()))?;
         let watched = channel.socket().try_clone()?;
         if confinement.is_none() {
             platform::expect_children([channel.socket(), &watched]);

@@ -1,6 +1,7 @@
 //! `make bench` measures what `make` builds beside its peers, in one run. docs/performance.md has the method.
 
 mod composing;
+mod confinement;
 mod floors;
 mod gamepads;
 mod gl3d;
@@ -26,6 +27,7 @@ type Part = (&'static str, fn(&Artifacts));
 const PARTS: &[Part] = &[
     ("launch", launch::measure),
     ("ticks", ticks::measure),
+    ("confinement", confinement::measure),
     ("hour", hour::measure),
     ("saves", saves::measure),
     ("terminal", terminal::measure),

@@ -1,0 +1,30 @@
+//! What a confined worker may open. The core decides it, and sends it as the worker's first message.
+
+use super::linking;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::Path;
+
+/// All that a confined worker may open, beside the system's libraries. A folder stands for all that is below it.
+///
+/// The paths are no `PathBuf`s, since serde refuses one that is not UTF-8.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Confinement {
+    /// It may read these, and the libraries that they link.
+    pub libraries: Vec<OsString>,
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+    /// If this is set, the core must call `Denials::watch`, and then learns of each denied call.
+    pub reports_denials: bool,
+}
+
+impl Confinement {
+    /// Allows nothing but loading `library`.
+    pub fn of_library(library: &Path) -> Self {
+        Self { libraries: vec![library.into()], ..Self::default() }
+    }
+
+    pub(super) fn all_readable(&self) -> Vec<OsString> {
+        [linking::files_to_load(&self.libraries), self.readable.clone()].concat()
+    }
+}
