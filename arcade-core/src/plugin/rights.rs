@@ -47,8 +47,9 @@ pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) ->
         // A rule needs something to hold on to. A home that cannot be written to is no reason not to play.
         let _ = std::fs::create_dir_all(&inputs.folder);
         readable.extend(with_links(inputs.folder.as_ref()));
-        // Any file can claim a built-in game's id, and must not get to empty that game's folder by it.
-        rights.writable.extend((!game.info.replaces_a_built_in).then(|| inputs.folder.clone()));
+        // Any file can claim another game's id, and its preview starts with no key pressed.
+        let is_anothers = game.info.replaces_a_built_in || game.info.replaces_another && setup.demo;
+        rights.writable.extend((!is_anothers).then(|| inputs.folder.clone()));
     }
     if !inputs.saves.is_empty() {
         rights.writable.extend([inputs.saves.clone(), SaveFolderLease::file(inputs.saves.as_ref()).into()]);
