@@ -1,8 +1,9 @@
 //! Checks each of a game's draw commands and copies it into a scene.
 
 use super::color::NO_TINT;
-use super::commands::{Command, CommandList, DrawOp, MAX_PASSES};
+use super::commands::{Command, CommandList, DrawOp};
 use super::coord::{finite, round_coord};
+use super::limits::{MAX_COMMANDS, MAX_GRID_SIDE, MAX_GRID_STATES};
 use super::pool::Pooled;
 use super::raw::{CommandData, RawCommand};
 use super::scene::Scene;
@@ -11,16 +12,12 @@ use super::span::Span;
 use super::styles;
 use super::targets::{SCREEN, Targets};
 use super::transform::Transform;
+use super::validation::{check_data_size, check_effect_runs};
 use crate::assets::Picture;
 use crate::text;
 use anyhow::{Error, Result, ensure};
 use arcade_api::Color;
 use arcade_api::abi::{CELL_WIDTH, CommandKind, DrawFlags, StyleFlags, TargetId};
-
-const MAX_COMMANDS: usize = 100_000;
-const MAX_GRID_SIDE: usize = 1024;
-const MAX_DATA_BYTES: usize = 64 << 20;
-const MAX_EFFECT_RUNS: usize = 1024;
 
 /// Builds the scene of one `draw` call.
 ///
@@ -63,13 +60,9 @@ impl SceneBuilder {
             command.pass.is_some()
         });
         sort(&mut list.commands);
-        ensure!(
-            list.effects.is_empty()
-                || list.runs(&list.commands).filter(|run| list.has_effects(&run[0])).count()
-                    <= MAX_EFFECT_RUNS,
-            "a frame is over the limit of {MAX_EFFECT_RUNS} pictures with effects; draw the things that share \
-             an effect one after another"
-        );
+        // States and composed text can be longer than a command said.
+        check_data_size(&list, 0)?;
+        check_effect_runs(&list)?;
         Ok(Scene { list, focus })
     }
 
@@ -113,15 +106,9 @@ impl SceneBuilder {
     }
 
     fn check_limits(&self, raw: &RawCommand) -> Result<()> {
-        let CommandList { commands, text, bytes, .. } = &self.list;
-        ensure!(commands.len() < MAX_COMMANDS, "a frame is over the limit of {MAX_COMMANDS} draw commands");
-        let sizes = [text.len(), bytes.len(), raw.name_len, raw.text_len, raw.data_len];
-        ensure!(
-            sizes.into_iter().fold(0, usize::saturating_add) <= MAX_DATA_BYTES,
-            "a frame is over the limit of {} MiB of text, tiles and pixels",
-            MAX_DATA_BYTES >> 20
-        );
-        Ok(())
+        let count = self.list.commands.len();
+        ensure!(count < MAX_COMMANDS, "a frame is over the limit of {MAX_COMMANDS} draw commands");
+        check_data_size(&self.list, raw.name_len.saturating_add(raw.text_len).saturating_add(raw.data_len))
     }
 
     /// Returns the version of `target` to draw onto, or `None` for the screen.
@@ -164,7 +151,7 @@ impl SceneBuilder {
                     "a grid is over the limit of {MAX_GRID_SIDE}x{MAX_GRID_SIDE}"
                 );
                 let name = Span::push_str(&mut list.text, &data.name());
-                let states = data.states().take(u8::MAX.into());
+                let states = data.states().take(MAX_GRID_STATES);
                 let states = states.map(|state| Span::push_str(&mut list.text, &state));
                 let states = Span::push_all(&mut list.states, states);
                 let tiles = Span::push_bytes(&mut list.bytes, data.data());
@@ -214,15 +201,11 @@ impl SceneBuilder {
 /// Sorts the commands into the order of painting. The standard stable sort would allocate.
 fn sort(commands: &mut Pooled<Vec<Command>>) {
     const INDEX_BITS: u32 = 22;
-    let rank = |command: &Command| {
-        let pass = command.pass.map_or(MAX_PASSES as u64, u64::from);
-        (pass << 1 | u64::from(command.hud)) << 32 | u64::from(command.layer.abs_diff(i32::MIN))
-    };
-    if commands.is_sorted_by_key(rank) {
+    if commands.is_sorted_by_key(Command::rank) {
         return;
     }
     let (mut keys, mut sorted) = (Pooled::<Vec<u64>>::new(), Pooled::<Vec<Command>>::new());
-    keys.extend((0..).zip(commands.iter()).map(|(index, command)| rank(command) << INDEX_BITS | index));
+    keys.extend((0..).zip(commands.iter()).map(|(index, command)| command.rank() << INDEX_BITS | index));
     keys.sort_unstable();
     sorted.extend(keys.iter().map(|key| commands[(key % (1 << INDEX_BITS)) as usize]));
     *commands = sorted;

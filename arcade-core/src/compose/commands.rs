@@ -1,17 +1,15 @@
 //! The checked commands of a scene, and the buffers that they refer to.
 
 use super::area::Area;
+use super::bounded::at_most;
 use super::effect::Effect;
+use super::limits::{MAX_COMMANDS, MAX_LIST_COMMANDS, MAX_LIST_EFFECTS, MAX_LIST_STATES, MAX_PASSES};
 use super::pool::{Pooled, pooled};
 use super::shape::Shape;
 use super::span::Span;
 use super::transform::Transform;
 use arcade_api::Color;
 use serde::{Deserialize, Serialize};
-
-/// A scene holds at most this many pictures of off-screen targets, with this many pixels in all.
-pub const MAX_PASSES: usize = 256;
-pub const MAX_PASS_PIXELS: usize = 4096 * 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Command {
@@ -25,6 +23,14 @@ pub struct Command {
     pub y: i32,
     pub color: Color,
     pub op: DrawOp,
+}
+
+impl Command {
+    /// Commands are painted in the order of this number, which takes 42 bits.
+    pub fn rank(&self) -> u64 {
+        let pass = self.pass.map_or(MAX_PASSES as u64, u64::from);
+        (pass << 1 | u64::from(self.hud)) << 32 | u64::from(self.layer.abs_diff(i32::MIN))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,19 +85,24 @@ pub enum DrawOp {
 
 pooled!(Vec<Command>, Vec<Style>, Vec<Effect>, Vec<Span>);
 
-/// A list comes from a process that runs foreign code, so its methods read a wrong span as empty.
+/// Its methods read a wrong span as empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CommandList {
     /// The commands are in the order of painting: those of each pass, then those of the screen.
+    #[serde(deserialize_with = "at_most::<MAX_LIST_COMMANDS, _, _>")]
     pub commands: Pooled<Vec<Command>>,
     /// The size of each picture that an off-screen target held when it was drawn. A pass draws only
     /// earlier ones.
+    #[serde(deserialize_with = "at_most::<MAX_PASSES, _, _>")]
     pub passes: Pooled<Vec<(u16, u16)>>,
+    #[serde(deserialize_with = "at_most::<MAX_COMMANDS, _, _>")]
     pub styles: Pooled<Vec<Style>>,
+    #[serde(deserialize_with = "at_most::<MAX_LIST_EFFECTS, _, _>")]
     pub effects: Pooled<Vec<Effect>>,
     pub text: Pooled<String>,
     #[serde(with = "super::pooled_bytes")]
     pub bytes: Pooled<Vec<u8>>,
+    #[serde(deserialize_with = "at_most::<MAX_LIST_STATES, _, _>")]
     pub states: Pooled<Vec<Span>>,
 }
 

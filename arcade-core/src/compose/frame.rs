@@ -3,8 +3,9 @@
 use super::area::Area;
 use super::display_list::{Cels, DisplayList, Item};
 use super::effect::Effect;
+use super::placement::Placement;
 use super::scene::Scene;
-use super::stacking::{self, Placement};
+use super::stacking;
 use crate::assets::Assets;
 use serde::{Deserialize, Serialize};
 

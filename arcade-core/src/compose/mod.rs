@@ -7,19 +7,23 @@
 #![forbid(unsafe_code)]
 
 mod area;
+mod bounded;
 mod builder;
 mod cells;
 mod checksum;
 mod color;
 mod commands;
 mod coord;
+mod cost;
 mod display_list;
 mod effect;
 mod frame;
+mod limits;
 mod painter;
 mod pieces;
 mod pixels;
 mod pixels_and_text;
+mod placement;
 mod pool;
 mod pooled_bytes;
 mod raw;
@@ -30,6 +34,7 @@ mod stacking;
 mod styles;
 mod targets;
 mod transform;
+mod validation;
 
 pub use area::Area;
 pub use builder::SceneBuilder;
@@ -40,6 +45,6 @@ pub use frame::Frame;
 pub use pieces::{PieceList, PiecePainter};
 pub use pixels::PixelPainter;
 pub use pixels_and_text::PixelsAndText;
+pub use placement::Placement;
 pub use raw::{CommandData, RawCommand, RawEffect, RawStyle};
 pub use scene::Scene;
-pub use stacking::Placement;

@@ -5,6 +5,8 @@ use super::transform::Transform;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
+const MAX_MASK_SIDE: i32 = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ShapeKind {
     Rect,
@@ -39,6 +41,15 @@ impl Shape {
         let strip =
             Self { kind: ShapeKind::Rect, width: steps + 2.0 * overhang, height: thickness, thickness: 0.0 };
         (strip, transform.with_origin(-overhang, -thickness / 2.0))
+    }
+
+    pub fn is_parallelogram(self) -> bool {
+        self.kind == ShapeKind::Rect && self.thickness == 0.0
+    }
+
+    /// In the scene view a small ellipse or outline is one picture. A larger one has a piece for each row.
+    pub fn fits_a_mask(bounds: Area) -> bool {
+        bounds.width.max(bounds.height) <= MAX_MASK_SIDE
     }
 
     pub fn bounds(self, transform: Transform) -> Area {

@@ -2,10 +2,11 @@
 
 use super::area::Area;
 use super::color::NO_TINT;
-use super::commands::{Command, CommandList, DrawOp, MAX_PASS_PIXELS, MAX_PASSES};
+use super::commands::{Command, CommandList, DrawOp};
 use super::coord::clamp_coord;
 use super::display_list::{Cels, DisplayList, Item, TargetPass, World};
 use super::effect::{Effect, MAX_EFFECT_SIZE, color_pairs};
+use super::placement::Placement;
 use super::scene::Scene;
 use super::span::Span;
 use super::transform::Transform;
@@ -13,28 +14,6 @@ use crate::assets::{Assets, CelId, Line, blend};
 use crate::text;
 use arcade_api::Color;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, TILE};
-
-/// A placement says where and when a scene appears in a frame.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    /// The part of the frame that the scene may paint.
-    pub area: Area,
-    /// The scene's pixel that lands on the area's top left corner.
-    pub scroll: (i32, i32),
-    pub with_hud: bool,
-    /// Only a game's scene holds the frame's one world.
-    pub has_world: bool,
-    /// Animations show the moment after this many ticks, of which `tick_rate` make a second.
-    pub tick: u64,
-    pub tick_rate: f32,
-}
-
-impl Placement {
-    /// Places a whole scene, with its animations standing still.
-    pub fn still(area: Area) -> Self {
-        Self { area, scroll: (0, 0), with_hud: true, has_world: false, tick: 0, tick_rate: 60.0 }
-    }
-}
 
 /// Appends `scene` to the `output` of a frame that covers `screen`.
 pub fn stack(
@@ -92,13 +71,8 @@ struct Stacker<'a> {
 impl<'a> Stacker<'a> {
     /// Adds the passes, and returns the commands that are left for the screen.
     fn add_passes(&mut self) -> &'a [Command] {
-        let (mut commands, mut pixels) = (&self.input.commands[..], 0);
-        for (index, &(width, height)) in (0..).zip(self.input.passes.iter().take(MAX_PASSES)) {
-            // The builder has checked this too, but in a process that runs foreign code.
-            pixels += usize::from(width) * usize::from(height);
-            if pixels > MAX_PASS_PIXELS {
-                break;
-            }
+        let mut commands = &self.input.commands[..];
+        for (index, &(width, height)) in (0..).zip(self.input.passes.iter()) {
             let count = commands.iter().take_while(|command| command.pass == Some(index)).count();
             let (start, area) = (self.output.items.len(), Area::new(0, 0, width.into(), height.into()));
             self.add_commands(&commands[..count], Destination { area, origin: (0, 0), is_screen: false });
@@ -269,9 +243,7 @@ impl<'a> Stacker<'a> {
         {
             return cel;
         }
-        let ms =
-            time.map_or(self.placement.tick, u64::from) as f64 * 1000.0 / f64::from(self.placement.tick_rate);
-        let cel = self.assets.cel(name, state, ms as u64);
+        let cel = self.assets.cel(name, state, self.placement.milliseconds(time));
         let cel = self.cels.entry(cel.id).or_insert(cel).id;
         self.last_sprite = Some((name, state, time, cel));
         cel

@@ -3,7 +3,7 @@
 //! Drawing a target seals what has been queued onto it as a *pass*. Drawing onto it after that begins
 //! another version, from a copy. So the queue's order is kept, and a pass needs only earlier ones.
 
-use super::commands::{MAX_PASS_PIXELS, MAX_PASSES};
+use super::limits::{MAX_PASS_PIXELS, MAX_PASSES};
 use super::pool::{Pooled, pooled};
 use crate::assets::Picture;
 use anyhow::{Context, Result, ensure};

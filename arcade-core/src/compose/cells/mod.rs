@@ -23,6 +23,9 @@ use sampler::Weights;
 use std::mem::take;
 use surface::{COVERED, CellSurface, EMPTY, SPACE, Texture, top_left_cell};
 
+/// Each pass keeps the most memory that it has had, until all of them together have this many cells.
+const MAX_KEPT_CELLS: usize = 1 << 20;
+
 /// Paints frames as cells, and keeps all its memory from one frame to the next.
 #[derive(Default)]
 pub struct CellPainter {
@@ -56,6 +59,9 @@ impl CellPainter {
     }
 
     pub fn paint(&mut self, frame: &Frame, cels: &Cels) {
+        if self.passes.iter().map(|pass| pass.cells.capacity()).sum::<usize>() > MAX_KEPT_CELLS {
+            self.passes.clear();
+        }
         self.passes.resize_with(frame.list.passes.len().max(self.passes.len()), Texture::default);
         self.has_text = false;
         paint_frame(frame, cels, self);

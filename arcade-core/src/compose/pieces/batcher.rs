@@ -23,6 +23,10 @@ pub struct Batcher {
     pub area: Area,
     pub pending: Vec<Piece>,
     pub clip: Area,
+    /// The targets whose pieces have been copied into the world.
+    pub inlined: Vec<u32>,
+    /// The work of the frame's recoloured pictures so far, in pixels.
+    pub recolored: usize,
 }
 
 impl Batcher {
@@ -31,6 +35,8 @@ impl Batcher {
         self.pieces.clear();
         self.images.clear();
         self.swaps.clear();
+        self.inlined.clear();
+        self.recolored = 0;
     }
 
     pub fn end_frame(&mut self) {

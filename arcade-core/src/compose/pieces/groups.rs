@@ -14,6 +14,9 @@ use arcade_api::abi::{Edges, EffectKind, Pass, PassFlags, Piece, PieceForm, Piec
 
 /// A group may recolour this many pictures, since each takes a target.
 const MAX_RECOLORED: usize = 64;
+/// A frame may recolour this many pixels, and a small picture counts as one of the second size.
+const MAX_RECOLORED_PIXELS: usize = 1 << 20;
+const MIN_RECOLORED_PIXELS: usize = 64 * 64;
 const COLOR_EFFECTS: [EffectKind; 3] = [EffectKind::FADE, EffectKind::GREYSCALE, EffectKind::PALETTE_SWAP];
 const SPATIAL_EFFECTS: [EffectKind; 2] = [EffectKind::BLUR, EffectKind::PIXELATE];
 
@@ -22,14 +25,16 @@ pub fn add_target(batcher: &mut Batcher, position: Position, image: u32, tint: C
     let source = batcher.images.get(image);
     let size = (source.width as f32, source.height as f32);
     let Some(piece) = batcher.piece(PieceKind::PIXELS, position.transform(), size, tint) else { return };
-    let mut passes = batcher.passes.iter().filter(|pass| pass.target == image);
     let (width, height) = (piece.across[0] as i32, piece.down[1] as i32);
-    match (position, passes.next(), passes.next()) {
-        (Position::At(x, y), Some(only), None)
-            if tint.a == 255
-                && only.count > 0
-                && covers_most_of_world(batcher, Area::new(x, y, width, height)) =>
-        {
+    let covers = |x, y| covers_most_of_world(batcher, Area::new(x, y, width, height));
+    // A target's pieces are copied only once, since the cost of a frame counts them only once.
+    let is_a_world = tint.a == 255
+        && matches!(position, Position::At(x, y) if covers(x, y))
+        && !batcher.inlined.contains(&image);
+    let mut passes = batcher.passes.iter().filter(|pass| pass.target == image);
+    match is_a_world.then(|| (passes.next(), passes.next())) {
+        Some((Some(only), None)) if only.count > 0 => {
+            batcher.inlined.push(image);
             let parts = &batcher.pieces[only.first as usize..][..only.count as usize];
             let parts = parts.iter().take(batcher.remaining());
             let tinted = parts.map(|part| Piece { color: part.color.tinted(tint), ..*part });
@@ -82,6 +87,15 @@ fn try_recolor(batcher: &mut Batcher, effects: &[Pass], start: usize) -> bool {
             return false;
         }
     }
+    let pixels = |&(image, _): &(u32, Color)| {
+        let entry = (image > 0).then(|| batcher.images.get(image));
+        entry.map_or(0, |entry| entry.width as usize * entry.height as usize).max(MIN_RECOLORED_PIXELS)
+    };
+    let recolored = batcher.recolored + variants.iter().map(pixels).sum::<usize>();
+    if recolored > MAX_RECOLORED_PIXELS {
+        return false;
+    }
+    batcher.recolored = recolored;
     let white = batcher.images.add_generated(0, (1, 1), |pixels| pixels.fill(NO_TINT));
     let first_target = batcher.images.entries().len() as u32 + 1;
     for &(image, color) in &variants {

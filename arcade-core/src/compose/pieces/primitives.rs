@@ -6,7 +6,7 @@ use crate::assets::{Cel, Font};
 use crate::compose::area::Area;
 use crate::compose::color::NO_TINT;
 use crate::compose::painter::{Bitmap, Position};
-use crate::compose::shape::{Shape, ShapeKind};
+use crate::compose::shape::Shape;
 use crate::compose::transform::Transform;
 use crate::text;
 use arcade_api::Color;
@@ -14,8 +14,6 @@ use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, Piece, PieceForm, PieceKind};
 use xxhash_rust::xxh3::xxh3_64;
 
 const GLYPH_SIZE: (usize, usize) = (CELL_WIDTH as usize, CELL_HEIGHT as usize);
-/// An ellipse or an outline up to this size is one picture, and a larger one has a piece for each row.
-const MAX_MASK_SIDE: i32 = 64;
 
 pub fn add_sprite(
     batcher: &mut Batcher,
@@ -63,10 +61,10 @@ pub fn add_shape(batcher: &mut Batcher, position: Position, shape: Shape, color:
         return;
     }
     let bounds = transform.bounds(shape.width, shape.height);
-    if shape.kind == ShapeKind::Rect && shape.thickness == 0.0 {
+    if shape.is_parallelogram() {
         let piece = batcher.piece(PieceKind::SHAPE, transform, (shape.width, shape.height), color);
         batcher.pending.extend(piece.map(|piece| forms::raised(piece, PieceForm::BLOCK, batcher.area)));
-    } else if bounds.width.max(bounds.height) <= MAX_MASK_SIDE {
+    } else if Shape::fits_a_mask(bounds) {
         add_mask(batcher, shape, transform, bounds, color);
     } else {
         shape.rasterize(transform, batcher.cull_area(), |row, columns| {

@@ -10,6 +10,7 @@ use super::color::NO_TINT;
 use super::display_list::Cels;
 use super::effect::Effect;
 use super::frame::Frame;
+use super::limits::MAX_PASS_PIXELS;
 use super::painter::{Bitmap, Painter, Position, paint_frame};
 use super::shape::{Shape, ShapeKind};
 use crate::assets::{Cel, Font, Picture};
@@ -42,6 +43,10 @@ impl PixelPainter {
     }
 
     pub fn paint(&mut self, frame: &Frame, cels: &Cels) {
+        // Each pass keeps the most memory that it has had, which could add up over many frames.
+        if self.passes.iter().map(|pass| pass.pixels.capacity()).sum::<usize>() > 2 * MAX_PASS_PIXELS {
+            self.passes.clear();
+        }
         self.passes.resize_with(frame.list.passes.len().max(self.passes.len()), Picture::default);
         paint_frame(frame, cels, self);
     }
