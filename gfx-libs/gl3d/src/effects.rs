@@ -11,6 +11,8 @@ use std::rc::Rc;
 
 /// A wider blur is made on a smaller copy, so its time does not grow with its radius.
 const MAX_BLUR_RADIUS: f32 = 3.0;
+/// A scratch target grows to fit each surface, unless a wide one and a tall one would take it past this size.
+const MAX_SCRATCH_PIXELS: i32 = 4096 * 4096;
 
 pub struct Effects {
     gather: Program,
@@ -51,6 +53,7 @@ impl Effects {
         for slot in &mut self.scratch {
             let (width, height) = slot.as_ref().map_or((0, 0), |scratch| scratch.texture.size);
             let size = (width.max(surface.size.0), height.max(surface.size.1));
+            let size = if size.0 * size.1 > MAX_SCRATCH_PIXELS { surface.size } else { size };
             RenderTarget::reuse(slot, size, || RenderTarget::new(&renderer.gpu, Format::Colors, size))?;
         }
         let [Some(first), Some(second)] = &self.scratch else { return Ok(()) };

@@ -5,10 +5,14 @@ use crate::rect::Rect;
 use crate::surface::{Surface, to_vec2};
 use crate::texture_cache::TextureCache;
 use arcade_api::Result;
-use arcade_api::scene::{Edges, Piece};
+use arcade_api::scene::{Edges, Piece, Scene};
 use glam::Vec2;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+
+/// Past this many changes of texture or clip in a frame, flat pieces are left out. The core cannot count
+/// them, since it does not know which pictures share a texture.
+const MAX_RUNS: usize = 32_768;
 
 /// All drawing goes through this, which holds the buffers and textures.
 pub struct QuadRenderer {
@@ -17,6 +21,7 @@ pub struct QuadRenderer {
     pub textures: TextureCache,
     pub crisp: Program,
     batch: RefCell<Vec<Instance>>,
+    runs: Cell<usize>,
 }
 
 /// Builds a program that draws parallelograms.
@@ -28,7 +33,17 @@ impl QuadRenderer {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
         let crisp = flat_program(gpu, include_str!("shaders/crisp.frag"))?;
         let (quads, textures) = (Quads::new(gpu)?, TextureCache::new(gpu));
-        Ok(Self { gpu: gpu.clone(), quads, textures, crisp, batch: RefCell::default() })
+        Ok(Self { gpu: gpu.clone(), quads, textures, crisp, batch: RefCell::default(), runs: Cell::new(0) })
+    }
+
+    pub fn begin_frame(&mut self, scene: &Scene) -> Result<()> {
+        self.runs.set(0);
+        self.textures.load(scene)
+    }
+
+    /// Returns as many of `runs` as this frame may still draw, with a call for each.
+    pub fn allowed<T>(&self, runs: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        runs.take_while(|_| self.runs.replace(self.runs.get() + 1) < MAX_RUNS)
     }
 
     /// Draws the pieces in order, with one call for each change of texture or clip.
@@ -36,7 +51,7 @@ impl QuadRenderer {
         self.crisp.bind(surface.bind(&self.gpu));
         self.gpu.set(Blend::Over, Depth::Ignore);
         let source = |piece: &Piece| self.textures.flat_instance(piece).0;
-        for run in pieces.chunk_by(|a, b| a.clip == b.clip && source(a) == source(b)) {
+        for run in self.allowed(pieces.chunk_by(|a, b| a.clip == b.clip && source(a) == source(b))) {
             self.gpu.clip(surface.region(area.intersection(run[0].clip.into())));
             self.textures.bind(source(&run[0]));
             self.draw(

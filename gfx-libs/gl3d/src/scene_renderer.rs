@@ -6,14 +6,17 @@ use crate::pass_renderer::PassRenderer;
 use crate::quality::Quality;
 use crate::rect::Rect;
 use crate::surface::{Surface, to_vec2};
-use arcade_api::scene::{Pass, PassFlags, PieceForm, PieceKind, Scene};
+use arcade_api::scene::{Pass, PassFlags, Piece, PieceForm, PieceKind, Scene};
 use arcade_api::{Color, Event, Frame, Result, Viewport};
 use glam::Vec2;
 use std::rc::Rc;
 
+/// An effect takes as long as filling its area this many times.
+const EFFECT_FILLS: f32 = 8.0;
+
 pub struct SceneRenderer {
     pass_renderer: PassRenderer,
-    /// This takes the window's place while there is an effect, which has to read what is there.
+    /// This takes the window's place for a coarser picture, and for an effect, which has to read it.
     offscreen_target: Option<RenderTarget>,
     viewport: Viewport,
     window: (i32, i32),
@@ -72,16 +75,21 @@ impl SceneRenderer {
             scene.passes().split_at(scene.passes().partition_point(|pass| pass.target != 0));
         off_screen.iter().try_for_each(|pass| pass_renderer.draw_off_screen(scene, pass))?;
 
-        let target = match passes.iter().any(|pass| pass.effect.0 != 0) {
-            true => Some(RenderTarget::reuse(&mut self.offscreen_target, window, || {
-                RenderTarget::with_depth(&gpu, window, 0)
-            })?),
-            false => None,
-        };
         let Viewport { x, y, width, height, .. } = self.viewport;
         let origin = Vec2::new(x as f32, window.1 as f32 - y as f32);
         let scale = Vec2::new(width as f32, -(height as f32)) / frame_size;
-        let surface = Surface { target, size: window, origin, scale };
+        // The core limits a frame's work at the game's own size, and a large window would multiply it.
+        let fill = pixels_filled(scene, passes) * scale.abs().element_product();
+        let shrink = pass_renderer.quality.shrink_for(fill);
+        let size = ((window.0 / shrink).max(1), (window.1 / shrink).max(1));
+        let target = match size != window || passes.iter().any(|pass| pass.effect.0 != 0) {
+            true => Some(RenderTarget::reuse(&mut self.offscreen_target, size, || {
+                RenderTarget::with_depth(&gpu, size, 0)
+            })?),
+            false => None,
+        };
+        let share = to_vec2(size) / to_vec2(window);
+        let surface = Surface { target, size, origin: origin * share, scale: scale * share };
         surface.bind(&gpu);
         gpu.clear(Color::NIGHT);
         let continues = |pass: &Pass| pass.flags.has(PassFlags::WORLD) && !pass.flags.has(PassFlags::FIRST);
@@ -95,10 +103,23 @@ impl SceneRenderer {
         }
         if let Some(offscreen_target) = target {
             bind_target(&gpu, None, whole);
-            offscreen_target.blit(whole, whole);
+            offscreen_target.blit(Region::whole(size), whole);
         }
         Ok(())
     }
+}
+
+/// Returns how many of the frame's pixels the passes fill, with each counted as often as it is painted.
+fn pixels_filled(scene: &Scene, passes: &[Pass]) -> f32 {
+    let of_piece = |piece: &Piece| {
+        let own = Vec2::from(piece.across).perp_dot(piece.down.into()).abs();
+        Rect::bounding(piece).intersection(piece.clip.into()).area().min(own)
+    };
+    let of_pass = |pass: &Pass| match pass.effect.0 {
+        0 => scene.pieces_of(pass).iter().map(of_piece).sum(),
+        _ => Rect::from(pass.area).area() * EFFECT_FILLS,
+    };
+    passes.iter().map(of_pass).sum()
 }
 
 /// A game that paints its own pixels and has nothing that stands would only be a tilted picture.

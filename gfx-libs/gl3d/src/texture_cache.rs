@@ -40,13 +40,15 @@ pub struct TextureCache {
     transient: Vec<Option<RenderTarget>>,
     /// There is one for each of this frame's image numbers.
     entries: Vec<AtlasEntry>,
+    /// This says for each of those numbers whether a pass draws onto the image.
+    is_target: Vec<bool>,
     pixels: Vec<Color>,
 }
 
 impl TextureCache {
     pub fn new(gpu: &Rc<Gpu>) -> Self {
-        let (pages, shelf, packed, transient, entries, pixels) = Default::default();
-        Self { gpu: gpu.clone(), pages, max_pages: 0, shelf, packed, transient, entries, pixels }
+        let (pages, shelf, packed, transient, entries, is_target, pixels) = Default::default();
+        Self { gpu: gpu.clone(), pages, max_pages: 0, shelf, packed, transient, entries, is_target, pixels }
     }
 
     pub fn load(&mut self, scene: &Scene) -> Result<()> {
@@ -59,10 +61,12 @@ impl TextureCache {
         }
         self.entries.clear();
         self.entries.push(PLAIN);
-        let off_screen = &scene.passes()[..scene.passes().partition_point(|pass| pass.target != 0)];
+        self.is_target.clear();
+        self.is_target.resize(scene.images().count() + 1, false);
+        scene.passes().iter().for_each(|pass| self.is_target[pass.target as usize] = true);
         let mut transient = 0;
-        for (number, image) in (1..).zip(scene.images()) {
-            let is_target = off_screen.iter().any(|pass| pass.target == number);
+        for (number, image) in (1_usize..).zip(scene.images()) {
+            let is_target = self.is_target[number];
             let entry = match image.id.filter(|_| !is_target) {
                 Some(id) => {
                     let entry = self.packed.get(&id).copied().map_or_else(|| self.pack(image), Ok)?;

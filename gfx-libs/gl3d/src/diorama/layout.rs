@@ -13,6 +13,10 @@ use glam::{Vec2, Vec3};
 
 /// Past this many quads in a frame the rest lies flat, so that no game can stall the lib.
 const MAX_QUADS: usize = 300_000;
+/// The same goes once the solids, with their sides, could cover the board this many times.
+const MAX_COVERAGE: f32 = 24.0;
+/// Each curtain looks at every solid, so only this many in a frame fall on them.
+const MAX_CURTAINS: usize = 256;
 pub const MAX_HEIGHT: f32 = 8.0 * TILE as f32;
 /// The heights of blocks are recorded in squares of this size.
 const CELL: f32 = 8.0;
@@ -66,6 +70,8 @@ pub struct Layout {
     grid: Vec<GridCell>,
     line_height: f32,
     quads: usize,
+    solid_area: f32,
+    curtains: usize,
     sprites: usize,
 }
 
@@ -80,6 +86,7 @@ impl Layout {
     pub fn begin(&mut self, board: Rect) {
         let cells = (board.size() / CELL).ceil();
         (self.board, self.columns, self.quads, self.sprites) = (board, cells.x as usize, 0, 0);
+        (self.solid_area, self.curtains) = (0.0, 0);
         self.floor.clear();
         self.halos.clear();
         self.solids.clear();
@@ -124,7 +131,8 @@ impl Layout {
             .map_or(0.0, |cell| self.grid[cell].top);
         let stands = [PieceForm::BLOCK, PieceForm::BILLBOARD, PieceForm::VOXELS].contains(&piece.form)
             && piece.height > 0.0
-            && self.quads < MAX_QUADS;
+            && self.quads < MAX_QUADS
+            && self.solid_area < self.board.area() * MAX_COVERAGE;
         match stands.then(|| context.meshes.get(context.scene.image_of(piece), piece.form)).flatten() {
             // A solid cannot be cut, so it shows if most of it would.
             Some(_) if visible.area() < rect.area() * 0.3 && piece.image != 0 => {}
@@ -142,7 +150,9 @@ impl Layout {
         if piece.image == 0
             && visible.area() >= self.board.area() / 64.0
             && visible.size().min_element() >= TILE as f32
+            && self.curtains < MAX_CURTAINS
         {
+            self.curtains += 1;
             let Color { r, g, b, a } = piece.color;
             let [r, g, b] = [r, g, b].map(|part| 255 - (u16::from(255 - part) * u16::from(a) / 255) as u8);
             self.solids.retain_mut(|solid| {
@@ -195,6 +205,7 @@ impl Layout {
         self.solid_count += 1;
         self.cells(rect).for_each(|cell| self.grid[cell].covered_at = self.solid_count);
         self.quads += mesh.quads;
+        self.solid_area += (rect.size() + height).element_product().min(self.board.area());
         if under == 0.0 {
             self.add_halo(piece, mesh);
         }

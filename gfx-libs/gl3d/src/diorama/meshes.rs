@@ -10,6 +10,8 @@ use std::collections::HashMap;
 
 /// A picture with more pixels than this lies flat.
 const MAX_IMAGE_PIXELS: usize = 256 * 256;
+/// One frame makes meshes of this many pixels. The other pictures lie flat until a later one.
+const MAX_PIXELS_PER_FRAME: usize = 1 << 20;
 /// Once there are this many, all are thrown away. They take 32 bytes each.
 const MAX_VERTICES: usize = 1 << 19;
 const PLAIN: Image = Image { id: Some(0), width: 1, height: 1, pixels: &[WHITE] };
@@ -28,6 +30,7 @@ pub struct MeshCache {
     built: HashMap<(u64, bool), Option<Mesh>>,
     vertices: Vec<Vertex>,
     capacity: usize,
+    pixels_this_frame: usize,
     is_full: bool,
     is_uploaded: bool,
 }
@@ -35,10 +38,18 @@ pub struct MeshCache {
 impl MeshCache {
     pub fn new(quads: &Quads) -> Self {
         let capacity = quads.capacity().min(MAX_VERTICES);
-        Self { built: HashMap::new(), vertices: Vec::new(), capacity, is_full: false, is_uploaded: false }
+        Self {
+            built: HashMap::new(),
+            vertices: Vec::new(),
+            capacity,
+            pixels_this_frame: 0,
+            is_full: false,
+            is_uploaded: false,
+        }
     }
 
     pub fn begin_frame(&mut self) {
+        self.pixels_this_frame = 0;
         if std::mem::take(&mut self.is_full) {
             self.built.clear();
             self.vertices.clear();
@@ -52,9 +63,13 @@ impl MeshCache {
         if let Some(known) = self.built.get(&key) {
             return *known;
         }
-        if self.is_full || !(1..=MAX_IMAGE_PIXELS).contains(&image.pixels.len()) {
+        if self.is_full
+            || self.pixels_this_frame >= MAX_PIXELS_PER_FRAME
+            || !(1..=MAX_IMAGE_PIXELS).contains(&image.pixels.len())
+        {
             return None;
         }
+        self.pixels_this_frame += image.pixels.len();
         let start = self.vertices.len();
         let footprint = extrude(image, form, &mut self.vertices);
         let quads = (self.vertices.len() - start) / 4;

@@ -137,7 +137,7 @@ impl Diorama {
     fn draw_flat(&self, renderer: &QuadRenderer, instances: &[(TextureId, Instance)], depth: Depth) {
         renderer.gpu.set(Blend::Over, depth);
         self.smooth.bind(self.view.matrix);
-        for run in instances.chunk_by(|a, b| a.0 == b.0) {
+        for run in renderer.allowed(instances.chunk_by(|a, b| a.0 == b.0)) {
             renderer.textures.bind(run[0].0);
             renderer.draw(run.iter().map(|(_, instance)| *instance), 1);
         }
