@@ -15,7 +15,7 @@ use crate::plugin::{
 };
 use crate::store::{Files, Folders, Memory, SaveFolder};
 use anyhow::{Context, Result, bail, ensure};
-use arcade_api::abi::{CueAction, GameFlags};
+use arcade_api::abi::{CueAction, GameFlags, SCREEN_HEIGHT, SCREEN_WIDTH};
 use arcade_api::{Input, Outcome, Screen};
 use serde_bytes::ByteBuf;
 use std::path::PathBuf;
@@ -173,7 +173,8 @@ impl Run {
         let draw = Draw { best_score: run.best_score, counts: Vec::new() };
         let (created, scene) = run.call(AndDraw(Create(run.setup.clone()), draw))?;
         (run.scene, run.endings) = (scene, created.endings);
-        run.apply_status(created.status);
+        run.apply_status(created.status)?;
+        run.check_cost()?;
         run.queue_cues(created.cues);
         run.shows_loading = !run.assets.counts().is_empty();
         Ok(run)
@@ -216,17 +217,17 @@ impl Run {
         } else {
             self.call(tick)?
         };
-        self.apply_status(ticked.status);
+        self.apply_status(ticked.status)?;
         self.queue_cues(ticked.cues);
         self.samples = ticked.samples.or(self.samples.take());
         (self.ticks, self.to_send) = (self.ticks + 1, ticked.packets);
-        Ok(())
+        if draw { self.check_cost() } else { Ok(()) }
     }
 
     pub fn draw(&mut self) -> Result<()> {
         self.shows_loading = self.assets.blocks_game();
         self.scene = self.call(self.draw_request())?;
-        Ok(())
+        self.check_cost()
     }
 
     /// Returns whether a tick would first have to wait for a load counter. Whoever shows the game draws
@@ -278,7 +279,7 @@ impl Run {
     /// If the game refuses the state, the error says why and the run is as it was.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         match self.call(Load { state: snapshot.state.clone(), score: snapshot.score })? {
-            Loaded::Accepted(status) => self.apply_status(status),
+            Loaded::Accepted(status) => self.apply_status(status)?,
             Loaded::Refused(reason) => bail!(reason),
         }
         (self.ticks, self.loops) = (snapshot.tick, snapshot.loops.clone());
@@ -327,6 +328,15 @@ impl Run {
         link.call(request, &self.assets).inspect_err(|_| self.link = None)
     }
 
+    /// A frame that is too much to paint ends the game, and leaves an empty screen under the dialog.
+    fn check_cost(&mut self) -> Result<()> {
+        let placement = self.placement(Area::new(0, 0, self.info.width, self.info.height));
+        self.scene.check_cost(placement, self.aspect, &self.assets).map(drop).inspect_err(|_| {
+            (self.link, self.scene, self.aspect) = (None, Scene::default(), None);
+            (self.info.width, self.info.height) = (SCREEN_WIDTH, SCREEN_HEIGHT);
+        })
+    }
+
     fn draw_request(&self) -> Draw {
         Draw { best_score: self.best_score, counts: self.assets.counts() }
     }
@@ -341,7 +351,8 @@ impl Run {
         self.cues.append(&mut cues);
     }
 
-    fn apply_status(&mut self, GameStatus { progress, screen }: GameStatus) {
+    fn apply_status(&mut self, GameStatus { progress, screen }: GameStatus) -> Result<()> {
+        let before = (self.info.width, self.info.height, self.aspect);
         (self.score, self.outcome) = (progress.score, progress.outcome);
         let Screen { width, height, aspect, tick_rate } = screen;
         let GameInfo { width: own_width, height: own_height, .. } = &mut self.info;
@@ -350,6 +361,7 @@ impl Run {
         }
         self.info.tick_rate = if tick_rate > 0.0 { tick_rate } else { self.info.tick_rate };
         self.aspect = (aspect > 0.0).then_some(aspect).or(self.aspect);
+        if before == (self.info.width, self.info.height, self.aspect) { Ok(()) } else { self.check_cost() }
     }
 }
 

@@ -2,14 +2,14 @@
 
 use super::recording::{Recording, TickResult, describe_setup};
 use super::tested_game::TestedGame;
-use crate::compose::Scene;
+use crate::compose::{Area, Placement, Scene};
 use crate::platform::Cost;
 use crate::plugin::requests::{AnyRequest, Create, Draw, GameRequest, HashScene, Load, Save, Tick};
 use crate::plugin::{CheckHarness, Loaded, NamedCue, RunSetup, Ticked};
 use crate::store::SaveFolder;
 use anyhow::{Context, Result, ensure};
-use arcade_api::Input;
-use std::cell::RefCell;
+use arcade_api::{Input, Screen};
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
@@ -24,6 +24,8 @@ pub struct Instance<'a> {
     was_loaded: bool,
     /// The names of the sounds that the game has asked for.
     sounds: RefCell<BTreeSet<String>>,
+    /// The game's screen, and its aspect if it is a picture.
+    screen: Cell<(Area, Option<f32>)>,
     /// Each instance starts with no save files, and the user's are out of its reach.
     _save_folder: Option<SaveFolder>,
 }
@@ -55,11 +57,13 @@ impl<'a> Instance<'a> {
             tested,
             was_loaded: false,
             sounds: RefCell::default(),
+            screen: Cell::new((Area::new(0, 0, tested.info.width, tested.info.height), None)),
             _save_folder: folder,
         };
         let (created, _) =
             instance.call("`create`", Create(own_setup)).with_context(|| describe_setup(setup))?;
         instance.note_sounds(&created.cues);
+        instance.note_screen(created.status.screen);
         Ok(instance)
     }
 
@@ -67,13 +71,17 @@ impl<'a> Instance<'a> {
         let (Ticked { status, cues, samples, .. }, cost) =
             self.call("`tick`", Tick { input: input.clone(), packets: Vec::new() })?;
         self.note_sounds(&cues);
+        self.note_screen(status.screen);
         let (score, outcome) = (status.progress.score, status.progress.outcome);
         let sounds = xxh3_64(&postcard::to_stdvec(&(cues, samples))?);
         Ok((TickResult { score, outcome, sounds }, cost))
     }
 
     pub fn draw(&self, best_score: i64) -> Result<(Scene, Cost)> {
-        self.call("`draw`", Draw { best_score, counts: Vec::new() })
+        let drawn = self.call("`draw`", Draw { best_score, counts: Vec::new() })?;
+        let (area, aspect) = self.screen.get();
+        drawn.0.check_cost(Placement::still(area), aspect, &self.tested.assets).context("`draw`")?;
+        Ok(drawn)
     }
 
     pub fn save(&self) -> Result<Vec<u8>> {
@@ -145,6 +153,14 @@ impl<'a> Instance<'a> {
         request: R,
     ) -> Result<(R::Reply, Cost)> {
         self.harness.borrow_mut().call(self.number, request, &self.tested.assets).context(entry)
+    }
+
+    /// Zero leaves a value as it was.
+    fn note_screen(&self, Screen { width, height, aspect, .. }: Screen) {
+        let ((area, old_aspect), or) =
+            (self.screen.get(), |new: u32, old| if new > 0 { new as i32 } else { old });
+        let area = Area::new(0, 0, or(width, area.width), or(height, area.height));
+        self.screen.set((area, (aspect > 0.0).then_some(aspect).or(old_aspect)));
     }
 
     fn note_sounds(&self, cues: &[NamedCue]) {
