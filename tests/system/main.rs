@@ -11,6 +11,7 @@ mod drawing;
 mod examples;
 mod faults;
 mod formats;
+mod frame_cost;
 mod frozen;
 mod gamepads;
 mod gl3d;
