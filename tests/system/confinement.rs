@@ -6,7 +6,7 @@ use arcade_tests::{Home, compile_fixture, keys, wait_until};
 
 const MOMENTS: [&str; 3] = ["loading", "create", "tick"];
 const HARMLESS: [&str; 4] = ["ok-chance", "ok-reserve", "ok-system-library", "ok-thread"];
-const FORBIDDEN: usize = 29;
+const FORBIDDEN: usize = 30;
 
 /// Runs the arcade on a terminal, with the secret left open for it as descriptor 9.
 fn run(home: &Home, prefix: &str, arguments: &str) {

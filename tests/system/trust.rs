@@ -83,6 +83,15 @@ fn a_game_that_is_named_as_a_lib_is_not_trusted_by_that() {
 }
 
 #[test]
+fn an_id_that_two_files_claim_is_not_enough_to_trust_either() {
+    let home = Home::with("snake");
+    compile_fixture(&home, "counter.c", "impostor.so", "-DID=snake -DRATE=60");
+    let run = home.run("trust snake --plugins .");
+    assert!(run.status == Some(1) && run.stderr.contains("name one by its path"), "{}", run.stderr);
+    assert!(home.run("trust").stdout.starts_with("You trust no plugin"));
+}
+
+#[test]
 fn f3_asks_once_and_the_game_goes_on_whatever_the_answer() {
     let home = Home::with("witness terminal");
     copy_in(&home, "flaky", &format!("{PLUGINS}/flaky.so"));

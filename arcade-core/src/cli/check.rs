@@ -87,7 +87,9 @@ fn check_all(arguments: Arguments, folders: &Folders) -> Result<()> {
 
 fn plugin_with_id(name: &Path, discover: impl Fn(&[&str]) -> Result<Catalog>) -> Option<PathBuf> {
     let id = name.to_str().filter(|id| !id.contains(['/', '.']) && !name.exists())?;
-    discover(&[id]).ok()?.path_of(id).map(Path::to_owned)
+    let catalog = discover(&[id]).ok()?;
+    let game = catalog.game(id).map(|index| catalog.games[index].path.clone());
+    game.or_else(|_| catalog.lib(id).map(|index| catalog.libs[index].path.clone())).ok()
 }
 
 #[derive(Serialize)]

@@ -7,7 +7,7 @@ use crate::plugin::{
 };
 use crate::store::{Folders, Grant};
 use crate::text::printable;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
@@ -72,18 +72,15 @@ pub fn uninstall(
 ) -> Result<String> {
     ensure!(is_id(id), "\"{id}\" is no plugin's id; `arcade list` shows them");
     let folder = folders.plugins();
-    let mut entry = folder.canonicalize().unwrap_or_else(|_| folder.clone()).join(file_name_for(id));
+    let mut entry = folder.join(file_name_for(id));
     if entry.symlink_metadata().is_err() {
         // A file that was copied by hand may have any name.
         let catalog = discover(&[id])?;
-        let found = catalog
-            .path_of(id)
-            .with_context(|| format!("there is no plugin \"{id}\"; `arcade list` shows them"))?;
+        let paths = catalog.paths_of(id)?;
         let mut entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        match entries.find(|entry| entry.canonicalize().is_ok_and(|target| target == found)) {
-            Some(found) => entry = found,
-            None => bail!("{} is not among your own plugins in {}", found.display(), folder.display()),
-        }
+        let found = entries.find(|entry| entry.canonicalize().is_ok_and(|target| paths.contains(&*target)));
+        entry =
+            found.with_context(|| format!("{id} is not among your own plugins in {}", folder.display()))?;
     }
     folders.grants().revoke(&entry.canonicalize().unwrap_or_else(|_| entry.clone()))?;
     std::fs::remove_file(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;

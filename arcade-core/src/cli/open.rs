@@ -51,10 +51,10 @@ pub struct Open {
 
 pub fn run(open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
     check_outputs(&open.play, Outputs::default(), None, &folders)?;
-    let settings = folders.settings();
-    let last_game = || Settings::read(&settings).ok()?.game;
+    // The app reads them again, and says what is wrong in them.
+    let settings = Settings::read(&folders.settings()).unwrap_or_default();
     let opens_menu = open.game.is_none() && open.play.content.is_none() && open.play.mode.is_none();
-    let wait = if opens_menu { Wait::ForMenu { last_game: &last_game } } else { Wait::Briefly };
+    let wait = if opens_menu { Wait::ForMenu { settings: &settings } } else { Wait::Briefly };
     run_shell(launch_after(wait, open, folders, plugins)?, Start::Play)
 }
 

@@ -5,8 +5,8 @@ use crate::platform::is_shared_library;
 use crate::plugin::{Catalog, is_id, unapproved};
 use crate::store::{Folders, Grant};
 use crate::text::printable;
-use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use anyhow::{Context, Result, bail, ensure};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,10 +28,7 @@ pub fn run(
 ) -> Result<String> {
     let Some(name) = &arguments.path else { return Ok(list(folders)) };
     let library = match name.to_str().filter(|id| is_id(id) && !name.is_file()) {
-        Some(id) => {
-            let found = discover(&[id])?.path_of(id).map(Path::to_owned);
-            found.with_context(|| format!("there is no plugin \"{id}\"; `arcade list` shows them"))?
-        }
+        Some(id) => only_file_with(id, &discover(&[id])?)?,
         // A file that has gone still has its grant.
         None if arguments.revoke && !name.exists() => super::outputs::place_of(name),
         None => name.canonicalize().with_context(|| format!("cannot open {}", name.display()))?,
@@ -57,6 +54,17 @@ pub fn run(
     }
     grants.add(&library, Grant { paths: paths.iter().cloned().collect(), ..Grant::default() })?;
     Ok(format!("{shown} may now read:\n  {}\n", paths.join("\n  ")))
+}
+
+/// Any file can claim an id, so one that two files have says nothing of which the user means.
+fn only_file_with(id: &str, catalog: &Catalog) -> Result<PathBuf> {
+    match Vec::from_iter(catalog.paths_of(id)?).as_slice() {
+        [only] => Ok(only.to_path_buf()),
+        paths => {
+            let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+            bail!("several plugins are called {id}; name one by its path: {}", paths.join(", "))
+        }
+    }
 }
 
 fn list(folders: &Folders) -> String {

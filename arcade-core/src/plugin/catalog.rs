@@ -5,8 +5,8 @@ use super::protocol::ProbeResult;
 use super::search::{LibraryFile, id_in_file_name, is_path};
 use super::trust::{Trust, needs_trust};
 use crate::text::suggestion;
-use anyhow::{Result, anyhow, bail};
-use std::collections::HashMap;
+use anyhow::{Result, anyhow, bail, ensure};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -27,6 +27,8 @@ pub struct Catalog {
     pub unprobed: Vec<PathBuf>,
     /// There is a sentence here for each plugin that another with its id has replaced.
     pub overrides: Vec<String>,
+    /// Each plugin has its id here, even if another has replaced it.
+    ids: Vec<(String, PathBuf)>,
     /// The files had these identities when they were probed.
     pub files: Vec<LibraryFile>,
 }
@@ -37,6 +39,7 @@ impl Catalog {
         let (mut catalog, mut first_with_id) = (Self::default(), HashMap::new());
         for (file, result) in files {
             let LibraryFile { path, trust, .. } = file.clone();
+            catalog.ids.extend(result.iter().flatten().map(|info| (info.id().to_owned(), path.clone())));
             match result {
                 Some(Ok(Info::Game(mut info))) => {
                     let first = first_with_id.entry(info.id.clone()).or_insert_with(|| file.clone());
@@ -85,12 +88,16 @@ impl Catalog {
         }
     }
 
-    /// Returns the path of the plugin with this id, of whatever kind, or else of the file that is named after it.
-    pub fn path_of(&self, id: &str) -> Option<&Path> {
-        let game = self.games.iter().find(|game| game.info.id == id).map(|game| &game.path);
-        let lib = self.libs.iter().find(|lib| lib.info.id == id).map(|lib| &lib.path);
-        let mut others = self.unprobed.iter().chain(self.rejected.iter().map(|file| &file.path));
-        game.or(lib).or_else(|| others.find(|path| id_in_file_name(path) == id)).map(PathBuf::as_path)
+    /// Returns the paths of all the plugins with this id, or else of the files that are named after it.
+    pub fn paths_of(&self, id: &str) -> Result<BTreeSet<&Path>> {
+        let mut paths: BTreeSet<_> =
+            self.ids.iter().filter(|(known, _)| known == id).map(|(_, path)| &**path).collect();
+        if paths.is_empty() {
+            paths
+                .extend(self.files.iter().map(|file| &*file.path).filter(|path| id_in_file_name(path) == id));
+        }
+        ensure!(!paths.is_empty(), "there is no plugin \"{id}\"; `arcade list` shows them");
+        Ok(paths)
     }
 
     /// Returns the index of the game with this id or path.

@@ -7,7 +7,7 @@ use super::probe_cache::ProbeCache;
 use super::process::Launcher;
 use super::protocol::ProbeResult;
 use super::search::{LibraryFile, Search, id_in_file_name, is_path};
-use crate::store::Folders;
+use crate::store::{Folders, Settings};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -24,9 +24,9 @@ const WAIT_FOR_FAVOURITES: Duration = Duration::from_millis(100);
 pub enum Wait<'a> {
     ForAll,
     Briefly,
-    /// The menu takes the others as they come, but for trusted ones and the game that was played last.
+    /// The menu takes the others as they come, but for trusted ones and what these settings say was used last.
     ForMenu {
-        last_game: &'a dyn Fn() -> Option<String>,
+        settings: &'a Settings,
     },
 }
 
@@ -152,11 +152,18 @@ impl Discovery {
         let may_be = |name: &&str| !is_path(name) && (guessed_id == *name || !has_id(name));
         let is_needed =
             file.trust.is_built_in || self.search.files.contains(&file.path) || named.iter().any(may_be);
+        let is_trusted = file.trust.grant.unconfined;
         match wait {
             _ if is_needed => Duration::MAX,
             Wait::ForAll => Duration::MAX,
             Wait::Briefly => WAIT_FOR_OTHERS,
-            Wait::ForMenu { last_game } if file.trust.grant.unconfined || last_game() == Some(guessed_id) => {
+            // Without its lib the menu would open in another, and that would become the last one used.
+            Wait::ForMenu { settings }
+                if is_trusted && settings.lib.as_deref().is_some_and(|id| !has_id(id)) =>
+            {
+                Duration::MAX
+            }
+            Wait::ForMenu { settings } if is_trusted || settings.game == Some(guessed_id) => {
                 WAIT_FOR_FAVOURITES
             }
             Wait::ForMenu { .. } => Duration::ZERO,

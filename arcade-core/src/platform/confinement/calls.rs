@@ -73,10 +73,13 @@ pub const FILE_CALLS: &[FileCall] = &[
     FileCall { number: libc::SYS_rename, name: "rename", path: 0, has_flags: false },
 ];
 
-/// An `open` must match one of these masks and values. Before Linux 6.2, Landlock lets a file be emptied by
-/// opening it with `O_TRUNC` and no wish to write.
-pub const OPEN_FLAGS: [(i32, i32); 3] =
-    [(libc::O_TRUNC, 0), (libc::O_ACCMODE, libc::O_WRONLY), (libc::O_ACCMODE, libc::O_RDWR)];
+/// An `open` must match one of these masks and values. Landlock lets through one that neither reads nor writes,
+/// and before Linux 6.2 one that empties a file while it only reads.
+pub const OPEN_FLAGS: [(i32, i32); 3] = [
+    (libc::O_ACCMODE | libc::O_TRUNC, libc::O_RDONLY),
+    (libc::O_ACCMODE, libc::O_WRONLY),
+    (libc::O_ACCMODE, libc::O_RDWR),
+];
 
 pub fn is_supported() -> bool {
     // SAFETY: the call changes nothing, since a kernel that has filters then fails to read the null one.

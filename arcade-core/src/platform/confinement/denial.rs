@@ -56,7 +56,7 @@ pub fn name_call(request: &seccomp_notif) -> Denial {
         libc::SYS_process_vm_writev => (Process, "process_vm_writev"),
         libc::SYS_setsid => (Process, "setsid"),
         libc::SYS_ioctl => (Terminal, "ioctl"),
-        libc::SYS_openat => (Write, "open with O_TRUNC"),
+        libc::SYS_openat => (Write, "open with odd flags"),
         libc::SYS_truncate => (Write, "truncate"),
         libc::SYS_fchmod | libc::SYS_fchmodat => (Write, "chmod"),
         libc::SYS_fchown | libc::SYS_fchownat => (Write, "chown"),
