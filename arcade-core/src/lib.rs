@@ -29,7 +29,9 @@ mod input;
 
 mod assets;
 
+mod bounded;
 mod log;
 mod output;
 mod platform;
+mod read_limit;
 mod text;

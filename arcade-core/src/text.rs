@@ -4,6 +4,9 @@ use std::borrow::Cow;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+/// Comparing two names takes time and memory by the product of their lengths.
+const MAX_COMPARED_BYTES: usize = 256;
+
 /// Returns whether a terminal would obey `character` rather than show it.
 pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -52,6 +55,20 @@ pub fn cut(text: &str, width: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
+/// Returns the start of a text of any length, for a message that quotes it.
+pub fn excerpt(text: &str) -> Cow<'_, str> {
+    shortened(text, 200)
+}
+
+/// Returns `text`, cut to about `bytes` with a mark if it is longer. Unlike [`cut`], it bounds the memory.
+pub fn shortened(text: &str, bytes: usize) -> Cow<'_, str> {
+    if text.len() <= bytes {
+        text.into()
+    } else {
+        format!("{}…", &text[..text.floor_char_boundary(bytes)]).into()
+    }
+}
+
 /// Returns `text` with spaces after it, to fill `width` columns of a terminal.
 pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
@@ -72,7 +89,11 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Returns "; did you mean ...?" if one of `known` is close to `wrong`.
 pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let scored = known.into_iter().map(|name| (strsim::damerau_levenshtein(wrong, name), name));
+    if wrong.len() > MAX_COMPARED_BYTES {
+        return String::new();
+    }
+    let known = known.into_iter().filter(|name| name.len() <= MAX_COMPARED_BYTES);
+    let scored = known.map(|name| (strsim::damerau_levenshtein(wrong, name), name));
     match scored.min() {
         Some((distance, name)) if distance <= 2 => format!("; did you mean \"{name}\"?"),
         _ => String::new(),
@@ -86,7 +107,7 @@ pub fn folded(name: &str) -> String {
 
 /// Does what [`suggestion`] does, for such names. They are short, so a third of one may be wrong at most.
 pub fn nearest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let wrong = folded(wrong);
+    let wrong = folded(&shortened(wrong, MAX_COMPARED_BYTES));
     let scored = known.map(|name| (strsim::damerau_levenshtein(&wrong, &folded(name)), name));
     let near =
         scored.min_by_key(|(distance, _)| *distance).filter(|(distance, _)| *distance * 3 <= wrong.len());

@@ -5,12 +5,13 @@ use super::print::{json_line, table};
 use crate::output::{is_stream, old_file, write_whole};
 use crate::play::{RunConfig, Saved, find_options, open_content};
 use crate::plugin::{Catalog, GameInfo};
+use crate::read_limit::{open_ordinary, read_rest};
 use crate::store::format::{Envelope, StoredSave, read_save};
 use crate::store::{Database, Folders, Marks, Memory, MemoryTable, Reason, SaveEntry, SaveKind, SaveTable};
 use crate::text::printable;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use std::io::Read;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
@@ -204,7 +205,7 @@ fn import(
     file: &Path,
     folders: &Folders,
 ) -> Result<(i64, String)> {
-    let bytes = read_save_file(std::fs::File::open(file)?)?;
+    let bytes = read_save_file(open_ordinary(file)?)?;
     ensure!(!bytes.is_empty(), "it is empty");
     ensure!(!Envelope::REPLAY.begins(&bytes), "it is a replay, which `arcade replay` plays");
     if Envelope::SAVE.begins(&bytes) || !game.remembers() {
@@ -261,11 +262,15 @@ fn import_state(
     SaveTable(database).import(&score_key, StoredSave { is_unfinished, ..saved.to_stored() })
 }
 
-fn read_save_file(file: std::fs::File) -> Result<Vec<u8>> {
-    let (limit, mut bytes) = (Envelope::MAX_BYTES as u64, Vec::new());
-    let about = file.metadata()?;
-    ensure!(about.is_file(), "it is no ordinary file");
-    ensure!(about.len() <= limit, "it is over the limit of {} MiB for a save", limit >> 20);
-    file.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
+fn read_save_file(file: File) -> Result<Vec<u8>> {
+    let start = Envelope::read_magic(&file)?;
+    if Envelope::REPLAY.begins(&start) {
+        return Ok(start);
+    }
+    let is_wrapped = Envelope::SAVE.begins(&start) || Envelope::MEMORY.begins(&start);
+    // A plain file is a battery, or a game's only save file.
+    let limit = if is_wrapped { Envelope::MAX_BYTES } else { Memory::MAX_FILE_BYTES as usize };
+    let noun = if is_wrapped { "save" } else { "plain save file" };
+    read_rest(&file, start, limit)?
+        .with_context(|| format!("it is over the limit of {} MiB for a {noun}", limit >> 20))
 }

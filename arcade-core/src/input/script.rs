@@ -1,13 +1,16 @@
 //! `--input` scripts: `30 up` taps at tick 30, `40-90 left` holds, and `p2 45 a` is player two.
 
 use crate::assets::decode_text;
+use crate::read_limit::read_up_to;
+use crate::text::excerpt;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::MAX_PLAYERS;
 use arcade_api::{Buttons, Input};
-use std::io::Read;
+use std::fs::File;
 use std::path::Path;
+use std::sync::Arc;
 
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 const BUTTONS: [(&str, Buttons); 12] = [
     ("up", Buttons::UP),
@@ -24,56 +27,67 @@ const BUTTONS: [(&str, Buttons); 12] = [
     ("select", Buttons::SELECT),
 ];
 
+/// One line. A script may have millions, so it is kept small.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Change {
-    tick: u64,
-    down: bool,
-    player: usize,
-    button: usize,
+struct Hold {
+    first: u32,
+    /// This holds the line's place in the script, in big-endian. Three bytes count the lines of `MAX_BYTES`.
+    place: [u8; 3],
+    /// This holds the player and the button, as an index into `Script::held_until`.
+    control: u8,
+    last: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Script {
-    changes: Vec<Change>,
-    done: usize,
+    /// The holds are in the order of their first ticks.
+    holds: Arc<Vec<Hold>>,
+    begun: usize,
     next_tick: u64,
-    /// This counts the lines that hold each button, since their ticks may overlap.
-    holds: [[u32; BUTTONS.len()]; MAX_PLAYERS],
+    /// This holds the last tick of each player's buttons that are down, since lines may overlap.
+    held_until: [Option<u32>; MAX_PLAYERS * BUTTONS.len()],
     input: Input,
 }
 
+impl Default for Script {
+    fn default() -> Self {
+        Self::of(Arc::default())
+    }
+}
+
 impl Script {
+    fn of(holds: Arc<Vec<Hold>>) -> Self {
+        Self { holds, begun: 0, next_tick: 0, held_until: [None; _], input: Input::default() }
+    }
+
+    /// `path` may be a pipe.
     pub fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let mut bytes = Vec::new();
-            std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over the limit of {} MiB", MAX_BYTES >> 20);
-            Self::parse(&decode_text(&bytes)?)
-        };
+        let read = || Self::parse(&decode_text(&read_up_to(&File::open(path)?, MAX_BYTES)?)?);
         read().with_context(|| path.display().to_string())
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let mut changes = Vec::new();
+        let mut holds = Vec::new();
         for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-            let line = line.split('#').next().unwrap_or_default().to_lowercase();
-            if !line.trim().is_empty() {
-                changes.extend(parse_line(&line).with_context(|| format!("line {number}"))?);
+            let line = line.split('#').next().unwrap_or_default().trim();
+            if !line.is_empty() {
+                let [_, place @ ..] = (holds.len() as u32).to_be_bytes();
+                holds.push(parse_line(line, place).with_context(|| format!("line {number}"))?);
             }
         }
-        // The sort is stable, so that the presses of one tick keep the order of their lines.
-        changes.sort_by_key(|change| (change.tick, change.down));
-        Ok(Self { changes, ..Self::default() })
+        // The presses of one tick keep the order of their lines. A stable sort would need a second list.
+        holds.sort_unstable_by_key(|hold| (hold.first, hold.place));
+        Ok(Self::of(holds.into()))
     }
 
     pub fn has_lines_for(&self, player: usize) -> bool {
-        self.changes.iter().any(|change| change.player == player)
+        self.holds.iter().any(|hold| usize::from(hold.control) / BUTTONS.len() == player)
     }
 
     /// Returns the input for `tick`. Asking for ticks in order is quickest.
     pub fn input(&mut self, tick: u64) -> &Input {
         if tick != self.next_tick {
-            *self = Self { changes: std::mem::take(&mut self.changes), ..Self::default() };
+            *self = Self::of(self.holds.clone());
             tick.checked_sub(1).inspect(|before| self.step(*before));
         }
         self.step(tick);
@@ -84,46 +98,46 @@ impl Script {
         self.next_tick = tick + 1;
         self.input.advance();
         self.input.tick = tick;
-        while let Some(change) = self.changes.get(self.done).filter(|change| change.tick <= tick) {
-            let (pad, holds) =
-                (&mut self.input.pads[change.player], &mut self.holds[change.player][change.button]);
-            *holds = if change.down { *holds + 1 } else { *holds - 1 };
-            if change.down {
-                pad.press(BUTTONS[change.button].1);
-            } else if *holds == 0 {
-                pad.release(BUTTONS[change.button].1);
+        for (control, until) in self.held_until.iter_mut().enumerate() {
+            if until.take_if(|last| u64::from(*last) < tick).is_some() {
+                self.input.pads[control / BUTTONS.len()].release(BUTTONS[control % BUTTONS.len()].1);
             }
-            self.done += 1;
+        }
+        while let Some(hold) = self.holds.get(self.begun).filter(|hold| u64::from(hold.first) <= tick) {
+            // After a jump, a hold may be over already.
+            if u64::from(hold.last) >= tick {
+                let control = usize::from(hold.control);
+                self.input.pads[control / BUTTONS.len()].press(BUTTONS[control % BUTTONS.len()].1);
+                self.held_until[control] = self.held_until[control].max(Some(hold.last));
+            }
+            self.begun += 1;
         }
     }
 }
 
-fn parse_line(line: &str) -> Result<[Change; 2]> {
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let (player, words) = match words[0].strip_prefix('p') {
+fn parse_line(line: &str, place: [u8; 3]) -> Result<Hold> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (player, rest) = match word.strip_prefix(['p', 'P']) {
         Some(number) => {
             let player = number.parse().ok().filter(|player| (1..=MAX_PLAYERS).contains(player));
-            (
-                player
-                    .with_context(|| format!("\"{}\" is no player; write p1 to p{MAX_PLAYERS}", words[0]))?
-                    - 1,
-                &words[1..],
-            )
+            let fault = || format!("\"{}\" is no player; write p1 to p{MAX_PLAYERS}", excerpt(word));
+            (player.with_context(fault)? - 1, rest)
         }
-        None => (0, &words[..]),
+        None => (0, line),
     };
-    let [ticks @ .., name] = words else { bail!("a tick and a button are missing") };
-    let ticks = ticks.join(" ");
-    let (first, last) = ticks.split_once(['-', '–']).unwrap_or((&ticks, &ticks));
+    ensure!(!rest.is_empty(), "a tick and a button are missing");
+    let (ticks, name) = rest.rsplit_once(char::is_whitespace).unwrap_or(("", rest));
+    let (first, last) = ticks.split_once(['-', '–']).unwrap_or((ticks, ticks));
     let (Ok(first), Ok(last)) = (first.trim().parse::<u32>(), last.trim().parse::<u32>()) else {
-        bail!("expected a tick and a button, like \"30 up\" or \"40-90 left\", not \"{}\"", line.trim());
+        bail!("expected a tick and a button, like \"30 up\" or \"40-90 left\", not \"{}\"", excerpt(line));
     };
     ensure!(first <= last, "the hold ends at {last}, before it starts at {first}");
-    let button = BUTTONS.iter().position(|(known, _)| known == name).with_context(|| {
-        format!("\"{name}\" is no button; write one of {}", BUTTONS.map(|(name, _)| name).join(", "))
-    })?;
-    let change = |tick, down| Change { tick, down, player, button };
-    Ok([change(first.into(), true), change(u64::from(last) + 1, false)])
+    let button =
+        BUTTONS.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)).with_context(|| {
+            let known = BUTTONS.map(|(name, _)| name).join(", ");
+            format!("\"{}\" is no button; write one of {known}", excerpt(name))
+        })?;
+    Ok(Hold { first, place, control: (player * BUTTONS.len() + button) as u8, last })
 }
 
 #[cfg(test)]
@@ -144,9 +158,17 @@ mod tests {
     }
 
     #[test]
+    fn a_tap_after_a_tap_is_released_first_and_an_overlap_is_not() {
+        let mut script = Script::parse("1 a\n2 a\n1-2 b\n2 b").unwrap();
+        let Input { pads: [pad, ..], .. } = *script.input(2);
+        assert_eq!((pad.released, pad.pressed), (Buttons::A, Buttons::A | Buttons::B));
+        assert_eq!(script.input(3).released, Buttons::A | Buttons::B);
+    }
+
+    #[test]
     fn a_script_as_people_type_it_reads_like_a_clean_one() {
         let typed = Script::parse("# turn\r\n\r\n 30\tUP  # now\rP2 40 – 90\u{a0}Left").unwrap();
-        assert_eq!(typed.changes, Script::parse("30 up\np2 40-90 left").unwrap().changes);
+        assert_eq!(typed.holds, Script::parse("30 up\np2 40-90 left").unwrap().holds);
     }
 
     #[test]

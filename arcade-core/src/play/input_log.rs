@@ -1,11 +1,26 @@
 //! Every tick's input, stored only where it is not simply the last one carried on.
 
+use crate::bounded;
+use crate::store::format::lists;
 use arcade_api::abi::MAX_PLAYERS;
 use arcade_api::{Buttons, Event, EventFlags, EventKind, Input, Pad};
+use serde::Deserialize;
 use serde_bytes::ByteBuf;
 
-/// An entry has the ticks since the one before, the pads up to the last that is in use, and the events.
-type Entry = (u64, Vec<Pad>, Vec<StoredEvent>);
+/// An entry is left out of the index if it starts within so many bytes of one that is in it. A full index
+/// could be five times as large as the entries.
+const INDEX_SPAN: usize = 64;
+
+#[derive(Default, Deserialize)]
+struct Entry {
+    /// So many ticks have passed since the entry before.
+    gap: u64,
+    /// The pads go up to the last that is in use.
+    #[serde(deserialize_with = "bounded::list::<MAX_PLAYERS, _, _>")]
+    pads: Vec<Pad>,
+    #[serde(deserialize_with = "lists::list")]
+    events: Vec<StoredEvent>,
+}
 
 /// A stored event has the kind, code, flags, device and position. `Event` may grow, and this is a stored format.
 type StoredEvent = (u32, u32, u32, u32, i32, i32);
@@ -21,8 +36,9 @@ fn from_stored((kind, code, flags, device, x, y): StoredEvent) -> Event {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct InputLog {
     bytes: Vec<u8>,
-    /// This holds each entry's tick, and where it starts.
+    /// This holds the ticks of some entries, and where they start.
     index: Vec<(u64, usize)>,
+    last_tick: Option<u64>,
     /// This holds the last entry's pads, a tick later.
     carried: [Pad; MAX_PLAYERS],
 }
@@ -36,27 +52,30 @@ impl InputLog {
         }
         let used = input.pads.iter().rposition(|pad| *pad != Pad::default()).map_or(0, |last| last + 1);
         let events: Vec<_> = input.events.iter().map(to_stored).collect();
-        let entry = (tick - self.index.last().map_or(0, |(last, _)| *last), &input.pads[..used], events);
-        self.index.push((tick, self.bytes.len()));
+        let entry = (tick - self.last_tick.unwrap_or(0), &input.pads[..used], events);
+        self.note_entry(tick, self.bytes.len());
         // Writing plain numbers into memory cannot fail.
         let _ = postcard::to_io(&entry, &mut self.bytes);
         self.carried = self.at(tick + 1).pads;
     }
 
     pub fn cut_at(&mut self, tick: u64) {
-        if self.index.last().is_some_and(|(last, _)| *last >= tick) {
-            let kept = self.index.partition_point(|(at, _)| *at < tick);
-            self.bytes.truncate(self.index[kept].1);
-            self.index.truncate(kept);
+        if self.last_tick.is_some_and(|last| last >= tick) {
+            let kept = tick.checked_sub(1).and_then(|before| self.last_entry_by(before));
+            let end = kept.map_or(0, |(_, start)| self.entry(start).1);
+            self.bytes.truncate(end);
+            self.index.truncate(self.index.partition_point(|(_, start)| *start < end));
+            self.last_tick = kept.map(|(at, _)| at);
             self.carried = self.at(tick).pads;
         }
     }
 
     /// Returns whether nobody has pressed a button or typed anything.
     pub fn is_idle(&self) -> bool {
-        self.index.iter().map(|(tick, _)| self.at(*tick)).all(|input| {
-            input.pads.iter().all(|pad| pad.pressed == Buttons::default())
-                && input.events.iter().all(|event| event.kind != EventKind::TEXT)
+        let after = |(_, end): &(Entry, usize)| (*end < self.bytes.len()).then(|| self.entry(*end));
+        std::iter::successors(Some(self.entry(0)), after).all(|(entry, _)| {
+            entry.pads.iter().all(|pad| pad.pressed == Buttons::default())
+                && entry.events.iter().all(|(kind, ..)| *kind != EventKind::TEXT.0)
         })
     }
 
@@ -66,15 +85,42 @@ impl InputLog {
 
     pub fn at(&self, tick: u64) -> Input {
         let mut input = Input::default();
-        if let Some((at, start)) = self.index[..self.index.partition_point(|(at, _)| *at <= tick)].last() {
-            let (_, pads, events): Entry = postcard::from_bytes(&self.bytes[*start..]).unwrap_or_default();
+        if let Some((at, start)) = self.last_entry_by(tick) {
+            let (_, pads): (u64, Vec<Pad>) = postcard::from_bytes(&self.bytes[start..]).unwrap_or_default();
             input.pads.iter_mut().zip(pads).for_each(|(slot, pad)| *slot = pad);
-            input.events = events.into_iter().map(from_stored).collect();
-            if *at < tick {
+            if at < tick {
                 input.advance();
+            } else {
+                input.events = self.entry(start).0.events.into_iter().map(from_stored).collect();
             }
         }
         Input { tick, ..input }
+    }
+
+    fn note_entry(&mut self, tick: u64, start: usize) {
+        if self.index.last().is_none_or(|(_, indexed)| start >= indexed + INDEX_SPAN) {
+            self.index.push((tick, start));
+        }
+        self.last_tick = Some(tick);
+    }
+
+    /// Returns the entry that starts at `start`, and where it ends.
+    fn entry(&self, start: usize) -> (Entry, usize) {
+        let (entry, rest) = postcard::take_from_bytes(&self.bytes[start..]).unwrap_or_default();
+        (entry, self.bytes.len() - rest.len())
+    }
+
+    /// Returns the tick and the start of the last entry that is not after `tick`.
+    fn last_entry_by(&self, tick: u64) -> Option<(u64, usize)> {
+        let (mut at, mut start) = *self.index[..self.index.partition_point(|(at, _)| *at <= tick)].last()?;
+        let span = &self.bytes[..self.bytes.len().min(start + INDEX_SPAN)];
+        while let Ok((_, rest @ [_, ..])) = postcard::take_from_bytes::<Entry>(&span[start..])
+            && let Ok(gap) = postcard::from_bytes::<u64>(&self.bytes[span.len() - rest.len()..])
+            && gap <= tick - at
+        {
+            (at, start) = (at + gap, span.len() - rest.len());
+        }
+        Some((at, start))
     }
 }
 
@@ -84,11 +130,12 @@ impl TryFrom<ByteBuf> for InputLog {
     fn try_from(bytes: ByteBuf) -> Result<Self, Self::Error> {
         let (mut log, mut start, mut tick) = (Self { bytes: bytes.into_vec(), ..Self::default() }, 0, 0_u64);
         while start < log.bytes.len() {
-            let ((gap, ..), rest): (Entry, _) =
+            let (Entry { gap, .. }, rest) =
                 postcard::take_from_bytes(&log.bytes[start..]).map_err(|_| "a garbled input")?;
+            let end = log.bytes.len() - rest.len();
             tick = tick.checked_add(gap).filter(|_| gap > 0 || start == 0).ok_or("inputs out of order")?;
-            log.index.push((tick, start));
-            start = log.bytes.len() - rest.len();
+            log.note_entry(tick, start);
+            start = end;
         }
         log.carried = log.at(tick.saturating_add(1)).pads;
         Ok(log)
@@ -118,7 +165,7 @@ mod tests {
             played.push(input.clone());
             input.advance();
         }
-        assert!(log.index.len() < played.len() / 2);
+        assert!(log.bytes.len() < played.len() * 20 && log.index.len() <= log.bytes.len() / INDEX_SPAN + 1);
         assert_eq!(InputLog::try_from(ByteBuf::from(log.bytes.clone())).as_ref(), Ok(&log));
         played.iter().for_each(|input| assert_eq!(log.at(input.tick), *input));
     }

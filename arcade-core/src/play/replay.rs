@@ -106,7 +106,7 @@ impl Replay {
             resources: self.resources.clone(),
             start: self.start.as_ref().map(Snapshot::to_stored),
             inputs: self.inputs.to_bytes(),
-            packets: self.packets.to_stored(),
+            packets: self.packets.0.clone(),
             checksums: self.checksums.iter().map(|(tick, checksum)| (*tick, checksum.0)).collect(),
             end: self.end,
             score: self.score,
@@ -135,7 +135,7 @@ impl Replay {
             start: stored.start.map(Snapshot::from_stored),
             inputs: InputLog::try_from(stored.inputs)
                 .map_err(|fault| anyhow!("it is damaged: it has {fault}"))?,
-            packets: PacketLog::from_stored(stored.packets),
+            packets: PacketLog(stored.packets),
             checksums: stored.checksums.into_iter().map(|(tick, sum)| (tick, Checksum(sum))).collect(),
             end: stored.end,
             score: stored.score,
@@ -153,7 +153,7 @@ impl Replay {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let read = || Self::from_bytes(&Envelope::REPLAY.read(std::fs::File::open(path)?)?);
+        let read = || Self::from_bytes(&Envelope::REPLAY.read(&std::fs::File::open(path)?)?);
         let mut replay = read().with_context(|| format!("cannot read {}", path.display()))?;
         (replay.setup.run_inputs.foreign, replay.folder) = (true, path.parent().map(Path::to_owned));
         Ok(replay)
@@ -161,8 +161,9 @@ impl Replay {
 
     /// Fails if `path` holds anything but a sound replay, so that nothing else is ever written over.
     pub fn check_destination(path: &Path) -> Result<()> {
-        let check =
-            || old_file(path)?.map_or(Ok(()), |old| Self::from_bytes(&Envelope::REPLAY.read(old)?).map(drop));
+        let check = || {
+            old_file(path)?.map_or(Ok(()), |old| Self::from_bytes(&Envelope::REPLAY.read(&old)?).map(drop))
+        };
         check().with_context(|| format!("will not record over {}", path.display()))
     }
 

@@ -16,6 +16,7 @@ pub struct Memory {
     /// This holds what the game hands over through the memory extension.
     pub bytes: ByteBuf,
     /// This holds what the game has written into its save folder.
+    #[serde(deserialize_with = "super::format::lists::map")]
     pub files: Files,
 }
 
@@ -59,10 +60,8 @@ impl Memory {
 
     /// Returns this memory with an exported one in the place of what [`Memory::export`] gives.
     pub fn with_import(mut self, exported: Vec<u8>) -> Result<Self> {
-        if Envelope::MEMORY.begins(&exported) {
-            return Self::from_bytes(&exported);
-        }
         match (self.bytes.is_empty(), self.files.values_mut().collect::<Vec<_>>().as_mut_slice()) {
+            _ if Envelope::MEMORY.begins(&exported) => self = Self::from_bytes(&exported)?,
             (true, [only]) => **only = exported.into(),
             _ => self.bytes = exported.into(),
         }

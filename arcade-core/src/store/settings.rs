@@ -3,8 +3,10 @@
 use super::settings_reader::{self, ParsedSettings};
 use crate::input::Keymap;
 use crate::output::write_whole;
+use crate::platform::is_same_file;
+use crate::read_limit::{open_ordinary, read_up_to};
 use anyhow::{Context, Result};
-use arcade_formats::decode_text;
+use arcade_formats::{MAX_JSON_BYTES, decode_text};
 use jsonc_parser::cst::{CstInputValue, CstRootNode};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
@@ -142,11 +144,16 @@ fn to_input(value: Value) -> CstInputValue {
     }
 }
 
-fn read_or_empty(path: &Path) -> std::io::Result<Vec<u8>> {
-    match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        read => read,
+/// A link to `/dev/null` is a way to keep no settings.
+fn read_or_empty(path: &Path) -> Result<Vec<u8>> {
+    if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
+        || is_same_file(path, "/dev/null".as_ref())
+    {
+        return Ok(Vec::new());
     }
+    let bytes = read_up_to(&open_ordinary(path)?, MAX_JSON_BYTES)?;
+    settings_reader::check_length(&decode_text(&bytes)?)?;
+    Ok(bytes)
 }
 
 #[cfg(test)]

@@ -11,10 +11,13 @@ use serde_json::{Map, Value};
 
 /// The most entries that one object may have.
 const MAX_ENTRIES: usize = 256;
+/// The most lines, values and marks that a file may have. Editing it takes hundreds of bytes for each.
+const MAX_TOKENS: usize = 100_000;
 const TABLES: [Device; 2] = [Device::Keyboard, Device::Gamepad];
 
 struct Reader<'a> {
     text: &'a str,
+    line_ends: Vec<usize>,
     /// Each fault with its line number.
     faults: Vec<(usize, String)>,
 }
@@ -24,6 +27,16 @@ pub struct ParsedSettings<T> {
     pub fields: T,
     pub keymap: Keymap,
     pub faults: Vec<String>,
+}
+
+pub fn check_length(text: &str) -> Result<()> {
+    let mut scanner = jsonc_parser::Scanner::new(text, &Default::default());
+    let tokens = std::iter::from_fn(|| scanner.scan().ok()?.map(drop));
+    ensure!(
+        text.lines().map(drop).chain(tokens).nth(MAX_TOKENS).is_none(),
+        "it is over the limit of {MAX_TOKENS} lines, values and punctuation marks"
+    );
+    Ok(())
 }
 
 /// `known` has the name and the default value of each field of `T`.
@@ -36,7 +49,8 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8], known: &Map<String, Value>) -> Re
         None | Some(ast::Value::NullKeyword(_)) => Vec::new(),
         Some(_) => bail!("it holds no object of settings"),
     };
-    let mut reader = Reader { text: &text, faults: Vec::new() };
+    let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+    let mut reader = Reader { text: &text, line_ends, faults: Vec::new() };
     let (mut fields, mut rebindings) = (Map::new(), [Vec::new(), Vec::new()]);
     for entry in entries {
         let name = entry.name.as_str();
@@ -108,7 +122,7 @@ impl Reader<'_> {
     }
 
     fn line_of(&self, entry: &ObjectProp) -> usize {
-        self.text[..entry.start()].matches('\n').count() + 1
+        self.line_ends.partition_point(|end| *end < entry.start()) + 1
     }
 
     fn fault(&mut self, entry: &ObjectProp, name: &str, fault: &str) {

@@ -4,15 +4,14 @@
 //! and the old one moves into a module like `v1`.
 
 use super::envelope::Envelope;
+use super::lists::{self, MAX_TICKS};
+use super::packets::StoredPackets;
 use crate::store::{Marks, Memory};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-/// This is over a week at 60 ticks a second.
-const MAX_TICKS: u64 = 50_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredReplay {
@@ -21,6 +20,7 @@ pub struct StoredReplay {
     pub game_version: String,
     pub seed: u64,
     pub mode: String,
+    #[serde(deserialize_with = "lists::list")]
     pub options: Vec<StoredOption>,
     pub demo: bool,
     pub content: Option<StoredContent>,
@@ -31,12 +31,13 @@ pub struct StoredReplay {
     /// The setup came from somebody else.
     pub foreign: bool,
     pub seat: Option<u32>,
+    #[serde(deserialize_with = "lists::map")]
     pub resources: BTreeMap<String, u64>,
     pub start: Option<StoredSnapshot>,
     pub inputs: ByteBuf,
-    /// This holds each packet's tick, sender and data.
-    pub packets: Vec<(u64, u32, ByteBuf)>,
+    pub packets: StoredPackets,
     /// This holds each checksum after its tick.
+    #[serde(deserialize_with = "lists::checksums")]
     pub checksums: Vec<(u64, u64)>,
     pub end: u64,
     pub score: i64,
@@ -67,6 +68,7 @@ pub struct StoredSnapshot {
     pub tick: u64,
     pub score: i64,
     pub state: Arc<ByteBuf>,
+    #[serde(deserialize_with = "lists::list")]
     pub loops: Vec<StoredLoop>,
 }
 
@@ -97,8 +99,7 @@ impl StoredReplay {
         ensure!(self.end <= MAX_TICKS, "it is over the limit of {MAX_TICKS} ticks");
         // Taken for a path, a name from somebody else's file would choose what code to load.
         ensure!(!self.game.contains(['/', '.']), "it is damaged: it names no game");
-        let in_order = self.checksums.is_sorted_by(|(a, _), (b, _)| a < b);
-        ensure!(in_order && self.first_tick() <= self.end, "it is damaged: its ticks are out of order");
+        ensure!(self.first_tick() <= self.end, "it is damaged: its ticks are out of order");
         Ok(())
     }
 }

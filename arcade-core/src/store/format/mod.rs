@@ -2,10 +2,13 @@
 
 mod current;
 mod envelope;
+pub mod lists;
+mod packets;
 pub(super) mod v1;
 
 pub use current::{StoredContent, StoredLoop, StoredOption, StoredReplay, StoredSave, StoredSnapshot};
 pub use envelope::Envelope;
+pub use packets::StoredPackets;
 
 use anyhow::Result;
 

@@ -2,6 +2,8 @@
 
 use super::current::{StoredContent, StoredOption, StoredReplay, StoredSave, StoredSnapshot};
 use super::envelope::Opened;
+use super::lists;
+use super::packets::StoredPackets;
 use crate::store::{Marks, Memory};
 use anyhow::Result;
 use serde::Deserialize;
@@ -15,11 +17,14 @@ struct Replay {
     game_version: String,
     seed: u64,
     mode: String,
+    #[serde(deserialize_with = "lists::list")]
     options: Vec<(String, String)>,
     demo: bool,
+    #[serde(deserialize_with = "lists::map")]
     resources: BTreeMap<String, u64>,
     start: Option<StoredSnapshot>,
     inputs: ByteBuf,
+    #[serde(deserialize_with = "lists::checksums")]
     checksums: Vec<(u64, u64)>,
     end: u64,
     score: i64,
@@ -46,7 +51,7 @@ struct UnixPath {
 }
 
 /// The packets, and a count of their bytes.
-type Packets = (Vec<(u64, u32, ByteBuf)>, u64);
+type Packets = (StoredPackets, u64);
 
 pub fn replay(opened: &Opened) -> Result<StoredReplay> {
     let (replay, (run_inputs, (packets, _))): (_, (_, Packets)) = opened.read_with_rest()?;
@@ -82,7 +87,7 @@ fn upgraded(old: Replay, run_inputs: RunInputs) -> StoredReplay {
         resources: old.resources,
         start: old.start,
         inputs: old.inputs,
-        packets: Vec::new(),
+        packets: StoredPackets::default(),
         checksums: old.checksums,
         end: old.end,
         score: old.score,
@@ -92,8 +97,10 @@ fn upgraded(old: Replay, run_inputs: RunInputs) -> StoredReplay {
 
 /// Retro kept a map of named parts. Now its bytes are the plain battery, and the other parts are files.
 pub fn memory(game: &str, bytes: ByteBuf) -> Memory {
-    let parts = postcard::from_bytes::<BTreeMap<String, ByteBuf>>(&bytes).ok().filter(|_| game == "retro");
-    let Some(parts) = parts else { return Memory { bytes, ..Memory::default() } };
+    let parts = (game == "retro").then(|| lists::map(&mut postcard::Deserializer::from_bytes(&bytes)));
+    let Some(Ok::<BTreeMap<String, ByteBuf>, _>(parts)) = parts else {
+        return Memory { bytes, ..Memory::default() };
+    };
     let mut memory = Memory::default();
     for (slot, part) in parts {
         match slot.split_once(" of ") {
