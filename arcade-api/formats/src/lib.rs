@@ -41,7 +41,7 @@ pub use palette::Palette;
 pub use particle_effect::{Emitter, MAX_PARTICLES, ParticleEffect};
 pub use provider::{ReplyBuffer, ResolvedFile, ResourceProvider, resource_table};
 pub use reading::{FileAccess, Resource, read_resource};
-pub use reference::{ResourceRef, SHARED, reference_to};
+pub use reference::{MAX_REFERENCE_BYTES, ResourceRef, SHARED, reference_to};
 pub use resources::Resources;
 pub use rng::Rng;
 pub use sound::Sound;

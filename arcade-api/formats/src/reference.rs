@@ -95,7 +95,11 @@ impl ResourceRef {
 
     fn parsed(&self) -> Result<ParsedName<'_>, String> {
         let name = self.name.trim();
-        if name.len() > MAX_REFERENCE_BYTES {
+        let names = [name, &self.kind, &self.folder, &self.within, &self.batch];
+        // A path is a name within a map and a folder, so it may be longer than one.
+        if names.iter().any(|name| name.len() > MAX_REFERENCE_BYTES)
+            || self.from.len() > 4 * MAX_REFERENCE_BYTES
+        {
             return Err(format!("a name is over the limit of {MAX_REFERENCE_BYTES} bytes"));
         }
         let (map, rest) = match name.split_once(':') {

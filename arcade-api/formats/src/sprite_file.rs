@@ -5,11 +5,15 @@ use crate::{
     with_position,
 };
 use indexmap::IndexMap;
-use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::fmt;
+
+/// The frames may take this much memory once each has its own copy of all that it inherits.
+const MAX_INHERITED_BYTES: usize = 128 << 20;
+/// No picture or text has more rows, and a row takes far more memory than its line break.
+const MAX_ROWS: usize = 8192;
 
 /// A sprite, with every inherited field filled in on its frames.
 #[derive(Clone, Debug)]
@@ -31,6 +35,15 @@ pub struct SpriteState {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rows(pub Vec<String>);
 
+impl Rows {
+    fn within_limit<E: de::Error>(rows: impl Iterator<Item = Result<String, E>>) -> Result<Self, E> {
+        match rows.take(MAX_ROWS + 1).collect::<Result<Vec<_>, E>>()? {
+            rows if rows.len() <= MAX_ROWS => Ok(Self(rows)),
+            _ => Err(E::custom(format!("it is over the limit of {MAX_ROWS} rows"))),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Rows {
     // A visitor reads them, so that an error points at the rows and not at the object around them.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -48,11 +61,11 @@ impl<'de> Visitor<'de> for RowsVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Rows, E> {
-        Ok(Rows(text.lines().map(String::from).collect()))
+        Rows::within_limit(text.lines().map(|row| Ok(row.to_owned())))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Rows, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(rows)).map(Rows)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Rows, A::Error> {
+        Rows::within_limit(std::iter::from_fn(|| rows.next_element().transpose()))
     }
 }
 
@@ -211,6 +224,22 @@ impl Look {
         }
     }
 
+    /// Inherits as [`Look::inheriting_from`] does, and takes the memory of the result off `room`.
+    fn inheriting_within(&self, outer: &Look, room: &mut usize) -> Result<Look, String> {
+        let look = self.inheriting_from(outer);
+        let rows = [&look.text, &look.ascii, &look.colors, &look.pixels].into_iter().flatten();
+        let texts =
+            rows.flat_map(|rows| &rows.0).chain(&look.image).map(|text| size_of::<String>() + text.len());
+        let bytes = texts.sum::<usize>() + look.palette.len() * size_of::<(u64, usize, char, NamedColor)>();
+        *room = room.checked_sub(bytes).ok_or_else(|| {
+            format!(
+                "the frames, with all that they inherit, are over the limit of {} MiB",
+                MAX_INHERITED_BYTES >> 20
+            )
+        })?;
+        Ok(look)
+    }
+
     fn has_state_fields(&self) -> bool {
         !self.frames.is_empty() || self.like.is_some() || self.looping.is_some()
     }
@@ -228,9 +257,9 @@ impl SpriteFile {
             return Err(JsonError::new("`frames`, `loop` and `like` belong inside one of the `states`"));
         }
         let mut file = Self { states: IndexMap::new() };
-        let mut frames = 0;
+        let (mut frames, mut room) = (0, MAX_INHERITED_BYTES);
         for (name, state) in written {
-            let state = file.resolve(&state, &sprite).map_err(|fault| JsonError {
+            let state = file.resolve(&state, &sprite, &mut room).map_err(|fault| JsonError {
                 position: locate(bytes, &state_pointer(&name)),
                 ..JsonError::new(format!("state \"{name}\": {fault}"))
             })?;
@@ -243,7 +272,7 @@ impl SpriteFile {
         Ok(file)
     }
 
-    fn resolve(&self, state: &Look, sprite: &Look) -> Result<SpriteState, String> {
+    fn resolve(&self, state: &Look, sprite: &Look, room: &mut usize) -> Result<SpriteState, String> {
         let nests = |frame: &Look| frame.has_state_fields() || !frame.states.is_empty();
         if !state.states.is_empty() || state.frames.iter().any(nests) {
             return Err("`states` belongs on the sprite, and `frames`, `loop` and `like` on a state".into());
@@ -253,15 +282,21 @@ impl SpriteFile {
             if !state.frames.is_empty() {
                 return Err("it has both `like` and `frames`; keep one".into());
             }
-            let frames = model.frames.iter().map(|frame| state.inheriting_from(frame)).collect();
+            let frames = model
+                .frames
+                .iter()
+                .map(|frame| state.inheriting_within(frame, room))
+                .collect::<Result<_, _>>()?;
             return Ok(SpriteState { frames, looping: state.looping.unwrap_or(model.looping) });
         }
-        let shared = state.inheriting_from(sprite);
+        let shared = state.inheriting_within(sprite, room)?;
         let frames = match state.frames.as_slice() {
             [] => vec![shared],
-            frames => {
-                frames.iter().take(MAX_FRAMES + 1).map(|frame| frame.inheriting_from(&shared)).collect()
-            }
+            frames => frames
+                .iter()
+                .take(MAX_FRAMES + 1)
+                .map(|frame| frame.inheriting_within(&shared, room))
+                .collect::<Result<_, _>>()?,
         };
         Ok(SpriteState { frames, looping: state.looping.unwrap_or(true) })
     }

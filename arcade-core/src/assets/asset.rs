@@ -1,8 +1,9 @@
 //! A loaded resource of any kind.
 
+use super::budget::{Budget, Charge, ENTRY_BYTES};
 use super::error::FileError;
 use super::{Clip, Event, FontFace, Picture, Sprite};
-use ab_glyph::FontArc;
+use ab_glyph::{Font, FontArc};
 use anyhow::{Result, bail, ensure};
 use arcade_formats::{Kind, ResourceRef};
 use std::sync::{Arc, OnceLock};
@@ -15,11 +16,13 @@ pub struct Asset {
     pub content: Content,
     /// The files that this one names and did not need in order to load. Those with no kind are guesses.
     pub references: Vec<ResourceRef>,
+    budget: Budget,
+    _charge: Charge,
 }
 
 pub enum Content {
     /// A picture, and the sprite that is made of it once it has been drawn.
-    Image(Arc<Picture>, OnceLock<Option<Sprite>>),
+    Image(Arc<Picture>, OnceLock<Result<(Sprite, Charge)>>),
     Sprite(Sprite),
     Sound(Clip),
     Event(Event),
@@ -29,7 +32,34 @@ pub enum Content {
     Data(String),
 }
 
+impl Content {
+    /// Returns about the bytes that it keeps in memory, without those of the files that it names.
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Image(picture, _) => picture.bytes(),
+            Self::Sprite(sprite) => sprite.bytes(),
+            Self::Sound(clip) => clip.bytes(),
+            Self::Event(event) => event.clips.len() * ENTRY_BYTES,
+            Self::Font(face) => face.bytes(),
+            Self::FontFile(font) => font.font_data().len(),
+            Self::Data(json) => json.capacity(),
+        }
+    }
+}
+
 impl Asset {
+    /// Fails if the budget has no room for it.
+    pub(super) fn new(
+        kind: Kind<'static>,
+        content: Content,
+        references: Vec<ResourceRef>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let bytes =
+            size_of::<Self>() + content.bytes() + references.iter().map(reference_bytes).sum::<usize>();
+        Ok(Self { kind, content, references, budget: budget.clone(), _charge: budget.charge(bytes)? })
+    }
+
     pub fn picture(&self) -> Result<&Picture> {
         self.image().map(Arc::as_ref)
     }
@@ -55,10 +85,24 @@ impl Asset {
     pub fn sprite(&self) -> Option<&Sprite> {
         match &self.content {
             Content::Sprite(sprite) => Some(sprite),
-            Content::Image(picture, sprite) => sprite.get_or_init(|| Sprite::still(picture).ok()).as_ref(),
+            Content::Image(picture, sprite) => {
+                let still = || {
+                    let mut charge = self.budget.charge(picture.bytes())?;
+                    let sprite = Sprite::still(picture)?;
+                    charge.add(sprite.bytes() - picture.bytes()).map(|()| (sprite, charge))
+                };
+                sprite.get_or_init(still).as_ref().ok().map(|(sprite, _)| sprite)
+            }
             _ => None,
         }
     }
+}
+
+/// Returns about the bytes that a reference keeps in memory.
+pub(super) fn reference_bytes(
+    ResourceRef { name, kind, folder, within, from, batch }: &ResourceRef,
+) -> usize {
+    2 * ENTRY_BYTES + [name, kind, folder, within, from, batch].iter().map(|text| text.len()).sum::<usize>()
 }
 
 /// Fails unless a file of the kind `found` will do for `reference`.

@@ -1,6 +1,7 @@
 //! The loaded resources and the queue, shared with the thread that works through it.
 
-use super::asset::{Asset, check_kind};
+use super::asset::{Asset, check_kind, reference_bytes};
+use super::budget::Charge;
 use super::counters::{CounterSet, Counters};
 use super::registry::{Claim, Owner, Registry};
 use super::warnings::WarningLog;
@@ -22,7 +23,7 @@ pub(super) struct State {
     pub registry: Registry,
     pub counters: Counters,
     pub warnings: WarningLog,
-    queue: VecDeque<Job>,
+    queue: VecDeque<(Job, Charge)>,
     has_thread: bool,
 }
 
@@ -34,8 +35,9 @@ struct Job {
 
 impl AssetCache {
     pub fn new(tree: Tree) -> Self {
+        let registry = Registry::new(tree.budget.clone());
         Self {
-            state: Mutex::new(State { tree: tree.into(), ..State::default() }),
+            state: Mutex::new(State { tree: tree.into(), registry, ..State::default() }),
             progressed: Condvar::new(),
         }
     }
@@ -70,6 +72,14 @@ impl AssetCache {
             let job =
                 Job { reference, claim: state.registry.claim(owner), counted_by: state.counters.open_set() };
             self.add(&mut state, job, false);
+        }
+    }
+
+    pub fn release(&self, batch: &str) {
+        let mut state = self.lock();
+        state.registry.release(batch);
+        if !state.has_thread {
+            state.registry.forget_releases();
         }
     }
 
@@ -146,11 +156,16 @@ impl AssetCache {
     }
 
     fn add(self: &Arc<Self>, state: &mut State, job: Job, urgent: bool) {
+        // The claim holds one of the reference's names again.
+        let charge = match state.tree.budget.charge(2 * reference_bytes(&job.reference)) {
+            Ok(charge) => charge,
+            Err(fault) => return state.warnings.add(fault.to_string()),
+        };
         state.counters.add_job(&job.counted_by);
         if urgent {
-            state.queue.push_front(job)
+            state.queue.push_front((job, charge))
         } else {
-            state.queue.push_back(job)
+            state.queue.push_back((job, charge))
         }
         if !std::mem::replace(&mut state.has_thread, true) {
             let cache = self.clone();
@@ -182,7 +197,7 @@ impl AssetCache {
 
     fn next_job(&self) -> Option<Job> {
         let mut state = self.lock();
-        let job = state.queue.pop_front();
+        let job = state.queue.pop_front().map(|(job, _)| job);
         if job.is_none() {
             (state.has_thread, state.queue) = (false, VecDeque::new());
             state.registry.forget_releases();

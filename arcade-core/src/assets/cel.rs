@@ -8,6 +8,7 @@ use arcade_api::Color;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 use arcade_formats::{Flip, Look, Model, Rows};
 use serde::{Deserialize, Serialize};
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -32,9 +33,9 @@ impl Cel {
 
         let picture = drawn_picture(look, image)?;
         let dominant = || picture.as_ref().and_then(dominant_color).unwrap_or(Color::WHITE);
-        let color = look.color.map_or_else(dominant, |color| color.0);
+        let color = LazyCell::new(|| look.color.map_or_else(dominant, |color| color.0));
         let written =
-            |rows: &Option<Rows>| rows.as_ref().map(|rows| text_form(rows, look, color)).transpose();
+            |rows: &Option<Rows>| rows.as_ref().map(|rows| text_form(rows, look, *color)).transpose();
         let ascii = written(&look.ascii)?;
         let text = written(&look.text)?.or_else(|| ascii.clone());
         let Some(text) = text.or_else(|| picture.as_ref().map(TextForm::from_picture)) else {
@@ -49,6 +50,25 @@ impl Cel {
             text,
             model: look.model,
         })
+    }
+
+    /// Returns the pixels of a look's largest form, without making any. `image` gives the size of its PNG.
+    pub(super) fn pixels_of(look: &Look, image: impl FnOnce(&str) -> Option<(usize, usize)>) -> usize {
+        let picture = match (&look.pixels, look.region, &look.image) {
+            (Some(Rows(rows)), ..) => Some((rows.first().map_or(0, |row| row.chars().count()), rows.len())),
+            (None, Some([_, _, width, height]), _) => Some((width as usize, height as usize)),
+            (None, None, name) => name.as_deref().and_then(image),
+        };
+        let texts = [&look.text, &look.ascii].into_iter().flatten().map(text_size);
+        // A form that is too large by itself is left to `Cel::new`, which says more.
+        let sizes =
+            texts.chain(picture).filter(|(width, height)| Picture::check_size(*width, *height).is_ok());
+        sizes.map(|(width, height)| width * height).max().unwrap_or(0)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let marks = self.text.marks.capacity() + self.ascii.marks.capacity();
+        size_of::<Self>() + self.picture.bytes() + marks * size_of::<Mark>()
     }
 }
 
@@ -91,11 +111,17 @@ fn symbol_color(symbol: char, look: &Look) -> Result<Option<Color>> {
     }
 }
 
+/// Returns the size in pixels.
+fn text_size(Rows(rows): &Rows) -> (usize, usize) {
+    let columns = rows.iter().map(|row| text::columns(row)).max().unwrap_or(0);
+    (columns * CELL_WIDTH as usize, rows.len() * CELL_HEIGHT as usize)
+}
+
 fn text_form(rows: &Rows, look: &Look, color: Color) -> Result<TextForm> {
     let background = look.background.map_or(Color::NONE, |color| color.0);
-    let columns = rows.0.iter().map(|row| text::columns(row)).max().unwrap_or(0);
-    Picture::check_size(columns * CELL_WIDTH as usize, rows.0.len() * CELL_HEIGHT as usize)?;
-    let mut form = TextForm { columns, rows: rows.0.len(), marks: Vec::new() };
+    let (width, height) = text_size(rows);
+    Picture::check_size(width, height)?;
+    let mut form = TextForm { columns: width / CELL_WIDTH as usize, rows: rows.0.len(), marks: Vec::new() };
     for (row, line) in rows.0.iter().enumerate() {
         let mut symbols =
             look.colors.as_ref().and_then(|colors| colors.0.get(row)).map_or("", |row| row).chars();

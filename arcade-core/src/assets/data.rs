@@ -5,6 +5,9 @@ use anyhow::{Error, Result};
 use arcade_formats::{JsonError, Kind, ResourceRef, locate_text, read_json, reference_to, with_position};
 use serde_json::Value;
 
+/// A file has at most so many others loaded with it.
+const MAX_REFERENCES: usize = 100_000;
+
 pub fn parse(bytes: &[u8]) -> Result<Value> {
     Ok(read_json(bytes)?)
 }
@@ -40,6 +43,13 @@ pub(super) fn references_of_kind(tree: &Tree, folder: &str, kind: &str) -> Vec<S
     files_of_kind(tree, folder, kind).iter().map(|path| reference_to(path)).collect()
 }
 
+/// Files past the limit are not loaded ahead, and load when they are used.
+pub(super) fn add_reference(found: &mut Vec<ResourceRef>, reference: ResourceRef) {
+    if found.len() < MAX_REFERENCES {
+        found.push(reference);
+    }
+}
+
 /// In data whose fields the core does not know, a text with a resource's extension is taken for a
 /// reference. It is given its map's name if it starts with a bare `:`.
 pub(super) fn guess_references(value: &mut Value, path: &str, found: &mut Vec<ResourceRef>) {
@@ -50,7 +60,7 @@ pub(super) fn guess_references(value: &mut Value, path: &str, found: &mut Vec<Re
             let reference = ResourceRef { name: text.clone(), from: path.into(), ..ResourceRef::default() };
             if let Ok(name) = reference.full_name() {
                 *text = name;
-                found.push(reference);
+                add_reference(found, reference);
             }
         }
         _ => {}

@@ -15,12 +15,15 @@ pub type Digests = BTreeMap<String, u64>;
 const UNREADABLE: u64 = 0;
 /// A game that makes up a new wrong name in every tick must not fill its replay.
 const MAX_DIGESTS: usize = 100_000;
+const MAX_NAME_BYTES: usize = 16 << 20;
 /// In the name of a listing, this stands between the folder and the kind.
 const LISTING_MARK: &str = "/*.";
 
 /// Records what a game reads, since that could change what its ticks compute.
 pub(super) struct ReadLog {
     digests: RefCell<Digests>,
+    /// The names of the digests have this many bytes in all.
+    name_bytes: Cell<usize>,
     /// The game's files without overrides. It is `None` if nothing can override them.
     originals: Option<AssetCache>,
     is_modded: Cell<bool>,
@@ -30,6 +33,7 @@ impl ReadLog {
     pub fn new(originals: Option<Tree>) -> Self {
         Self {
             digests: RefCell::default(),
+            name_bytes: Cell::new(0),
             originals: originals.map(AssetCache::new),
             is_modded: Cell::new(false),
         }
@@ -62,8 +66,9 @@ impl ReadLog {
 
     fn record(&self, cache: &AssetCache, name: String) {
         let mut digests = self.digests.borrow_mut();
-        if digests.len() < MAX_DIGESTS {
+        if digests.len() < MAX_DIGESTS && self.name_bytes.get() < MAX_NAME_BYTES {
             digests.entry(name).or_insert_with_key(|name| {
+                self.name_bytes.update(|bytes| bytes + name.len());
                 self.check_for_mod(cache, name);
                 digest(cache, name)
             });

@@ -6,6 +6,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_128;
 
+/// The version is made of two HTTP headers, which are far shorter.
+const MAX_VERSION_BYTES: u64 = 1 << 20;
+
 pub struct DownloadCache(pub PathBuf);
 
 impl DownloadCache {
@@ -13,10 +16,10 @@ impl DownloadCache {
         self.open(url).ok().map(|(version, _)| version)
     }
 
-    pub fn read(&self, url: &str) -> io::Result<Vec<u8>> {
+    pub fn read(&self, url: &str, limit: usize) -> io::Result<Vec<u8>> {
         let mut content = Vec::new();
-        self.open(url)?.1.read_to_end(&mut content)?;
-        Ok(content)
+        self.open(url)?.1.take(limit as u64 + 1).read_to_end(&mut content)?;
+        if content.len() <= limit { Ok(content) } else { Err(io::ErrorKind::FileTooLarge.into()) }
     }
 
     /// Writes the copy atomically, since another arcade may be reading it.
@@ -50,7 +53,7 @@ impl DownloadCache {
 
     fn open(&self, url: &str) -> io::Result<(Validators, BufReader<File>)> {
         let (mut file, mut line) = (BufReader::new(File::open(self.path(url))?), String::new());
-        file.read_line(&mut line)?;
+        file.by_ref().take(MAX_VERSION_BYTES).read_line(&mut line)?;
         Ok((serde_json::from_str(&line)?, file))
     }
 
@@ -74,6 +77,6 @@ mod tests {
             File::open(cache.path(url)).unwrap().set_modified(then).unwrap();
         }
         cache.trim(2500);
-        assert_eq!(["old", "middle", "new"].map(|url| cache.read(url).is_ok()), [false, true, true]);
+        assert_eq!(["old", "middle", "new"].map(|url| cache.read(url, 1000).is_ok()), [false, true, true]);
     }
 }

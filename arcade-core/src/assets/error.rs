@@ -1,6 +1,10 @@
 //! The error of a resource file.
 
+use crate::text::shortened;
 use std::fmt;
+
+/// A message may quote a text of any length, and is kept.
+pub const MAX_MESSAGE_BYTES: usize = 8 << 10;
 
 /// A fault or a warning, with the path of the file that it is about.
 #[derive(Clone, Debug)]
@@ -12,7 +16,10 @@ pub struct FileError {
 impl FileError {
     /// Keeps the whole chain of `error`'s causes.
     pub fn new(path: &str, error: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), message: format!("{error:#}") }
+        Self {
+            path: path.to_owned(),
+            message: shortened(&format!("{error:#}"), MAX_MESSAGE_BYTES).into_owned(),
+        }
     }
 
     /// Returns the message for a report that has named the file at `path` already.

@@ -1,6 +1,7 @@
 //! A folder of resources. Nothing outside it is read, whatever links it holds.
 
-use anyhow::{Context, Result, ensure};
+use crate::read_limit::{open_ordinary, read_up_to};
+use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,7 +16,7 @@ type Names = [Box<str>];
 pub(super) struct Folder {
     root: PathBuf,
     /// Each folder is read once, so that looking for a file costs no system call.
-    listings: Mutex<HashMap<PathBuf, Arc<Names>>>,
+    listings: Mutex<HashMap<PathBuf, Option<Arc<Names>>>>,
 }
 
 /// Returns one form for all the names that Windows or macOS would take for the same.
@@ -34,10 +35,16 @@ impl Folder {
     }
 
     /// Returns `path` as it is spelled on disk, if it is there.
+    ///
+    /// Behind a link that leads out, any path is found and then refused, so nothing is told of what is there.
     pub fn find(&self, path: &str) -> Option<String> {
         let mut real = String::new();
-        for step in path.split('/').filter(|step| !step.is_empty()) {
-            let (names, key) = (self.names_in(&real), folded(step));
+        for (depth, step) in path.split('/').filter(|step| !step.is_empty()).enumerate() {
+            let Some(names) = self.names_in(&real) else {
+                let rest = path.split('/').filter(|step| !step.is_empty()).skip(depth);
+                return Some(rest.fold(real, |folder, step| joined(&folder, step)));
+            };
+            let key = folded(step);
             let first = names.partition_point(|name| folded(name) < key);
             let alike = || names[first..].iter().take_while(|name| folded(name) == key);
             real += if real.is_empty() { "" } else { "/" };
@@ -48,18 +55,22 @@ impl Folder {
 
     /// Returns the paths beside the one that `path` would have.
     pub fn siblings(&self, path: &str) -> Vec<String> {
-        let Some(folder) = self.find(path.rsplit_once('/').map_or("", |(folder, _)| folder)) else {
+        let folder = self.find(path.rsplit_once('/').map_or("", |(folder, _)| folder));
+        let Some(folder) = folder.filter(|folder| !self.is_behind_a_link_out(folder)) else {
             return Vec::new();
         };
-        self.names_in(&folder).iter().map(|name| joined(&folder, name)).collect()
+        self.names_in(&folder).unwrap_or_default().iter().map(|name| joined(&folder, name)).collect()
     }
 
     /// Returns the paths of the files in `folder` and below. Hidden ones and links to folders are passed over.
     pub fn files_in(&self, folder: &str) -> Vec<String> {
         let mut files = Vec::new();
-        let mut folders = Vec::from_iter(self.find(folder).filter(|folder| self.inside(folder).is_ok()));
+        let mut folders =
+            Vec::from_iter(self.find(folder).filter(|folder| !self.is_behind_a_link_out(folder)));
         while let Some(folder) = folders.pop().filter(|_| files.len() < MAX_FILES) {
-            for name in self.names_in(&folder).iter().filter(|name| !name.starts_with('.')) {
+            for name in
+                self.names_in(&folder).unwrap_or_default().iter().filter(|name| !name.starts_with('.'))
+            {
                 let path = joined(&folder, name);
                 let is_a_folder =
                     self.root.join(&path).symlink_metadata().is_ok_and(|metadata| metadata.is_dir());
@@ -71,31 +82,41 @@ impl Folder {
 
     /// `path` must be from [`Folder::find`].
     pub fn read(&self, path: &str, limit: usize) -> Result<Vec<u8>> {
-        let file = self.inside(path)?;
-        let metadata = file.metadata()?;
-        ensure!(metadata.is_file(), "it is not a file");
-        ensure!(metadata.len() <= limit as u64, "it is over the limit of {} MiB", limit >> 20);
-        std::fs::read(file).context("cannot read it")
+        let file = if self.is_behind_a_link_out(path) { None } else { self.inside(path)? };
+        let file =
+            file.with_context(|| format!("it is behind a link that leads out of {}", self.root.display()))?;
+        read_up_to(&open_ordinary(&file)?, limit)
     }
 
-    fn inside(&self, path: &str) -> Result<PathBuf> {
-        let file = self.root.join(path).canonicalize().context("cannot open it")?;
-        let root = self.root.display();
-        ensure!(file.starts_with(self.root.canonicalize()?), "it is behind a link that leads out of {root}");
-        Ok(file)
+    fn is_behind_a_link_out(&self, path: &str) -> bool {
+        path.match_indices('/').any(|(end, _)| self.names_in(&path[..end]).is_none())
     }
 
-    fn names_in(&self, folder: &str) -> Arc<Names> {
+    /// Follows the links in `path`. Returns `None` if they lead out.
+    fn inside(&self, path: &str) -> Result<Option<PathBuf>> {
+        let (file, root) =
+            (self.root.join(path).canonicalize().context("cannot open it")?, self.root.canonicalize()?);
+        Ok(file.starts_with(root).then_some(file))
+    }
+
+    /// Returns `None` if the folder is a link that leads out.
+    fn names_in(&self, folder: &str) -> Option<Arc<Names>> {
         let listings = || self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         let known = listings().get(Path::new(folder)).cloned();
         known.unwrap_or_else(|| {
-            let entries = self.root.join(folder).read_dir().into_iter().flatten().flatten();
-            let mut names: Vec<Box<str>> =
-                entries.filter_map(|entry| entry.file_name().to_str().map(Box::from)).collect();
-            names.sort_by_cached_key(|name| folded(name));
-            listings().entry(folder.into()).or_insert(names.into()).clone()
+            let names =
+                self.inside(folder).map_or(Some(Arc::default()), |real| real.as_deref().map(sorted_names));
+            listings().entry(folder.into()).or_insert(names).clone()
         })
     }
+}
+
+fn sorted_names(folder: &Path) -> Arc<Names> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut names: Vec<Box<str>> =
+        entries.filter_map(|entry| entry.file_name().to_str().map(Box::from)).collect();
+    names.sort_by_cached_key(|name| folded(name));
+    names.into()
 }
 
 fn joined(folder: &str, name: &str) -> String {

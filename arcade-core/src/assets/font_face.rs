@@ -1,5 +1,6 @@
 //! A game's own font, which makes a cel of each line of text.
 
+use super::budget::{Budget, Charge, ENTRY_BYTES};
 use super::{Cel, MAX_IMAGE_SIDE, Picture, nearest_ascii};
 use crate::text::{self, counted};
 use ab_glyph::{Font, FontArc, ScaleFont, point};
@@ -13,8 +14,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 const MAX_GLYPH_SIDE: usize = 512;
 const DEFAULT_SIZE: u32 = 16;
-/// The cache of rendered lines is emptied when it holds this many pixels.
-const MAX_CACHED_PIXELS: usize = 4 << 20;
+/// The cache of rendered lines is emptied when it holds this many bytes.
+const MAX_CACHED_BYTES: usize = 20 << 20;
 const MAX_CACHED_LINES: usize = 1024;
 const INK: Color = Color::hex(0xff_ffff);
 
@@ -30,8 +31,8 @@ pub struct Line<'a> {
 pub struct FontFace {
     pub height: usize,
     glyphs: Glyphs,
-    /// The rendered lines by their hashes, and the number of pixels in all of them.
-    line_cache: Mutex<(HashMap<u64, Arc<Cel>>, usize)>,
+    /// The rendered lines by their hashes, and the bytes of all of them.
+    line_cache: Mutex<(HashMap<u64, Arc<Cel>>, Charge)>,
 }
 
 enum Glyphs {
@@ -67,6 +68,20 @@ impl FontFace {
         Self { height, glyphs: Glyphs::Outlines { font: font.clone(), smooth }, line_cache: Mutex::default() }
     }
 
+    /// Has the lines that it keeps count against `budget`.
+    pub(super) fn charged_to(self, budget: &Budget) -> Self {
+        Self { line_cache: Mutex::new((HashMap::new(), budget.empty_charge())), ..self }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        match &self.glyphs {
+            Glyphs::Bitmap { pictures, .. } => {
+                pictures.values().map(|glyph| ENTRY_BYTES + glyph.bytes()).sum()
+            }
+            Glyphs::Outlines { .. } => 0,
+        }
+    }
+
     pub fn glyph_count(&self) -> usize {
         match &self.glyphs {
             Glyphs::Bitmap { pictures, .. } => pictures.len(),
@@ -90,17 +105,19 @@ impl FontFace {
     pub fn cel(&self, line: Line) -> Option<Arc<Cel>> {
         let mut hasher = std::hash::DefaultHasher::new();
         line.hash(&mut hasher);
-        let (key, (line_cache, pixels)) =
+        let (key, (line_cache, charge)) =
             (hasher.finish(), &mut *self.line_cache.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some(cel) = line_cache.get(&key) {
             return Some(cel.clone());
         }
-        if line_cache.len() >= MAX_CACHED_LINES || *pixels > MAX_CACHED_PIXELS {
-            (*line_cache, *pixels) = Default::default();
+        if line_cache.len() >= MAX_CACHED_LINES || charge.bytes() > MAX_CACHED_BYTES {
+            line_cache.clear();
+            charge.clear();
         }
         let cel = Arc::new(super::guarded(|| self.render(line)).ok()?);
-        *pixels += cel.picture.pixels.len();
-        line_cache.insert(key, cel.clone());
+        if charge.add(cel.bytes()).is_ok() {
+            line_cache.insert(key, cel.clone());
+        }
         Some(cel)
     }
 

@@ -14,9 +14,15 @@ use arcade_formats::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
+
+/// The data files that one file takes in may have so many bytes, each counted as often as it is named.
+const MAX_LINKED_BYTES: usize = 16 << 20;
+/// Placing a warning takes as long as reading its file.
+const MAX_WARNINGS: usize = 100;
 
 /// Finds what is loaded already, so that a sheet which many sprites share is decoded once.
 pub type CacheLookup = Box<dyn Fn(&str) -> Option<Loaded>>;
@@ -26,6 +32,9 @@ struct Loader {
     tree: Arc<Tree>,
     cached: CacheLookup,
     report: RefCell<LoadReport>,
+    linked_bytes: Cell<usize>,
+    /// The sizes of the images that a sprite names, by their paths.
+    image_sizes: RefCell<HashMap<String, Option<(usize, usize)>>>,
 }
 
 /// Loading a file finds this, apart from the asset itself.
@@ -43,11 +52,13 @@ pub fn load(tree: &Arc<Tree>, path: &str) -> (Loaded, LoadReport) {
 }
 
 pub fn load_with_cache(tree: &Arc<Tree>, path: &str, cached: CacheLookup) -> (Loaded, LoadReport) {
-    let loader = Rc::new(Loader { tree: tree.clone(), cached, report: RefCell::default() });
+    let (report, linked_bytes, image_sizes) = Default::default();
+    let loader = Rc::new(Loader { tree: tree.clone(), cached, report, linked_bytes, image_sizes });
     let read = guarded(|| loader.content(path));
     let mut report = loader.report.take();
     let references = std::mem::take(&mut report.references);
-    let loaded = read.map(|(kind, content)| Arc::new(Asset { kind, content, references }));
+    let loaded =
+        read.and_then(|(kind, content)| Asset::new(kind, content, references, &tree.budget)).map(Arc::new);
     (loaded.map_err(|error| FileError::new(path, error)), report)
 }
 
@@ -58,11 +69,11 @@ impl Loader {
         let kind = data::kind_of(path, &bytes)?;
         let json = || self.json(path, kind, &bytes);
         let content = match kind.name {
-            "image" => Content::Image(Picture::decode_png(&bytes)?.into(), Default::default()),
+            "image" => Content::Image(self.image(&bytes)?.into(), Default::default()),
             "sprite" => Content::Sprite(self.sprite(path, &bytes)?),
             "sound" => Content::Sound(Clip::decode(&bytes)?),
             "sound_event" => Content::Event(self.event(self.read_typed(path, &json()?)?, path)?),
-            "font" => Content::Font(self.font(path, &read_json(&bytes)?)?),
+            "font" => Content::Font(self.font(path, &read_json(&bytes)?)?.charged_to(&self.tree.budget)),
             "font_file" => Content::FontFile(read_font_file(&bytes)?),
             "palette" => self.read_normalised::<Palette>(path, &json()?)?,
             "particle_effect" => self.read_normalised::<ParticleEffect>(path, &json()?)?,
@@ -101,11 +112,27 @@ impl Loader {
         Ok(content)
     }
 
+    fn image(&self, bytes: &[u8]) -> Result<Picture> {
+        let (width, height) = Picture::size_of_png(bytes)?;
+        // One that the budget has no room for is not decoded.
+        let _room = self.tree.budget.charge(width * height * size_of::<arcade_api::Color>())?;
+        Picture::decode_png(bytes)
+    }
+
+    fn image_size(&self, name: &str, from: &str) -> Option<(usize, usize)> {
+        let path = self.tree.find(&ResourceRef::in_file(Kind::IMAGE, name, from))?;
+        *self.image_sizes.borrow_mut().entry(path).or_insert_with_key(|path| match (self.cached)(path) {
+            Some(loaded) => loaded.ok()?.picture().ok().map(|picture| (picture.width, picture.height)),
+            None => Picture::size_of_png(&self.tree.read(path).ok()?).ok(),
+        })
+    }
+
     fn sprite(self: &Rc<Self>, path: &str, bytes: &[u8]) -> Result<Sprite> {
         if is_native_aseprite(path) {
             return aseprite::load_native(bytes);
         }
-        match Sprite::load(bytes, &|name| self.load_part(Kind::IMAGE, name, path)?.shared_picture()) {
+        let image = |name: &str| self.load_part(Kind::IMAGE, name, path)?.shared_picture();
+        match Sprite::load(bytes, &image, &|name| self.image_size(name, path)) {
             Err(_) if aseprite::is_export(bytes) => {
                 aseprite::load_export(bytes, &|name| self.sheet(path, name)?.shared_picture())
             }
@@ -199,6 +226,12 @@ impl FileAccess for LinkedFiles {
         let tree = &self.0.tree;
         let path = tree.resolve(reference).map_err(|error| format!("{error:#}"))?;
         let content = tree.read(&path).and_then(|bytes| {
+            self.0.linked_bytes.update(|before| before + bytes.len());
+            ensure!(
+                self.0.linked_bytes.get() <= MAX_LINKED_BYTES,
+                "the files that are taken in together are over the limit of {} MiB",
+                MAX_LINKED_BYTES >> 20
+            );
             let kind = data::kind_of(&path, &bytes)?;
             check_kind(kind, reference)?;
             self.0.json(&path, kind, &bytes)
@@ -212,7 +245,7 @@ impl FileAccess for LinkedFiles {
     }
 
     fn queue(&self, reference: ResourceRef) {
-        self.0.report.borrow_mut().references.push(reference);
+        data::add_reference(&mut self.0.report.borrow_mut().references, reference);
     }
 
     fn blame(&self, path: &str, error: JsonError) -> String {
@@ -220,6 +253,9 @@ impl FileAccess for LinkedFiles {
     }
 
     fn warn(&self, path: &str, warning: JsonError) {
-        self.0.report.borrow_mut().warnings.push(self.locate(path, warning));
+        let warnings = &mut self.0.report.borrow_mut().warnings;
+        if warnings.len() < MAX_WARNINGS {
+            warnings.push(self.locate(path, warning));
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::protocol::{ResourceCommand, ResourceReply, ResourceRequest};
 use super::remote::RemoteFiles;
 use super::watcher::Watcher;
 use super::{Cel, Clip, Count, EmbeddedFile, Line, Note, Overrides, Source, Sprite, Tree, loader, queries};
-use crate::text::suggestion;
+use crate::text::{excerpt, suggestion};
 use arcade_api::Rng;
 use arcade_api::abi::CueAction;
 use arcade_formats::Kind;
@@ -83,11 +83,16 @@ impl Assets {
                 return found.cel_at(ms).clone();
             }
             self.warn_of_missing_state(name, sprite, state);
+        } else if let Some(Content::Image(_, still)) = asset.as_ref().map(|asset| &asset.content)
+            && let Some(Err(fault)) = still.get()
+        {
+            self.cache.warn(format!("{name}: {fault}"));
         }
         self.placeholder.get_or_init(Sprite::placeholder).states[0].cel_at(0).clone()
     }
 
     fn warn_of_missing_state(&self, name: &str, sprite: &Sprite, state: &str) {
+        let (name, state) = (&*excerpt(name), &*excerpt(state));
         let mut missing = self.missing_states.borrow_mut();
         let is_reported = missing.get(name).is_some_and(|states| states.contains(state));
         if !is_reported && !self.cache.lock().warnings.is_full() {
@@ -205,6 +210,11 @@ impl Assets {
         self.reads.recheck_mods(&self.cache);
         let has_data = paths.iter().any(|path| self.reads.contains(path));
         Some(Reloaded { paths, has_sound, has_data })
+    }
+
+    #[cfg(test)]
+    pub(super) fn budget(&self) -> super::budget::Budget {
+        self.cache.tree().budget.clone()
     }
 
     #[cfg(test)]

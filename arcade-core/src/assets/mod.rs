@@ -6,6 +6,7 @@
 mod ascii;
 mod aseprite;
 mod asset;
+mod budget;
 mod cache;
 mod cel;
 mod counters;

@@ -2,10 +2,13 @@
 
 use super::asset::Asset;
 use super::cache::AssetCache;
-use arcade_formats::{Kind, ResourceRef};
+use arcade_formats::{Kind, MAX_REFERENCE_BYTES, ResourceRef};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
+
+/// A file has any number of spellings, so the index starts afresh when it has this many.
+const MAX_NAMES: usize = 50_000;
 
 pub(super) struct NameIndex {
     kind: Kind<'static>,
@@ -31,7 +34,11 @@ impl NameIndex {
         }
         let asset = cache.get(&ResourceRef::new(self.kind, name)).map_err(|fault| cache.warn(fault));
         let asset = asset.ok().map(|(_, asset)| asset);
-        if assets.len() == assets.capacity() {
+        if name.len() > MAX_REFERENCE_BYTES {
+            return asset;
+        } else if assets.len() >= MAX_NAMES {
+            assets.clear();
+        } else if assets.len() == assets.capacity() {
             assets.retain(|_, asset| asset.as_ref().is_none_or(|asset| asset.strong_count() > 0));
             // This leaves room for as many names again before the next sweep.
             let live = assets.len();

@@ -43,29 +43,45 @@ impl Picture {
     }
 
     pub fn decode_png(bytes: &[u8]) -> Result<Self> {
+        let (width, height) = Self::size_of_png(bytes)?;
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         // With these, every PNG arrives as grey or RGB with alpha, in 8 or 16 bits.
         decoder.set_transformations(Transformations::EXPAND | Transformations::ALPHA);
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let mut reader = decoder.read_info().context("it is not a PNG")?;
+        // The samples are turned into pixels where they are, so that the picture is in memory only once.
+        let sample_bytes = reader.output_buffer_size().context("it is damaged")?;
+        let mut pixels = vec![Color::NONE; (width * height).max(sample_bytes.div_ceil(size_of::<Color>()))];
+        let samples = Color::bytes_of_mut(&mut pixels);
+        let frame = reader.next_frame(samples).context("it is damaged")?;
+        if frame.bit_depth == BitDepth::Sixteen {
+            for index in 0..sample_bytes / 2 {
+                let sample = u16::from_be_bytes([samples[2 * index], samples[2 * index + 1]]);
+                samples[index] = ((u32::from(sample) + 128) / 257) as u8;
+            }
+        }
+        if frame.color_type == ColorType::GrayscaleAlpha {
+            for index in (0..width * height).rev() {
+                let (grey, alpha) = (samples[2 * index], samples[2 * index + 1]);
+                samples[4 * index..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
+            }
+        }
+        pixels.truncate(width * height);
+        pixels.shrink_to_fit();
+        Ok(Self { width, height, pixels })
+    }
+
+    /// Reads only the header, and fails if the picture is over the limit.
+    pub fn size_of_png(bytes: &[u8]) -> Result<(usize, usize)> {
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
         let (width, height) = decoder.read_header_info().context("it is not a PNG")?.size();
         let (width, height) = (width as usize, height as usize);
-        Self::check_size(width, height)?;
-        let mut reader = decoder.read_info().context("it is not a PNG")?;
-        let mut samples = vec![0; reader.output_buffer_size().context("it is damaged")?];
-        let frame = reader.next_frame(&mut samples).context("it is damaged")?;
-        if frame.bit_depth == BitDepth::Sixteen {
-            let narrow = |sample: &[u8; 2]| ((u32::from(u16::from_be_bytes(*sample)) + 128) / 257) as u8;
-            samples = samples.as_chunks().0.iter().map(narrow).collect();
-        }
-        let pixels = match frame.color_type {
-            ColorType::GrayscaleAlpha => samples
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&[grey, a]| Color { r: grey, g: grey, b: grey, a })
-                .collect(),
-            _ => Color::from_bytes(&samples).to_vec(),
-        };
-        Ok(Self { width, height, pixels })
+        Self::check_size(width, height).map(|()| (width, height))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.pixels.as_slice())
     }
 
     pub fn encode_png(&self) -> Result<Vec<u8>> {

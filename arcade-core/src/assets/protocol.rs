@@ -2,7 +2,7 @@
 
 use arcade_api::abi::{self, CounterAction};
 use arcade_formats::{ReplyBuffer, ResolvedFile, ResourceProvider, ResourceRef, resource_table};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// Commands past this many in one call are dropped. No game has nearly as many files.
 const MAX_COMMANDS: usize = 200_000;
@@ -26,6 +26,13 @@ pub enum ResourceCommand {
     Warn(DataFault),
 }
 
+impl ResourceCommand {
+    /// Reads the commands of one call, and fails if there are more than a host would send.
+    pub fn deserialize_all<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Self>, D::Error> {
+        crate::bounded::list::<MAX_COMMANDS, _, _>(from)
+    }
+}
+
 /// A fault that a game has found in a data file.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct DataFault {
@@ -37,7 +44,10 @@ pub struct DataFault {
 
 /// A query, with the commands that came before it.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ResourceRequest(pub Vec<ResourceCommand>, pub ResourceQuery);
+pub struct ResourceRequest(
+    #[serde(deserialize_with = "ResourceCommand::deserialize_all")] pub Vec<ResourceCommand>,
+    pub ResourceQuery,
+);
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct ResourceReply {

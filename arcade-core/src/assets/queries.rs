@@ -6,7 +6,7 @@ use super::digests::ReadLog;
 use super::error::FileError;
 use super::protocol::{DataFault, ResourceCommand, ResourceQuery, ResourceReply};
 use super::{Tree, data};
-use arcade_formats::{JsonError, Kind, ResourceRef, reference_to, schema_name};
+use arcade_formats::{JsonError, Kind, MAX_REFERENCE_BYTES, ResourceRef, reference_to, schema_name};
 use std::sync::Arc;
 
 pub(super) fn answer(
@@ -43,7 +43,10 @@ pub(super) fn answer(
 pub(super) fn apply(cache: &Arc<AssetCache>, command: ResourceCommand) {
     match command {
         ResourceCommand::Queue(reference) => cache.queue(reference),
-        ResourceCommand::Release(batch) => cache.lock().registry.release(&batch),
+        ResourceCommand::Release(batch) => cache.release(&batch),
+        ResourceCommand::Count(_, name) if name.len() > MAX_REFERENCE_BYTES => {
+            cache.warn(format!("a counter's name is over the limit of {MAX_REFERENCE_BYTES} bytes"));
+        }
         ResourceCommand::Count(action, name) => cache.lock().counters.apply(action, &name),
         ResourceCommand::Warn(_) if cache.lock().warnings.is_full() => {}
         ResourceCommand::Warn(fault) => cache.warn(locate(&cache.tree(), fault).to_string()),

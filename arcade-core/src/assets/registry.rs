@@ -4,6 +4,7 @@
 //! Claims are numbered as they are made, so the outcome is the same however late the background gets to one.
 
 use super::asset::Loaded;
+use super::budget::{Budget, Charge, ENTRY_BYTES};
 use arcade_formats::Kind;
 use std::collections::{HashMap, HashSet};
 
@@ -31,10 +32,10 @@ struct Entry {
     first: u64,
     first_was_use: bool,
     permanent: bool,
-    batches: Vec<String>,
-    refers_to: HashSet<String>,
+    batches: HashMap<String, Charge>,
+    refers_to: HashMap<String, Charge>,
     /// The kinds and names that have been queued for this file.
-    asked_for: HashSet<(String, String)>,
+    asked_for: HashMap<(String, String), Charge>,
 }
 
 #[derive(Default)]
@@ -42,10 +43,16 @@ pub struct Registry {
     entries: HashMap<String, Entry>,
     claims: u64,
     /// There had been this many claims when each batch was last released.
-    released: HashMap<String, u64>,
+    released: HashMap<String, (u64, Charge)>,
+    /// A game chooses the names in the tables here, so each counts against its budget.
+    budget: Budget,
 }
 
 impl Registry {
+    pub fn new(budget: Budget) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
     pub fn claim(&mut self, owner: Owner) -> Claim {
         self.claims += 1;
         Claim { owner, number: self.claims }
@@ -54,7 +61,7 @@ impl Registry {
     /// Returns false once the claim's owner has been released.
     pub fn is_live(&self, claim: &Claim) -> bool {
         match &claim.owner {
-            Owner::Batch(batch) => self.released.get(batch).is_none_or(|then| claim.number > *then),
+            Owner::Batch(batch) => self.released.get(batch).is_none_or(|(then, _)| claim.number > *then),
             Owner::File(path) => self.entries.contains_key(path),
             Owner::Use | Owner::Permanent => true,
         }
@@ -83,20 +90,22 @@ impl Registry {
         if !self.is_live(claim) {
             return loaded;
         }
-        let mut number = claim.number;
+        let (mut number, mut is_unrecorded) = (claim.number, false);
         if let Owner::File(owner) = &claim.owner
             && let Some(owner) = self.entries.get_mut(owner)
         {
-            owner.refers_to.insert(path.to_owned());
+            is_unrecorded = !add_name(&mut owner.refers_to, path, &self.budget);
             number = owner.first;
         }
         let new = || Entry { first: number, first_was_use: claim.owner == Owner::Use, ..Entry::default() };
         let entry = self.entries.entry(path.to_owned()).or_insert_with(new);
         match &claim.owner {
             Owner::Permanent => entry.permanent = true,
-            Owner::Batch(batch) if !entry.batches.contains(batch) => entry.batches.push(batch.clone()),
+            Owner::Batch(batch) => is_unrecorded = !add_name(&mut entry.batches, batch, &self.budget),
             _ => {}
         }
+        // With no record of who holds it, it could be unloaded too soon.
+        entry.permanent |= is_unrecorded;
         let kept = entry.loaded.get_or_insert(loaded).clone();
         self.backdate(path, number);
         kept
@@ -104,24 +113,31 @@ impl Registry {
 
     /// Returns true the first time that the file at `owner` asks for this resource.
     pub fn first_request(&mut self, owner: &str, kind: &str, name: &str) -> bool {
-        self.entries.get_mut(owner).is_some_and(|entry| entry.asked_for.insert((kind.into(), name.into())))
+        let (Some(entry), key) = (self.entries.get_mut(owner), (kind.to_owned(), name.to_owned())) else {
+            return false;
+        };
+        !entry.asked_for.contains_key(&key)
+            && (self.budget.charge(ENTRY_BYTES + kind.len() + name.len()))
+                .is_ok_and(|charge| entry.asked_for.insert(key, charge).is_none())
     }
 
     pub fn release(&mut self, batch: &str) {
-        self.released.insert(batch.to_owned(), self.claims);
-        self.entries.values_mut().for_each(|entry| entry.batches.retain(|known| known != batch));
+        self.entries.values_mut().for_each(|entry| drop(entry.batches.remove(batch)));
         let is_held = |entry: &Entry| entry.permanent || entry.first_was_use || !entry.batches.is_empty();
         let mut open: Vec<&String> =
             self.entries.iter().filter(|(_, entry)| is_held(entry)).map(|(path, _)| path).collect();
         let mut staying = HashSet::new();
         while let Some(path) = open.pop() {
             if staying.insert(path) {
-                open.extend(self.entries.get(path).into_iter().flat_map(|entry| &entry.refers_to));
+                open.extend(self.entries.get(path).into_iter().flat_map(|entry| entry.refers_to.keys()));
             }
         }
         let going: Vec<String> =
             self.entries.keys().filter(|path| !staying.contains(path)).cloned().collect();
         going.iter().for_each(|path| drop(self.entries.remove(path)));
+        if let Ok(charge) = self.budget.charge(ENTRY_BYTES + batch.len()) {
+            self.released.insert(batch.to_owned(), (self.claims, charge));
+        }
     }
 
     /// Call this only when no claim is waiting to be inserted.
@@ -135,8 +151,16 @@ impl Registry {
         while let Some(path) = open.pop() {
             if let Some(entry) = self.entries.get_mut(&path).filter(|entry| entry.first > number) {
                 (entry.first, entry.first_was_use) = (number, false);
-                open.extend(entry.refers_to.iter().cloned());
+                open.extend(entry.refers_to.keys().cloned());
             }
         }
     }
+}
+
+/// Returns false if the budget has no room for the name.
+fn add_name(names: &mut HashMap<String, Charge>, name: &str, budget: &Budget) -> bool {
+    names.contains_key(name)
+        || budget
+            .charge(ENTRY_BYTES + name.len())
+            .is_ok_and(|charge| names.insert(name.to_owned(), charge).is_none())
 }

@@ -3,16 +3,20 @@
 use super::download_cache::DownloadCache;
 use super::folder::folded;
 use super::limits::max_bytes;
-use super::server::{Fetched, Server};
-use anyhow::{Context, Result, anyhow};
+use super::server::{Fetched, Server, Validators};
+use crate::read_limit::over_the_limit;
+use anyhow::{Context, Result, ensure};
 use arcade_formats::decode_text;
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 /// The server may list its files in this one, with a path on each line.
 const INDEX: &str = "files.txt";
 const MAX_CACHE_BYTES: u64 = 1 << 30;
+/// A game may make up names for ever, so only this many that the server lacks are remembered.
+const MAX_ABSENT: usize = 10_000;
 
 #[derive(Clone)]
 enum Download {
@@ -30,13 +34,22 @@ pub struct RemoteFiles {
     index: OnceLock<Option<HashMap<String, String>>>,
     /// This lock is never held during a request.
     downloads: Mutex<HashMap<String, Option<Download>>>,
+    downloaded_bytes: AtomicU64,
     errors: Mutex<BTreeSet<String>>,
 }
 
 impl RemoteFiles {
     pub fn new(server: Server, cache: PathBuf) -> Self {
-        let (index, downloads, errors) = Default::default();
-        Self { server, cache: DownloadCache(cache), trimmed: Once::new(), index, downloads, errors }
+        let (index, downloads, downloaded_bytes, errors) = Default::default();
+        Self {
+            server,
+            cache: DownloadCache(cache),
+            trimmed: Once::new(),
+            index,
+            downloads,
+            downloaded_bytes,
+            errors,
+        }
     }
 
     /// Returns `path` as the server spells it, if the file is available.
@@ -76,9 +89,11 @@ impl RemoteFiles {
 
     fn content(&self, path: &str) -> Option<Result<Vec<u8>>> {
         Some(match self.download(path)? {
-            Download::Cached => self.cache.read(&self.server.url_of(path)).context("cannot read its copy"),
+            Download::Cached => {
+                self.cache.read(&self.server.url_of(path), max_bytes(path)).context("cannot read its copy")
+            }
             Download::InMemory(bytes) => Ok(bytes.to_vec()),
-            Download::TooLarge => Err(anyhow!("it is over the limit of {} MiB", max_bytes(path) >> 20)),
+            Download::TooLarge => Err(over_the_limit(max_bytes(path))),
         })
     }
 
@@ -86,8 +101,25 @@ impl RemoteFiles {
         let known = lock(&self.downloads).get(path).cloned();
         known.unwrap_or_else(|| {
             let download = self.fetch(path);
-            lock(&self.downloads).entry(path.to_owned()).or_insert(download).clone()
+            let mut downloads = lock(&self.downloads);
+            if download.is_none() && downloads.len() >= MAX_ABSENT {
+                return None;
+            }
+            downloads.entry(path.to_owned()).or_insert(download).clone()
         })
+    }
+
+    /// The cache is trimmed only as a run begins, so a run adds no more than the cache may hold.
+    fn get(&self, path: &str, known: &Validators) -> Result<Fetched> {
+        let has_room = self.downloaded_bytes.load(Ordering::Relaxed) < MAX_CACHE_BYTES;
+        ensure!(has_room, "this run's downloads are over the limit of {} GiB", MAX_CACHE_BYTES >> 30);
+        let fetched = self.server.get(path, known, max_bytes(path))?;
+        if let Fetched::New(_, bytes) = &fetched {
+            // A file takes a whole block of the disk, however small it is.
+            self.downloaded_bytes
+                .fetch_add(bytes.len().next_multiple_of(4096).max(4096) as u64, Ordering::Relaxed);
+        }
+        Ok(fetched)
     }
 
     fn fetch(&self, path: &str) -> Option<Download> {
@@ -95,7 +127,7 @@ impl RemoteFiles {
         let url = self.server.url_of(path);
         let version = self.cache.version(&url);
         let copy = version.as_ref().map(|_| Download::Cached);
-        match self.server.get(path, &version.unwrap_or_default(), max_bytes(path)) {
+        match self.get(path, &version.unwrap_or_default()) {
             Ok(Fetched::New(version, bytes)) => Some(match self.cache.write(&url, &version, &bytes) {
                 Ok(()) => Download::Cached,
                 Err(_) => Download::InMemory(bytes.into()),

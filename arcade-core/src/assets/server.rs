@@ -16,6 +16,7 @@ const READ_TIMEOUT: Duration = Duration::from_secs(5);
 /// A server that has failed to answer is left alone for this long, so that each file does not wait in turn.
 const RETRY_DELAY: Duration = Duration::from_secs(60);
 const MAX_REDIRECTS: usize = 5;
+const MAX_CERTIFICATE_BYTES: usize = 64 << 20;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 /// A handle to the server, which is cheap to clone.
@@ -164,7 +165,8 @@ fn read_body(response: Response<Body>, limit: usize) -> Result<Option<Vec<u8>>> 
 
 /// Returns the authorities in the file that `SSL_CERT_FILE` names, as for curl.
 fn custom_root_certs() -> Option<RootCerts> {
-    let file = std::fs::read(std::env::var_os("SSL_CERT_FILE")?).ok()?;
+    let file = std::fs::File::open(std::env::var_os("SSL_CERT_FILE")?).ok()?;
+    let file = crate::read_limit::read_up_to(&file, MAX_CERTIFICATE_BYTES).ok()?;
     let certificates = parse_pem(&file).filter_map(|item| match item {
         Ok(PemItem::Certificate(certificate)) => Some(certificate),
         _ => None,

@@ -61,6 +61,13 @@ impl Clip {
         self.0.frames as f64 / f64::from(self.0.sample_rate)
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        match self.body() {
+            Body::Decoded(data) => size_of_val(&*data.frames),
+            Body::Streamed(file) => file.len(),
+        }
+    }
+
     pub fn body(&self) -> &Body {
         &self.0.body
     }

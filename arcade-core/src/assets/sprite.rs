@@ -3,6 +3,7 @@
 use super::{Cel, MAX_IMAGE_SIDE, Picture};
 use anyhow::{Context, Result, bail, ensure};
 use arcade_formats::{JsonError, Look, SpriteFile, locate, state_pointer};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(super) const DEFAULT_FRAME_MS: u32 = 100;
@@ -10,6 +11,8 @@ pub(super) const MAX_SPRITE_PIXELS: usize = MAX_IMAGE_SIDE * MAX_IMAGE_SIDE;
 
 /// Loads an image by the name that a sprite file has for it.
 pub type ImageLoader<'a> = &'a dyn Fn(&str) -> Result<Arc<Picture>>;
+/// Gives the size of such an image without decoding it, unless it cannot be had.
+pub type ImageSizes<'a> = &'a dyn Fn(&str) -> Option<(usize, usize)>;
 
 pub struct Sprite {
     pub states: Vec<Animation>,
@@ -25,10 +28,18 @@ pub struct Animation {
 }
 
 impl Sprite {
-    pub fn load(bytes: &[u8], images: ImageLoader) -> Result<Self> {
+    pub fn load(bytes: &[u8], images: ImageLoader, sizes: ImageSizes) -> Result<Self> {
+        let file = SpriteFile::read(bytes)?;
         let mut pixels = 0;
+        for look in file.states.values().flat_map(|state| &state.frames) {
+            pixels += Cel::pixels_of(look, sizes);
+            ensure!(
+                pixels <= MAX_SPRITE_PIXELS,
+                "its frames together are over the limit of {MAX_SPRITE_PIXELS} pixels"
+            );
+        }
         let mut states = Vec::new();
-        for (name, state) in SpriteFile::read(bytes)?.states {
+        for (name, state) in file.states {
             let mut frames = Vec::new();
             for (index, look) in state.frames.iter().enumerate() {
                 let cel = load_cel(look, images).with_context(|| JsonError {
@@ -39,11 +50,6 @@ impl Sprite {
                         name => format!("state \"{name}\", frame {}", index + 1),
                     },
                 })?;
-                pixels += cel.picture.pixels.len();
-                ensure!(
-                    pixels <= MAX_SPRITE_PIXELS,
-                    "its frames together are over the limit of {MAX_SPRITE_PIXELS} pixels"
-                );
                 frames.push((Arc::new(cel), look.ms.unwrap_or(DEFAULT_FRAME_MS)));
             }
             states.push(Animation::new(name, frames, state.looping));
@@ -56,10 +62,19 @@ impl Sprite {
         Ok(Self { states: vec![Animation::new(String::new(), [(cel, 1)], true)], frames: 1 })
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        // The states of an Aseprite file share their cels.
+        let cels: HashMap<_, _> =
+            self.states.iter().flat_map(Animation::cels).map(|cel| (cel.id, cel.bytes())).collect();
+        let state =
+            |state: &Animation| size_of_val(state) + state.name.len() + size_of_val(state.frames.as_slice());
+        cels.into_values().chain(self.states.iter().map(state)).sum()
+    }
+
     /// Returns what is drawn for a sprite that cannot be loaded.
     pub fn placeholder() -> Self {
         let file = br#"{"text": "??", "color": "night", "background": "pink"}"#;
-        Self::load(file, &no_images).expect("the placeholder is a valid sprite")
+        Self::load(file, &no_images, &|_| None).expect("the placeholder is a valid sprite")
     }
 }
 
@@ -108,11 +123,11 @@ mod tests {
     use arcade_api::Color;
 
     fn load(file: &str) -> Sprite {
-        Sprite::load(file.as_bytes(), &no_images).unwrap()
+        Sprite::load(file.as_bytes(), &no_images, &|_| None).unwrap()
     }
 
     fn fault(file: &str) -> String {
-        format!("{:#}", Sprite::load(file.as_bytes(), &no_images).err().unwrap())
+        format!("{:#}", Sprite::load(file.as_bytes(), &no_images, &|_| None).err().unwrap())
     }
 
     fn glyphs(form: &TextForm) -> String {
@@ -161,7 +176,11 @@ mod tests {
         let sheet = Arc::new(sheet);
         let images = |_: &str| Ok(sheet.clone());
         let load = |region: &str| {
-            Sprite::load(format!(r#"{{"image": "sheet.png", "region": {region}}}"#).as_bytes(), &images)
+            Sprite::load(
+                format!(r#"{{"image": "sheet.png", "region": {region}}}"#).as_bytes(),
+                &images,
+                &|_| None,
+            )
         };
         assert_eq!(load("[2, 0, 2, 2]").unwrap().states[0].cel_at(0).picture.pixels, [Color::SKY; 4]);
         assert!(

@@ -1,11 +1,13 @@
 //! A game's files as one tree, wherever each comes from.
 
+use super::budget::Budget;
 use super::folder::{Folder, folded};
 use super::limits::max_bytes;
 use super::remote::RemoteFiles;
 use super::source::{shared, shared_files};
 use super::{EmbeddedFile, Source};
-use crate::text::suggestion;
+use crate::read_limit::over_the_limit;
+use crate::text::{excerpt, suggestion};
 use anyhow::{Context, Error, Result, anyhow};
 use arcade_formats::{ResourceRef, SHARED};
 use std::borrow::Cow;
@@ -18,6 +20,8 @@ pub struct Tree {
     remote: Option<Arc<RemoteFiles>>,
     /// The files inside the game, by their folded paths.
     embedded: Arc<HashMap<String, EmbeddedFile>>,
+    /// All that is loaded from the tree counts against this.
+    pub(super) budget: Budget,
 }
 
 impl Tree {
@@ -27,6 +31,7 @@ impl Tree {
             folders: folders.into_iter().map(Folder::new).collect(),
             remote: None,
             embedded: Arc::new(embedded),
+            budget: Budget::default(),
         }
     }
 
@@ -41,7 +46,12 @@ impl Tree {
     /// Returns the same tree with its folders' listings forgotten, for when files have changed.
     pub(super) fn rescanned(&self) -> Self {
         let folders = self.folders.iter().map(Folder::rescanned).collect();
-        Self { folders, remote: self.remote.clone(), embedded: self.embedded.clone() }
+        Self {
+            folders,
+            remote: self.remote.clone(),
+            embedded: self.embedded.clone(),
+            budget: self.budget.clone(),
+        }
     }
 
     /// Returns what has gone wrong with the server since the last call.
@@ -53,7 +63,7 @@ impl Tree {
     pub fn resolve(&self, reference: &ResourceRef) -> Result<String> {
         let paths = reference.paths().map_err(Error::msg);
         let found = paths.and_then(|paths| self.first_of(&paths).ok_or_else(|| self.missing(&paths)));
-        found.with_context(|| crate::text::cut(&reference.name, 200))
+        found.with_context(|| excerpt(&reference.name).into_owned())
     }
 
     /// Finds a path as [`Tree::resolve`] does, without the cost of explaining a failure.
@@ -82,7 +92,9 @@ impl Tree {
         match self.remote.as_ref().and_then(|remote| remote.read(path)) {
             Some(served) => served.map(Cow::Owned),
             None => {
-                Ok(self.embedded.get(&folded(path)).context("there is no such file")?.data.as_slice().into())
+                let EmbeddedFile { data, .. } =
+                    self.embedded.get(&folded(path)).context("there is no such file")?;
+                if data.len() <= limit { Ok(data.into()) } else { Err(over_the_limit(limit)) }
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The warnings about a game's files. Each is reported once.
 
+use super::error::MAX_MESSAGE_BYTES;
+use crate::text::shortened;
 use std::collections::HashSet;
 
 /// A game that makes up a new wrong name in every frame must not fill the memory.
@@ -13,6 +15,7 @@ pub struct WarningLog {
 
 impl WarningLog {
     pub fn add(&mut self, fault: String) {
+        let fault = shortened(&fault, MAX_MESSAGE_BYTES).into_owned();
         if !self.is_full() && self.known.insert(fault.clone()) {
             self.unreported.push(fault);
         }

@@ -4,7 +4,6 @@ use super::bare_words::StrictJson;
 use super::error::JsonError;
 use super::pointer;
 use super::value::find_fault;
-use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{ParseOptions, Scanner, ScannerOptions};
 use serde::de::DeserializeOwned;
@@ -15,6 +14,8 @@ use std::borrow::Cow;
 pub const MAX_JSON_BYTES: usize = 8 << 20;
 /// A JSON resource may nest this deep.
 pub const MAX_JSON_DEPTH: usize = 64;
+/// A JSON resource may have this many lists and objects. Each takes up to a hundred times its text in memory.
+const MAX_CONTAINERS: usize = 250_000;
 
 /// Returns the text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, JsonError> {
@@ -50,7 +51,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, JsonError> {
     let original = decode_text(bytes)?;
     let strict = StrictJson::from_rooms_file(&original);
     let text = strict.as_ref().map_or(&*original, |strict| &strict.text);
-    check_depth(text)?;
+    check_shape(text)?;
     jsonc_parser::parse_to_serde_value(&without_empty_fractions(text), &ParseOptions::default()).map_err(
         |error| {
             let position = (error.line_display(), error.column_display());
@@ -84,19 +85,56 @@ pub fn locate(bytes: &[u8], pointer: &str) -> Option<(usize, usize)> {
 }
 
 fn locate_in(text: &str, pointer: &str) -> Option<(usize, usize)> {
-    check_depth(text).ok()?;
-    let file = jsonc_parser::parse_to_ast(text, &Default::default(), &ParseOptions::default()).ok()?.value?;
-    let (mut value, mut start) = (&file, file.start());
+    check_shape(text).ok()?;
+    // The tokens are walked, since a syntax tree would take many times the memory of the text.
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut tokens =
+        std::iter::from_fn(|| Some((scanner.scan().ok()??, scanner.token_start()))).filter(|(token, _)| {
+            !matches!(token, Token::Comma | Token::Colon | Token::CommentLine(_) | Token::CommentBlock(_))
+        });
+    let (mut value, mut start) = tokens.next()?;
     for step in pointer::steps(pointer) {
-        let member = value.as_object().and_then(|object| object.get(&step));
-        let item = || value.as_array()?.elements.get(step.parse::<usize>().ok()?);
-        (value, start) = match (member, item()) {
-            (Some(member), _) => (&member.value, member.start()),
-            (_, Some(item)) => (item, item.start()),
-            _ => break,
-        };
+        let Some(child) = find_child(&mut tokens, &value, &step) else { break };
+        (value, start) = child;
     }
     Some(position(&text[..start]))
+}
+
+/// Goes on from the token that opens a container. Returns the child's first token, and where its entry starts.
+fn find_child<'a>(
+    tokens: &mut impl Iterator<Item = (Token<'a>, usize)>,
+    container: &Token,
+    step: &str,
+) -> Option<(Token<'a>, usize)> {
+    let wanted_index = match container {
+        Token::OpenBrace => None,
+        Token::OpenBracket => Some(step.parse::<usize>().ok()?),
+        _ => return None,
+    };
+    for index in 0.. {
+        let (first, start) = tokens.next().filter(|(token, _)| depth_change(token) >= 0)?;
+        let (is_wanted, value) = match (wanted_index, first) {
+            (Some(wanted), item) => (index == wanted, item),
+            (None, Token::String(key)) => (key == step, tokens.next()?.0),
+            (None, key) => (key.as_str() == step, tokens.next()?.0),
+        };
+        if is_wanted {
+            return Some((value, start));
+        }
+        let mut depth = depth_change(&value);
+        while depth > 0 {
+            depth += depth_change(&tokens.next()?.0);
+        }
+    }
+    None
+}
+
+fn depth_change(token: &Token) -> i32 {
+    match token {
+        Token::OpenBrace | Token::OpenBracket => 1,
+        Token::CloseBrace | Token::CloseBracket => -1,
+        _ => 0,
+    }
 }
 
 /// Returns the line and column of the first string that is `wanted`.
@@ -117,18 +155,22 @@ fn position(text: &str) -> (usize, usize) {
     (text.matches('\n').count() + 1, text[line_start..].chars().count() + 1)
 }
 
-/// Checks only the nesting, and leaves every other fault to the parser.
-fn check_depth(text: &str) -> Result<(), JsonError> {
+/// Checks only the limits, and leaves every other fault to the parser.
+fn check_shape(text: &str) -> Result<(), JsonError> {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
-    let mut depth = 0_usize;
+    let (mut depth, mut containers) = (0_usize, 0);
     while let Ok(Some(token)) = scanner.scan() {
         match token {
-            Token::OpenBrace | Token::OpenBracket => depth += 1,
+            Token::OpenBrace | Token::OpenBracket => (depth, containers) = (depth + 1, containers + 1),
             Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
             _ => {}
         }
         if depth > MAX_JSON_DEPTH {
             return Err(JsonError::new(format!("it nests deeper than the limit of {MAX_JSON_DEPTH} levels")));
+        } else if containers > MAX_CONTAINERS {
+            return Err(JsonError::new(format!(
+                "it is over the limit of {MAX_CONTAINERS} lists and objects"
+            )));
         }
     }
     Ok(())
@@ -196,6 +238,14 @@ mod tests {
     }
 
     #[test]
+    fn a_field_is_located_past_comments_and_others_of_its_name() {
+        let text = b"/* a */ {\"x\": {\"a\": [0]},\n a: [[1], // b\n {\"b\": 2}], \"c\": 3}";
+        let places =
+            ["", "/a", "/a/1", "/a/1/b", "/a/2", "/c/d", "/d"].map(|pointer| locate(text, pointer).unwrap());
+        assert_eq!(places, [(1, 9), (2, 2), (3, 2), (3, 3), (2, 2), (3, 13), (1, 9)]);
+    }
+
+    #[test]
     fn an_empty_file_is_called_empty() {
         for text in ["", "\u{feff}\r\n"] {
             assert_eq!(read_json::<Vec<u8>>(text.as_bytes()), Err(JsonError::new("it is empty")));
@@ -208,5 +258,13 @@ mod tests {
         assert!(read_json::<Value>(nested(64).as_bytes()).is_ok());
         assert!(read_json::<Value>(nested(65).as_bytes()).unwrap_err().message.contains("64 levels"));
         assert!(read_json::<Value>(&vec![b' '; MAX_JSON_BYTES + 1]).unwrap_err().message.contains("8 MiB"));
+        let lists = |count: usize| format!("[{}]", "[],".repeat(count - 1));
+        assert!(read_json::<Value>(lists(MAX_CONTAINERS).as_bytes()).is_ok());
+        assert!(
+            read_json::<Value>(lists(MAX_CONTAINERS + 1).as_bytes())
+                .unwrap_err()
+                .message
+                .contains("250000 lists")
+        );
     }
 }

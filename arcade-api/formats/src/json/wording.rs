@@ -90,7 +90,10 @@ pub fn values(count: usize) -> String {
 
 /// Continues a message about an unknown name with the known one that is nearest, or else with all of them.
 pub fn alternatives(wrong: &str, known: &[&str]) -> String {
-    let nearest = known.iter().map(|name| (strsim::damerau_levenshtein(wrong, name), name)).min();
+    // A character has up to four bytes. Comparing with a long text would take long.
+    let is_as_long = |name: &&&str| name.len().abs_diff(wrong.len()) <= 4 * MAX_TYPO_DISTANCE;
+    let nearest =
+        known.iter().filter(is_as_long).map(|name| (strsim::damerau_levenshtein(wrong, name), name)).min();
     if let Some((0..=MAX_TYPO_DISTANCE, name)) = nearest {
         return format!("; did you mean \"{name}\"?");
     }

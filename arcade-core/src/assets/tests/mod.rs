@@ -2,6 +2,7 @@
 
 mod batches;
 mod fonts;
+mod limits;
 mod names;
 mod readers;
 mod sounds;
