@@ -21,6 +21,7 @@ mod input;
 mod layers;
 mod leaving;
 mod memories;
+mod memory_limits;
 mod menu;
 mod model;
 mod network;
