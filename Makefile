@@ -22,7 +22,7 @@ define build
 	@$(if $(and $(filter minifb,$(1)),$(filter-out $(1),sdl2)),echo "$(WITHOUT_SDL)" >&2)
 endef
 
-.PHONY: all core games graphicals run test lint soak bench clean fclean re play-packages test-packages
+.PHONY: all core games graphicals run test lint soak fuzz bench clean fclean re play-packages test-packages
 
 all: play-packages
 	$(call build,core $(GAMES) $(BUILDABLE_LIBS))
@@ -56,6 +56,10 @@ lint: play-packages
 soak: all test-packages
 	$(CARGO) run --locked -p arcade-tests --bin soak
 	$(CARGO) test --workspace --locked --test installed $(LONG_TEST)
+
+# ARGS names the targets, and FUZZ_SECONDS says how long each runs. It needs a C++ compiler, for libFuzzer.
+fuzz:
+	scripts/fuzz.sh $(ARGS)
 
 # The bench is optimised, unlike the tests, since the time that it takes to see a picture is part of each figure.
 bench: all test-packages

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| arcade_core::readers::worker_message(bytes));
+use arcade_core::readers::WORKER_MESSAGE as READER;
+
+libfuzzer_sys::fuzz_target!(init: READER.write_seeds().unwrap(), |bytes: &[u8]| (READER.read)(bytes));

@@ -1,0 +1,66 @@
+//! All that the worker of a game or a display can send. The first byte says what the core is waiting for.
+
+use super::painting::paint;
+use super::seeds::game_files;
+use crate::assets::{Assets, EmbeddedFile, Source};
+use crate::plugin::requests::{
+    Adopt, AndDraw, Create, Draw, GameRequest, HashScene, HashState, Load, ReadMemory, Save, Tick,
+};
+use crate::plugin::{FromDisplay, Info, NamedCue, Response};
+
+pub fn message(bytes: &[u8]) {
+    let [awaited, bytes @ ..] = bytes else { return };
+    match awaited % 14 {
+        0 => reply::<Adopt>(bytes, drop),
+        1 => reply::<Create>(bytes, |created| resolve(&created.cues)),
+        2 => reply::<AndDraw<Create>>(bytes, |(_, scene)| paint(&scene, 0)),
+        3 => reply::<Tick>(bytes, |ticked| resolve(&ticked.cues)),
+        4 => reply::<AndDraw<Tick>>(bytes, |(_, scene)| paint(&scene, 0)),
+        5 => reply::<Draw>(bytes, |scene| paint(&scene, 0)),
+        6 => reply::<HashScene>(bytes, drop),
+        7 => reply::<Save>(bytes, drop),
+        8 => reply::<HashState>(bytes, drop),
+        9 => reply::<Load>(bytes, drop),
+        10 => reply::<ReadMemory>(bytes, drop),
+        11 => embedded_files(bytes),
+        12 => drop(postcard::from_bytes::<Result<Info, (String, bool)>>(bytes)),
+        _ => drop(postcard::from_bytes::<FromDisplay>(bytes)),
+    }
+}
+
+fn assets(embedded: Vec<EmbeddedFile>) -> Assets {
+    Assets::new(Source { embedded, ..Source::default() })
+}
+
+/// Serves the questions and the commands that come before the reply, too.
+fn reply<R: GameRequest>(mut bytes: &[u8], take: fn(R::Reply)) {
+    let assets = assets(game_files());
+    while let Ok((response, rest)) = postcard::take_from_bytes::<Response<R::Reply>>(bytes) {
+        match response {
+            Response::Ask(request) => drop(assets.serve(request)),
+            Response::Done(reply, commands) => {
+                assets.apply(commands);
+                take(reply);
+                break;
+            }
+            Response::Failed(_) => break,
+        }
+        bytes = rest;
+    }
+    assets.wait_for_queue();
+    assert!(assets.counts().iter().all(|count| count.done == count.total));
+}
+
+fn resolve(cues: &[NamedCue]) {
+    let mut assets = assets(game_files());
+    cues.iter().for_each(|cue| drop(assets.notes(&cue.name, cue.action)));
+    assets.wait_for_queue();
+}
+
+fn embedded_files(bytes: &[u8]) {
+    if let Ok(Ok::<Vec<EmbeddedFile>, String>(files)) = postcard::from_bytes(bytes) {
+        let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
+        let assets = assets(files);
+        paths.iter().for_each(|path| _ = assets.digest(path));
+    }
+}
