@@ -8,6 +8,7 @@ use super::reason::Reason;
 use super::saves::NEXT_SERIAL;
 use super::{Database, Files, Folders, Memory, ScoreKey, save_entry};
 use crate::platform::{file_identity, path_from_bytes};
+use crate::read_limit::{open_ordinary, read_rest};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::fs::{File, Metadata};
@@ -191,14 +192,15 @@ fn store_late(database: &Database, owner: &Owner, files: Files) -> Result<()> {
 fn read(folder: &Path) -> Result<Files> {
     let listed = list(folder)?;
     let size: u64 = listed.iter().map(|(_, about)| about.len()).sum();
-    ensure!(
-        size <= Memory::MAX_FILE_BYTES,
-        "its save files are over the limit of {} MiB",
-        Memory::MAX_FILE_BYTES >> 20
-    );
+    let too_large = || format!("its save files are over the limit of {} MiB", Memory::MAX_FILE_BYTES >> 20);
+    ensure!(size <= Memory::MAX_FILE_BYTES, too_large());
+    let mut room = Memory::MAX_FILE_BYTES as usize;
     let file = |(path, _): (PathBuf, _)| {
         let parts: Vec<_> = path.strip_prefix(folder)?.iter().map(|part| part.as_encoded_bytes()).collect();
-        Ok((parts.join(&b'/').into(), std::fs::read(&path)?.into()))
+        // A game that still runs may have made the file longer since it was listed.
+        let data = read_rest(&open_ordinary(&path)?, Vec::new(), room)?.with_context(too_large)?;
+        room -= data.len();
+        Ok((parts.join(&b'/').into(), data.into()))
     };
     listed.into_iter().map(file).collect()
 }
