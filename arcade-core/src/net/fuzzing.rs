@@ -1,12 +1,14 @@
 //! Feeds bytes to everything that decodes what a peer sends. It opens no socket and starts no game.
 
 use super::desync::DesyncDetector;
+use super::ggrs_check::input_message;
 use super::lobby::fit;
 use super::match_config::MatchConfig;
 use super::memory_transfer::IncomingMemory;
-use super::message::{DisconnectReason, Message};
+use super::message::{DisconnectReason, Message, Start};
 use super::rollback::Rollback;
-use super::transport::fuzzing::{WireFrame, read_frame, shake_hands};
+use super::transport::fuzzing::{WireFrame, handshakes, read_frame, shake_hands};
+use crate::store::Memory;
 use crate::store::format::Envelope;
 
 /// Reads the bytes as a stranger's, and as a frame from a peer who knows the code. It must never panic.
@@ -72,70 +74,37 @@ fn roll_back(from: usize, number: u32, messages: Vec<ggrs::Message>) {
     }
 }
 
+/// Returns both sides of a handshake, and a sound frame with each kind of message.
+pub fn network_seeds() -> Vec<Vec<u8>> {
+    handshakes().into_iter().chain(sound_frames()).collect()
+}
+
+fn sound_frames() -> impl Iterator<Item = Vec<u8>> {
+    let memory = Memory { bytes: vec![1, 2].into(), files: [(vec![b'a'].into(), vec![3].into())].into() };
+    let (config, names) = (Box::new(MatchConfig::example()), vec!["Ann".into(), "日本 é".into()]);
+    let messages = [
+        Message::Offer { seat: 1, seed: 2, demo: false, config: config.clone() },
+        Message::Answer { name: "Bob".into(), ticks: Some(9), config: Ok(config) },
+        Message::Start(Start { number: 1, seed: 2, is_seed_chosen: true, names, ticks: None }),
+        Message::Memory(postcard::to_stdvec(&memory).unwrap().into()),
+        Message::Inputs { number: 1, messages: vec![input_message(&[4, 60, 0, 0xf1, 1]); 2] },
+        Message::Digests(postcard::from_bytes(&[2, 1, 2, 0, 3, 4, 1]).unwrap()),
+        Message::Packet(vec![1, 2, 3].into()),
+    ];
+    messages.into_iter().map(frame)
+}
+
+fn frame(message: Message) -> Vec<u8> {
+    postcard::to_stdvec(&WireFrame::Message { from: 1, to: None, message }).unwrap()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::ggrs_check::input_message;
-    use crate::net::message::Start;
-    use crate::net::network_message;
-    use crate::net::transport::fuzzing::handshakes;
-    use crate::store::Memory;
-    use proptest::prelude::{ProptestConfig, any};
-    use proptest::sample::Index;
-    use proptest::test_runner::{RngSeed, TestRunner};
-
-    /// Feeds copies of `valid` that have bytes changed, put in and cut off.
-    fn survives_damage(valid: &[u8], cases: u32) {
-        let config = ProptestConfig {
-            cases,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Default::default()
-        };
-        let edits = proptest::collection::vec((0..8, any::<Index>(), any::<u8>()), 0..4);
-        let test = |edits: Vec<(i32, Index, u8)>| {
-            let mut bytes = valid.to_vec();
-            for (kind, place, byte) in edits {
-                let at = place.index(bytes.len());
-                match kind {
-                    0 => bytes.truncate(at + 1),
-                    1 => drop(bytes.splice(at..at, [0xff; 6])),
-                    2 => bytes.insert(at, byte),
-                    _ => bytes[at] = byte,
-                }
-            }
-            network_message(&bytes);
-            Ok(())
-        };
-        TestRunner::new(config).run(&edits, test).unwrap();
-    }
-
-    fn frame(message: Message) -> Vec<u8> {
-        postcard::to_stdvec(&WireFrame::Message { from: 1, to: None, message }).unwrap()
-    }
 
     #[test]
-    fn damaged_handshakes() {
-        handshakes().iter().for_each(|handshake| survives_damage(handshake, 20));
-    }
-
-    #[test]
-    fn damaged_frames() {
-        let memory = Memory { bytes: vec![1, 2].into(), files: [(vec![b'a'].into(), vec![3].into())].into() };
-        let (config, names) = (Box::new(MatchConfig::example()), vec!["Ann".into(), "日本 é".into()]);
-        for message in [
-            Message::Offer { seat: 1, seed: 2, demo: false, config: config.clone() },
-            Message::Answer { name: "Bob".into(), ticks: Some(9), config: Ok(config) },
-            Message::Start(Start { number: 1, seed: 2, is_seed_chosen: true, names, ticks: None }),
-            Message::Memory(postcard::to_stdvec(&memory).unwrap().into()),
-            Message::Inputs { number: 1, messages: vec![input_message(&[4, 60, 0, 0xf1, 1]); 2] },
-            Message::Digests(postcard::from_bytes(&[2, 1, 2, 0, 3, 4, 1]).unwrap()),
-            Message::Packet(vec![1, 2, 3].into()),
-        ] {
-            let frame = frame(message);
-            assert!(read_frame(&frame).is_some());
-            survives_damage(&frame, 200);
-        }
+    fn the_seeds_are_sound() {
+        assert!(sound_frames().all(|frame| read_frame(&frame).is_some()));
     }
 
     #[test]

@@ -42,7 +42,7 @@ fn unpacked_size(message: &ggrs::Message) -> Option<u64> {
 }
 
 /// Returns a message for a match of two, whose pads are `runs`.
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub fn input_message(runs: &[u8]) -> ggrs::Message {
     let fields = (7u16, INPUT, vec![(false, -1); 2], false, 0, -1, runs);
     postcard::from_bytes(&postcard::to_stdvec(&fields).unwrap()).unwrap()

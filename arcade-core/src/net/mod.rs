@@ -27,7 +27,7 @@ mod transport;
 pub use address::Address;
 pub use code::Code;
 #[cfg(any(test, fuzzing))]
-pub use fuzzing::network_message;
+pub use fuzzing::{network_message, network_seeds};
 pub use headless::{play_headless, scripted_pad};
 pub use invitation::Invitation;
 pub use lobby::{Lobby, LocalPlayer};

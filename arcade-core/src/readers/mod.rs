@@ -10,6 +10,7 @@ mod tests;
 mod worker;
 
 use crate::input::Script;
+use crate::net::{network_message, network_seeds};
 use std::path::Path;
 
 /// One fuzz target.
@@ -26,6 +27,8 @@ pub const SCRIPT: Reader = Reader { name: "script", read: script, seeds: seeds::
 pub const WORKER_MESSAGE: Reader =
     Reader { name: "worker_message", read: worker::message, seeds: seeds::worker_messages };
 pub const SCENE: Reader = Reader { name: "scene", read: painting::scene, seeds: seeds::scenes };
+pub const NETWORK_MESSAGE: Reader =
+    Reader { name: "network_message", read: network_message, seeds: network_seeds };
 
 impl Reader {
     /// Puts the seeds where `cargo fuzz run` keeps this target's inputs.

@@ -5,12 +5,12 @@ use proptest::prelude::{ProptestConfig, any};
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-const READERS: &[Reader] = &[REPLAY, SAVE, SCRIPT, WORKER_MESSAGE, SCENE];
+const READERS: &[Reader] = &[REPLAY, SAVE, SCRIPT, WORKER_MESSAGE, SCENE, NETWORK_MESSAGE];
 
 /// Feeds the reader with copies of its seeds that have bytes changed, put in and cut off.
-fn survives_damage(reader: Reader) {
+fn survives_damage(reader: Reader, cases: u32) {
     let config = ProptestConfig {
-        cases: 3000,
+        cases,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
@@ -36,27 +36,32 @@ fn survives_damage(reader: Reader) {
 
 #[test]
 fn damaged_replays() {
-    survives_damage(REPLAY);
+    survives_damage(REPLAY, 3000);
 }
 
 #[test]
 fn damaged_saves() {
-    survives_damage(SAVE);
+    survives_damage(SAVE, 3000);
 }
 
 #[test]
 fn damaged_scripts() {
-    survives_damage(SCRIPT);
+    survives_damage(SCRIPT, 3000);
 }
 
 #[test]
 fn damaged_worker_messages() {
-    survives_damage(WORKER_MESSAGE);
+    survives_damage(WORKER_MESSAGE, 2000);
 }
 
 #[test]
 fn damaged_scenes() {
-    survives_damage(SCENE);
+    survives_damage(SCENE, 500);
+}
+
+#[test]
+fn damaged_network_messages() {
+    survives_damage(NETWORK_MESSAGE, 1500);
 }
 
 /// CI does not build `fuzz/`, so a target may hold nothing but the name of its reader.

@@ -20,7 +20,6 @@ pub fn shake_hands(bytes: &[u8]) {
 }
 
 /// Returns a stranger's hello and a stranger's answer, which each go as far as the proof.
-#[cfg(test)]
 pub fn handshakes() -> [Vec<u8>; 2] {
     let code = "other".parse().unwrap();
     let hello = [&GREETING[..], &super::session::KeyExchange::start(Side::Guest, &code).1].concat();
