@@ -25,6 +25,7 @@ mod intruder;
 mod layers;
 mod leaving;
 mod memories;
+mod memory_limits;
 mod menu;
 mod model;
 mod network;
