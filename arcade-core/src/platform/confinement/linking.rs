@@ -36,7 +36,7 @@ pub fn files_to_load(libraries: &[OsString]) -> Vec<OsString> {
         // An RPATH holds for the libraries below it as well.
         folders.extend(own_folders);
         folders.truncate(MAX_LIBRARIES);
-        for name in names {
+        for name in names.into_iter().filter(|name| !is_loaded_already(name)) {
             let in_cache = cached.iter().filter(|path| path.ends_with(&name)).cloned();
             // A name with a slash is a path, and is not searched for.
             let as_path = (name.components().count() > 1).then(|| name.clone());
@@ -54,6 +54,13 @@ pub fn files_to_load(libraries: &[OsString]) -> Vec<OsString> {
         .chain(SYSTEM_FOLDERS.map(OsString::from))
         .chain([LOADER_CACHE.into()])
         .collect()
+}
+
+/// Most plugins link nothing else, and then the loader's cache need not be searched.
+fn is_loaded_already(name: &Path) -> bool {
+    ["libc.so.", "libm.so.", "libgcc_s.so.", "ld-linux"]
+        .iter()
+        .any(|start| name.to_string_lossy().starts_with(start))
 }
 
 fn is_of_the_system(path: &Path) -> bool {
