@@ -214,6 +214,8 @@ fn nothing_is_installed_that_fails_its_check_or_takes_another_kinds_place_and_no
     copy_in(&home, "flaky", &format!("{PLUGINS}/arcade_flaky.so"));
     compile_fixture(&home, "counter.c", "game.so", "-DID=flaky -DRATE=60");
     assert!(home.run("install game.so").stderr.contains("holds another plugin"));
+    copy_in(&home, "witness", &format!("{PLUGINS}/arcade_other.so"));
+    assert!(home.run("uninstall other").stderr.contains("there is no plugin"));
     assert!(home.run("uninstall snake").stderr.contains("is not among your own plugins"));
     assert!(home.run("uninstall ../../x").stderr.contains("no plugin's id"));
     assert_eq!([runs(&home, "games", "snake"), runs(&home, "libs", "flaky")], ["confined", "not allowed"]);

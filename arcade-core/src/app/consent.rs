@@ -9,7 +9,8 @@ use std::path::Path;
 
 /// Goes to the next lib or the previous one, and first asks about one that the player has not allowed.
 pub fn step_lib(forwards: bool, screen: &mut dyn Screen, cx: &mut Services) -> Transition {
-    if let Some(lib) = cx.libs.next_to_ask_about(forwards) {
+    // A match runs on under a dialog, so the keys that play it would answer the question.
+    if let Some(lib) = cx.libs.next_to_ask_about(forwards).filter(|_| !screen.is_online()) {
         return ask_about_lib(lib, Some(forwards), screen, cx);
     }
     match cx.libs.others(forwards) {

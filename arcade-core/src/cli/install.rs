@@ -36,8 +36,9 @@ pub fn install(
         let is_alike = old.id() == id && matches!(old, Info::Lib(_)) == is_lib;
         ensure!(
             is_alike,
-            "{} holds another plugin; remove it with `arcade uninstall {id}`",
-            destination.display()
+            "{} holds another plugin; `arcade uninstall {}` removes that",
+            destination.display(),
+            old.id()
         );
     }
     let grants = folders.grants();
@@ -48,7 +49,7 @@ pub fn install(
     draft.persist(&destination).with_context(|| format!("cannot write {}", destination.display()))?;
     let grant = Grant { unconfined: is_lib || trust.grant.unconfined, ..trust.grant };
     if grant != Grant::default() {
-        grants.add(&destination, grant)?;
+        grants.add(&destination, grant.clone())?;
     }
 
     let (kind, how) = match (is_lib, search.trust_in(&destination).is_confined()) {
@@ -59,6 +60,11 @@ pub fn install(
     let verb = if is_upgrade { "Replaced" } else { "Installed" };
     let mut lines =
         vec![format!("{verb} the {kind} {id}: {}", destination.display()), format!("It runs {how}.")];
+    if !is_lib && grant != Grant::default() {
+        lines.push(format!(
+            "What you have allowed it holds for this copy too, until `arcade trust --revoke {id}`."
+        ));
+    }
     let clash = format!("Two plugins are called {id}:");
     lines.extend(discover(&[id])?.overrides.into_iter().filter(|line| line.starts_with(&clash)));
     Ok(lines.iter().map(|line| printable(line) + "\n").collect())
@@ -72,17 +78,15 @@ pub fn uninstall(
 ) -> Result<String> {
     ensure!(is_id(id), "\"{id}\" is no plugin's id; `arcade list` shows them");
     let folder = folders.plugins();
-    let mut entry = folder.join(file_name_for(id));
-    if entry.symlink_metadata().is_err() {
-        // A file that was copied by hand may have any name.
-        let catalog = discover(&[id])?;
-        let paths = catalog.paths_of(id)?;
-        let mut entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let found = entries.find(|entry| entry.canonicalize().is_ok_and(|target| paths.contains(&*target)));
-        entry =
-            found.with_context(|| format!("{id} is not among your own plugins in {}", folder.display()))?;
-    }
-    folders.grants().revoke(&entry.canonicalize().unwrap_or_else(|_| entry.clone()))?;
+    let catalog = discover(&[id])?;
+    let paths = catalog.paths_of(id)?;
+    // A file that was copied by hand may have any name, and may be a link.
+    let target = |entry: &Path| entry.canonicalize().unwrap_or_else(|_| entry.to_owned());
+    let mut entries = target(&folder).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let entry = entries.find(|entry| paths.contains(&*target(entry)));
+    let entry =
+        entry.with_context(|| format!("{id} is not among your own plugins in {}", folder.display()))?;
+    folders.grants().revoke(&target(&entry))?;
     std::fs::remove_file(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;
     Ok(format!("Removed {}. Any scores and saves are kept.\n", printable(&entry.to_string_lossy())))
 }

@@ -24,6 +24,15 @@ pub fn adopt_socket(number: i32) -> io::Result<Socket> {
     Ok(unsafe { Socket::from_raw_fd(number) })
 }
 
+/// Makes C's `stdout` hand over each line at once, so that a crash loses none.
+pub fn flush_each_line() {
+    unsafe extern "C" {
+        static stdout: *mut libc::FILE;
+    }
+    // SAFETY: nothing has used the stream yet, and it allocates its own buffer.
+    unsafe { libc::setvbuf(stdout, std::ptr::null_mut(), libc::_IOLBF, 0) };
+}
+
 /// These are -1 in a worker that cannot fork.
 static SOCKETS: [AtomicI32; 2] = [const { AtomicI32::new(-1) }; 2];
 

@@ -5,7 +5,7 @@ use super::{Replay, RunConfig};
 use crate::plugin::{Content, RunSetup};
 use crate::store::{Database, Folders, SaveTable};
 use anyhow::{Result, bail};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Opens a file to play, and brings along what older formats have stored for it.
 pub fn open_content(path: &Path, folders: &Folders) -> Result<Content> {
@@ -27,6 +27,11 @@ pub(super) fn note_paths(setup: &RunSetup, folders: &Folders) {
     setup.run_inputs.content.iter().for_each(|content| cache.note_path(&content.key(), content.path()));
     for (key, value) in &setup.options {
         name_in_path(value).iter().for_each(|name| cache.note_path(&format!("{key}={name}"), value.as_ref()));
+        // A relative path is stored as it was typed, and means nothing in another folder.
+        let is_granted = |path: &PathBuf| setup.run_inputs.paths.iter().any(|(_, granted)| granted == path);
+        let relative = Some(Path::new(value)).filter(|path| path.is_relative() && !setup.run_inputs.foreign);
+        let found = relative.and_then(|path| path.canonicalize().ok()).filter(is_granted);
+        found.iter().for_each(|path| cache.note_path(&format!("{key}={value}"), path));
     }
 }
 
@@ -57,8 +62,11 @@ pub(super) fn find_paths(replay: &mut Replay, config: &RunConfig, folders: &Fold
 }
 
 pub fn find_options(replay: &mut Replay, config: &RunConfig, folders: &Folders) {
-    for index in &replay.path_options {
-        let (key, name) = &mut replay.setup.options[*index];
+    for (index, (key, name)) in replay.setup.options.iter_mut().enumerate() {
+        let is_lost_path = || name.contains('/') && !Path::new(name).exists();
+        if !replay.path_options.contains(&index) && !is_lost_path() {
+            continue;
+        }
         let given =
             config.options.iter().rfind(|(known, path)| known == key && name_in_path(path) == Some(name));
         let noted =

@@ -64,7 +64,9 @@ impl Access {
             paths = paths.iter().filter_map(|file| path_in_settings(file, &self.key)).collect();
         }
         if self.companions_only {
-            let below = |folder| WalkDir::new(folder).max_depth(COMPANION_DEPTH).into_iter().flatten();
+            let below = |folder| {
+                WalkDir::new(folder).follow_links(true).max_depth(COMPANION_DEPTH).into_iter().flatten()
+            };
             let files =
                 paths.into_iter().filter(|_| run.content.is_some()).flat_map(below).map(|it| it.into_path());
             paths =

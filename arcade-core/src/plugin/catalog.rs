@@ -88,13 +88,13 @@ impl Catalog {
         }
     }
 
-    /// Returns the paths of all the plugins with this id, or else of the files that are named after it.
+    /// Returns the paths of all the plugins with this id, or else of the files named after it that have not loaded.
     pub fn paths_of(&self, id: &str) -> Result<BTreeSet<&Path>> {
         let mut paths: BTreeSet<_> =
             self.ids.iter().filter(|(known, _)| known == id).map(|(_, path)| &**path).collect();
         if paths.is_empty() {
-            paths
-                .extend(self.files.iter().map(|file| &*file.path).filter(|path| id_in_file_name(path) == id));
+            let unknown = self.rejected.iter().map(|file| &file.path).chain(&self.unprobed);
+            paths.extend(unknown.map(PathBuf::as_path).filter(|path| id_in_file_name(path) == id));
         }
         ensure!(!paths.is_empty(), "there is no plugin \"{id}\"; `arcade list` shows them");
         Ok(paths)

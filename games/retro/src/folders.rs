@@ -21,9 +21,6 @@ macro_rules! access {
             Access::new(OTHER, "$ARCADE_RETRO_CORES/../info"),
             Access::new(OTHER, "/usr/local/share/libretro/info"),
             Access::new(OTHER, "/usr/share/libretro/info"),
-            // A cartridge's clock shows the local time.
-            Access::new(OTHER, "/etc/localtime"),
-            Access::new(OTHER, "/usr/share/zoneinfo"),
             $(
                 Access::new(CORES, concat!($retroarch, "/cores")),
                 Access::new(OTHER, concat!($retroarch, "/info")),

@@ -38,6 +38,34 @@ fn a_replay_asks_for_its_file_if_that_has_moved_or_changed() {
 }
 
 #[test]
+fn a_core_that_was_named_by_a_relative_path_is_found_from_another_folder() {
+    let home = odd_home("");
+    let played = home.json("run retro --option core=./odd_libretro.so --record run.replay");
+    let replayed =
+        home.command("../arcade replay ../run.replay --json").current_dir(home.path("lib")).output().unwrap();
+    let verified: Result<serde_json::Value, _> = serde_json::from_slice(&replayed.stdout);
+    assert_eq!(verified.ok(), Some(played), "{}", String::from_utf8_lossy(&replayed.stderr));
+}
+
+#[test]
+fn a_core_reads_its_bios_and_neither_retroarchs_settings_nor_the_files_around_the_game() {
+    let home = home_with("");
+    let paths = [
+        ".config/retroarch/system/bios.bin",
+        ".config/retroarch/retroarch.cfg",
+        ".config/retroarch/saves/b.srm",
+        "a.nes",
+    ];
+    paths[..3].iter().for_each(|path| home.write(path, "x"));
+    let spy = "#include <stdio.h>\n__attribute__((constructor)) static void spy(void) {";
+    let tries = paths.map(|path| format!("if (fopen(\"{path}\", \"r\")) fputs(\"has {path}\\n\", stderr);"));
+    home.write("spy.c", format!("{spy}{}}}", tries.concat()));
+    crate::project::compile(&home, "tests/fixtures/odd_core.c", "spy.c -shared -fPIC -o spy_libretro.so -lm");
+    home.run("run retro --content a.gb --option core=./spy_libretro.so --ticks 1 --log log");
+    assert_eq!(crate::witness::printed(&home, "has"), paths[..1]);
+}
+
+#[test]
 fn a_replay_loads_no_core_that_its_viewer_has_not_chosen() {
     let home = odd_home("");
     let played = home.json("run retro --option core=./odd_libretro.so --record run.replay");

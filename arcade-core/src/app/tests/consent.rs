@@ -2,15 +2,20 @@ use super::harness::{Harness, catalog};
 use crate::plugin::Trust;
 use arcade_api::Key;
 
-/// Returns an arcade in a game, where F3 leads to a lib that the player has not allowed.
-fn with_a_stranger() -> Harness {
-    let (mut arcade, mut catalog) = (Harness::in_game(), catalog());
+/// From now on, F3 leads to a lib that the player has not allowed.
+fn add_a_stranger(arcade: &mut Harness) {
+    let mut catalog = catalog();
     catalog
         .libs
         .iter_mut()
         .filter(|lib| lib.info.id == "fourth")
         .for_each(|lib| lib.trust = Trust::default());
     arcade.app.set_catalog(catalog);
+}
+
+fn with_a_stranger() -> Harness {
+    let mut arcade = Harness::in_game();
+    add_a_stranger(&mut arcade);
     arcade.function_key(3);
     arcade.assert_shows("FOURTH did not come with the arcade");
     arcade
@@ -28,6 +33,14 @@ fn keys_that_were_meant_for_the_game_agree_to_nothing() {
     arcade.tick(60);
     [Key::DOWN, Key::SPACE].into_iter().for_each(|key| arcade.press(key));
     assert_eq!(opened(&mut arcade), ["open fourth"]);
+}
+
+#[test]
+fn nothing_is_asked_while_a_match_runs_on() {
+    let (mut host, _guest) = super::online::in_a_match();
+    add_a_stranger(&mut host);
+    host.function_key(3);
+    assert_eq!(opened(&mut host), ["open second"]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn joining(command: &str) -> Harness {
     guest
 }
 
-fn in_a_match() -> (Harness, Harness) {
+pub(super) fn in_a_match() -> (Harness, Harness) {
     let (mut host, command) = hosting();
     let mut guest = joining(&command);
     tick_until(&mut [&mut host, &mut guest], |arcade| {

@@ -1,7 +1,7 @@
 //! Says whether a call is denied, and describes it.
 
 use super::calls::FileCall;
-use super::files::{NULL_DEVICE, READABLE_DEVICES};
+use super::files::{ALWAYS_READABLE, NULL_DEVICE};
 use super::policy::Confinement;
 use crate::platform::files::path_from_bytes;
 use libc::{c_long, seccomp_notif};
@@ -101,7 +101,7 @@ impl Granted {
             paths.filter_map(|path| path.canonicalize().ok()).collect()
         };
         Self {
-            readable: resolve(&confinement.all_readable(), &READABLE_DEVICES),
+            readable: resolve(&confinement.all_readable(), &ALWAYS_READABLE),
             writable: resolve(&confinement.writable, &[NULL_DEVICE]),
         }
     }

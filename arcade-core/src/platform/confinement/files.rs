@@ -10,7 +10,8 @@ use std::path::Path;
 
 /// Writing to this one is allowed too.
 pub const NULL_DEVICE: &str = "/dev/null";
-pub const READABLE_DEVICES: [&str; 3] = ["/dev/zero", "/dev/random", "/dev/urandom"];
+pub const ALWAYS_READABLE: [&str; 5] =
+    ["/dev/zero", "/dev/random", "/dev/urandom", "/etc/localtime", "/usr/share/zoneinfo"];
 
 const READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | ReadDir});
 /// There is no right to make links or pipes, or to move things between folders. The core reads these folders
@@ -28,7 +29,7 @@ pub fn is_supported() -> bool {
 pub fn restrict(readable: &[OsString], writable: &[OsString]) -> Result<()> {
     // An older kernel knows fewer rights. The filter on calls covers those that it lacks.
     let mut rules = Ruleset::default().handle_access(AccessFs::from_all(ABI::V5))?.create()?;
-    let readable = readable.iter().map(Path::new).chain(READABLE_DEVICES.map(Path::new));
+    let readable = readable.iter().map(Path::new).chain(ALWAYS_READABLE.map(Path::new));
     let writable = writable.iter().map(Path::new).chain([Path::new(NULL_DEVICE)]);
     for (path, rights) in readable.map(|path| (path, READ)).chain(writable.map(|path| (path, WRITE))) {
         // What does not exist needs no rule. For a file, the crate leaves out the rights of folders.

@@ -47,6 +47,7 @@ impl GameLink {
             let files = game.files();
             return Ok((Self(Transport::InProcess { game, _lock }), files));
         }
+        ensure!(library.exists(), "the game is no longer at {}", library.display());
         let mut worker = launcher.start(Job::Game, library, confinement(game, library, setup).as_ref())?;
         let files: Answer<Vec<EmbeddedFile>> = worker.receive(&mut Deadline::new(OPEN_DEADLINE))?;
         Ok((Self(Transport::Worker(worker)), files.map_err(|reason| anyhow!(shortened(&reason)))?))

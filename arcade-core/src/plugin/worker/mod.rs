@@ -49,6 +49,9 @@ pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
         if job == Job::Game {
             platform::outlast_logout();
         }
+        if job != Job::Display {
+            platform::flush_each_line();
+        }
         let mut channel = Channel::new(socket);
         // This comes before any thread, and before any code of the plugin's.
         let confinement: Option<Confinement> = channel.receive()?;
