@@ -15,16 +15,18 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 const PROBES_AT_ONCE: usize = 16;
-/// A command that plays one game waits this long for other files, which may hold a newer build of it.
+/// A command that plays one game waits this long for other files, which may hold a newer build of it. So
+/// does the menu for built-in ones.
 const WAIT_FOR_OTHERS: Duration = Duration::from_secs(1);
 /// The menu waits this long for what it may begin with.
 const WAIT_FOR_FAVOURITES: Duration = Duration::from_millis(100);
 
-/// Built-in plugins and those that the user has named are always waited for. This says which others are.
+/// The plugins that the user has named are always waited for. This says which others are.
 pub enum Wait<'a> {
     ForAll,
+    /// This waits for all built-in plugins too.
     Briefly,
-    /// The menu takes the others as they come, but for trusted ones and what these settings say was used last.
+    /// The menu takes the others as they come, but for built-in and trusted ones and what these settings say was used last.
     ForMenu {
         settings: &'a Settings,
     },
@@ -146,27 +148,28 @@ impl Discovery {
     }
 
     fn patience(&self, file: &LibraryFile, named: &[&str], wait: &Wait) -> Duration {
-        let has_id =
-            |id: &str| self.results.values().any(|(_, result)| result.as_ref().is_ok_and(|it| it.id() == id));
+        let known = || self.results.values().filter_map(|(file, result)| Some((file, result.as_ref().ok()?)));
+        let has_id = |id: &str| known().any(|(_, info)| info.id() == id);
         let guessed_id = id_in_file_name(&file.path);
         let may_be = |name: &&str| !is_path(name) && (guessed_id == *name || !has_id(name));
-        let is_needed =
-            file.trust.is_built_in || self.search.files.contains(&file.path) || named.iter().any(may_be);
-        let is_trusted = file.trust.grant.unconfined;
-        match wait {
-            _ if is_needed => Duration::MAX,
-            Wait::ForAll => Duration::MAX,
-            Wait::Briefly => WAIT_FOR_OTHERS,
-            // Without its lib the menu would open in another, and that would become the last one used.
-            Wait::ForMenu { settings }
-                if is_trusted && settings.lib.as_deref().is_some_and(|id| !has_id(id)) =>
-            {
-                Duration::MAX
+        let is_named = self.search.files.contains(&file.path) || named.iter().any(may_be);
+        let settings = match wait {
+            Wait::ForMenu { settings } if !is_named => settings,
+            Wait::Briefly if !is_named && !file.trust.is_built_in => return WAIT_FOR_OTHERS,
+            _ => return Duration::MAX,
+        };
+        // Without the last lib the menu would open in another, and that would become the last one.
+        let has_its_lib = match &settings.lib {
+            Some(id) => has_id(id),
+            None => {
+                known().any(|(file, info)| file.trust.may_run_unconfined() && matches!(info, Info::Lib(_)))
             }
-            Wait::ForMenu { settings } if is_trusted || settings.game == Some(guessed_id) => {
-                WAIT_FOR_FAVOURITES
-            }
-            Wait::ForMenu { .. } => Duration::ZERO,
+        };
+        match &file.trust {
+            trust if trust.may_run_unconfined() && !has_its_lib => Duration::MAX,
+            trust if trust.is_built_in => WAIT_FOR_OTHERS,
+            trust if trust.grant.unconfined || settings.game == Some(guessed_id) => WAIT_FOR_FAVOURITES,
+            _ => Duration::ZERO,
         }
     }
 
@@ -174,7 +177,8 @@ impl Discovery {
         let is_plain = |file: &&LibraryFile| file.trust.is_built_in && !file.trust.grant.unconfined;
         let uncached = self.files.iter().filter(is_plain).filter(|file| self.cache.get(file).is_none());
         let files: Vec<_> = uncached.filter(|file| file.path.is_file()).collect();
-        let infos = probe_together(&files, &self.launcher);
+        // A lone file gains nothing by it, and may be one that hangs every time.
+        let infos = if files.len() > 1 { probe_together(&files, &self.launcher) } else { Vec::new() };
         let found: Vec<(LibraryFile, Info)> =
             files.into_iter().zip(infos).filter_map(|(file, info)| Some((file.clone(), info?))).collect();
         found.into_iter().for_each(|(file, info)| self.record(file, Ok(info)));
