@@ -9,6 +9,8 @@ use crate::compose::{
 use std::cell::RefCell;
 
 const SIZES: [(i32, i32); 4] = [(64, 48), (1, 1), (37, 91), (160, 96)];
+/// A scene that costs more is only measured, since painting it would take the time of a thousand others.
+const MAX_PAINTED_COST: u64 = 3_000_000;
 
 thread_local! {
     /// Loading the sprites for each input would take longer than painting them.
@@ -42,21 +44,27 @@ pub fn paint(scene: &Scene, layout: u8) {
         placement =
             Placement { area: Area::new(8, 16, 48, 48), scroll: (13, -5), with_hud: has(4), ..placement };
     }
-    ASSETS.with_borrow_mut(|(assets, warnings)| {
-        frame.add(scene, placement, assets, &mut cels);
-        if has(5) {
-            frame.add(scene, Placement::still(frame.area()), assets, &mut cels);
+    let is_cheap = ASSETS.with_borrow_mut(|(assets, warnings)| {
+        let placements = [Some(placement), has(5).then(|| Placement::still(frame.area()))];
+        let is_cheap = placements.into_iter().flatten().all(|placement| {
+            scene.check_cost(placement, None, assets).is_ok_and(|cost| cost <= MAX_PAINTED_COST)
+        });
+        for placement in placements.into_iter().flatten().filter(|_| is_cheap) {
+            frame.add(scene, placement, assets, &mut cels);
         }
         // Once its log of warnings is full, a manager looks for no new names.
         *warnings += assets.take_warnings().len();
         if *warnings > 500 {
             (*assets, *warnings) = (new_assets(), 0);
         }
+        is_cheap
     });
-    if has(6) {
+    scene.checksum(0);
+    if !is_cheap {
+        return;
+    } else if has(6) {
         frame.filter(Effect::Crt);
     }
-    scene.checksum(0);
     let mut cells = CellPainter::new(has(7));
     cells.paint(&frame, &cels);
     assert!(cells.to_text().chars().all(|glyph| glyph == '\n' || !crate::text::is_control(glyph)));

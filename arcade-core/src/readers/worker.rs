@@ -3,19 +3,20 @@
 use super::painting::paint;
 use super::seeds::game_files;
 use crate::assets::{Assets, EmbeddedFile, Source};
+use crate::compose::{Area, Placement, Scene};
 use crate::plugin::requests::{
     Adopt, AndDraw, Create, Draw, GameRequest, HashScene, HashState, Load, ReadMemory, Save, Tick,
 };
-use crate::plugin::{FromDisplay, Info, NamedCue, Response};
+use crate::plugin::{FromDisplay, GameStatus, Info, NamedCue, Response};
 
 pub fn message(bytes: &[u8]) {
     let [awaited, bytes @ ..] = bytes else { return };
     match awaited % 14 {
         0 => reply::<Adopt>(bytes, drop),
         1 => reply::<Create>(bytes, |created| resolve(&created.cues)),
-        2 => reply::<AndDraw<Create>>(bytes, |(_, scene)| paint(&scene, 0)),
+        2 => reply::<AndDraw<Create>>(bytes, |(created, scene)| show(created.status, &scene)),
         3 => reply::<Tick>(bytes, |ticked| resolve(&ticked.cues)),
-        4 => reply::<AndDraw<Tick>>(bytes, |(_, scene)| paint(&scene, 0)),
+        4 => reply::<AndDraw<Tick>>(bytes, |(ticked, scene)| show(ticked.status, &scene)),
         5 => reply::<Draw>(bytes, |scene| paint(&scene, 0)),
         6 => reply::<HashScene>(bytes, drop),
         7 => reply::<Save>(bytes, drop),
@@ -49,6 +50,14 @@ fn reply<R: GameRequest>(mut bytes: &[u8], take: fn(R::Reply)) {
     }
     assets.wait_for_queue();
     assert!(assets.counts().iter().all(|count| count.done == count.total));
+}
+
+/// The worker chooses the screen and the tick rate by which its scene is measured.
+fn show(GameStatus { screen, .. }: GameStatus, scene: &Scene) {
+    let area = Area::new(0, 0, screen.width as i32, screen.height as i32);
+    let placement = Placement { tick: 1000, tick_rate: screen.tick_rate, ..Placement::still(area) };
+    drop(scene.check_cost(placement, (screen.aspect > 0.0).then_some(screen.aspect), &assets(game_files())));
+    paint(scene, 0);
 }
 
 fn resolve(cues: &[NamedCue]) {
