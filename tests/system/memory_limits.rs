@@ -156,10 +156,3 @@ fn a_sprite_is_measured_before_its_frames_are_made() {
     home.write("game/sprites/many.spr", format!("{{\"pixels\": {pixels:?}, \"frames\": [{frames}]}}"));
     assert_refused(&home, 192, "assets show game/sprites/many.spr", "inherit, are over the limit of 128 MiB");
 }
-
-#[test]
-fn json_with_a_million_objects_is_not_parsed() {
-    let home = Home::with("");
-    home.write("many.json", format!("[{}]", "{\"\":0},".repeat(1_000_000)));
-    assert_refused(&home, 48, "assets show many.json", "over the limit of 250000 lists and objects");
-}

@@ -2,6 +2,7 @@
 
 use super::access::Access;
 use crate::assets::Picture;
+use crate::bounded;
 use crate::text::printable;
 use anyhow::{Context, Result, ensure};
 use arcade_api::abi::{GameFlags, MAX_PLAYERS, SCREEN_HEIGHT, SCREEN_WIDTH};
@@ -46,9 +47,12 @@ pub struct GameInfo {
     pub description: String,
     pub version: String,
     /// There is at least one mode, and the first is the default.
+    #[serde(deserialize_with = "bounded::list::<MAX_LIST_LENGTH, _, _>")]
     pub modes: Vec<Mode>,
+    #[serde(deserialize_with = "bounded::list::<MAX_LIST_LENGTH, _, _>")]
     pub controls: Vec<(Buttons, String)>,
     /// The further paths that it asks to read.
+    #[serde(deserialize_with = "bounded::list::<MAX_LIST_LENGTH, _, _>")]
     pub access: Vec<Access>,
     pub width: i32,
     pub height: i32,
@@ -84,7 +88,7 @@ impl GameInfo {
         !self.controls.is_empty() && self.controls.iter().all(|(buttons, _)| !buttons.has(Buttons::START))
     }
 
-    fn checked(mut self) -> Result<Self> {
+    fn checked(self) -> Result<Self> {
         let mode = |mode: &Mode| {
             let (id, name) = names(&mode.id, &mode.name).context("one of its modes")?;
             ensure!(
@@ -93,7 +97,7 @@ impl GameInfo {
             );
             Ok(Mode { id, name, players: mode.players.max(1) })
         };
-        let mut modes = self.modes.iter().take(MAX_LIST_LENGTH).map(mode).collect::<Result<Vec<_>>>()?;
+        let mut modes = self.modes.iter().map(mode).collect::<Result<Vec<_>>>()?;
         if modes.is_empty() {
             modes.push(Mode { id: "classic".into(), name: "Classic".into(), players: 1 });
         }
@@ -104,10 +108,8 @@ impl GameInfo {
             "its tick rate is {tick_rate}; it must be from 1 to 1000"
         );
         let (id, name) = names(&self.id, &self.name)?;
-        self.access.truncate(MAX_LIST_LENGTH);
         self.access.iter().try_for_each(|access| self.check_access(access))?;
-        let controls =
-            self.controls.iter().take(MAX_LIST_LENGTH).map(|(buttons, action)| (*buttons, showable(action)));
+        let controls = self.controls.iter().map(|(buttons, action)| (*buttons, showable(action)));
         Ok(Self {
             id,
             name,

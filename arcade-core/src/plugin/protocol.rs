@@ -43,7 +43,7 @@ pub enum Response<T> {
     /// The plugin needs a resource. The core answers with an `Answer<ResourceReply>`.
     Ask(ResourceRequest),
     /// The reply comes with the commands that the plugin gave after its last question.
-    Done(T, Vec<ResourceCommand>),
+    Done(T, #[serde(deserialize_with = "ResourceCommand::deserialize_all")] Vec<ResourceCommand>),
     Failed(String),
 }
 

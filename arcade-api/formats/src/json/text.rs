@@ -14,8 +14,6 @@ use std::borrow::Cow;
 pub const MAX_JSON_BYTES: usize = 8 << 20;
 /// A JSON resource may nest this deep.
 pub const MAX_JSON_DEPTH: usize = 64;
-/// A JSON resource may have this many lists and objects. Each takes up to a hundred times its text in memory.
-const MAX_CONTAINERS: usize = 250_000;
 
 /// Returns the text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, JsonError> {
@@ -51,7 +49,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, JsonError> {
     let original = decode_text(bytes)?;
     let strict = StrictJson::from_rooms_file(&original);
     let text = strict.as_ref().map_or(&*original, |strict| &strict.text);
-    check_shape(text)?;
+    check_depth(text)?;
     jsonc_parser::parse_to_serde_value(&without_empty_fractions(text), &ParseOptions::default()).map_err(
         |error| {
             let position = (error.line_display(), error.column_display());
@@ -85,7 +83,7 @@ pub fn locate(bytes: &[u8], pointer: &str) -> Option<(usize, usize)> {
 }
 
 fn locate_in(text: &str, pointer: &str) -> Option<(usize, usize)> {
-    check_shape(text).ok()?;
+    check_depth(text).ok()?;
     // The tokens are walked, since a syntax tree would take many times the memory of the text.
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
     let mut tokens =
@@ -155,22 +153,18 @@ fn position(text: &str) -> (usize, usize) {
     (text.matches('\n').count() + 1, text[line_start..].chars().count() + 1)
 }
 
-/// Checks only the limits, and leaves every other fault to the parser.
-fn check_shape(text: &str) -> Result<(), JsonError> {
+/// Checks only the nesting, and leaves every other fault to the parser.
+fn check_depth(text: &str) -> Result<(), JsonError> {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
-    let (mut depth, mut containers) = (0_usize, 0);
+    let mut depth = 0_usize;
     while let Ok(Some(token)) = scanner.scan() {
         match token {
-            Token::OpenBrace | Token::OpenBracket => (depth, containers) = (depth + 1, containers + 1),
+            Token::OpenBrace | Token::OpenBracket => depth += 1,
             Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
             _ => {}
         }
         if depth > MAX_JSON_DEPTH {
             return Err(JsonError::new(format!("it nests deeper than the limit of {MAX_JSON_DEPTH} levels")));
-        } else if containers > MAX_CONTAINERS {
-            return Err(JsonError::new(format!(
-                "it is over the limit of {MAX_CONTAINERS} lists and objects"
-            )));
         }
     }
     Ok(())
@@ -258,13 +252,7 @@ mod tests {
         assert!(read_json::<Value>(nested(64).as_bytes()).is_ok());
         assert!(read_json::<Value>(nested(65).as_bytes()).unwrap_err().message.contains("64 levels"));
         assert!(read_json::<Value>(&vec![b' '; MAX_JSON_BYTES + 1]).unwrap_err().message.contains("8 MiB"));
-        let lists = |count: usize| format!("[{}]", "[],".repeat(count - 1));
-        assert!(read_json::<Value>(lists(MAX_CONTAINERS).as_bytes()).is_ok());
-        assert!(
-            read_json::<Value>(lists(MAX_CONTAINERS + 1).as_bytes())
-                .unwrap_err()
-                .message
-                .contains("250000 lists")
-        );
+        let many_lists = format!("[{}]", "[],".repeat(300_000));
+        assert_eq!(read_json::<Vec<Value>>(many_lists.as_bytes()).unwrap().len(), 300_000);
     }
 }

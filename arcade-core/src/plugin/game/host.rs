@@ -1,7 +1,6 @@
 //! The services that the core offers a game during one request.
 
-use super::limits::MAX_CUES;
-use super::messages::NamedCue;
+use super::messages::{MAX_CUES, NamedCue};
 use crate::assets::{Count, ResourceCommand, ResourceReply, ResourceRequest};
 use crate::plugin::protocol::Answer;
 use arcade_api::abi::CounterAction;

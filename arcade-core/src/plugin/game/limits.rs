@@ -1,6 +1,6 @@
 //! The limits on what a game hands to the core. They are the same for every backend.
 
-use super::messages::{Created, GameStatus, NamedCue, Packet, Ticked};
+use super::messages::{MAX_ENDINGS, Packet, Ticked};
 use crate::assets::Picture;
 use crate::audio::Samples;
 use crate::store::Memory;
@@ -10,9 +10,6 @@ use arcade_api::abi::{MAX_PACKET_BYTES, MAX_PACKETS};
 use std::marker::PhantomData;
 
 const MAX_STATE_BYTES: usize = 64 << 20;
-const MAX_ENDINGS: usize = 4096;
-/// This is more than the mixer has voices for. A tick's further cues are dropped.
-pub const MAX_CUES: usize = 256;
 
 /// Items in a game's memory. Only this file reads them, and only after it has checked their number,
 /// so a wild length gives a message instead of a crash.
@@ -57,7 +54,8 @@ impl Outbox {
         &mut self,
         packets: impl ExactSizeIterator<Item = (u32, Unchecked<'a, u8>)>,
     ) -> Result<()> {
-        packet_count(packets.len())?;
+        let count = packets.len();
+        ensure!(count <= MAX_PACKETS, "it sent {count} packets in a tick; the limit is {MAX_PACKETS}");
         let copy = |(player, data): (u32, Unchecked<u8>)| {
             packet_size(data.len)?;
             Ok(Packet { player, data: data.read().to_vec().into() })
@@ -105,20 +103,10 @@ pub fn endings(list: &str) -> Vec<String> {
     list.split_whitespace().take(MAX_ENDINGS).map(str::to_lowercase).collect()
 }
 
-pub fn created(Created { status, cues, endings }: &Created) -> Result<()> {
-    ensure!(endings.len() <= MAX_ENDINGS, "it lists more than {MAX_ENDINGS} endings");
-    status_and_cues(status, cues)
-}
-
-pub fn ticked(Ticked { status, cues, samples, packets }: &Ticked) -> Result<()> {
+/// The lengths of its lists are checked as they are decoded.
+pub fn ticked(Ticked { status, samples, packets, .. }: &Ticked) -> Result<()> {
     samples.iter().try_for_each(|samples| sound(samples.rate, samples.frames.len()))?;
-    packet_count(packets.len())?;
     packets.iter().try_for_each(|packet| packet_size(packet.data.len()))?;
-    status_and_cues(status, cues)
-}
-
-fn status_and_cues(status: &GameStatus, cues: &[NamedCue]) -> Result<()> {
-    ensure!(cues.len() <= MAX_CUES, "it gave more than {MAX_CUES} cues in a tick");
     screen(status.screen).map(drop)
 }
 
@@ -126,11 +114,6 @@ fn sound(rate: f64, frames: usize) -> Result<()> {
     let (least, most) = Samples::RATES.into_inner();
     ensure!(Samples::RATES.contains(&rate), "its sample rate is {rate}; it must be from {least} to {most}");
     ensure!(frames as f64 <= 2.0 * rate, "one tick's sound is over the limit of two seconds");
-    Ok(())
-}
-
-fn packet_count(count: usize) -> Result<()> {
-    ensure!(count <= MAX_PACKETS, "it sent {count} packets in a tick; the limit is {MAX_PACKETS}");
     Ok(())
 }
 

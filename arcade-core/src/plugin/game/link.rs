@@ -2,7 +2,7 @@
 
 use super::driver::GameDriver;
 use super::host::Host;
-use super::messages::RunSetup;
+use super::messages::{EmbeddedFiles, RunSetup};
 use super::requests::{AnyRequest, GameRequest};
 use crate::assets::{Assets, EmbeddedFile};
 use crate::plugin::catalog::Plugin;
@@ -49,8 +49,8 @@ impl GameLink {
         }
         ensure!(library.exists(), "the game is no longer at {}", library.display());
         let mut worker = launcher.start(Job::Game, library, confinement(game, library, setup).as_ref())?;
-        let files: Answer<Vec<EmbeddedFile>> = worker.receive(&mut Deadline::new(OPEN_DEADLINE))?;
-        Ok((Self(Transport::Worker(worker)), files.map_err(|reason| anyhow!(shortened(&reason)))?))
+        let files: Answer<EmbeddedFiles> = worker.receive(&mut Deadline::new(OPEN_DEADLINE))?;
+        Ok((Self(Transport::Worker(worker)), files.map_err(|reason| anyhow!(shortened(&reason)))?.0))
     }
 
     /// Makes the request, and serves whatever the game asks of `assets` meanwhile.

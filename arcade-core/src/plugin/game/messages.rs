@@ -1,11 +1,24 @@
 //! The data that passes between the core and a game.
 
+use crate::assets::EmbeddedFile;
 use crate::audio::Samples;
+use crate::bounded;
 use crate::plugin::run_inputs::RunInputs;
-use arcade_api::abi::CueAction;
+use arcade_api::abi::{CueAction, MAX_PACKETS};
 use arcade_api::{Outcome, Screen};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+
+/// This is more than the mixer has voices for. A tick's further cues are dropped.
+pub const MAX_CUES: usize = 256;
+pub const MAX_ENDINGS: usize = 4096;
+const MAX_FILES: usize = 1 << 20;
+
+/// The files inside a game, as the core reads them from its worker.
+#[derive(Deserialize)]
+pub struct EmbeddedFiles(
+    #[serde(deserialize_with = "bounded::list::<MAX_FILES, _, _>")] pub Vec<EmbeddedFile>,
+);
 
 /// Everything that a game is given when it is created.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,18 +63,22 @@ pub struct GameStatus {
 #[derive(Serialize, Deserialize)]
 pub struct Created {
     pub status: GameStatus,
+    #[serde(deserialize_with = "bounded::list::<MAX_CUES, _, _>")]
     pub cues: Vec<NamedCue>,
     /// The endings of the files that the game opens. Only a demo with no content is asked for them.
+    #[serde(deserialize_with = "bounded::list::<MAX_ENDINGS, _, _>")]
     pub endings: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ticked {
     pub status: GameStatus,
+    #[serde(deserialize_with = "bounded::list::<MAX_CUES, _, _>")]
     pub cues: Vec<NamedCue>,
     /// The sound that the game itself made in this tick.
     pub samples: Option<Samples>,
     /// The packets that the game sent in this tick.
+    #[serde(deserialize_with = "bounded::list::<MAX_PACKETS, _, _>")]
     pub packets: Vec<Packet>,
 }
 

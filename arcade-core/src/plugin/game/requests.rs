@@ -57,7 +57,7 @@ impl GameRequest for Create {
     }
 
     fn check(created: &Created) -> Result<()> {
-        limits::created(created)
+        limits::screen(created.status.screen).map(drop)
     }
 }
 

@@ -6,6 +6,7 @@ pub(super) mod protocol;
 
 use super::capture::OutputCapture;
 use super::display_protocol::WindowOptions;
+use super::game::messages::EmbeddedFiles;
 use super::game::requests::{AnyRequest, GameRequest};
 use super::process::Worker;
 use super::protocol::{CALL_DEADLINE, OPEN_DEADLINE};
@@ -79,7 +80,7 @@ impl CheckHarness {
     }
 
     pub fn files(&mut self) -> Result<Vec<EmbeddedFile>> {
-        self.ask(&ToHarness::Files, OPEN_DEADLINE).context("`files`")
+        self.ask(&ToHarness::Files, OPEN_DEADLINE).map(|EmbeddedFiles(files)| files).context("`files`")
     }
 
     /// Makes a request of one instance, and measures it. A new number loads the game for a new instance.
