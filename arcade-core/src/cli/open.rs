@@ -7,7 +7,7 @@ use crate::app::{LaunchOptions, RunOptions, Start};
 use crate::play::RunConfig;
 use crate::plugin::{Catalog, Discovery, Launcher, Wait};
 use crate::shell::{self, DeviceLibs, Launch, LibChoice};
-use crate::store::{Folders, Settings, Store};
+use crate::store::{Folders, Store};
 use anyhow::{Result, bail};
 use clap::Args;
 use std::path::PathBuf;
@@ -51,10 +51,8 @@ pub struct Open {
 
 pub fn run(open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
     check_outputs(&open.play, Outputs::default(), None, &folders)?;
-    // The app reads them again, and says what is wrong in them.
-    let settings = Settings::read(&folders.settings()).unwrap_or_default();
     let opens_menu = open.game.is_none() && open.play.content.is_none() && open.play.mode.is_none();
-    let wait = if opens_menu { Wait::ForMenu { settings: &settings } } else { Wait::Briefly };
+    let wait = if opens_menu { Wait::ForMenu } else { Wait::Briefly };
     run_shell(launch_after(wait, open, folders, plugins)?, Start::Play)
 }
 

@@ -9,7 +9,9 @@ use super::protocol::ProbeResult;
 use super::search::{LibraryFile, Search, id_in_file_name, is_path};
 use crate::store::{Folders, Settings};
 use anyhow::Result;
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -22,14 +24,12 @@ const WAIT_FOR_OTHERS: Duration = Duration::from_secs(1);
 const WAIT_FOR_FAVOURITES: Duration = Duration::from_millis(100);
 
 /// The plugins that the user has named are always waited for. This says which others are.
-pub enum Wait<'a> {
+pub enum Wait {
     ForAll,
     /// This waits for all built-in plugins too.
     Briefly,
-    /// The menu takes the others as they come, but for built-in and trusted ones and what these settings say was used last.
-    ForMenu {
-        settings: &'a Settings,
-    },
+    /// The menu takes the others as they come, but for built-in and trusted ones and what was used last.
+    ForMenu,
 }
 
 pub struct Discovery {
@@ -59,9 +59,11 @@ impl Discovery {
         let mut discovery = Self { search, launcher, cache, files, results, running, sender, receiver };
         discovery.probe_built_in();
         discovery.start_probes();
+        // Most launches find every file in the cache, and need not spend a millisecond on the settings here.
+        let settings = LazyCell::new(|| Settings::read(&folders.settings()).unwrap_or_default());
         let start = Instant::now();
         while let Some(patience) =
-            discovery.pending().map(|file| discovery.patience(file, named, &wait)).max()
+            discovery.pending().map(|file| discovery.patience(file, named, &wait, &settings)).max()
             && patience > start.elapsed()
         {
             discovery.receive(patience.saturating_sub(start.elapsed()));
@@ -147,17 +149,23 @@ impl Discovery {
         self.files.iter().filter(move |file| file.trust.may_load() && !is_known(file))
     }
 
-    fn patience(&self, file: &LibraryFile, named: &[&str], wait: &Wait) -> Duration {
+    fn patience(
+        &self,
+        file: &LibraryFile,
+        named: &[&str],
+        wait: &Wait,
+        settings: &impl Deref<Target = Settings>,
+    ) -> Duration {
         let known = || self.results.values().filter_map(|(file, result)| Some((file, result.as_ref().ok()?)));
         let has_id = |id: &str| known().any(|(_, info)| info.id() == id);
         let guessed_id = id_in_file_name(&file.path);
         let may_be = |name: &&str| !is_path(name) && (guessed_id == *name || !has_id(name));
         let is_named = self.search.files.contains(&file.path) || named.iter().any(may_be);
-        let settings = match wait {
-            Wait::ForMenu { settings } if !is_named => settings,
+        match wait {
+            Wait::ForMenu if !is_named => {}
             Wait::Briefly if !is_named && !file.trust.is_built_in => return WAIT_FOR_OTHERS,
             _ => return Duration::MAX,
-        };
+        }
         // Without the last lib the menu would open in another, and that would become the last one.
         let has_its_lib = match &settings.lib {
             Some(id) => has_id(id),

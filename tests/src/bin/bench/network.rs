@@ -35,7 +35,7 @@ fn play(built: &Artifacts, conditions: LinkConditions) -> ([Home; 2], f64) {
     homes.iter().for_each(|home| home.write("script", erratic_script(TICKS)));
     let (host, address) = Peer::host(&homes[0], &format!("paddles --seed 1 --ticks {TICKS} --input script"));
     let relay = Relay::to(address, conditions);
-    let guest = Peer::join(&homes[1], relay.address, "--input script --in-process");
+    let guest = Peer::join(&homes[1], relay.address, "--input script --game paddles --in-process");
     assert_eq!(guest.summary(), host.summary());
     let [there, back] = relay.traffic().bytes;
     (homes, there.max(back) as f64 / 1000.0 / SECONDS)
