@@ -2,6 +2,7 @@
 
 use super::companions::is_sidecar;
 use crate::platform::is_shared_library;
+use crate::read_limit::open_ordinary;
 use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -132,12 +133,7 @@ fn descend(mut path: PathBuf, rest: &str) -> PathBuf {
 
 fn path_in_settings(file: &Path, key: &str) -> Option<PathBuf> {
     let mut bytes = Vec::new();
-    file.is_file()
-        .then(|| std::fs::File::open(file))?
-        .ok()?
-        .take(MAX_SETTINGS_BYTES)
-        .read_to_end(&mut bytes)
-        .ok()?;
+    open_ordinary(file).ok()?.take(MAX_SETTINGS_BYTES).read_to_end(&mut bytes).ok()?;
     let text = String::from_utf8_lossy(&bytes);
     let mut pairs = text.trim_start_matches('\u{feff}').lines().filter_map(|line| line.split_once('='));
     let path = Path::new(pairs.rfind(|(known, _)| known.trim() == key)?.1.trim().trim_matches('"'));
