@@ -468,6 +468,11 @@ typedef uint32_t ArcadeEventKind;
 // The `ArcadeGamepadAxis` `code` of gamepad `device` moved to `x`, `y`. A game gets the last of each
 // tick, with the dead zone taken out.
 #define ARCADE_EVENT_KIND_GAMEPAD_AXIS 15
+// The key at the place where a US keyboard has the lower-case character `x` is the key `code` in the
+// user's layout. Games never see this.
+#define ARCADE_EVENT_KIND_KEY_LABEL 16
+// The Unicode character `code` was pasted from the clipboard. Games never see this.
+#define ARCADE_EVENT_KIND_PASTE 17
 
 // Modifier keys, and facts about a key press.
 typedef uint32_t ArcadeEventFlags;

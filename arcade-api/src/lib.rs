@@ -45,7 +45,7 @@
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
 //! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
-//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`scene`] |
+//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`scene`], [`keyboard`] |
 //! | Work with the C tables | [`abi`] |
 
 #![warn(missing_docs)]
@@ -53,6 +53,7 @@
 pub mod config;
 #[doc(hidden)]
 pub mod export;
+pub mod keyboard;
 pub mod scene;
 
 mod access;

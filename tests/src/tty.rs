@@ -202,7 +202,7 @@ impl Tty {
             ("colours", [screen.fgcolor(), screen.bgcolor()] != [vt100::Color::Default; 2]),
             ("focus reports", is_on("\x1b[?1004h", "\x1b[?1004l")),
             ("no wrapping", is_on("\x1b[?7l", "\x1b[?7h")),
-            ("kitty's keyboard", ["\x1b[>3u", "\x1b[>0u"].iter().any(|on| is_on(on, "\x1b[<u"))),
+            ("kitty's keyboard", is_on("\x1b[>31u", "\x1b[<u")),
             ("an open update", is_on("\x1b[?2026h", "\x1b[?2026l")),
         ];
         changes.into_iter().filter(|(_, changed)| *changed).map(|(name, _)| name).collect()

@@ -5,7 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt, ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState,
+    AtomEnum, AutoRepeatMode, ChangeKeyboardControlAux, ConnectionExt, ImageFormat, KEY_PRESS_EVENT,
+    KEY_RELEASE_EVENT, MapState,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -83,6 +84,11 @@ impl XServer {
             x11rb::protocol::xtest::fake_input(&self.connection, kind, code, 0, 0, 0, 0, 0).unwrap();
         }
         self.connection.flush().unwrap();
+    }
+
+    pub fn stop_repeating(&self) {
+        let control = ChangeKeyboardControlAux::new().auto_repeat_mode(AutoRepeatMode::OFF);
+        self.connection.change_keyboard_control(&control).unwrap().check().unwrap();
     }
 
     /// Returns the visible windows whose title contains `title`.

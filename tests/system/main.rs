@@ -22,6 +22,7 @@ mod header;
 mod import_cycles;
 mod input;
 mod intruder;
+mod keyboards;
 mod layers;
 mod leaving;
 mod memories;

@@ -1,7 +1,7 @@
 //! These tests carry a game from one lib to another.
 
 use crate::witness::{self, MARKER};
-use arcade_tests::{Artifacts, Home, XServer, assert_swaps_leak_nothing, keys};
+use arcade_tests::{Artifacts, Home, XServer, assert_swaps_leak_nothing, keys, wait_until};
 
 const SCRIPT: &str = "0 left\n40 up\n90 right\n130-170 down\n200 left\n260 up\n300 right\n";
 
@@ -148,4 +148,21 @@ fn in_process_it_swaps_through_all_libs_twice() {
     home.wait_for_entry("lib_opened", 7);
     tty.send(keys::CTRL_C);
     assert_eq!(tty.wait_for_exit(), Some(0));
+}
+
+#[test]
+fn with_no_display_the_menu_marks_the_windows_and_f3_puts_one_line_clear_of_the_cannon() {
+    let home = Home::with("invaders terminal minifb sdl2 gl3d");
+    let tty = home.play("terminal");
+    tty.wait_for("HIGH SCORES");
+    wait_until("three marks", || tty.text().matches("not here").count() == 3);
+    tty.send(keys::ENTER);
+    tty.wait_for("Start now");
+    tty.send(keys::F3);
+    assert_eq!(tty.wait_for("cannot open here").1, 0);
+    assert!(
+        tty.text().lines().nth(22).unwrap().contains("▟") && !tty.text().contains("display"),
+        "{}",
+        tty.text()
+    );
 }

@@ -310,21 +310,6 @@ fn a_multiplexer_is_asked_nothing() {
 }
 
 #[test]
-fn a_kitty_that_spells_f3_well_is_asked_for_releases() {
-    let home = home().set("TERM", "xterm-kitty");
-    for lib in ["terminal", "terminal-pixels"] {
-        let mut tty = home.on_a_terminal(&format!("./arcade {lib} --sound off"), (80, 24));
-        let has_written = |codes| String::from_utf8_lossy(&tty.received()).contains(codes);
-        wait_until("the question", || has_written("\x1b[>q"));
-        tty.send("\x1bP>|kitty(0.32.2)\x1b\\");
-        wait_until("the protocol", || has_written("\x1b[=3u"));
-        tty.wait_for("HIGH SCORES");
-        tty.send(keys::CTRL_C);
-        assert_eq!(tty.wait_for_exit(), Some(0));
-    }
-}
-
-#[test]
 fn xterm_and_kitty_show_the_frame_and_f3_swaps_there() {
     let server = XServer::start();
     let kitty = "kitty --config NONE -o remember_window_size=no -o initial_window_width=900 -o initial_window_height=500";

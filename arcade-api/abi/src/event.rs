@@ -41,6 +41,11 @@ impl EventKind {
     /// The `GamepadAxis` `code` of gamepad `device` moved to `x`, `y`. A game gets the last of each
     /// tick, with the dead zone taken out.
     pub const GAMEPAD_AXIS: EventKind = EventKind(15);
+    /// The key at the place where a US keyboard has the lower-case character `x` is the key `code` in the
+    /// user's layout. Games never see this.
+    pub const KEY_LABEL: EventKind = EventKind(16);
+    /// The Unicode character `code` was pasted from the clipboard. Games never see this.
+    pub const PASTE: EventKind = EventKind(17);
 }
 
 /// Modifier keys, and facts about a key press.
@@ -144,6 +149,11 @@ impl Event {
     /// Returns the event of a key going down or coming up.
     pub fn key(key: Key, down: bool, flags: EventFlags) -> Self {
         Self { flags, ..Self::new(if down { EventKind::KEY_DOWN } else { EventKind::KEY_UP }, key.0) }
+    }
+
+    /// Returns the event which says that `key` lies where a US keyboard has `position`.
+    pub fn key_label(position: char, key: Key) -> Self {
+        Self::new(EventKind::KEY_LABEL, key.0).at(position as i32, 0)
     }
 
     /// Returns the same event with a position or size.

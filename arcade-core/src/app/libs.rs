@@ -1,8 +1,10 @@
 //! Which lib the player sees the arcade in, and which to try when that changes.
 
 use super::effects::{Effect, Effects};
+use super::lib_obstacles::LibObstacles;
 use super::output_info::OutputInfo;
 use crate::log::{Entry, Log};
+use crate::platform::Screens;
 use crate::plugin::{LibInfo, Plugin};
 use crate::ui::Notices;
 use anyhow::{Error, anyhow};
@@ -33,8 +35,8 @@ pub struct LibSwitcher {
     state: State,
     /// These have failed while open. Only the player goes back to them.
     broken: HashSet<String>,
-    /// These would not open at their last try, so they are not worth preparing.
-    unavailable: HashSet<String>,
+    /// A lib that has one is not worth preparing.
+    obstacles: LibObstacles,
     /// The player has said no to these, so the hotkeys pass over them.
     declined: HashSet<PathBuf>,
     has_swapped: bool,
@@ -62,14 +64,14 @@ enum Cause {
 
 impl LibSwitcher {
     /// The libs to try are `wanted` and no other; or else `last`, and then the best.
-    pub fn new(all: &[Lib], wanted: Option<&Lib>, last: Option<&str>, log: Log) -> Self {
+    pub fn new(all: &[Lib], wanted: Option<&Lib>, last: Option<&str>, screens: Screens, log: Log) -> Self {
         let libs = displays(all);
         let mut candidates = by_rank(&libs);
         candidates.sort_by_key(|lib| Some(&*lib.info.id) != last);
         candidates.retain(|lib| wanted.is_none_or(|wanted| wanted.info.id == lib.info.id));
         let state = State::Opening(Attempt::new(Cause::Launch, candidates));
-        let (broken, unavailable, declined) = Default::default();
-        Self { libs, current: 0, state, broken, unavailable, declined, has_swapped: false, log }
+        let ((broken, declined), obstacles) = (Default::default(), LibObstacles::new(screens));
+        Self { libs, current: 0, state, broken, obstacles, declined, has_swapped: false, log }
     }
 
     pub fn libs(&self) -> &[Lib] {
@@ -78,6 +80,11 @@ impl LibSwitcher {
 
     pub fn current(&self) -> usize {
         self.current
+    }
+
+    /// Returns why the lib with this index cannot open here.
+    pub fn obstacle_of(&self, index: usize) -> Option<&str> {
+        self.obstacles.of(self.libs.get(index)?)
     }
 
     pub fn is_opening(&self) -> bool {
@@ -119,7 +126,7 @@ impl LibSwitcher {
     /// Returns the lib that a hotkey would reach, if the player has yet to say whether it may run.
     pub fn next_to_ask_about(&self, forwards: bool) -> Option<usize> {
         let is_passed_over = |lib: &Lib| match lib.trust.may_run_unconfined() {
-            true => self.unavailable.contains(&lib.info.id),
+            true => self.obstacles.of(lib).is_some(),
             false => self.declined.contains(&lib.path),
         };
         let next = self.neighbours(forwards).find(|index| !is_passed_over(&self.libs[*index]));
@@ -141,7 +148,7 @@ impl LibSwitcher {
     pub fn refresh(&mut self, all: &[Lib]) {
         let current = std::mem::replace(&mut self.libs, displays(all)).into_iter().nth(self.current);
         current.into_iter().for_each(|lib| self.make_current(lib));
-        self.unavailable.clear();
+        self.obstacles.forget_refusals();
     }
 
     /// `tick` is for the log.
@@ -163,7 +170,7 @@ impl LibSwitcher {
                 let State::Opening(attempt) = &mut self.state else { return };
                 let Some(lib) = attempt.candidates.pop_front() else { return };
                 self.log.write(Entry::LibFailed { lib: &lib.info.id, reason: &reason });
-                self.unavailable.insert(lib.info.id.clone());
+                self.obstacles.note_try(&lib.info.id, Some(&reason));
                 attempt.refusals.push((lib.info, reason));
                 effects.push(attempt.next_effect());
             }
@@ -200,16 +207,23 @@ impl LibSwitcher {
     fn finish_attempt(&mut self, notices: &mut Notices) {
         let State::Opening(mut attempt) = std::mem::replace(&mut self.state, State::Opened) else { return };
         if let Some(lib) = attempt.candidates.pop_front() {
-            self.unavailable.remove(&lib.info.id);
+            self.obstacles.note_try(&lib.info.id, None);
             self.make_current(lib);
         }
         match attempt.cause {
             Cause::Launch => {}
-            Cause::Swap => {
-                for (lib, reason) in attempt.refusals {
-                    notices.post(format!("{} cannot open: {reason}", lib.name));
+            Cause::Swap => match attempt.refusals.as_slice() {
+                [] => {}
+                [(lib, reason)] => notices.post(format!("{} cannot open: {reason}", lib.name)),
+                [others @ .., (last, _)] => {
+                    let others: Vec<_> = others.iter().map(|(lib, _)| &*lib.name).collect();
+                    notices.post(format!(
+                        "{} and {} cannot open here. The menu says why.",
+                        others.join(", "),
+                        last.name
+                    ));
                 }
-            }
+            },
             Cause::Recovery { failed, reason } => notices.post(format!("{} failed: {reason}", failed.name)),
         }
     }
@@ -228,8 +242,7 @@ impl LibSwitcher {
     /// Returns the libs that the two hotkeys would reach.
     fn likely_next(&self) -> Vec<Lib> {
         let is_usable = |index: &usize| {
-            let id = &self.libs[*index].info.id;
-            !self.broken.contains(id) && !self.unavailable.contains(id)
+            !self.broken.contains(&self.libs[*index].info.id) && self.obstacle_of(*index).is_none()
         };
         let reached = |forwards| self.others(forwards).into_iter().find(is_usable);
         let mut indices: Vec<usize> = [true, false].into_iter().filter_map(reached).collect();

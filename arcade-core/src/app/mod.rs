@@ -7,6 +7,7 @@ mod consent;
 mod effects;
 mod frame_builder;
 mod layout;
+mod lib_obstacles;
 mod libs;
 mod navigation;
 mod options;
@@ -213,7 +214,8 @@ impl App {
         if self.needs_redraw && !render::is_too_small(self.screen.as_ref(), &self.cx.owner, &self.cx) {
             let warnings = self.screen.run_mut().map(|run| run.assets.take_warnings()).unwrap_or_default();
             warnings.into_iter().for_each(|warning| self.cx.notices.post(warning));
-            self.cx.notices.expire(now);
+            let backdrop = render::backdrop(self.screen.as_ref(), &self.cx);
+            self.cx.notices.update(now, backdrop);
         }
         std::mem::take(&mut self.needs_redraw)
     }

@@ -2,6 +2,7 @@
 
 use crate::input::Script;
 use crate::net::Lobby;
+use crate::platform::Screens;
 use crate::play::{Replay, RunConfig, WriteRights};
 use crate::plugin::{Catalog, LibInfo, Plugin};
 use crate::store::Store;
@@ -13,6 +14,7 @@ pub struct LaunchOptions {
     pub lib: Option<Plugin<LibInfo>>,
     /// Every lib that opens can read these.
     pub lib_options: Vec<(String, String)>,
+    pub screens: Screens,
     pub player: Option<String>,
     pub scale: Option<u32>,
     pub fullscreen: bool,

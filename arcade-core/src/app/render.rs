@@ -6,7 +6,7 @@ use super::output_info::OutputInfo;
 use super::screen::Screen;
 use super::services::Services;
 use crate::compose::{Effect, PixelPainter};
-use crate::ui::{self, ClickTargets, DialogContext, DialogKind, SCREEN};
+use crate::ui::{self, Backdrop, ClickTargets, DialogContext, DialogKind, SCREEN};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -40,6 +40,14 @@ pub fn layout(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Layout
 pub fn is_too_small(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> bool {
     let (width, height) = layout(screen, output, cx).size;
     output.room.is_some_and(|room| room.0 < width || room.1 < height)
+}
+
+pub fn backdrop(screen: &dyn Screen, cx: &Services) -> Backdrop {
+    // A paused game gets no frames, so a long notice would never come to its next line.
+    let moving = screen.run().filter(|_| cx.dialogs.is_empty() && screen.tick_rate().is_some());
+    moving.map_or(Backdrop::MenuOrDialog, |run| Backdrop::Game {
+        action: run.scene.focus.map(|(_, y)| y as f32 / run.info.height as f32),
+    })
 }
 
 pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {

@@ -4,7 +4,7 @@ use super::render;
 use super::screen::{Screen, ScreenEvent, interrupt};
 use super::services::Services;
 use crate::input::{BoundEvent, Hotkey};
-use crate::ui::{Action, Countdown, UiEvent};
+use crate::ui::{Action, Countdown, DoubleClickFilter, UiEvent};
 use arcade_api::{Event, EventFlags, EventKind, Key};
 
 #[derive(Default)]
@@ -13,6 +13,7 @@ pub struct InputRouter {
     consumed_key: Option<Key>,
     /// The window is new or has a new size, so the mouse seems to move though it rests.
     window_has_moved: bool,
+    double_clicks: DoubleClickFilter,
 }
 
 impl InputRouter {
@@ -26,6 +27,30 @@ impl InputRouter {
     }
 
     pub fn route(&mut self, input: UiEvent, screen: &mut dyn Screen, cx: &mut Services) -> Option<Action> {
+        let (event, time) = (input.bound.event, input.time);
+        let input = match event.kind {
+            _ if self.double_clicks.swallows(event, time) => return None,
+            // The clipboard may hold a secret, so it goes to a text field or nowhere.
+            EventKind::PASTE if !is_typing(screen, cx) => return None,
+            EventKind::PASTE => {
+                self.consumed_key = None;
+                UiEvent {
+                    bound: BoundEvent { event: Event::new(EventKind::TEXT, event.code), ..input.bound },
+                    ..input
+                }
+            }
+            // Ctrl+V is no button there.
+            EventKind::KEY_DOWN if event.flags.has(EventFlags::CONTROL) && is_typing(screen, cx) => {
+                UiEvent { bound: BoundEvent { button: None, ..input.bound }, ..input }
+            }
+            _ => input,
+        };
+        let action = self.deliver(input, screen, cx);
+        self.double_clicks.note(event, time, action);
+        action
+    }
+
+    fn deliver(&mut self, input: UiEvent, screen: &mut dyn Screen, cx: &mut Services) -> Option<Action> {
         let (bound, event) = (input.bound, input.bound.event);
         let typed = char::from_u32(event.code).filter(|_| event.kind == EventKind::TEXT).map(Key::typing);
         if self.consumed_key.take().is_some_and(|consumed| Some(consumed) == typed) {

@@ -66,7 +66,13 @@ impl Services {
         let preferences = Preferences::read(&folders, &options, &mut notices);
         let (settings, log) = (&preferences.settings, launcher.log.clone());
         let mut services = Self {
-            libs: LibSwitcher::new(&catalog.libs, options.lib.as_ref(), settings.lib.as_deref(), log),
+            libs: LibSwitcher::new(
+                &catalog.libs,
+                options.lib.as_ref(),
+                settings.lib.as_deref(),
+                options.screens,
+                log,
+            ),
             selection: Selection::new(catalog.games.clone(), options.run, settings, &folders),
             devices: Devices::new(settings.keymap.clone()),
             records: Records::new(options.store, options.record),

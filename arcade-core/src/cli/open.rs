@@ -4,6 +4,7 @@ use super::console::complain;
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, key_and_value, named_game, prepare};
 use crate::app::{LaunchOptions, RunOptions, Start};
+use crate::platform::Screens;
 use crate::play::RunConfig;
 use crate::plugin::{Catalog, Discovery, Launcher, Wait};
 use crate::shell::{self, DeviceLibs, Launch, LibChoice};
@@ -92,6 +93,7 @@ fn launch_after(wait: Wait, open: Open, folders: Folders, plugins: &[PathBuf]) -
     let options = LaunchOptions {
         lib: open.lib.as_deref().map(lib).transpose()?,
         lib_options: open.lib_options,
+        screens: Screens::detect(),
         player: open.player,
         scale: open.scale,
         fullscreen: open.fullscreen,

@@ -1,12 +1,13 @@
 //! Binds the events of the keyboard and the gamepads, and tracks which device is in use.
 
 use super::bound_event::BoundEvent;
-use super::chord::Device;
+use super::chord::{Chord, Device};
 use super::gamepads::Gamepads;
+use super::keyboard_layout::KeyboardLayout;
 use super::keymap::Keymap;
 use super::legend::Legend;
 use arcade_api::abi::MAX_PLAYERS;
-use arcade_api::{Buttons, Event, EventFlags, EventKind};
+use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
 use std::time::{Duration, Instant};
 
 /// A gamepad's directions repeat as a keyboard's do: for lists, and to be held again after a pause.
@@ -18,6 +19,10 @@ pub struct Devices {
     pub gamepads: Gamepads,
     /// A gamepad belongs to no window, and must not work the arcade while the player is in another.
     pub in_background: bool,
+    /// These are the bindings of the settings. The legend has them as they apply to the layout.
+    keymap: Keymap,
+    /// It outlasts a swap, since the next lib may know less of the same keyboard.
+    layout: KeyboardLayout,
     legend: Legend,
     /// Each held direction, with the time of its next repeat.
     repeating: Vec<(BoundEvent, Instant)>,
@@ -27,16 +32,25 @@ pub struct Devices {
 
 impl Devices {
     pub fn new(keymap: Keymap) -> Self {
-        Self { legend: Legend { keymap: keymap.into(), ..Legend::default() }, ..Self::default() }
+        Self {
+            legend: Legend { keymap: keymap.clone().into(), ..Legend::default() },
+            keymap,
+            ..Self::default()
+        }
     }
 
     pub fn legend(&self) -> &Legend {
         &self.legend
     }
 
-    /// Binds an event from the display. Returns `None` for a gamepad's, since those come from their own lib.
+    /// Binds an event from the display. Returns `None` for news of the layout, and for a gamepad's event, since
+    /// those come from their own lib.
     pub fn bind(&mut self, event: Event) -> Option<BoundEvent> {
-        let bound = (!event.is_gamepad()).then(|| self.legend.keymap.bind(Event { device: 0, ..event }))?;
+        self.follow_layout(event);
+        if event.is_gamepad() || event.kind == EventKind::KEY_LABEL {
+            return None;
+        }
+        let bound = self.legend.keymap.bind(Event { device: 0, ..self.with_backspace(event) });
         if event.kind == EventKind::FOCUS {
             self.in_background = event.code == 0;
         } else if bound.is_press() {
@@ -85,6 +99,30 @@ impl Devices {
         self.repeating.iter().map(|(_, next)| *next).min()
     }
 
+    fn follow_layout(&mut self, event: Event) {
+        let key = Key(event.code);
+        // Most terminals send Ctrl+C as a Latin letter in any layout.
+        let is_shortcut = event.flags.has(EventFlags::CONTROL | EventFlags::ALT) && key.0 < 0x80;
+        let has_changed = match event.kind {
+            EventKind::KEY_LABEL => char::from_u32(event.x as u32).is_some_and(|at| self.layout.set(at, key)),
+            EventKind::KEY_DOWN if !is_shortcut && !event.flags.has(EventFlags::REPEAT) => {
+                self.layout.guess_from(key)
+            }
+            _ => false,
+        };
+        if has_changed {
+            self.legend.keymap = self.keymap.on_layout(&self.layout).into();
+        }
+    }
+
+    /// Some terminals send Backspace as they send Ctrl+H. It is Backspace unless the user has bound that chord.
+    fn with_backspace(&self, event: Event) -> Event {
+        let chord = Chord { device: Device::Keyboard, code: 'h'.into(), modifiers: EventFlags::CONTROL.0 };
+        let ambiguous = Event::key(Key(chord.code), true, EventFlags::CONTROL | EventFlags::NO_RELEASE);
+        let is_backspace = event == ambiguous && !self.keymap.has(chord);
+        if is_backspace { Event::key(Key::BACKSPACE, true, EventFlags::NO_RELEASE) } else { event }
+    }
+
     fn bind_all(&mut self, player: usize, events: Vec<Event>, now: Instant) -> Vec<BoundEvent> {
         let (keymap, held) = (&self.legend.keymap, self.gamepads.held(player));
         let mut bound_events: Vec<_> =
@@ -115,7 +153,7 @@ impl Devices {
 mod tests {
     use super::*;
     use crate::input::Hotkey;
-    use arcade_api::{GamepadButton, Key};
+    use arcade_api::GamepadButton;
 
     fn with_two_gamepads() -> Devices {
         let mut devices = Devices::new(Keymap::default());

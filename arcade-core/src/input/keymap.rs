@@ -3,12 +3,17 @@
 use super::action::{ACTIONS, Action, Hotkey};
 use super::bound_event::BoundEvent;
 use super::chord::{Chord, Device};
+use super::keyboard_layout::KeyboardLayout;
 use super::rebinding::{self, ParsedRebinding, Rebinding, actions};
 use arcade_api::{Event, EventKind, Key};
 
-/// No two of its chords are the same.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Keymap(Vec<(Chord, Action)>);
+pub struct Keymap {
+    /// No two of the chords are the same.
+    bindings: Vec<(Chord, Action)>,
+    /// The user has chosen the keys of these actions.
+    own_keys: Vec<Action>,
+}
 
 impl Default for Keymap {
     fn default() -> Self {
@@ -21,7 +26,7 @@ impl Default for Keymap {
                 },
             )
         });
-        Self(bindings.collect())
+        Self { bindings: bindings.collect(), own_keys: Vec::new() }
     }
 }
 
@@ -43,7 +48,8 @@ impl Keymap {
             EventKind::GAMEPAD_DOWN | EventKind::GAMEPAD_UP => (Device::Gamepad, event.code),
             _ => return unbound,
         };
-        let mut bound = self.0.iter().filter(|(chord, _)| (chord.device, chord.code) == (device, code));
+        let mut bound =
+            self.bindings.iter().filter(|(chord, _)| (chord.device, chord.code) == (device, code));
         if unbound.is_release() {
             // Only rewinding lasts, and it ends whatever is held by then.
             let rewinds = bound.any(|(_, action)| *action == Action::Hotkey(Hotkey::Rewind));
@@ -60,8 +66,45 @@ impl Keymap {
         }
     }
 
+    /// Returns these bindings as they apply to a layout.
+    ///
+    /// A usual key goes by its position. The user's own, and a shortcut such as Ctrl+C, go by their letter, and by
+    /// its position only in a layout that lacks the letter.
+    pub(super) fn on_layout(&self, layout: &KeyboardLayout) -> Self {
+        let is_positional =
+            |(chord, action): &(Chord, Action)| chord.modifiers == 0 && !self.own_keys.contains(action);
+        let moved = |(chord, action): &(Chord, Action)| {
+            let letter = char::from_u32(chord.code).filter(char::is_ascii_lowercase);
+            let key = layout.key_at(letter.filter(|_| chord.device == Device::Keyboard)?)?;
+            Some((Chord { code: key.0, ..*chord }, *action))
+        };
+        let (positional, lettered): (Vec<_>, Vec<_>) = self.bindings.iter().copied().partition(is_positional);
+        let lacking = lettered.iter().filter(|(chord, _)| !layout.has(Key(chord.code))).filter_map(moved);
+        let mut placed = Self { bindings: lettered.clone(), own_keys: self.own_keys.clone() };
+        for binding in lacking.chain(positional.iter().map(|binding| moved(binding).unwrap_or(*binding))) {
+            placed.add_if_free(binding);
+        }
+        // An action whose position has gone to a key of the user's keeps its letter.
+        for (chord, action) in positional {
+            if placed.chords(chord.device, action).next().is_none() {
+                placed.add_if_free((chord, action));
+            }
+        }
+        placed
+    }
+
+    pub(super) fn has(&self, chord: Chord) -> bool {
+        self.bindings.iter().any(|(bound, _)| *bound == chord)
+    }
+
+    fn add_if_free(&mut self, (chord, action): (Chord, Action)) {
+        if !self.has(chord) {
+            self.bindings.push((chord, action));
+        }
+    }
+
     pub(super) fn chords(&self, device: Device, wanted: Action) -> impl Iterator<Item = Chord> {
-        self.0
+        self.bindings
             .iter()
             .filter(move |(chord, action)| (chord.device, *action) == (device, wanted))
             .map(|(chord, _)| *chord)
@@ -71,14 +114,18 @@ impl Keymap {
     pub fn rebind(&mut self, device: Device, rebindings: &[Rebinding]) -> Vec<(usize, String)> {
         let (before, table) = (self.clone(), device.table());
         let (accepted, mut errors) = rebinding::parse_all(device, rebindings);
-        self.0.retain(|(chord, action)| {
+        self.bindings.retain(|(chord, action)| {
             chord.device != device || accepted.iter().all(|new| new.action != *action)
         });
         for ParsedRebinding { line, name, action, chords } in &accepted {
+            self.own_keys.extend((device == Device::Keyboard).then_some(*action));
             for chord in chords {
-                let loser =
-                    self.0.extract_if(.., |(default, _)| default == chord).next().map(|(_, loser)| loser);
-                self.0.push((*chord, *action));
+                let loser = self
+                    .bindings
+                    .extract_if(.., |(default, _)| default == chord)
+                    .next()
+                    .map(|(_, loser)| loser);
+                self.bindings.push((*chord, *action));
                 let is_unbound = |loser: &Action| self.chords(device, *loser).next().is_none();
                 if let Some((_, loser)) =
                     actions(device).find(|(known, _)| Some(*known) == loser.filter(is_unbound))
@@ -113,7 +160,7 @@ mod tests {
 
     #[test]
     fn every_default_chord_is_read_and_bound_once() {
-        let Keymap(bindings) = Keymap::default();
+        let Keymap { bindings, .. } = Keymap::default();
         let written = ACTIONS.iter().flat_map(|(_, _, keys, buttons)| [keys, buttons]);
         assert_eq!(bindings.len(), written.flat_map(|chords| chords.split_whitespace()).count());
         for (chord, _) in &bindings {

@@ -5,6 +5,8 @@ mod bound_event;
 mod chord;
 mod devices;
 mod gamepads;
+mod guessed_hold;
+mod keyboard_layout;
 mod keymap;
 mod legend;
 mod pads;

@@ -1,11 +1,9 @@
 //! Folds events into the input of the next tick.
 
 use super::bound_event::BoundEvent;
+use super::guessed_hold::GuessedHold;
 use arcade_api::{Buttons, Event, EventFlags, EventKind, Input};
 
-/// Where no release is reported, a key counts as held for this long. That is longer than the gap between
-/// a keyboard's repeats, and short enough that a tap stays a tap.
-const ASSUMED_HOLD_SECONDS: f32 = 0.12;
 /// A paste can bring thousands at once. The pads see them all, and the game gets this many.
 const MAX_EVENTS: usize = 256;
 
@@ -14,8 +12,8 @@ struct HeldInput {
     /// The event that ends the hold.
     release: Event,
     button: Option<(usize, Buttons)>,
-    /// The ticks left until a release is made up, if none is expected.
-    ticks_left: Option<u32>,
+    /// This says when to make up a release, if none is expected.
+    guess: Option<GuessedHold>,
 }
 
 pub struct Pads {
@@ -24,18 +22,17 @@ pub struct Pads {
     /// For each axis that is not at rest, this holds the event that returns it to rest.
     active_axes: Vec<Event>,
     solo: bool,
-    assumed_hold_ticks: u32,
+    tick_rate: f32,
 }
 
 impl Pads {
     pub fn new(players: u32, tick_rate: f32) -> Self {
-        let assumed_hold_ticks = (ASSUMED_HOLD_SECONDS * tick_rate).ceil() as u32;
         Self {
             input: Input::default(),
             held: Vec::new(),
             active_axes: Vec::new(),
             solo: players <= 1,
-            assumed_hold_ticks,
+            tick_rate,
         }
     }
 
@@ -66,10 +63,8 @@ impl Pads {
     /// Call this after each tick.
     pub fn advance(&mut self) {
         self.input.advance();
-        for held in &mut self.held {
-            held.ticks_left = held.ticks_left.map(|left| left.saturating_sub(1));
-        }
-        self.release(|held| held.ticks_left == Some(0));
+        self.held.iter_mut().flat_map(|held| &mut held.guess).for_each(GuessedHold::advance);
+        self.release(|held| held.guess.is_some_and(GuessedHold::is_over));
     }
 
     /// Call this when releases can no longer reach us.
@@ -106,12 +101,14 @@ impl Pads {
         }
         // With a modifier, the same key may now be another button.
         self.release(|held| held.release == release && held.button != button);
-        let was_held = self.held.extract_if(.., |held| held.release == release).count() > 0;
-        self.held.push(HeldInput {
-            release,
-            button,
-            ticks_left: lacks_release.then_some(self.assumed_hold_ticks),
-        });
+        let earlier = self.held.extract_if(.., |held| held.release == release).next();
+        let was_held = earlier.is_some();
+        let guess =
+            lacks_release.then(|| GuessedHold::press(earlier.and_then(|held| held.guess), self.tick_rate));
+        if let Some(latest) = guess.filter(|_| button.is_some()) {
+            self.held.iter_mut().flat_map(|held| &mut held.guess).for_each(|other| other.outlast(latest));
+        }
+        self.held.push(HeldInput { release, button, guess });
         // With no releases, a second tap looks like a repeat, and a tap must never be lost.
         if let Some((player, button)) = button.filter(|_| lacks_release || !was_held) {
             self.input.pads[player].press(button);
@@ -208,6 +205,38 @@ mod tests {
         assert_eq!(pads.input().held, Buttons::RIGHT | Buttons::A);
         pads.advance();
         assert_eq!((pads.input().held, pads.input().released), (Buttons::NONE, Buttons::RIGHT | Buttons::A));
+    }
+
+    /// Each character is a tick: `<` and `>` send those arrows, `a` sends Space, and `.` nothing. The result has
+    /// a `<` for each tick in which Left is down.
+    fn left_when_sent(ticks: &str) -> String {
+        let mut pads = Pads::new(1, 60.0);
+        let tick = |sent| {
+            let key = [('<', Key::LEFT), ('>', Key::RIGHT), ('a', Key::SPACE)]
+                .into_iter()
+                .find(|key| key.0 == sent);
+            feed(&mut pads, key.map(|(_, key)| (key, true, EventFlags::NO_RELEASE)).as_slice());
+            let shown = if pads.input().held.has(Buttons::LEFT) { '<' } else { '.' };
+            pads.advance();
+            shown
+        };
+        ticks.chars().chain(['.'; 60]).map(tick).collect::<String>().trim_end_matches('.').to_owned()
+    }
+
+    #[test]
+    fn without_releases_a_repeating_direction_lasts_while_another_button_is_tapped_or_held() {
+        let (held, tap) = ("<.".repeat(5), format!("a{}", ".".repeat(19)));
+        assert_eq!(left_when_sent(&[&*held, &tap, &tap, &tap].concat()), "<".repeat(10 + 40 + 33));
+        let fire_held = format!("a{}{}", ".".repeat(29), "a.".repeat(10));
+        assert_eq!(left_when_sent(&(held.clone() + &fire_held)), "<".repeat(10 + 30 + 18 + 8));
+        assert_eq!(left_when_sent(&format!("{held}a..>")), "<".repeat(13));
+        assert_eq!(left_when_sent(&format!("{held}a..<.a")), "<".repeat(13 + 8), "a tap takes its place");
+    }
+
+    #[test]
+    fn without_releases_another_button_lengthens_neither_a_tap_nor_a_hold_that_is_over() {
+        assert_eq!(left_when_sent("<.a"), "<".repeat(8));
+        assert_eq!(left_when_sent("<.<.<....a"), "<".repeat(4 + 8));
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod files;
 mod network;
 mod process;
 mod pty;
+mod screens;
 mod signals;
 mod stopwatch;
 mod terminal;
@@ -21,6 +22,7 @@ pub use process::{
     Socket, adopt_socket, end_children, end_with_peer, expect_children, extend_grace, flush_each_line,
 };
 pub use pty::Pty;
+pub use screens::Screens;
 pub use signals::{Signal, Signals, handled_signals, outlast_logout};
 pub use stopwatch::{Cost, measure};
 pub use terminal::Terminal;

@@ -95,9 +95,19 @@ impl<'a> Ui<'a> {
         count: usize,
         focus: usize,
     ) -> impl Iterator<Item = (usize, Area)> + use<> {
+        self.list_from(panel, count, focus.saturating_sub(panel.inset(1).height as usize / 2))
+    }
+
+    /// Does the same for a list that is scrolled to `first`.
+    pub(super) fn list_from(
+        &mut self,
+        panel: Area,
+        count: usize,
+        first: usize,
+    ) -> impl Iterator<Item = (usize, Area)> + use<> {
         let inside = panel.inset(1);
         let room = inside.height as usize;
-        let first = focus.saturating_sub(room / 2).min(count.saturating_sub(room));
+        let first = first.min(count.saturating_sub(room));
         let shown = first..count.min(first + room);
         for (more, row, mark) in [(first > 0, panel.y, "▲"), (shown.end < count, inside.bottom(), "▼")] {
             self.text(panel.right() - 4, row, if more { mark } else { "" }, Color::CYAN);

@@ -12,6 +12,8 @@ pub struct MenuModel<'a> {
     pub games: &'a [Plugin<GameInfo>],
     /// This is the index of the selected game.
     pub game: usize,
+    /// The list of games was last scrolled to this one.
+    pub first_game: usize,
     /// The selected game and its mode are `None` only if there are no games.
     pub selected: Option<(&'a GameInfo, &'a Mode)>,
     /// This says whether the selected game is confined.
@@ -21,6 +23,8 @@ pub struct MenuModel<'a> {
     pub libs: &'a [Plugin<LibInfo>],
     /// This is the index of the open lib.
     pub lib: usize,
+    /// This says why the lib with an index cannot open here.
+    pub obstacle_of: Box<dyn Fn(usize) -> Option<&'a str> + 'a>,
     pub name: &'a str,
     /// The scores are `None` if they could not be read.
     pub scores: Option<&'a [Score]>,
@@ -29,6 +33,11 @@ pub struct MenuModel<'a> {
 }
 
 impl MenuModel<'_> {
+    /// Returns why the lib under the cursor cannot open.
+    pub fn pointed_obstacle(&self) -> Option<&str> {
+        if let Row::Lib(lib) = self.cursor { (self.obstacle_of)(lib) } else { None }
+    }
+
     pub fn action_for(&self, input: &UiEvent) -> Option<Action> {
         if input.bound.edits_text() && self.cursor == Row::Player {
             return None;

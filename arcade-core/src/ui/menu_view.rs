@@ -32,10 +32,16 @@ pub fn draw_menu(ui: &mut Ui, model: &MenuModel, is_coarse: bool) {
     draw_menu_hints(ui, model);
 }
 
+/// Returns the first game to show. The list moves only to bring the cursor in, so a row that is clicked stays put.
+pub fn scroll_games(model: &MenuModel) -> usize {
+    let focus = if let Row::Unprobed(file) = model.cursor { model.games.len() + file } else { model.game };
+    let (count, room) = (model.games.len() + model.unprobed.len(), GAMES.inset(1).height as usize);
+    model.first_game.min(count.saturating_sub(room)).clamp((focus + 1).saturating_sub(room), focus)
+}
+
 fn draw_games(ui: &mut Ui, model: &MenuModel) {
     section(ui, GAMES, "GAMES", matches!(model.cursor, Row::Game(_) | Row::Unprobed(_)));
-    let focus = if let Row::Unprobed(file) = model.cursor { model.games.len() + file } else { model.game };
-    for (index, row) in ui.list(GAMES, model.games.len() + model.unprobed.len(), focus) {
+    for (index, row) in ui.list_from(GAMES, model.games.len() + model.unprobed.len(), scroll_games(model)) {
         if let Some(file) = index.checked_sub(model.games.len()) {
             ui.choice(row, model.cursor == Row::Unprobed(file), Action::AskAboutFile(file));
             let name = model.unprobed[file].file_name().unwrap_or_default().to_string_lossy();
@@ -74,6 +80,7 @@ fn draw_libs(ui: &mut Ui, model: &MenuModel) {
         let (color, state) = match lib.trust.may_run_unconfined() {
             false => (Color::SILVER, NOT_ALLOWED),
             true if index == model.lib => (Color::WHITE, ("● on", Color::LIME)),
+            true if (model.obstacle_of)(index).is_some() => (Color::SLATE, ("not here", Color::ORANGE)),
             true if lib.trust.is_built_in => (Color::SILVER, ("built in", Color::SLATE)),
             true => (Color::SILVER, ("trusted", Color::SLATE)),
         };
@@ -104,6 +111,14 @@ fn draw_preview_panel(ui: &mut Ui, model: &MenuModel) {
         section(ui, PREVIEW_PANEL, "NOT LOADED", false);
         let help_text = "This system cannot confine plugins, so this file runs only if you allow it.";
         return ui.paragraph(PREVIEW_PANEL.inset(3), help_text, Color::WHITE);
+    }
+    if let Some(reason) = model.pointed_obstacle() {
+        section(ui, PREVIEW_PANEL, "NOT HERE", false);
+        return ui.paragraph(
+            PREVIEW_PANEL.inset(3),
+            &format!("This screen cannot open: {reason}"),
+            Color::WHITE,
+        );
     }
     let Some((game, _)) = model.selected else {
         section(ui, PREVIEW_PANEL, "", false);
@@ -178,6 +193,7 @@ fn draw_menu_hints(ui: &mut Ui, model: &MenuModel) {
             vec![Hint::buttons(Buttons::LEFT | Buttons::RIGHT, "mode"), Hint::confirm("play")]
         }
         Row::Unprobed(_) => vec![Hint::confirm("decide")],
+        Row::Lib(_) if model.pointed_obstacle().is_some() => vec![Hint::confirm("try anyway")],
         Row::Lib(_) => vec![Hint::confirm("switch")],
         Row::Player if ui.legend.shows_gamepad() => vec![Hint::confirm("spell your name")],
         Row::Player => vec![Hint::text("Type", "your name")],

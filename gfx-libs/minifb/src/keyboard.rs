@@ -1,96 +1,98 @@
-//! Reads keys through minifb's callback, because polling their state would miss a tap within one frame.
+//! Reads keys from the X server itself, since minifb knows only those of a US layout, and not their places.
 
-use arcade_api::{Event, EventFlags, EventKind, Key};
-use minifb::Key as Native;
-use std::cell::RefCell;
-use std::rc::Rc;
+use crate::clipboard::Clipboard;
+use arcade_api::keyboard::{HeldKeys, asks_to_paste};
+use arcade_api::{Event, EventFlags, EventKind, Result};
+use arcade_x11_kit::{Keymap, Keysym};
+use x11rb::protocol::Event as Native;
+use x11rb::protocol::xproto::{KeyPressEvent, ModMask, Window};
+use x11rb::rust_connection::RustConnection;
 
-#[derive(Clone, Default)]
-pub struct Keyboard(Rc<RefCell<State>>);
+/// Each dead key has the combining accent that it puts on the next letter, and what it types before a space.
+const DEAD_KEYS: [(Keysym, char, char); 13] = [
+    (Keysym::dead_grave, '\u{300}', '`'),
+    (Keysym::dead_acute, '\u{301}', '\''),
+    (Keysym::dead_circumflex, '\u{302}', '^'),
+    (Keysym::dead_tilde, '\u{303}', '~'),
+    (Keysym::dead_macron, '\u{304}', '¯'),
+    (Keysym::dead_breve, '\u{306}', '˘'),
+    (Keysym::dead_abovedot, '\u{307}', '˙'),
+    (Keysym::dead_diaeresis, '\u{308}', '"'),
+    (Keysym::dead_abovering, '\u{30a}', '°'),
+    (Keysym::dead_doubleacute, '\u{30b}', '˝'),
+    (Keysym::dead_caron, '\u{30c}', 'ˇ'),
+    (Keysym::dead_cedilla, '\u{327}', '¸'),
+    (Keysym::dead_ogonek, '\u{328}', '˛'),
+];
 
-#[derive(Default)]
-struct State {
-    held: Vec<Native>,
-    events: Vec<Event>,
+pub struct Keyboard {
+    keymap: Keymap,
+    held: HeldKeys,
+    clipboard: Clipboard,
+    /// A dead key waits for its letter.
+    accent: Option<(char, char)>,
 }
 
 impl Keyboard {
-    pub fn has_events(&self) -> bool {
-        !self.0.borrow().events.is_empty()
+    /// `window` must be one that this connection has created, since pasted text is sent to it.
+    pub fn new(connection: &RustConnection, window: Window) -> Result<Self> {
+        let (keymap, clipboard) = (Keymap::watch(connection)?, Clipboard::new(connection, window)?);
+        Ok(Self { keymap, held: HeldKeys::default(), clipboard, accent: None })
     }
 
-    pub fn take_events(&self) -> Vec<Event> {
-        std::mem::take(&mut self.0.borrow_mut().events)
+    pub fn labels(&self) -> Vec<Event> {
+        self.keymap.labels().collect()
     }
 
-    /// Call this when the focus is lost, since the releases then go to another window.
-    pub fn forget_held_keys(&self) {
-        self.0.borrow_mut().held.clear();
+    /// Takes any event of the server.
+    pub fn translate(&mut self, connection: &RustConnection, native: &Native) -> Result<Vec<Event>> {
+        Ok(match native {
+            _ if self.keymap.follow(connection, native)? => self.labels(),
+            Native::KeyPress(press) => self.press(connection, press)?,
+            Native::KeyRelease(up) => Vec::from_iter(self.held.release(up.detail.into(), flags(up))),
+            Native::SelectionNotify(_) => self.clipboard.take(connection)?,
+            Native::FocusOut(_) => {
+                self.held.clear();
+                Vec::new()
+            }
+            _ => Vec::new(),
+        })
     }
-}
 
-impl State {
-    fn modifiers(&self) -> EventFlags {
-        let held = |left, right| self.held.contains(&left) || self.held.contains(&right);
-        EventFlags::SHIFT.when(held(Native::LeftShift, Native::RightShift))
-            | EventFlags::CONTROL.when(held(Native::LeftCtrl, Native::RightCtrl))
-            | EventFlags::ALT.when(held(Native::LeftAlt, Native::LeftAlt))
-    }
-}
-
-impl minifb::InputCallback for Keyboard {
-    fn add_char(&mut self, code: u32) {
-        let mut state = self.0.borrow_mut();
-        let is_text = char::from_u32(code).is_some_and(|character| !character.is_control());
-        if is_text && !state.modifiers().has(EventFlags::CONTROL | EventFlags::ALT) {
-            state.events.push(Event::new(EventKind::TEXT, code));
+    fn press(&mut self, connection: &RustConnection, press: &KeyPressEvent) -> Result<Vec<Event>> {
+        let (code, flags) = (press.detail, flags(press));
+        let key = self.keymap.key(code, modifiers(press));
+        let event = key.map(|key| self.held.press(code.into(), key, flags));
+        if event.is_some_and(|event| asks_to_paste(event, self.keymap.position(code))) {
+            self.clipboard.request(connection, press.time)?;
         }
+        let symbol = self.keymap.symbol(code, modifiers(press));
+        let typed = symbol.filter(|_| !flags.has(EventFlags::CONTROL | EventFlags::ALT));
+        let text = typed.and_then(|symbol| self.compose(symbol));
+        Ok(event.into_iter().chain(text.map(|text| Event::new(EventKind::TEXT, text.into()))).collect())
     }
 
-    fn set_key_state(&mut self, native: Native, down: bool) {
-        let mut state = self.0.borrow_mut();
-        let flags = state.modifiers() | EventFlags::REPEAT.when(down && state.held.contains(&native));
-        state.held.retain(|held| *held != native);
-        state.held.extend(down.then_some(native));
-        state.events.extend(key_of(native).map(|key| Event::key(key, down, flags)));
+    fn compose(&mut self, symbol: Keysym) -> Option<char> {
+        if let Some((_, combining, alone)) = DEAD_KEYS.iter().find(|(dead, ..)| *dead == symbol) {
+            self.accent = Some((*combining, *alone));
+        }
+        let typed = symbol.key_char()?;
+        let typed = match self.accent.take() {
+            Some((_, alone)) if typed == ' ' => alone,
+            Some((combining, _)) => unicode_normalization::char::compose(typed, combining).unwrap_or(typed),
+            None => typed,
+        };
+        (!typed.is_control()).then_some(typed)
     }
 }
 
-fn key_of(native: Native) -> Option<Key> {
-    let after = |first: Native| native as u8 - first as u8;
-    let within = |first: Native, last: Native| (first..=last).contains(&native);
-    let typing = |character: u8| Key(character.into());
-    Some(match native {
-        _ if within(Native::Key0, Native::Key9) => typing(b'0' + after(Native::Key0)),
-        _ if within(Native::NumPad0, Native::NumPad9) => typing(b'0' + after(Native::NumPad0)),
-        _ if within(Native::A, Native::Z) => typing(b'a' + after(Native::A)),
-        _ if within(Native::F1, Native::F15) => Key::function(1 + after(Native::F1)),
-        Native::Up => Key::UP,
-        Native::Down => Key::DOWN,
-        Native::Left => Key::LEFT,
-        Native::Right => Key::RIGHT,
-        Native::Space => Key::SPACE,
-        Native::Enter | Native::NumPadEnter => Key::ENTER,
-        Native::Escape => Key::ESCAPE,
-        Native::Tab => Key::TAB,
-        Native::Backspace => Key::BACKSPACE,
-        Native::Delete => Key::DELETE,
-        Native::Insert => Key::INSERT,
-        Native::Home => Key::HOME,
-        Native::End => Key::END,
-        Native::PageUp => Key::PAGE_UP,
-        Native::PageDown => Key::PAGE_DOWN,
-        Native::Apostrophe => typing(b'\''),
-        Native::Backquote => typing(b'`'),
-        Native::Backslash => typing(b'\\'),
-        Native::Comma => typing(b','),
-        Native::Equal => typing(b'='),
-        Native::LeftBracket => typing(b'['),
-        Native::Minus => typing(b'-'),
-        Native::Period => typing(b'.'),
-        Native::RightBracket => typing(b']'),
-        Native::Semicolon => typing(b';'),
-        Native::Slash => typing(b'/'),
-        _ => return None,
-    })
+fn modifiers(event: &KeyPressEvent) -> ModMask {
+    u16::from(event.state).into()
+}
+
+fn flags(event: &KeyPressEvent) -> EventFlags {
+    let is_down = |modifier| modifiers(event).contains(modifier);
+    EventFlags::SHIFT.when(is_down(ModMask::SHIFT))
+        | EventFlags::CONTROL.when(is_down(ModMask::CONTROL))
+        | EventFlags::ALT.when(is_down(ModMask::M1))
 }

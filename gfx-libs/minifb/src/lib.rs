@@ -2,13 +2,13 @@
 
 #![forbid(unsafe_code)]
 
+mod clipboard;
 mod keyboard;
 mod listener;
 mod patches;
 
 use arcade_api::prelude::*;
 use arcade_api::{Patch, Prepared};
-use keyboard::Keyboard;
 use listener::{EventListener, Message};
 use minifb::{ScaleMode, Window, WindowOptions};
 use patches::PatchUploader;
@@ -20,7 +20,6 @@ struct Minifb {
     window: Window,
     listener: EventListener,
     uploader: PatchUploader,
-    keyboard: Keyboard,
     scaler: Scaler,
     fullscreen: bool,
     size: (usize, usize),
@@ -43,8 +42,7 @@ impl Minifb {
         }
         // This waits for the X server, so the window exists by the time the listener asks about it.
         window.get_position();
-        let (keyboard, (sender, inbox)) = (Keyboard::default(), mpsc::channel());
-        window.set_input_callback(Box::new(keyboard.clone()));
+        let (sender, inbox) = mpsc::channel();
         let id = window.get_window_handle() as usize as u32;
         listener.listen(id, sender.clone())?;
         window.update();
@@ -52,7 +50,6 @@ impl Minifb {
             window,
             uploader: PatchUploader::new(listener.connection(), id)?,
             listener,
-            keyboard,
             scaler,
             fullscreen: false,
             size,
@@ -105,16 +102,12 @@ impl GfxLib for Minifb {
     }
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {
-        // Showing a frame reads the keyboard too, so keys may be waiting already.
-        let first = self.inbox.recv_timeout(if self.keyboard.has_events() { Duration::ZERO } else { wait });
+        let first = self.inbox.recv_timeout(wait);
         let received: Vec<Event> = first.into_iter().chain(self.inbox.try_iter()).flatten().collect();
         self.window.update();
-        events.append(&mut self.keyboard.take_events());
         for event in received {
-            match event.kind {
-                EventKind::REDRAW => self.scaler.forget(),
-                EventKind::FOCUS if event.code == 0 => self.keyboard.forget_held_keys(),
-                _ => {}
+            if event.kind == EventKind::REDRAW {
+                self.scaler.forget();
             }
             events.push(self.scaler.viewport().to_frame(event));
         }

@@ -1,8 +1,9 @@
 //! A second connection to the X server reports what minifb cannot.
 //!
 //! minifb can only be polled, forgets a click that ends within one poll, and does not say when its
-//! window has lost its picture. This reports all that, and wakes the lib when there are keys to read.
+//! window has lost its picture. This reports all that, and the keys.
 
+use crate::keyboard::Keyboard;
 use arcade_api::{Event, EventKind, Result};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -84,6 +85,9 @@ impl EventListener {
         connection.map_window(cover)?;
         let is_visible = connection.get_window_attributes(window)?.reply()?.map_state == MapState::VIEWABLE;
 
+        let mut keyboard = Keyboard::new(&connection, cover)?;
+        keyboard.labels().into_iter().for_each(|label| _ = messages.send(Some(label)));
+
         let (exposed, first_exposure) = mpsc::sync_channel(1);
         std::thread::spawn(move || {
             while let Ok(native) = connection.wait_for_event() {
@@ -92,6 +96,9 @@ impl EventListener {
                     Native::DestroyNotify(gone) if gone.window == window => break,
                     _ => {}
                 }
+                // It fails only with the connection, which ends this loop.
+                let keys = keyboard.translate(&connection, &native).unwrap_or_default();
+                keys.into_iter().for_each(|event| _ = messages.send(Some(event)));
                 let _ = messages.send(translate(&native));
             }
             let _ = messages.send(None);

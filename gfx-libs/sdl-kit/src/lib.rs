@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod events;
+mod keyboard;
 mod window;
 
 pub use window::{Window, video};

@@ -1,6 +1,7 @@
 //! Opens an SDL window, and leaves the drawing to the lib.
 
 use crate::events::translate;
+use crate::keyboard::Keyboard;
 use arcade_api::prelude::*;
 use sdl2::video::{FullscreenType, WindowBuilder, WindowPos};
 use sdl2::{EventPump, EventSubsystem, Sdl, VideoSubsystem};
@@ -25,6 +26,7 @@ pub struct Window {
     pub native: sdl2::video::Window,
     pub pump: EventPump,
     events: EventSubsystem,
+    keyboard: Keyboard,
     fullscreen: bool,
 }
 
@@ -38,7 +40,13 @@ impl Window {
         let (width, height) = window_size(video, request)?;
         let mut builder = video.window(&request.title, width, height);
         let native = configure(builder.position_centered().resizable().hidden()).build()?;
-        Ok(Self { native, pump: video.sdl().event_pump()?, events: video.sdl().event()?, fullscreen: false })
+        Ok(Self {
+            native,
+            pump: video.sdl().event_pump()?,
+            events: video.sdl().event()?,
+            keyboard: Keyboard::default(),
+            fullscreen: false,
+        })
     }
 
     /// Shows the window at the size that `request` asks for, which may have changed since it was created.
@@ -57,6 +65,7 @@ impl Window {
     pub fn poll(&mut self, wait: Duration, mut emit: impl FnMut(Event)) {
         let first = self.pump.wait_event_timeout(wait.as_millis() as u32);
         for native in first.into_iter().chain(self.pump.poll_iter()) {
+            self.keyboard.translate(&native, self.native.subsystem(), &mut emit);
             translate(native, &mut emit);
         }
     }

@@ -1,38 +1,29 @@
-//! Reads the terminal on a thread, because crossterm blocks on a sequence that is cut short.
+//! Reads the terminal on a thread, so that a wait for its events can be cut short.
 
-use crate::keys::EventTranslator;
-use crate::reply_filter::{Filtered, ReplyFilter};
+use crate::decoder::{Decoder, Message};
 use arcade_api::{Event, EventKind, Result, Waker};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::stdio::stdin;
-use std::io;
-use std::sync::Arc;
+use rustix::io::Errno;
+use rustix::stdio::{stdin, stdout};
+use signal_hook::SigId;
+use signal_hook::consts::SIGWINCH;
+use std::io::Read;
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
-
-pub enum Message {
-    Event(Event),
-    /// The terminal has answered a query about its palette, kitty's graphics or its version.
-    Reply(String),
-    /// This only ends a wait.
-    Wake,
-}
-
-/// The thread notices within this time that the lib has closed or the terminal is gone. The interval is
-/// long because crossterm spins through the last millisecond of each wait.
-const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct InputReader {
     sender: Sender<Message>,
     inbox: Receiver<Message>,
-    /// The thread goes on for as long as this lives.
-    alive: Arc<()>,
+    /// A resize writes to this socket, and closing it ends the thread.
+    control: Option<(UnixStream, SigId)>,
 }
 
 impl Default for InputReader {
     fn default() -> Self {
         let (sender, inbox) = mpsc::channel();
-        Self { sender, inbox, alive: Arc::new(()) }
+        Self { sender, inbox, control: None }
     }
 }
 
@@ -47,16 +38,15 @@ impl InputReader {
     }
 
     /// The first event is the terminal's size.
-    pub fn start(&self) -> Result<()> {
-        // This sets up crossterm's watch for resizes, which must come before asking for the size.
-        crossterm::event::poll(Duration::ZERO)?;
-        let size = rustix::termios::tcgetwinsize(rustix::stdio::stdout())?;
-        self.sender.send(Message::Event(
-            Event::new(EventKind::RESIZE, 0).at(size.ws_col.into(), size.ws_row.into()),
-        ))?;
-        let (sender, alive) = (self.sender(), Arc::downgrade(&self.alive));
+    pub fn start(&mut self) -> Result<()> {
+        let (ours, theirs) = UnixStream::pair()?;
+        // The watch must begin before the size is read, or a resize could fall between the two.
+        let watch = signal_hook::low_level::pipe::register(SIGWINCH, ours.try_clone()?)?;
+        self.control = Some((ours, watch));
+        self.sender.send(Message::Event(size()?))?;
+        let sender = self.sender();
         std::thread::spawn(move || {
-            if forward(&sender, || alive.strong_count() > 0).is_err() {
+            if forward(theirs, &sender).is_err() {
                 let _ = sender.send(Message::Event(Event::new(EventKind::QUIT, 0)));
             }
         });
@@ -68,28 +58,43 @@ impl InputReader {
     }
 }
 
-/// An error means that the terminal is gone.
-fn forward(sender: &Sender<Message>, is_alive: impl Fn() -> bool) -> io::Result<()> {
-    let (mut filter, mut translator) = (ReplyFilter::default(), EventTranslator::default());
-    let mut emit = |filtered| match filtered {
-        Filtered::Input(input) => translator.translate(input, |event| _ = sender.send(Message::Event(event))),
-        Filtered::Reply(reply) => _ = sender.send(Message::Reply(reply)),
-    };
-    while is_alive() {
-        if crossterm::event::poll(filter.timeout().unwrap_or(POLL_INTERVAL))? && is_alive() {
-            filter.push(crossterm::event::read()?, Instant::now(), &mut emit);
-        } else if has_hung_up() {
-            // crossterm takes this for silence, and would spin for ever.
-            return Err(io::ErrorKind::BrokenPipe.into());
-        } else {
-            filter.flush(&mut emit);
+impl Drop for InputReader {
+    fn drop(&mut self) {
+        if let Some((socket, watch)) = self.control.take() {
+            signal_hook::low_level::unregister(watch);
+            let _ = socket.shutdown(Shutdown::Both);
         }
     }
-    Ok(())
 }
 
-fn has_hung_up() -> bool {
-    let input = stdin();
-    poll(&mut [PollFd::new(&input, PollFlags::empty())], Some(&Timespec::default()))
-        .is_ok_and(|ready| ready > 0)
+fn size() -> Result<Event> {
+    let size = rustix::termios::tcgetwinsize(stdout())?;
+    Ok(Event::new(EventKind::RESIZE, 0).at(size.ws_col.into(), size.ws_row.into()))
+}
+
+/// An error means that the terminal is gone.
+fn forward(mut control: UnixStream, sender: &Sender<Message>) -> Result<()> {
+    let (mut decoder, input, mut bytes) = (Decoder::new(), stdin(), [0; 1024]);
+    loop {
+        let timeout = decoder.timeout(Instant::now()).map(Timespec::try_from).transpose()?;
+        let mut watched = [PollFd::new(&control, PollFlags::IN), PollFd::new(&input, PollFlags::IN)];
+        match poll(&mut watched, timeout.as_ref()) {
+            Err(Errno::INTR) => continue,
+            ready => ready?,
+        };
+        let count = match watched.map(|file| !file.revents().is_empty()) {
+            [true, _] if control.read(&mut bytes)? == 0 => return Ok(()),
+            [true, _] => sender.send(Message::Event(size()?)).map(|()| 0)?,
+            [_, true] => match rustix::io::read(input, &mut bytes) {
+                Ok(0) => return Err("the terminal has hung up".into()),
+                Err(Errno::INTR | Errno::AGAIN) => 0,
+                count => count?,
+            },
+            _ => 0,
+        };
+        decoder
+            .decode(&bytes[..count], Instant::now())
+            .into_iter()
+            .try_for_each(|message| sender.send(message))?;
+    }
 }

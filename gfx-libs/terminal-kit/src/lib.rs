@@ -4,15 +4,19 @@
 
 mod cell_renderer;
 mod colors;
+mod decoder;
 mod input;
 mod keys;
-mod kitty_keyboard;
-mod reply_filter;
+mod local_keyboard;
+mod mouse;
+mod tokenizer;
 mod tty;
 
 pub use cell_renderer::{BEGIN_UPDATE, CellRenderer, END_UPDATE};
 pub use colors::ColorDepth;
-pub use input::{InputReader, Message};
+pub use decoder::Message;
+pub use input::InputReader;
+pub use keys::has_interrupt;
 pub use tty::Tty;
 
 /// Reads the first of the locale's variables that is set, as the C library does.

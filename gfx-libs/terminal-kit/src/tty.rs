@@ -1,8 +1,7 @@
 //! Takes the terminal over, writes to it, and restores it.
 
 use crate::cell_renderer::END_UPDATE;
-use crate::input::Message;
-use crate::kitty_keyboard;
+use crate::decoder::Message;
 use arcade_api::{Event, EventKind, Result};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use rustix::stdio::{stdin, stdout};
@@ -17,6 +16,9 @@ use std::time::{Duration, Instant};
 /// This enters the alternate screen, turns the cursor and wrapping off, and turns mouse and focus reports
 /// on.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h";
+/// This pushes all five flags of the kitty keyboard protocol, for releases, places and text. Other terminals
+/// ignore it.
+const KITTY_KEYBOARD: &str = "\x1b[>31u";
 const LEAVE: &str = "\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[?1049l\x1b[?7h\x1b[?25h";
 
 /// A frame is written in chunks of this size, and can be broken off between them.
@@ -78,13 +80,8 @@ impl Tty {
             }
         });
         let tty = Self { writer: Some((sender, thread)), backlog };
-        tty.write(&[ENTER, kitty_keyboard::initial_codes()].concat());
+        tty.write(&[ENTER, KITTY_KEYBOARD].concat());
         Ok(tty)
-    }
-
-    /// Turns the keyboard protocol on if `replies` show that the terminal supports it well.
-    pub fn handle_reply(&self, replies: &str) {
-        kitty_keyboard::codes_after_version(replies).into_iter().for_each(|codes| self.write(codes));
     }
 
     /// Queues escape codes, which unlike frames are never dropped.

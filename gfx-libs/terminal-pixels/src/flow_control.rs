@@ -2,7 +2,7 @@
 //!
 //! SSH takes megabytes before a write blocks, which on a slow link is a minute of lag. So frames end in a
 //! query, whose reply says that they have arrived. The query asks for a colour of the palette, because that
-//! reply carries a number and crossterm lets it through.
+//! reply carries a number.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};

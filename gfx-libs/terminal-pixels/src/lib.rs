@@ -43,7 +43,7 @@ impl GfxLib for TerminalPixels {
         Tty::check()?;
         let forced = Encoding::forced(&request.host)?;
         let colors = ColorDepth::from_option(&request.host)?;
-        let reader = InputReader::default();
+        let mut reader = InputReader::default();
         let tty = Tty::acquire(reader.sender())?;
         let capabilities = probe::query(&tty, forced)?;
         if capabilities.was_interrupted {
@@ -70,10 +70,7 @@ impl GfxLib for TerminalPixels {
         for message in self.reader.messages(wait) {
             match message {
                 Message::Event(event) => self.renderer.translate(event, events),
-                Message::Reply(reply) => {
-                    self.tty.handle_reply(&reply);
-                    self.flow_control.handle_reply(&reply, Instant::now());
-                }
+                Message::Reply(reply) => self.flow_control.handle_reply(&reply, Instant::now()),
                 Message::Wake => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::flow_control;
 use arcade_api::{LibHost, Result};
-use arcade_terminal_kit::Tty;
+use arcade_terminal_kit::{Tty, has_interrupt};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::stdio::stdin;
@@ -92,7 +92,6 @@ pub fn query(tty: &Tty, forced: Option<Encoding>) -> Result<Capabilities> {
             _ => return Err("the terminal is gone".into()),
         }
     }
-    tty.handle_reply(&received);
     Ok(parse_replies(&received, start.elapsed()))
 }
 
@@ -106,7 +105,7 @@ fn parse_replies(received: &str, elapsed: Duration) -> Capabilities {
         sixel_colors: numbers(received, "?1;0;", "S").map(|colors| colors[0]),
         mouse_in_pixels: numbers(received, "?1016;", "$y").is_some_and(|state| (1..=3).contains(&state[0])),
         round_trip: received.contains(flow_control::REPLY_PREFIX).then_some(elapsed),
-        was_interrupted: received.contains('\x03') || received.contains("\x1b[99;5u"),
+        was_interrupted: has_interrupt(received),
     }
 }
 

@@ -191,8 +191,7 @@ impl Renderer {
         }
         let Layout { x: across, y: down } = self.framebuffer.as_ref()?.layout;
         Some(if self.mouse_in_pixels {
-            // crossterm makes 65535 of the 0 from which kitty counts.
-            (across.pixel_under((x as i16).into(), 1), down.pixel_under((y as i16).into(), 1))
+            (across.pixel_under(x, 1), down.pixel_under(y, 1))
         } else {
             (across.pixel_under(x, across.cell), down.pixel_under(y, down.cell))
         })

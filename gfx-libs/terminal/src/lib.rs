@@ -22,7 +22,7 @@ impl GfxLib for Terminal {
     fn open(request: &Request) -> Result<Self> {
         Tty::check()?;
         let depth = ColorDepth::from_option(&request.host)?.unwrap_or_else(ColorDepth::from_env);
-        let reader = InputReader::default();
+        let mut reader = InputReader::default();
         let tty = Tty::acquire(reader.sender())?;
         reader.start()?;
         Ok(Self { reader, tty, renderer: CellRenderer::new(depth) })
@@ -34,9 +34,6 @@ impl GfxLib for Terminal {
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {
         for message in self.reader.messages(wait) {
-            if let Message::Reply(reply) = &message {
-                self.tty.handle_reply(reply);
-            }
             let Message::Event(event) = message else { continue };
             if event.kind == EventKind::RESIZE {
                 self.renderer.resize(event.x as usize, event.y as usize);

@@ -11,7 +11,9 @@ use crate::app::{consent, saves};
 use crate::input::Hotkey;
 use crate::store::Score;
 use crate::ui::dialogs::{self, PausedScreen};
-use crate::ui::{Action, MenuModel, OnScreenKeyboard, PREVIEW, Row, UiEvent, draw_menu, edit_name};
+use crate::ui::{
+    Action, MenuModel, OnScreenKeyboard, PREVIEW, Row, UiEvent, draw_menu, edit_name, scroll_games,
+};
 use anyhow::Result;
 use arcade_api::Buttons;
 
@@ -21,6 +23,8 @@ const SCORES_RETRY_TICKS: u64 = 120;
 
 pub struct MenuScreen {
     cursor: Row,
+    /// The list of games is scrolled to this one.
+    first_game: usize,
     preview: Preview,
     /// The scores are `None` if they could not be read.
     scores: Option<Vec<Score>>,
@@ -29,7 +33,7 @@ pub struct MenuScreen {
 impl MenuScreen {
     /// Returns a menu that runs no game, to stand in between two screens.
     pub fn empty() -> Self {
-        Self { cursor: Row::Player, preview: Preview::default(), scores: None }
+        Self { cursor: Row::Player, first_game: 0, preview: Preview::default(), scores: None }
     }
 
     pub fn open(cx: &mut Services) -> Self {
@@ -52,6 +56,8 @@ impl MenuScreen {
 
     fn move_cursor(&mut self, row: Row, cx: &mut Services) {
         let previewed = cx.selection.index();
+        let first_game = scroll_games(&self.model(cx));
+        self.first_game = first_game;
         self.cursor = match row {
             Row::Game(game) => {
                 cx.selection.select(game);
@@ -86,11 +92,13 @@ impl MenuScreen {
             cursor: self.cursor,
             games: cx.selection.games(),
             game: cx.selection.index(),
+            first_game: self.first_game,
             selected: cx.selection.game_and_mode(),
             is_confined: cx.selection.game().is_some_and(|game| cx.launcher.confines(game)),
             unprobed: &cx.unprobed,
             libs: cx.libs.libs(),
             lib: cx.libs.current(),
+            obstacle_of: Box::new(|lib| cx.libs.obstacle_of(lib)),
             name: &cx.preferences.name,
             scores: self.scores.as_deref(),
             preview_error: self.preview.error.as_deref(),
@@ -184,7 +192,7 @@ impl Screen for MenuScreen {
             ui.is_covered = !cx.dialogs.is_empty();
             draw_menu(ui, &self.model(cx), output.is_coarse);
         })?;
-        if !matches!(self.cursor, Row::Unprobed(_)) {
+        if !matches!(self.cursor, Row::Unprobed(_)) && self.model(cx).pointed_obstacle().is_none() {
             self.preview.add_to(&mut frame.frame, PREVIEW.to_pixels(), output.shows_cells, &mut frame.cels);
         }
         Ok(())

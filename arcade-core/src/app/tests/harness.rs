@@ -49,6 +49,7 @@ impl Harness {
         let options = LaunchOptions {
             lib: None,
             lib_options: Vec::new(),
+            screens: Default::default(),
             player: Some("Ann".into()),
             scale: None,
             fullscreen: false,

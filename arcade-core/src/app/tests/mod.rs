@@ -3,8 +3,11 @@
 mod consent;
 mod games;
 mod harness;
+mod keyboard;
 mod libs;
 mod menu;
+mod mouse;
+mod notices;
 mod online;
 mod play;
 mod replay;

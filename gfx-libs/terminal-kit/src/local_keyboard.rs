@@ -1,0 +1,123 @@
+//! Finds the releases that a terminal does not report, where it runs on this machine's X server.
+//!
+//! A tap and a hold are the same bytes until the keyboard begins to repeat. So when a key comes that the server
+//! has down too, it is watched there until it comes up. No key is reported that the terminal has not sent.
+
+use arcade_api::{Event, EventFlags, EventKind, Key, Result};
+use arcade_x11_kit::{Keymap, key_of};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, Keycode, ModMask};
+use x11rb::rust_connection::RustConnection;
+
+/// The server is asked this often while a key is down.
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// No keyboard repeats sooner than this, so a key that comes again within it has been tapped twice.
+const MIN_REPEAT_DELAY: Duration = Duration::from_millis(120);
+/// A repeat may still be on its way through the terminal for this long after the release.
+const LATE_REPEAT: Duration = Duration::from_millis(60);
+/// These change what a key gives. The first is NumLock on all common systems.
+const MODIFIERS: [ModMask; 2] = [ModMask::M2, ModMask::SHIFT];
+
+struct WatchedKey {
+    key: Key,
+    code: Keycode,
+    pressed: Instant,
+}
+
+pub struct LocalKeyboard {
+    connection: RustConnection,
+    keymap: Keymap,
+    has_reported_layout: bool,
+    watched: Vec<WatchedKey>,
+    /// This key was held for long enough to repeat, and came up at this time.
+    last_release: Option<(Key, Instant)>,
+}
+
+impl LocalKeyboard {
+    /// Connects on a thread, since a server may hang. Nothing comes unless the terminal is likely to be on it.
+    pub fn connect() -> Receiver<Self> {
+        let (sender, receiver) = mpsc::channel();
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_local = std::env::var("DISPLAY").is_ok_and(|display| display.starts_with(':'));
+        if is_local && !is_set("WAYLAND_DISPLAY") && !is_set("SSH_CONNECTION") {
+            std::thread::spawn(move || Self::open().map(|keyboard| _ = sender.send(keyboard)).ok());
+        }
+        receiver
+    }
+
+    /// Returns how long to wait before [`LocalKeyboard::releases`], if any key is down.
+    pub fn timeout(&self) -> Option<Duration> {
+        (!self.watched.is_empty()).then_some(POLL_INTERVAL)
+    }
+
+    /// Returns the events that take the place of one from the terminal.
+    pub fn refine(&mut self, event: Event, now: Instant) -> Result<Vec<Event>> {
+        let key = Key(event.code);
+        if event.kind != EventKind::KEY_DOWN || !event.flags.has(EventFlags::NO_RELEASE) {
+            return Ok(vec![event]);
+        }
+        let down = self.keys_down()?;
+        let mut events = self.release_all_but(&down, now);
+        let press = Event { flags: event.flags.without(EventFlags::NO_RELEASE), ..event };
+        if let Some(held) = self.watched.iter().find(|held| held.key == key) {
+            match now - held.pressed < MIN_REPEAT_DELAY {
+                true => events.extend([Event::key(key, false, EventFlags::default()), press]),
+                false => events.push(Event { flags: press.flags | EventFlags::REPEAT, ..press }),
+            }
+        } else if let Some(code) = down.into_iter().find(|code| self.gives(*code, key)) {
+            if !std::mem::replace(&mut self.has_reported_layout, true) {
+                events.extend(self.keymap.labels());
+            }
+            self.watched.push(WatchedKey { key, code, pressed: now });
+            events.push(press);
+        } else if self.last_release.is_none_or(|(last, at)| last != key || now - at > LATE_REPEAT) {
+            events.push(event);
+        }
+        Ok(events)
+    }
+
+    pub fn releases(&mut self, now: Instant) -> Result<Vec<Event>> {
+        if self.watched.is_empty() {
+            return Ok(Vec::new());
+        }
+        let down = self.keys_down()?;
+        Ok(self.release_all_but(&down, now))
+    }
+
+    /// Returns a release for each key that is down.
+    pub fn close(mut self) -> Vec<Event> {
+        self.release_all_but(&[], Instant::now())
+    }
+
+    fn release_all_but(&mut self, down: &[Keycode], now: Instant) -> Vec<Event> {
+        let released = self.watched.extract_if(.., |held| !down.contains(&held.code));
+        let release = |held: WatchedKey| {
+            if now - held.pressed >= MIN_REPEAT_DELAY {
+                self.last_release = Some((held.key, now));
+            }
+            Event::key(held.key, false, EventFlags::default())
+        };
+        released.map(release).collect()
+    }
+
+    fn open() -> Result<Self> {
+        let (connection, _) = x11rb::connect(None)?;
+        let keymap = Keymap::watch(&connection)?;
+        Ok(Self { connection, keymap, has_reported_layout: false, watched: Vec::new(), last_release: None })
+    }
+
+    fn keys_down(&mut self) -> Result<Vec<Keycode>> {
+        let bits = self.connection.query_keymap()?.reply()?.keys;
+        while let Some(native) = self.connection.poll_for_event()? {
+            self.has_reported_layout &= !self.keymap.follow(&self.connection, &native)?;
+        }
+        Ok((0..=Keycode::MAX).filter(|code| bits[usize::from(code / 8)] & 1 << (code % 8) != 0).collect())
+    }
+
+    fn gives(&self, code: Keycode, key: Key) -> bool {
+        let mut states = MODIFIERS.into_iter().chain([ModMask::default()]);
+        states.any(|state| self.keymap.symbol(code, state).and_then(key_of) == Some(key))
+    }
+}
