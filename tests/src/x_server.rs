@@ -80,9 +80,13 @@ impl XServer {
 
     /// Taps the key with this code at once, where xdotool takes milliseconds to start.
     pub fn tap(&self, code: u8) {
-        for kind in [KEY_PRESS_EVENT, KEY_RELEASE_EVENT] {
-            x11rb::protocol::xtest::fake_input(&self.connection, kind, code, 0, 0, 0, 0, 0).unwrap();
-        }
+        [true, false].into_iter().for_each(|down| self.move_key(code, down));
+    }
+
+    /// Presses or releases the key with this code. Unlike xdotool, it leaves the layout in use alone.
+    pub fn move_key(&self, code: u8, down: bool) {
+        let kind = if down { KEY_PRESS_EVENT } else { KEY_RELEASE_EVENT };
+        x11rb::protocol::xtest::fake_input(&self.connection, kind, code, 0, 0, 0, 0, 0).unwrap();
         self.connection.flush().unwrap();
     }
 

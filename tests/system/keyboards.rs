@@ -62,8 +62,9 @@ fn wasd_and_ctrl_c_go_by_their_places(screen: &str) {
         let (home, mut program) = play(&server, screen);
         press_each(&server, &home, WASD);
         assert_eq!(printed(&home, "press"), DIRECTIONS, "{layout}");
-        server.press(CTRL_C);
+        server.run(&format!("xdotool keydown {CTRL_C}"));
         home.wait_for_entry("quit", 1);
+        server.run(&format!("xdotool keyup {CTRL_C}"));
         program.wait();
     }
 }
@@ -95,11 +96,11 @@ fn a_change_of_layout_in_mid_press_leaves_no_key_stuck_and_the_new_one_works() {
         server.run("setxkbmap us,de,ru,fr -option grp:sclk_toggle");
         let (home, _program) = play(&server, lib);
         for (round, letter) in (1..).zip(['w', 'w', 'ц', 'z']) {
-            server.run("xdotool keydown 25");
+            server.move_key(25, true);
             wait_until_printed(&home, "press", &["p1 up"].repeat(round));
             assert_eq!(printed(&home, "text").last(), Some(&letter.to_string()), "{lib}");
             server.tap(78);
-            server.run("xdotool keyup 25");
+            server.move_key(25, false);
             wait_until_printed(&home, "release", &["p1 up"].repeat(round));
         }
     }
@@ -169,12 +170,12 @@ fn a_window_pastes_into_a_text_field_and_never_into_a_game() {
         wait_until("the name to show", || is_name_long(&server));
         server.press("Return Return");
         witness::wait_for_ticks(&home, 1);
-        server.press(&format!("{shortcut} 65"));
-        wait_until_printed(&home, "text", &[" "]);
+        server.press(&format!("{shortcut} 10 65"));
+        wait_until_printed(&home, "press", &["p1 a"]);
         witness::wait_for_ticks(&home, 20);
         server.press("F9");
         assert_eq!(wait_for(|| "a score".to_owned(), name), "Zoë of 日本", "{lib}");
-        assert_eq!(printed(&home, "text"), [" "], "{lib}");
+        assert_eq!(printed(&home, "text"), ["1"], "{lib}");
     }
 }
 

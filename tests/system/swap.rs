@@ -78,8 +78,7 @@ fn libs_that_cannot_open_are_skipped_with_a_notice_and_the_current_one_stays() {
     let home = Home::with("witness terminal minifb sdl2");
     let tty = witness::start(&home, "");
     tty.send(keys::F3);
-    tty.wait_for("Minifb cannot open: there is no display");
-    tty.wait_for("SDL2 cannot open: there is no display");
+    tty.wait_for("Minifb and SDL2 cannot open here.");
     witness::wait_for_ticks(&home, 1);
     assert_eq!(home.logged_text("lib_failed", "lib"), ["minifb", "sdl2"]);
     assert_eq!(home.logged_text("lib_opened", "lib"), ["terminal", "terminal"]);

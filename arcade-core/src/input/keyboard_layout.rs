@@ -14,7 +14,6 @@ const COMMON_LAYOUTS: [&str; 4] = [
     ";ςερτυθιοπασδφγηξκλζχψωβνμ",
 ];
 
-/// No two positions have the same key.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyboardLayout(Vec<(char, Key)>);
 
@@ -38,7 +37,7 @@ impl KeyboardLayout {
     pub fn set(&mut self, position: char, key: Key) -> bool {
         let is_news = self.key_at(position).is_some_and(|known| known != key);
         if is_news {
-            self.guess_from(key);
+            self.follow_alphabet(key);
             self.place(position, key);
         }
         is_news
@@ -46,24 +45,18 @@ impl KeyboardLayout {
 
     /// Takes a key that has been pressed. Returns whether it shows that the layout is another.
     pub fn guess_from(&mut self, key: Key) -> bool {
-        let Some(letter) = char::from_u32(key.0).filter(|letter| letter.is_alphabetic() && !self.has(key))
-        else {
-            return false;
-        };
-        let Some(common) = COMMON_LAYOUTS.into_iter().find(|keys| keys.contains(letter)) else {
-            return false;
-        };
-        let is_new_alphabet =
-            !common.chars().any(|other| other.is_alphabetic() && self.has(Key::typing(other)));
-        if is_new_alphabet {
+        let Some((_, position)) = common_layout_with(key).filter(|_| !self.has(key)) else { return false };
+        self.set(position, key)
+    }
+
+    /// Begins afresh from the common layout, if `key` is the first letter of its alphabet.
+    fn follow_alphabet(&mut self, key: Key) {
+        let Some((common, _)) = common_layout_with(key) else { return };
+        if !common.chars().any(|letter| letter.is_alphabetic() && self.has(Key::typing(letter))) {
             *self = Self::default();
+            self.0.retain(|(position, _)| !position.is_ascii_lowercase());
+            self.0.extend(LETTER_POSITIONS.chars().zip(common.chars().map(Key::typing)));
         }
-        for (position, other) in LETTER_POSITIONS.chars().zip(common.chars()) {
-            if is_new_alphabet || other == letter {
-                self.place(position, Key::typing(other));
-            }
-        }
-        true
     }
 
     /// Some libs report one key at a time. The key that gives way has most likely traded places, as W and Z do in France.
@@ -77,6 +70,16 @@ impl KeyboardLayout {
             }
         }
     }
+}
+
+/// Returns the first common layout that has this letter, and its position there.
+fn common_layout_with(key: Key) -> Option<(&'static str, char)> {
+    let letter = char::from_u32(key.0).filter(|letter| letter.is_alphabetic())?;
+    COMMON_LAYOUTS.into_iter().find_map(|common| {
+        let (position, _) =
+            LETTER_POSITIONS.chars().zip(common.chars()).find(|(_, known)| *known == letter)?;
+        Some((common, position))
+    })
 }
 
 #[cfg(test)]

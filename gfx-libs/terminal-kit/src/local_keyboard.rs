@@ -4,7 +4,7 @@
 //! has down too, it is watched there until it comes up. No key is reported that the terminal has not sent.
 
 use arcade_api::{Event, EventFlags, EventKind, Key, Result};
-use arcade_x11_kit::{Keymap, key_of};
+use arcade_x11_kit::{Keymap, Keysym, key_of};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
@@ -31,6 +31,8 @@ pub struct LocalKeyboard {
     keymap: Keymap,
     has_reported_layout: bool,
     watched: Vec<WatchedKey>,
+    /// Ctrl was down with the last key, so the text that follows it was not typed.
+    was_shortcut: bool,
     /// This key was held for long enough to repeat, and came up at this time.
     last_release: Option<(Key, Instant)>,
 }
@@ -55,12 +57,27 @@ impl LocalKeyboard {
     /// Returns the events that take the place of one from the terminal.
     pub fn refine(&mut self, event: Event, now: Instant) -> Result<Vec<Event>> {
         let key = Key(event.code);
+        if event.kind == EventKind::TEXT && std::mem::take(&mut self.was_shortcut) {
+            return Ok(Vec::new());
+        }
         if event.kind != EventKind::KEY_DOWN || !event.flags.has(EventFlags::NO_RELEASE) {
             return Ok(vec![event]);
         }
         let down = self.keys_down()?;
         let mut events = self.release_all_but(&down, now);
-        let press = Event { flags: event.flags.without(EventFlags::NO_RELEASE), ..event };
+        // In a layout with no Latin letters, xterm sends the bare letter for Ctrl+C.
+        let is_control = |code: &Keycode| {
+            matches!(
+                self.keymap.symbol(*code, ModMask::default()),
+                Some(Keysym::Control_L | Keysym::Control_R)
+            )
+        };
+        let is_letter =
+            char::from_u32(key.0).is_some_and(|letter| letter.is_alphabetic() && !letter.is_ascii());
+        self.was_shortcut =
+            is_letter && down.iter().any(is_control) && down.iter().any(|code| self.gives(*code, key));
+        let flags = event.flags.without(EventFlags::NO_RELEASE) | EventFlags::CONTROL.when(self.was_shortcut);
+        let press = Event { flags, ..event };
         if let Some(held) = self.watched.iter().find(|held| held.key == key) {
             match now - held.pressed < MIN_REPEAT_DELAY {
                 true => events.extend([Event::key(key, false, EventFlags::default()), press]),
@@ -105,7 +122,14 @@ impl LocalKeyboard {
     fn open() -> Result<Self> {
         let (connection, _) = x11rb::connect(None)?;
         let keymap = Keymap::watch(&connection)?;
-        Ok(Self { connection, keymap, has_reported_layout: false, watched: Vec::new(), last_release: None })
+        Ok(Self {
+            connection,
+            keymap,
+            has_reported_layout: false,
+            watched: Vec::new(),
+            was_shortcut: false,
+            last_release: None,
+        })
     }
 
     fn keys_down(&mut self) -> Result<Vec<Keycode>> {
