@@ -31,6 +31,7 @@ pub struct KeyTranslator {
     /// These are learnt from the keys, since a query's reply could come after we have gone.
     reports_releases: bool,
     reports_text: bool,
+    reports_positions: bool,
 }
 
 impl KeyTranslator {
@@ -86,10 +87,11 @@ impl KeyTranslator {
         }
         text.retain(|typed| !typed.is_control() && !flags.has(EventFlags::CONTROL | EventFlags::ALT));
 
-        // A terminal leaves the place out for a key that lies as on a US keyboard.
+        // A terminal that knows places leaves one out for a key that lies as on a US keyboard.
+        self.reports_positions |= position.is_some();
         let position = position.or(Some(code)).filter(|position| is_character && position.is_ascii_graphic());
-        let mut events =
-            Vec::from_iter(position.map(|position| Event::key_label(position, Key::typing(code))));
+        let label = position.map(|position| Event::key_label(position, Key::typing(code)));
+        let mut events = Vec::from_iter(label.filter(|_| self.reports_positions));
         let id_and_key = match text.as_slice() {
             // As in other terminals, Shift makes `?` of `/`, so that either can be bound.
             [typed] if is_character => Some((position.unwrap_or(code).into(), Key::typing(*typed))),
