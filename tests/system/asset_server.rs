@@ -1,21 +1,25 @@
 //! `--asset-server`, with a server of the test's own.
 
 use crate::resources::{play, quarry};
-use arcade_tests::Home;
+use arcade_tests::{ChildGuard, Home};
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 
 const WALL: &str = "maps/Cave/sprites/wall.spr";
 
 #[derive(Default)]
 struct Site {
-    /// By path: a file's content, or a whole answer if it starts with `HTTP`.
+    /// By path: a file's content, or a whole answer if it starts with `HTTP`. In a packed one a character is a byte.
     files: HashMap<String, String>,
     /// The path of each request, and the status that it got.
     log: Vec<String>,
     hangs_up: bool,
+    /// This answer is given in place of a 404.
+    fallback: Option<String>,
+    last_request: Vec<String>,
 }
 
 struct Server {
@@ -32,7 +36,11 @@ impl Server {
             for mut stream in listener.incoming().flatten() {
                 let lines = BufReader::new(&stream).lines().map_while(Result::ok);
                 let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-                let _ = stream.write_all(site.lock().unwrap().answer(&request).as_bytes());
+                let answer = site.lock().unwrap().answer(&request);
+                let _ = match answer.contains("Content-Encoding") {
+                    true => stream.write_all(&Vec::from_iter(answer.chars().map(|byte| byte as u8))),
+                    false => stream.write_all(answer.as_bytes()),
+                };
             }
         });
         server
@@ -55,9 +63,10 @@ impl Server {
 
 impl Site {
     fn answer(&mut self, request: &[String]) -> String {
-        let path = request[0].split(' ').nth(1).unwrap().strip_prefix("/game/").unwrap();
+        let path = request[0].split(' ').nth(1).unwrap().split_once("/game/").unwrap().1;
+        self.last_request = request.to_vec();
         let ending = "Connection: close\r\n\r\n";
-        let answer = match self.files.get(path) {
+        let answer = match self.files.get(path).or(self.fallback.as_ref()) {
             _ if self.hangs_up => return String::new(),
             None => format!("HTTP/1.1 404 No\r\nContent-Length: 0\r\n{ending}"),
             Some(whole) if whole.starts_with("HTTP") => whole.replace("END", ending),
@@ -142,4 +151,105 @@ fn a_file_past_the_limit_or_cut_short_is_refused_and_a_wrong_address_is_wrong_us
         assert!(wall == "??" && complaints.contains(complaint), "{wall}: {complaints}");
     }
     assert_eq!(home.run("run quarry --asset-server game").status, Some(2));
+}
+
+#[test]
+fn a_served_file_replaces_one_of_another_format() {
+    let (home, server) = (Home::with("snake"), Server::start());
+    server.put("sprites/life.spr.json", r#"{"text": "<3"}"#);
+    for index in [None, Some("sprites/life.spr.json")] {
+        index.inspect(|index| server.put("files.txt", index));
+        let run = home.run(&format!("run snake --ticks 1 --text --asset-server {}", server.url));
+        assert!(run.stdout.contains("LIVES <3") && run.stderr.is_empty(), "{}{}", run.stdout, run.stderr);
+    }
+}
+
+#[test]
+fn another_folder_at_the_same_address_is_seen_though_its_files_are_no_newer() {
+    let (home, _) = served_quarry();
+    let mut python = home.command("python3 -u -m http.server --bind 127.0.0.1 --directory site 0");
+    let (output, input) = std::io::pipe().unwrap();
+    let _python = ChildGuard::start(python.stdout(input).stderr(Stdio::null()));
+    let greeting = BufReader::new(output).lines().next().unwrap().unwrap();
+    let url = greeting.split(['(', ')']).nth(1).unwrap();
+    for (text, age) in [("first", 10), ("older", 20), ("equal", 20)] {
+        let path = format!("site/{WALL}");
+        home.write(&path, format!(r#"{{"text": "{text}"}}"#));
+        let then = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000 - age);
+        std::fs::File::open(home.path(&path)).unwrap().set_modified(then).unwrap();
+        assert_eq!(play(&home, "", &format!("--asset-server {url}")).0.lines().nth(1), Some(text));
+    }
+}
+
+const PAGES: [&str; 3] = [
+    "HTTP/1.1 200 OK\r\nContent-Type: Text/HTML\r\nENDLog in",
+    "HTTP/1.1 200 OK\r\nEND\n<!DOCTYPE html>",
+    "HTTP/1.1 403 No\r\nContent-Type: text/html\r\nENDLog in",
+];
+const FORBIDDEN: &str = "HTTP/1.1 403 No\r\nContent-Type: application/xml\r\nEND<Error/>";
+
+#[test]
+fn a_refusal_or_a_page_from_a_server_that_has_other_files_means_a_missing_file() {
+    for missing in PAGES.into_iter().chain([FORBIDDEN]) {
+        let (home, server) = served_quarry();
+        server.site.lock().unwrap().fallback = Some(missing.into());
+        assert_eq!(server.wall(&home), ("served".into(), String::new()));
+
+        server.put("files.txt", WALL);
+        server.site.lock().unwrap().files.remove(WALL);
+        let (wall, complaints) = server.wall(&home);
+        assert!(wall == "??" && !complaints.contains("the cache"), "{wall}: {complaints}");
+    }
+}
+
+#[test]
+fn behind_a_captive_portal_the_cache_stands_in_and_is_kept() {
+    let (home, server) = served_quarry();
+    assert_eq!(server.wall(&home).0, "served");
+    for page in [FORBIDDEN].into_iter().chain(PAGES) {
+        *server.site.lock().unwrap() = Site { fallback: Some(page.into()), ..Site::default() };
+        let (wall, complaints) = server.wall(&home);
+        assert!(
+            page == FORBIDDEN || wall == "served" && complaints.contains("wants a login"),
+            "{complaints}"
+        );
+    }
+}
+
+#[test]
+fn a_packed_file_is_unpacked_within_the_limit() {
+    let (home, server) = served_quarry();
+    let wall = |encoding: &str, content: &str| {
+        home.write("plain", content);
+        let packed = home.command("gzip -c plain").output().unwrap().stdout;
+        let body = String::from_iter(packed.into_iter().map(char::from));
+        server.put(WALL, &format!("HTTP/1.1 200 OK\r\nContent-Encoding: {encoding}\r\nEND{body}"));
+        server.wall(&home)
+    };
+    assert_eq!(wall("gzip", r#"{"text": "packed"}"#), ("packed".into(), String::new()));
+    let (cached, complaints) = wall("br", "");
+    assert!(cached == "packed" && complaints.contains("only gzip and deflate"), "{complaints}");
+    assert!(wall("gzip", &" ".repeat(9 << 20)).1.contains("over the limit of 8 MiB"));
+}
+
+#[test]
+fn plain_http_goes_through_its_own_proxy_as_a_whole_address() {
+    let (server, proxy) = (served_quarry().1, Server::start());
+    proxy.put(WALL, r#"{"text": "proxied"}"#);
+    // This spelling of the loopback address is not known for one, so it may take a proxy.
+    let url = server.url.replace("127.0.0.1", "127.1");
+    let address = proxy.url.replace("//", "//ann:a%40b@").replace("/game", "");
+    for (variable, no_proxy, expected) in [
+        ("HTTPS_PROXY", "", "served"),
+        ("http_proxy", "a.test, 127.1", "served"),
+        ("http_proxy", "", "proxied"),
+    ] {
+        let home = served_quarry().0.set(variable, &address).set("NO_PROXY", no_proxy);
+        let (text, complaints) = play(&home, "", &format!("--asset-server {url}"));
+        assert_eq!(text.lines().nth(1), Some(expected), "{variable}: {complaints}");
+    }
+    let request = &proxy.site.lock().unwrap().last_request;
+    assert!(request[0].starts_with(&format!("GET {url}/")), "{request:?}");
+    assert!(request.iter().any(|line| line.starts_with("host: 127.1:")), "{request:?}");
+    assert!(request.contains(&"proxy-authorization: Basic YW5uOmFAYg==".into()), "{request:?}");
 }

@@ -28,6 +28,7 @@ mod memories;
 mod memory_limits;
 mod menu;
 mod model;
+mod mods;
 mod network;
 mod network_joining;
 mod network_packets;

@@ -4,6 +4,7 @@ use super::asset::{Asset, check_kind, reference_bytes};
 use super::budget::Charge;
 use super::counters::{CounterSet, Counters};
 use super::registry::{Claim, Owner, Registry};
+use super::replacement::bare_name;
 use super::warnings::WarningLog;
 use super::{Tree, loader};
 use arcade_formats::{Kind, ResourceRef, is_plain_json};
@@ -87,14 +88,16 @@ impl AssetCache {
     pub fn invalidate(&self, changes: BTreeSet<String>) -> Vec<String> {
         let mut state = self.lock();
         state.tree = state.tree.rescanned().into();
+        let is_loaded =
+            |path: &String| state.registry.has(path) || state.registry.has(&format!("{path}.json"));
         let is_resource =
-            |path: &String| Kind::of_file(path).is_some() || is_plain_json(path) || state.registry.has(path);
+            |path: &String| Kind::of_file(path).is_some() || is_plain_json(path) || is_loaded(path);
         let paths: Vec<_> = changes.into_iter().filter(is_resource).collect();
         if !paths.is_empty() {
-            // A binary file takes in no other and is slow to load, so it stays unless it has changed itself.
-            state
-                .registry
-                .invalidate(|path, kind| kind.is_json() || paths.iter().any(|changed| changed == path));
+            // A binary file takes in no other and is slow to load, so it stays unless it has changed itself,
+            // or one that may replace it has.
+            let names: BTreeSet<_> = paths.iter().map(|path| bare_name(path)).collect();
+            state.registry.invalidate(|path, kind| kind.is_json() || names.contains(&bare_name(path)));
             state.warnings = WarningLog::default();
         }
         paths

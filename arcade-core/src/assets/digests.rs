@@ -2,10 +2,11 @@
 
 use super::asset::Content;
 use super::cache::AssetCache;
+use super::replacement::bare_name;
 use super::{Tree, data, loader};
 use arcade_formats::{Kind, ResourceRef, reference_to};
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A hash of each data resource by its path, and of each listing by its folder and kind: `levels/*.level`.
@@ -47,8 +48,18 @@ impl ReadLog {
         self.record(cache, format!("{folder}{LISTING_MARK}{kind}"));
     }
 
-    pub fn contains(&self, path: &str) -> bool {
-        self.digests.borrow().contains_key(path)
+    /// Returns whether the game has read one of these files, or one that they may replace.
+    pub fn contains_any(&self, paths: &[String]) -> bool {
+        let names: BTreeSet<_> =
+            paths.iter().filter(|path| may_be_data(path)).map(|path| bare_name(path)).collect();
+        self.digests.borrow().keys().any(|read| paths.contains(read) || names.contains(&bare_name(read)))
+    }
+
+    /// Returns the files in the listings that the game has asked for.
+    pub fn listed(&self, tree: &Tree) -> Vec<String> {
+        let digests = self.digests.borrow();
+        let listings = digests.keys().filter_map(|name| name.rsplit_once(LISTING_MARK));
+        listings.flat_map(|(folder, kind)| data::files_of_kind(tree, folder, kind)).collect()
     }
 
     pub fn digests(&self) -> Digests {
@@ -99,8 +110,18 @@ pub(super) fn digest(cache: &AssetCache, name: &str) -> u64 {
 
 pub(super) fn digests_of_all_data(cache: &AssetCache) -> Digests {
     let paths = cache.tree().list("").into_iter();
-    let paths = paths.filter(|path| Kind::of_file(path).is_none_or(|kind| kind.is_data()));
+    let paths = paths.filter(|path| may_be_data(path));
     paths.map(|path| (path.clone(), digest(cache, &path))).filter(|(_, sum)| *sum != UNREADABLE).collect()
+}
+
+/// Returns whether `tree` holds the data that a recording was made with.
+pub(super) fn agrees_with(tree: Tree, recorded: &Digests) -> bool {
+    let cache = AssetCache::new(tree);
+    recorded.iter().all(|(name, sum)| digest(&cache, name) == *sum)
+}
+
+fn may_be_data(path: &str) -> bool {
+    Kind::of_file(path).is_none_or(|kind| kind.is_data())
 }
 
 /// Returns whether the file or the listing `name` gives the game other data than its own files would.

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The version is made of two HTTP headers, which are far shorter.
+/// The version is an HTTP header, which is far shorter.
 const MAX_VERSION_BYTES: u64 = 1 << 20;
 
 pub struct DownloadCache(pub PathBuf);

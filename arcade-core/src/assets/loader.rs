@@ -52,6 +52,7 @@ pub fn load(tree: &Arc<Tree>, path: &str) -> (Loaded, LoadReport) {
 }
 
 pub fn load_with_cache(tree: &Arc<Tree>, path: &str, cached: CacheLookup) -> (Loaded, LoadReport) {
+    let path = &tree.file_for(path);
     let (report, linked_bytes, image_sizes) = Default::default();
     let loader = Rc::new(Loader { tree: tree.clone(), cached, report, linked_bytes, image_sizes });
     let read = guarded(|| loader.content(path));
@@ -120,7 +121,7 @@ impl Loader {
     }
 
     fn image_size(&self, name: &str, from: &str) -> Option<(usize, usize)> {
-        let path = self.tree.find(&ResourceRef::in_file(Kind::IMAGE, name, from))?;
+        let path = self.tree.file_for(&self.tree.find(&ResourceRef::in_file(Kind::IMAGE, name, from))?);
         *self.image_sizes.borrow_mut().entry(path).or_insert_with_key(|path| match (self.cached)(path) {
             Some(loaded) => loaded.ok()?.picture().ok().map(|picture| (picture.width, picture.height)),
             None => Picture::size_of_png(&self.tree.read(path).ok()?).ok(),
@@ -224,7 +225,7 @@ impl LinkedFiles {
 impl FileAccess for LinkedFiles {
     fn get(&self, reference: &ResourceRef) -> Result<(String, Value), String> {
         let tree = &self.0.tree;
-        let path = tree.resolve(reference).map_err(|error| format!("{error:#}"))?;
+        let path = tree.file_for(&tree.resolve(reference).map_err(|error| format!("{error:#}"))?);
         let content = tree.read(&path).and_then(|bytes| {
             self.0.linked_bytes.update(|before| before + bytes.len());
             ensure!(

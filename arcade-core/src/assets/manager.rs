@@ -50,13 +50,23 @@ impl Assets {
         Self::with_tree(Tree::new(source), None, None)
     }
 
+    /// Makes assets that can tell their [`Assets::files_used`].
+    pub fn noting_use(source: Source) -> Self {
+        Self::with_tree(Tree::new(source).noting_reads(), None, None)
+    }
+
     /// Puts the user's folders and server before the files of a game that is played.
     pub fn overridden(embedded: Vec<EmbeddedFile>, overrides: &Overrides) -> Self {
-        let Overrides { folders, server, cache, watched } = overrides.clone();
+        let Overrides { folders, server, cache, watched, recorded } = overrides.clone();
         let watcher = watched.then(|| Watcher::start(folders.clone()));
         let remote = server.map(|server| RemoteFiles::new(server, cache));
         let may_be_modded = watched || remote.is_some() || folders.iter().any(|folder| folder.exists());
-        let tree = Tree::new(Source { folders, embedded }).with_remote(remote);
+        let mut tree = Tree::new(Source { folders, embedded }).with_remote(remote);
+        // A replay may be from a release in which only a file of the very same name overrode another.
+        let agrees = |tree| digests::agrees_with(tree, &recorded);
+        if may_be_modded && !agrees(tree.rescanned()) && agrees(tree.rescanned().keeping_data_names()) {
+            tree = tree.keeping_data_names();
+        }
         let originals = may_be_modded.then(|| tree.without_overrides());
         Self::with_tree(tree, originals, watcher)
     }
@@ -79,7 +89,9 @@ impl Assets {
     pub fn cel(&self, name: &str, state: &str, ms: u64) -> Arc<Cel> {
         let asset = self.sprites.get(&self.cache, name);
         if let Some(sprite) = asset.as_ref().and_then(|asset| asset.sprite()) {
-            if let Some(found) = sprite.states.iter().find(|known| state.is_empty() || known.name == state) {
+            // A picture has no states, so it stands for all those of the sprite that it replaces.
+            let takes_any = state.is_empty() || asset.as_ref().is_some_and(|asset| asset.kind == Kind::IMAGE);
+            if let Some(found) = sprite.states.iter().find(|known| takes_any || known.name == state) {
                 return found.cel_at(ms).clone();
             }
             self.warn_of_missing_state(name, sprite, state);
@@ -186,6 +198,13 @@ impl Assets {
         digests::digests_of_all_data(&self.cache)
     }
 
+    /// Returns the files that have been loaded for the game, and those that it has listed.
+    pub fn files_used(&self) -> Vec<String> {
+        self.wait_for_queue();
+        let tree = self.cache.tree();
+        tree.files_read().into_iter().chain(self.reads.listed(&tree)).collect()
+    }
+
     /// Returns whether any data that the game has read is not its own.
     pub fn is_modded(&self) -> bool {
         self.reads.is_modded()
@@ -208,7 +227,7 @@ impl Assets {
             fault.into_iter().chain(report.warnings).for_each(|fault| self.cache.warn(fault.to_string()));
         }
         self.reads.recheck_mods(&self.cache);
-        let has_data = paths.iter().any(|path| self.reads.contains(path));
+        let has_data = self.reads.contains_any(&paths);
         Some(Reloaded { paths, has_sound, has_data })
     }
 

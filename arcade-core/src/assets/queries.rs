@@ -57,7 +57,9 @@ fn get(cache: &Arc<AssetCache>, reference: &ResourceRef) -> Result<ResourceReply
     let (path, asset) = cache.get(reference)?;
     let json = if let Content::Data(json) = &asset.content { json.clone() } else { String::new() };
     let custom_kind = reference.kind().filter(|_| asset.kind == Kind::JSON);
-    Ok(ResourceReply { path, kind: custom_kind.unwrap_or(asset.kind).name.into(), json, names: Vec::new() })
+    // An image may have replaced a sprite, which is no concern of the game's.
+    let kind = Kind::of_file(&path).or(custom_kind).unwrap_or(asset.kind);
+    Ok(ResourceReply { path, kind: kind.name.into(), json, names: Vec::new() })
 }
 
 fn resolve(tree: &Tree, reference: &ResourceRef) -> Result<ResourceReply, String> {
@@ -72,7 +74,10 @@ fn resolve(tree: &Tree, reference: &ResourceRef) -> Result<ResourceReply, String
 
 fn locate(tree: &Tree, DataFault { path, field, message }: DataFault) -> FileError {
     // The path comes from the game, so it is resolved like any other reference.
-    match tree.find(&ResourceRef::new(Kind::JSON, &reference_to(path.trim_start_matches('@')))) {
+    match tree
+        .find(&ResourceRef::new(Kind::JSON, &reference_to(path.trim_start_matches('@'))))
+        .map(|path| tree.file_for(&path))
+    {
         Some(path) => FileError::new(&path, data::locate_error(tree, &path, JsonError::at(field, message))),
         None => FileError { path, message },
     }

@@ -17,6 +17,7 @@ const INDEX: &str = "files.txt";
 const MAX_CACHE_BYTES: u64 = 1 << 30;
 /// A game may make up names for ever, so only this many that the server lacks are remembered.
 const MAX_ABSENT: usize = 10_000;
+const MAX_PATH_BYTES: usize = 1 << 16;
 
 #[derive(Clone)]
 enum Download {
@@ -30,6 +31,7 @@ pub struct RemoteFiles {
     server: Server,
     cache: DownloadCache,
     trimmed: Once,
+    witnessed: Once,
     /// The listed paths, by their folded forms.
     index: OnceLock<Option<HashMap<String, String>>>,
     /// This lock is never held during a request.
@@ -45,6 +47,7 @@ impl RemoteFiles {
             server,
             cache: DownloadCache(cache),
             trimmed: Once::new(),
+            witnessed: Once::new(),
             index,
             downloads,
             downloaded_bytes,
@@ -127,23 +130,50 @@ impl RemoteFiles {
         let url = self.server.url_of(path);
         let version = self.cache.version(&url);
         let copy = version.as_ref().map(|_| Download::Cached);
-        match self.get(path, &version.unwrap_or_default()) {
+        let fetched = self.get(path, &version.unwrap_or_default());
+        if let Ok(Fetched::New(..) | Fetched::Unchanged) = fetched {
+            self.witnessed.call_once(|| self.note_witness(path));
+        }
+        match fetched {
             Ok(Fetched::New(version, bytes)) => Some(match self.cache.write(&url, &version, &bytes) {
                 Ok(()) => Download::Cached,
                 Err(_) => Download::InMemory(bytes.into()),
             }),
             Ok(Fetched::Unchanged) => copy,
             Ok(Fetched::TooLarge) => Some(Download::TooLarge),
-            Ok(Fetched::Absent) => {
+            Ok(Fetched::Forbidden) if copy.is_some() && !self.serves_witness() => None,
+            Ok(Fetched::Page) if copy.is_some() && !self.serves_witness() => {
+                self.report("it answers with a web page, as a network does that wants a login");
+                copy
+            }
+            Ok(Fetched::Absent | Fetched::Forbidden | Fetched::Page) => {
                 self.cache.remove(&url);
                 None
             }
             Err(fault) => {
-                let root = self.server.url_of("");
-                lock(&self.errors).insert(format!("{root}: {fault:#}; using what is in the cache"));
+                self.report(&format!("{fault:#}"));
                 copy
             }
         }
+    }
+
+    /// Remembers a file that the server has, in the cache's entry for the folder itself.
+    fn note_witness(&self, path: &str) {
+        let _ = self.cache.write(&self.server.url_of(""), &Validators::default(), path.as_bytes());
+    }
+
+    /// Returns whether a file that the server is known to have still comes. If it does, then a page or a
+    /// refusal for another is the server's own word, and not that of something in the way.
+    fn serves_witness(&self) -> bool {
+        let path = self.cache.read(&self.server.url_of(""), MAX_PATH_BYTES).ok();
+        path.and_then(|path| String::from_utf8(path).ok()).is_some_and(|path| {
+            let version = self.cache.version(&self.server.url_of(&path)).unwrap_or_default();
+            matches!(self.get(&path, &version), Ok(Fetched::New(..) | Fetched::Unchanged))
+        })
+    }
+
+    fn report(&self, fault: &str) {
+        lock(&self.errors).insert(format!("{}: {fault}; using what is in the cache", self.server.url_of("")));
     }
 }
 

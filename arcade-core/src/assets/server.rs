@@ -1,22 +1,18 @@
 //! The server that the user has named with `--asset-server`. No other is ever asked for anything.
 
-use anyhow::{Context, Result, bail, ensure};
+use super::http_client::{HttpClient, read_body};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
-use std::io::Read;
-use std::net::IpAddr;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
-use ureq::http::{Response, Uri};
-use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
-use ureq::{Agent, Body, Proxy};
+use ureq::http::Uri;
 
 /// The server may be silent for this long. A whole file may take six times that.
 const READ_TIMEOUT: Duration = Duration::from_secs(5);
 /// A server that has failed to answer is left alone for this long, so that each file does not wait in turn.
 const RETRY_DELAY: Duration = Duration::from_secs(60);
 const MAX_REDIRECTS: usize = 5;
-const MAX_CERTIFICATE_BYTES: usize = 64 << 20;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 /// A handle to the server, which is cheap to clone.
@@ -27,21 +23,27 @@ struct Shared {
     /// The game's root. It ends in a slash.
     root: Uri,
     timeout: Duration,
-    agent: OnceLock<Agent>,
+    client: OnceLock<Result<HttpClient>>,
     failure: Mutex<Option<(Instant, String)>>,
 }
 
-/// The HTTP validators that tell the server which copy of a file is cached.
+/// This tells the server which copy of a file is cached.
+///
+/// A date cannot do that: a server calls any older file unchanged, even one from another folder.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Validators {
-    etag: Option<String>,
-    modified: Option<String>,
+    /// The `ETag`. A copy that has it under the name `etag` may still be packed, and so is fetched again.
+    tag: Option<String>,
 }
 
 pub enum Fetched {
     New(Validators, Vec<u8>),
     Unchanged,
     Absent,
+    /// A bucket that may not be listed says this of a missing file.
+    Forbidden,
+    /// A web page has come: the one that some sites give for a missing file, or a captive portal's.
+    Page,
     TooLarge,
 }
 
@@ -57,7 +59,7 @@ impl Server {
         let root = root.filter(is_web).context("write it as http://HOST/FOLDER or https://HOST/FOLDER")?;
         let has_a_user = root.authority().is_some_and(|host| host.as_str().contains('@'));
         ensure!(!has_a_user && !url.contains(['?', '#']), "it names a folder, with no user, `?` or `#`");
-        Ok(Self(Shared { root, timeout, agent: OnceLock::new(), failure: Mutex::default() }.into()))
+        Ok(Self(Shared { root, timeout, client: OnceLock::new(), failure: Mutex::default() }.into()))
     }
 
     pub fn url_of(&self, path: &str) -> String {
@@ -66,24 +68,24 @@ impl Server {
 
     /// Asks for a file of at most `limit` bytes. An error names no file, so that it is told once for all.
     pub fn get(&self, path: &str, known: &Validators, limit: usize) -> Result<Fetched> {
+        let client = self.0.client.get_or_init(|| HttpClient::new(&self.0.root, self.0.timeout));
+        let client = client.as_ref().map_err(|error| anyhow!("{error:#}"))?;
         let mut url = self.url_of(path);
         for _ in 0..=MAX_REDIRECTS {
-            let mut request = self.0.agent.get_or_init(|| self.agent()).get(&url);
-            for (header, value) in [("if-none-match", &known.etag), ("if-modified-since", &known.modified)] {
-                request = value.iter().fold(request, |request, value| request.header(header, value));
-            }
-            let response = self.with_backoff(|| Ok(request.call()?))?;
+            let response = self.with_backoff(|| client.get(&url, known.tag.as_deref()))?;
             let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
+            let is_html = header("content-type").is_some_and(|kind| kind.to_lowercase().contains("html"));
             match response.status().as_u16() {
-                // HTML is a folder's index, or the one page that some sites give for every address.
-                200 if header("content-type").is_some_and(|kind| kind.starts_with("text/html")) => {
-                    return Ok(Fetched::Absent);
-                }
+                200 | 403 if is_html => return Ok(Fetched::Page),
                 200 => {
-                    let version = Validators { etag: header("etag"), modified: header("last-modified") };
-                    let body = self.with_backoff(|| read_body(response, limit))?;
-                    return Ok(body.map_or(Fetched::TooLarge, |body| Fetched::New(version, body)));
+                    let version = Validators { tag: header("etag") };
+                    return Ok(match self.with_backoff(|| read_body(response, limit))? {
+                        Some(body) if is_markup(&body) => Fetched::Page,
+                        Some(body) => Fetched::New(version, body),
+                        None => Fetched::TooLarge,
+                    });
                 }
+                403 => return Ok(Fetched::Forbidden),
                 304 => return Ok(Fetched::Unchanged),
                 404 | 410 => return Ok(Fetched::Absent),
                 301..=303 | 307 | 308 => {
@@ -117,28 +119,6 @@ impl Server {
         }
         exchange().inspect_err(|error| *failure() = Some((Instant::now(), format!("{error:#}"))))
     }
-
-    #[expect(deprecated, reason = "the other provider is a large C library that needs CMake")]
-    fn agent(&self) -> Agent {
-        let Shared { root, timeout, .. } = &*self.0;
-        let host = root.host().unwrap_or_default().trim_matches(['[', ']']);
-        let is_loopback =
-            host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
-        let tls = TlsConfig::builder()
-            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
-            .root_certs(custom_root_certs().unwrap_or(RootCerts::WebPki));
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
-            .proxy(Proxy::try_from_env().filter(|_| !is_loopback))
-            .user_agent(concat!("arcade/", env!("CARGO_PKG_VERSION")))
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .timeout_resolve(Some(*timeout))
-            .timeout_connect(Some(*timeout))
-            .timeout_per_read(Some(*timeout))
-            .timeout_global(Some(*timeout * 6));
-        config.build().into()
-    }
 }
 
 impl PartialEq for Server {
@@ -153,25 +133,10 @@ fn origin(url: &Uri) -> String {
     format!("{scheme}://{}:{port}", url.host().unwrap_or_default().to_lowercase())
 }
 
-/// Returns `None` if the body is over the limit.
-fn read_body(response: Response<Body>, limit: usize) -> Result<Option<Vec<u8>>> {
-    let (body, mut bytes) = (response.into_body(), Vec::new());
-    if body.content_length().is_some_and(|length| length > limit as u64) {
-        return Ok(None);
-    }
-    body.into_reader().take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() <= limit).then_some(bytes))
-}
-
-/// Returns the authorities in the file that `SSL_CERT_FILE` names, as for curl.
-fn custom_root_certs() -> Option<RootCerts> {
-    let file = std::fs::File::open(std::env::var_os("SSL_CERT_FILE")?).ok()?;
-    let file = crate::read_limit::read_up_to(&file, MAX_CERTIFICATE_BYTES).ok()?;
-    let certificates = parse_pem(&file).filter_map(|item| match item {
-        Ok(PemItem::Certificate(certificate)) => Some(certificate),
-        _ => None,
-    });
-    Some(RootCerts::Specific(Arc::new(certificates.collect())))
+/// No resource starts with a tag, so this finds a page whatever type the server gives it.
+fn is_markup(body: &[u8]) -> bool {
+    let start = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii_start();
+    matches!(start, [b'<', b'!' | b'?' | b'a'..=b'z' | b'A'..=b'Z', ..])
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use super::Server;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 static SHARED: [Dir; 2] =
@@ -31,6 +32,8 @@ pub struct Overrides {
     pub cache: PathBuf,
     /// If this is set, the folders are watched for changes.
     pub watched: bool,
+    /// A replay that is to be played has these digests.
+    pub recorded: BTreeMap<String, u64>,
 }
 
 /// Returns the name and the content of each file of the shared set.

@@ -4,15 +4,16 @@ use super::budget::Budget;
 use super::folder::{Folder, folded};
 use super::limits::max_bytes;
 use super::remote::RemoteFiles;
+use super::replacement::{alternatives, bare_name, has_part};
 use super::source::{shared, shared_files};
 use super::{EmbeddedFile, Source};
 use crate::read_limit::over_the_limit;
 use crate::text::{excerpt, suggestion};
 use anyhow::{Context, Error, Result, anyhow};
-use arcade_formats::{ResourceRef, SHARED};
+use arcade_formats::{Kind, ResourceRef, SHARED, is_plain_json, read_json};
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Default)]
 pub struct Tree {
@@ -20,6 +21,10 @@ pub struct Tree {
     remote: Option<Arc<RemoteFiles>>,
     /// The files inside the game, by their folded paths.
     embedded: Arc<HashMap<String, EmbeddedFile>>,
+    /// Data is overridden only under its own name, and a listing holds every file.
+    keeps_data_names: bool,
+    /// The paths that have been read, if someone wants to know.
+    files_read: Option<Arc<Mutex<BTreeSet<String>>>>,
     /// All that is loaded from the tree counts against this.
     pub(super) budget: Budget,
 }
@@ -29,14 +34,29 @@ impl Tree {
         let embedded = embedded.into_iter().map(|file| (folded(&file.path), file)).collect();
         Self {
             folders: folders.into_iter().map(Folder::new).collect(),
-            remote: None,
             embedded: Arc::new(embedded),
-            budget: Budget::default(),
+            ..Self::default()
         }
     }
 
     pub(super) fn with_remote(self, remote: Option<RemoteFiles>) -> Self {
         Self { remote: remote.map(Arc::new), ..self }
+    }
+
+    pub(super) fn keeping_data_names(self) -> Self {
+        Self { keeps_data_names: true, ..self }
+    }
+
+    pub fn noting_reads(self) -> Self {
+        Self { files_read: Some(Arc::default()), ..self }
+    }
+
+    /// Returns the paths that have been read since [`Tree::noting_reads`].
+    pub fn files_read(&self) -> BTreeSet<String> {
+        self.files_read
+            .iter()
+            .flat_map(|read| read.lock().unwrap_or_else(PoisonError::into_inner).clone())
+            .collect()
     }
 
     pub(super) fn without_overrides(&self) -> Self {
@@ -50,6 +70,8 @@ impl Tree {
             folders,
             remote: self.remote.clone(),
             embedded: self.embedded.clone(),
+            keeps_data_names: self.keeps_data_names,
+            files_read: self.files_read.clone(),
             budget: self.budget.clone(),
         }
     }
@@ -72,11 +94,70 @@ impl Tree {
     }
 
     pub(super) fn has(&self, path: &str) -> bool {
-        self.first_of(&[path.to_owned()]).is_some()
+        self.spelling_of(path).is_some()
+    }
+
+    /// Returns `path` as the first place that has the file spells it.
+    pub fn spelling_of(&self, path: &str) -> Option<String> {
+        self.first_of(&[path.to_owned()])
+    }
+
+    /// Returns the file to load for `path`: itself, or one of the same kind and name that overrides it.
+    ///
+    /// A game goes on knowing the resource as `path`, so that a skin changes nothing in its state.
+    pub fn file_for(&self, path: &str) -> String {
+        self.replacement(path).unwrap_or_else(|| path.to_owned())
+    }
+
+    fn replacement(&self, path: &str) -> Option<String> {
+        let layers = self.folders.len() + usize::from(self.remote.is_some());
+        if layers == 0 || path.starts_with(SHARED) {
+            return None;
+        }
+        let own_layer = (0..layers).find(|layer| self.find_in(*layer, path).is_some());
+        if own_layer == Some(0) || own_layer.is_none() && !self.is_embedded(path) {
+            return None;
+        }
+        let content = |path: &str| read_json(&self.read_up_to(path, max_bytes(path)).ok()?).ok();
+        let declared = || Kind::of_json(&content(path)?);
+        let kind = Kind::of_file(path).or_else(|| is_plain_json(path).then(declared)?);
+        if self.keeps_data_names && kind.is_none_or(|kind| kind.is_data()) {
+            return None;
+        }
+        // A file that cannot be read is taken, so that the player is told why.
+        let is_of_the_kind = |other: &String| {
+            !is_plain_json(other) || content(other).is_none_or(|content| Kind::of_json(&content) == kind)
+        };
+        // A sprite's sheet or an event's sound overrides that part alone, and so does any file that the game has.
+        let is_a_part = || content(path).is_some_and(|content| has_part(&content, &bare_name(path)));
+        let mut groups = alternatives(path, kind);
+        groups.retain(|group| !group.is_stand_in || !group.paths.iter().any(|other| self.is_embedded(other)));
+        (0..own_layer.unwrap_or(layers)).find_map(|layer| {
+            groups.iter().find_map(|group| {
+                let others = group.paths.iter().filter(|other| !self.is_embedded(other));
+                let found = others.filter_map(|other| self.find_in(layer, other)).find(is_of_the_kind);
+                found.filter(|_| !group.is_stand_in || !is_a_part())
+            })
+        })
+    }
+
+    /// The layers are the folders in their order, and then the server.
+    fn find_in(&self, layer: usize, path: &str) -> Option<String> {
+        match self.folders.get(layer) {
+            Some(on_disk) => on_disk.find(path),
+            None => self.remote.as_ref()?.find(path),
+        }
+    }
+
+    fn is_embedded(&self, path: &str) -> bool {
+        self.embedded.contains_key(&folded(path))
     }
 
     /// Fails for a file that is over the size limit of its kind.
     pub fn read(&self, path: &str) -> Result<Cow<'_, [u8]>> {
+        if let Some(read) = &self.files_read {
+            read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        }
         self.read_up_to(path, max_bytes(path))
     }
 
@@ -99,7 +180,7 @@ impl Tree {
         }
     }
 
-    /// Returns the paths in `folder` and below, sorted.
+    /// Returns the paths in `folder` and below, sorted. A file that replaces one of them is not listed as well.
     pub fn list(&self, folder: &str) -> Vec<String> {
         if folder.starts_with(SHARED) {
             let mut paths: Vec<_> = shared_files().map(|(name, _)| format!("{SHARED}{name}")).collect();
@@ -122,7 +203,18 @@ impl Tree {
         }
         let mut paths: Vec<_> = files.into_values().collect();
         paths.sort();
+        if !self.keeps_data_names {
+            self.remove_replacements(&mut paths);
+        }
         paths
+    }
+
+    fn remove_replacements(&self, paths: &mut Vec<String>) {
+        let mut namesakes = HashMap::<_, usize>::new();
+        paths.iter().for_each(|path| *namesakes.entry(bare_name(path)).or_default() += 1);
+        let with_namesakes = paths.iter().filter(|path| namesakes[&bare_name(path)] > 1);
+        let replacements: BTreeSet<_> = with_namesakes.filter_map(|path| self.replacement(path)).collect();
+        paths.retain(|path| !replacements.contains(path));
     }
 
     fn first_of(&self, paths: &[String]) -> Option<String> {
@@ -158,7 +250,6 @@ impl Tree {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use arcade_formats::Kind;
 
     #[test]
     fn folders_override_embedded_files_and_nothing_leaves_its_root() {

@@ -75,6 +75,7 @@ impl Run {
             server: config.asset_server.clone(),
             cache: folders.served_files(),
             watched: config.watch,
+            recorded: config.recorded.clone(),
         };
         let save_folder = create_save_folder(
             &game.info,

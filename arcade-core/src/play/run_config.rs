@@ -1,6 +1,6 @@
 //! Says how a run is to begin.
 
-use crate::assets::Server;
+use crate::assets::{Digests, Server};
 use crate::plugin::{GameInfo, RunInputs, RunSetup};
 use crate::store::{ScoreKey, Store, new_id};
 use crate::text::suggestion;
@@ -18,6 +18,8 @@ pub struct RunConfig {
     pub asset_server: Option<Server>,
     /// This says whether resource files are reloaded when they change.
     pub watch: bool,
+    /// A replay that is to be played was recorded with these resources.
+    pub recorded: Digests,
     pub demo: bool,
     pub run_inputs: RunInputs,
     pub adoption: Adoption,

@@ -53,7 +53,8 @@ impl Timeline {
     ) -> Result<Self> {
         ensure!(replay.game == game.info.id, "it is a replay of {}, not of {}", replay.game, game.info.id);
         find_paths(&mut replay, &config, folders)?;
-        let mut run = Run::start(game, &config_for(&replay, config), folders, launcher)?;
+        let config = RunConfig { recorded: replay.resources.clone(), ..config_for(&replay, config) };
+        let mut run = Run::start(game, &config, folders, launcher)?;
         if let Some(start) = &replay.start {
             run.restore(start)?;
             run.draw()?;

@@ -3,6 +3,7 @@
 mod batches;
 mod fonts;
 mod limits;
+mod mods;
 mod names;
 mod readers;
 mod sounds;

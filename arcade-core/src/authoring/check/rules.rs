@@ -80,6 +80,12 @@ pub const RESOURCES: Rule = Rule {
     mend: "Correct the name or the file, and build the game again. For files that are not inside the library, \
            give their folder with --assets.",
 };
+pub const MOD_FILES: Rule = Rule {
+    name: "mod-files",
+    rule: "Each file of a mod replaces one of the game's, or is named by the game or by a file that it uses.",
+    mend: "Give it the folder and the name of the file that it is to replace, in any format of that kind. A name \
+           that only the game's code knows, late in a game, is not seen.",
+};
 pub const DETERMINISM: Rule = Rule {
     name: "determinism",
     rule: "The same seed and input give the same frames, sounds and score. Replays, rewind and network play are \

@@ -2,6 +2,7 @@
 //! with one thing changed, and expect the same game.
 
 mod instance;
+mod mod_files;
 mod play;
 mod purity;
 mod random_player;
@@ -60,6 +61,9 @@ pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOpti
     report
         .judge(&rules::RANDOM_INPUT, play::random_input(tested, &playable, &mut resources, &mut recordings));
     report.judge(&rules::RESOURCES, resources.verdict());
+    if options.assets.is_some() {
+        report.judge(&rules::MOD_FILES, resources.verdict_on_mod(&tested.assets));
+    }
 
     recordings.retain(|recording| !recording.ticks.is_empty());
     if recordings.is_empty() {

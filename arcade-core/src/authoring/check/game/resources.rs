@@ -1,5 +1,6 @@
 //! The files that a game carries, and those that it names while it is played.
 
+use super::mod_files;
 use crate::assets::{Assets, Source, Tree};
 use crate::authoring::check::report::{Verdict, not_checked, passed};
 use crate::authoring::inspect::Located;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 const FAULTS_SHOWN: usize = 8;
 
 pub struct ResourceCheck {
+    source: Source,
     assets: Assets,
     file_count: usize,
     has_seen_a_frame: bool,
@@ -35,7 +37,7 @@ impl ResourceCheck {
         let paths: Vec<_> = tree.list("").into_iter().filter(|path| is_a_resource(path)).collect();
         let file_count = paths.len();
         for path in paths {
-            let file = Located { tree: tree.clone(), root: Default::default(), path };
+            let file = Located { tree: tree.clone(), root: Default::default(), path: tree.file_for(&path) };
             let faults = file.inspect().map_or_else(
                 |error| vec![format!("{error:#}")],
                 |file| [file.faults, file.warnings].concat(),
@@ -43,10 +45,8 @@ impl ResourceCheck {
             broken.extend(faults.into_iter().map(|fault| (file.path.clone(), fault)));
         }
         broken.sort();
-        (
-            Self { assets: Assets::new(source.clone()), file_count, has_seen_a_frame: false, broken },
-            Assets::new(source),
-        )
+        let [assets, for_the_game] = [(); 2].map(|()| Assets::noting_use(source.clone()));
+        (Self { source, assets, file_count, has_seen_a_frame: false, broken }, for_the_game)
     }
 
     /// Resolves every name, as showing the frame and playing the sounds would.
@@ -57,7 +57,12 @@ impl ResourceCheck {
         self.has_seen_a_frame = true;
     }
 
-    pub fn verdict(mut self) -> Result<Verdict> {
+    /// `data` is what the game has read its data from.
+    pub fn verdict_on_mod(&self, data: &Assets) -> Result<Verdict> {
+        mod_files::verdict(&self.source, [self.assets.files_used(), data.files_used()].concat())
+    }
+
+    pub fn verdict(&mut self) -> Result<Verdict> {
         let is_new = |fault: &String| {
             let (name, why) = fault.split_once(": ").unwrap_or_default();
             !self.broken.iter().any(|(path, known)| path.ends_with(name) && known == why)
