@@ -50,7 +50,9 @@ impl Terminal {
         if let Some(saved) = self.0.as_ref().filter(|_| self.is_taken()) {
             // A multiplexer would make a title of that, and has no such images.
             let term = std::env::var("TERM").unwrap_or_default();
-            let is_multiplexer = term.starts_with("screen") || term.starts_with("tmux");
+            let is_multiplexer = term.starts_with("screen")
+                || term.starts_with("tmux")
+                || ["TMUX", "STY"].iter().any(|name| std::env::var_os(name).is_some());
             let deletion = if is_multiplexer { b"" } else { DELETE_KITTY_IMAGES };
             // These fail only when the terminal is gone.
             let _ = rustix::io::write(stdout(), &[END_IMAGE, deletion, RESET].concat());

@@ -1,6 +1,7 @@
 //! Remembers what the terminal shows, and finds the fewest bytes that turn it into the next frame.
 
 use crate::colors::{ColorDepth, TerminalColor};
+use crate::contrast::legible;
 use arcade_api::{Cell, Color};
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -138,8 +139,16 @@ impl CellRenderer {
 
     fn appearance(&mut self, cell: Cell) -> Appearance {
         let glyph = char::from_u32(cell.glyph).filter(|glyph| *glyph != '\0');
-        let color = (glyph != Some(' ')).then(|| self.quantize(cell.color));
-        Appearance { glyph, color, background: self.quantize(cell.background) }
+        let blank = |background| Appearance { glyph: Some(' '), color: None, background };
+        match glyph {
+            Some(' ') => blank(self.quantize(cell.background)),
+            // In many fonts a full block does not fill its cell, which would rule lines through solid areas.
+            Some('█') if self.depth != ColorDepth::None => blank(self.quantize(cell.color)),
+            _ => {
+                let (color, background) = (self.quantize(cell.color), self.quantize(cell.background));
+                Appearance { glyph, color: Some(legible(color, background, cell)), background }
+            }
+        }
     }
 
     /// The result is cached, since finding the nearest of 256 colours tries them all.
@@ -175,7 +184,7 @@ mod tests {
             for _ in 0..500 {
                 for _ in 0..rng.below(8) {
                     let [color, background] = [(); 2].map(|()| Color::PALETTE[rng.below(3) as usize].1);
-                    let glyph = *rng.pick(&[' ', 'a', '█']).unwrap() as u32;
+                    let glyph = *rng.pick(&[' ', 'a', '▀']).unwrap() as u32;
                     cells[rng.below(60) as usize] = Cell { glyph, color, background };
                 }
                 emulator.process(screen.update(12, &cells).as_bytes());
@@ -195,6 +204,17 @@ mod tests {
             let mut screen = CellRenderer::new(ColorDepth::None);
             screen.update(4, &[BLANK, Cell { glyph: glyph.into(), ..BLANK }, BLANK, BLANK]);
             assert_eq!(screen.update(4, &[BLANK; 4]), format!("{BEGIN_UPDATE}\x1b[1;{wiped}{END_UPDATE}"));
+        }
+    }
+
+    #[test]
+    fn a_full_block_is_a_background_wherever_there_are_colours() {
+        let block = Cell { glyph: '█'.into(), color: Color::hex(0xff_0000), ..BLANK };
+        for (depth, end) in
+            [(ColorDepth::True, "48;2;255;0;0m "), (ColorDepth::Sixteen, "101m "), (ColorDepth::None, "█")]
+        {
+            let update = CellRenderer::new(depth).update(1, &[block]);
+            assert!(update.ends_with(&format!("{end}{END_UPDATE}")), "{update:?}");
         }
     }
 

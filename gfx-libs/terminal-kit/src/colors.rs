@@ -25,6 +25,9 @@ pub enum TerminalColor {
 /// These have true colour, but `COLORTERM` does not pass through SSH to say so.
 const KNOWN_TRUE: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
 
+/// These have 256 colours, though their names do not say so. tmux rounds them for a terminal with fewer.
+const KNOWN_INDEXED: [&str; 6] = ["xterm", "tmux", "putty", "konsole", "gnome", "vte"];
+
 impl ColorDepth {
     /// Returns the depth that the `colors` option asks for, or `None` if it is left to detection.
     pub fn from_option(host: &LibHost) -> Result<Option<Self>> {
@@ -48,14 +51,19 @@ impl ColorDepth {
             ["NO_COLOR", "COLORTERM", "TERM"].map(|name| variable(name).unwrap_or_default());
         // A multiplexer inherits the variable, but has a `TERM` of its own.
         let is_xterm = term.starts_with("xterm") && variable("XTERM_VERSION").is_some();
-        if !no_color.is_empty() || term.starts_with("vt") || term.ends_with("-mono") {
+        let is_dec = term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+        let is_tmux = term == "screen" && variable("TMUX").is_some();
+        if !no_color.is_empty() || is_dec || term.ends_with("-mono") {
             Self::None
+        } else if variable("STY").is_some() {
+            // GNU screen passes on the variables that promise true colour, and garbles it.
+            if term.contains("256") { Self::Indexed } else { Self::Sixteen }
         } else if ["truecolor", "24bit"].contains(&&*colorterm)
             || is_xterm
             || KNOWN_TRUE.iter().any(|name| term.contains(name))
         {
             Self::True
-        } else if term.contains("256") {
+        } else if term.contains("256") || is_tmux || KNOWN_INDEXED.contains(&&*term) {
             Self::Indexed
         } else {
             Self::Sixteen
@@ -111,7 +119,18 @@ mod tests {
                 set.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string())
             })
         };
-        assert_eq!(depth(&[("TERM", "linux")]), ColorDepth::Sixteen);
+        for (term, expected) in [
+            ("linux", ColorDepth::Sixteen),
+            ("xterm-16color", ColorDepth::Sixteen),
+            ("xterm", ColorDepth::Indexed),
+            ("vte-256color", ColorDepth::Indexed),
+            ("vt220", ColorDepth::None),
+        ] {
+            assert_eq!(depth(&[("TERM", term)]), expected, "{term}");
+        }
+        let in_screen = [("TERM", "screen-256color"), ("STY", "1"), ("COLORTERM", "truecolor")];
+        assert_eq!(depth(&in_screen), ColorDepth::Indexed);
+        assert_eq!(depth(&[("TERM", "screen"), ("TMUX", "socket")]), ColorDepth::Indexed);
         assert_eq!(depth(&[("TERM", "xterm-256color"), ("NO_COLOR", "")]), ColorDepth::Indexed);
         assert_eq!(depth(&[("TERM", "xterm"), ("COLORTERM", "truecolor")]), ColorDepth::True);
         assert_eq!(depth(&[("TERM", "xterm"), ("XTERM_VERSION", "XTerm(379)")]), ColorDepth::True);

@@ -4,6 +4,7 @@
 
 mod cell_renderer;
 mod colors;
+mod contrast;
 mod input;
 mod keys;
 mod kitty_keyboard;

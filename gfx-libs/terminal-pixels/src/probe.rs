@@ -69,15 +69,32 @@ pub fn query(tty: &Tty, forced: Option<Encoding>) -> Result<Capabilities> {
     if forced.is_none() && (term.starts_with("screen") || term.starts_with("tmux")) {
         return Ok(Capabilities::default());
     }
-    let kitty = if forced.is_none() { ASK_KITTY } else { "" };
     let sixel = if term.contains("kitty") { "" } else { ASK_SIXEL };
-    tty.write(&format!("{kitty}{sixel}{ASK_DETAILS}{}{ASK_ATTRIBUTES}", flow_control::query(LAST_COLOR)));
     let is_remote = std::env::var_os("SSH_CONNECTION").is_some();
     let limit = if is_remote || SURE_TO_REPLY.iter().any(|name| term.contains(name)) {
         LONG_TIMEOUT
     } else {
         TIMEOUT
     };
+    let start = Instant::now();
+    let mut received = ask(tty, &format!("{sixel}{ASK_DETAILS}{}", flow_control::query(LAST_COLOR)), limit)?;
+    let round_trip = start.elapsed();
+    // `TERM` may hide a multiplexer, so kitty's query waits until the terminal has said what it is.
+    if forced.is_none() && may_have_images(&received) {
+        received += &ask(tty, ASK_KITTY, LONG_TIMEOUT)?;
+    }
+    tty.handle_reply(&received);
+    Ok(parse_replies(&received, round_trip))
+}
+
+/// tmux and screen call themselves a VT100, which is class 1. No terminal with images does.
+fn may_have_images(received: &str) -> bool {
+    numbers(received, "?", "c").is_some_and(|attributes| attributes[0] != 1)
+}
+
+/// Returns all that comes until the questions are answered, or the time is up.
+fn ask(tty: &Tty, questions: &str, limit: Duration) -> Result<String> {
+    tty.write(&format!("{questions}{ASK_ATTRIBUTES}"));
     let (start, input, mut received) = (Instant::now(), stdin(), String::new());
     while numbers(&received, "?", "c").is_none()
         && let Some(left) = limit.checked_sub(start.elapsed())
@@ -92,8 +109,7 @@ pub fn query(tty: &Tty, forced: Option<Encoding>) -> Result<Capabilities> {
             _ => return Err("the terminal is gone".into()),
         }
     }
-    tty.handle_reply(&received);
-    Ok(parse_replies(&received, start.elapsed()))
+    Ok(received)
 }
 
 fn parse_replies(received: &str, elapsed: Duration) -> Capabilities {
@@ -101,7 +117,10 @@ fn parse_replies(received: &str, elapsed: Duration) -> Capabilities {
     let has_sixel = numbers(received, "?", "c").is_some_and(|attributes| attributes[1..].contains(&4));
     let has_kitty = received.contains("\x1b_Gi=31;OK");
     Capabilities {
-        images: has_kitty.then_some(Encoding::Kitty).or(has_sixel.then_some(Encoding::Sixel)),
+        images: has_kitty
+            .then_some(Encoding::Kitty)
+            .or(has_sixel.then_some(Encoding::Sixel))
+            .filter(|_| may_have_images(received)),
         cell: numbers(received, "6;", "t").and_then(|size| Some((*size.get(1)?, size[0]))),
         sixel_colors: numbers(received, "?1;0;", "S").map(|colors| colors[0]),
         mouse_in_pixels: numbers(received, "?1016;", "$y").is_some_and(|state| (1..=3).contains(&state[0])),
@@ -147,6 +166,7 @@ mod tests {
             "\x1b[?4;6c",
             "\x1b[?64;14;42c",
             "\x1b[?62;4",
+            "\x1b[?1;2;4c",
             "\x1b_Gi=31;ENOTSUP:no\x1b\\\x1b[?1;3;0S\x1b[?1016;0$y\x1b[6;13t\x1b[?c",
         ] {
             assert_eq!(parse_replies(received, MOMENT), Capabilities::default(), "{received:?}");
