@@ -23,6 +23,7 @@ test  | command -v desktop-file-validate    | desktop-file-utils | desktop-file-
 test  | command -v git                      | git               | git                  | git
 test  | command -v groff                    | groff-base        | groff-base           | groff
 test  | command -v xterm                    | xterm             | xterm                | xterm
+test  | command -v tmux                     | tmux              | tmux                 | tmux
 test  | command -v kitty                    | kitty             | kitty                | kitty
 test  | has_core gambatte                   | libretro-gambatte | libretro-gambatte    | libretro-gambatte
 test  | has_core mgba                       | libretro-mgba     | libretro-mgba        | libretro-mgba

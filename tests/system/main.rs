@@ -48,6 +48,7 @@ mod rooms;
 mod saves;
 mod scores;
 mod settings;
+mod short_terminal;
 mod sound;
 mod spheres;
 mod swap;

@@ -94,7 +94,7 @@ fn when_the_terminal_goes_away_the_program_ends_and_keeps_the_score() {
 fn a_terminal_that_is_too_small_shows_a_notice_and_pauses_until_it_grows() {
     let home = Home::with("witness terminal");
     let tty = witness::start(&home, "");
-    for small in [(79, 24), (80, 23), (12, 6)] {
+    for small in [(79, 24), (80, 22), (12, 6)] {
         tty.resize(small);
         tty.wait_for("Too small");
         witness::wait_until_still(&home);
@@ -122,7 +122,8 @@ fn colours_are_those_that_the_terminal_has() {
     for (environment, expected) in [
         (vec![], Rgb(255, 0, 255)),
         (vec![("COLORTERM", "")], Idx(201)),
-        (vec![("COLORTERM", ""), ("TERM", "xterm")], Idx(13)),
+        (vec![("COLORTERM", ""), ("TERM", "xterm")], Idx(201)),
+        (vec![("COLORTERM", ""), ("TERM", "linux")], Idx(13)),
         (vec![("NO_COLOR", "1")], Default),
     ] {
         let home = environment

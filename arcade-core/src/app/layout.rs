@@ -1,6 +1,6 @@
 //! How large a frame is, and where the game lies in it.
 
-use crate::compose::Area;
+use crate::compose::{Area, fewest_rows};
 use arcade_api::Viewport;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 
@@ -42,6 +42,12 @@ impl Layout {
         let whole = |side: i32, cell: i32| ((side as f32 * scale / cell as f32).round() as i32).max(1) * cell;
         let game = (whole(width, CELL_WIDTH).min(room.0), whole(height, CELL_HEIGHT).min(room.1));
         Self::centered(game, min_size)
+    }
+
+    /// Returns the least room that a terminal must have for the frame.
+    pub fn needed_room(self) -> Size {
+        let rows = fewest_rows((self.size.1 as usize).div_ceil(CELL_HEIGHT as usize));
+        (self.size.0, rows as i32 * CELL_HEIGHT)
     }
 
     /// Maps the frame's pixels to those of a game of this size.

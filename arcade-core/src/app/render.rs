@@ -38,7 +38,7 @@ pub fn layout(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Layout
 }
 
 pub fn is_too_small(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> bool {
-    let (width, height) = layout(screen, output, cx).size;
+    let (width, height) = layout(screen, output, cx).needed_room();
     output.room.is_some_and(|room| room.0 < width || room.1 < height)
 }
 
@@ -47,7 +47,7 @@ pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<F
     let mut builder;
     if let Some(room) = output.room.filter(|_| is_too_small(screen, output, cx)) {
         builder = FrameBuilder::new(Layout::centered(ui::size_warning_size(room), (0, 0)), *output);
-        builder.draw_ui(cx, |ui| ui::draw_size_warning(ui, room, layout.size))?;
+        builder.draw_ui(cx, |ui| ui::draw_size_warning(ui, room, layout.needed_room()))?;
     } else {
         builder = FrameBuilder::new(layout, *output);
         screen.draw(&mut builder, cx)?;

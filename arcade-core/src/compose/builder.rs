@@ -169,14 +169,21 @@ impl SceneBuilder {
             },
             CommandKind::TEXT => {
                 let line = text::composed(data.text());
-                let columns_before = match raw.flags {
-                    flags if flags.has(DrawFlags::RIGHT) => text::columns(&line),
-                    // Text is centred by whole cells, so that it sits in the same place in every view.
-                    flags if flags.has(DrawFlags::CENTER) => text::columns(&line) / 2,
-                    _ => 0,
+                let (columns_before, is_off_center) = match raw.flags {
+                    flags if flags.has(DrawFlags::RIGHT) => (text::columns(&line), false),
+                    // The position is in whole cells from the middle, as cell views and checksums need it.
+                    flags if flags.has(DrawFlags::CENTER) => {
+                        let columns = text::columns(&line);
+                        (columns / 2, columns % 2 == 1)
+                    }
+                    _ => (0, false),
                 };
                 *transform = transform.with_origin(-(columns_before as f32) * CELL_WIDTH as f32, 0.0);
-                DrawOp::Text { text: Span::push_str(&mut list.text, &line), background: raw.background }
+                DrawOp::Text {
+                    text: Span::push_str(&mut list.text, &line),
+                    background: raw.background,
+                    is_off_center,
+                }
             }
             CommandKind::RECT => return rect(raw, transform),
             CommandKind::ELLIPSE => return Ok(shape(raw, ShapeKind::Ellipse)?.map(DrawOp::Shape)),

@@ -74,7 +74,7 @@ impl Hasher<'_> {
                 list.states(states).for_each(|state| self.bytes(state));
                 self.bytes(list.bytes(tiles));
             }
-            DrawOp::Text { text, background } => {
+            DrawOp::Text { text, background, is_off_center: _ } => {
                 self.record("text", &[rgba(background)]);
                 self.bytes(list.text(text));
             }

@@ -59,6 +59,8 @@ pub enum DrawOp {
     Text {
         text: Span,
         background: Color,
+        /// The text is centred and of an odd width, so its exact place is half a cell left of its position.
+        is_off_center: bool,
     },
     Rect {
         width: i32,

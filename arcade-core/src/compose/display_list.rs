@@ -79,6 +79,8 @@ pub enum Item {
         text: Span,
         color: Color,
         background: Color,
+        /// A view that is not bound to cells draws it half a cell further left.
+        is_off_center: bool,
     },
     Fill(Area, Color),
     Bitmap {

@@ -38,7 +38,7 @@ mod validation;
 
 pub use area::Area;
 pub use builder::SceneBuilder;
-pub use cells::CellPainter;
+pub use cells::{CellPainter, RowFold, fewest_rows};
 pub use display_list::Cels;
 pub use effect::Effect;
 pub use frame::Frame;

@@ -10,7 +10,7 @@ use super::span::Span;
 use super::transform::Transform;
 use crate::assets::Cel;
 use arcade_api::Color;
-use arcade_api::abi::TILE;
+use arcade_api::abi::{CELL_WIDTH, TILE};
 
 /// An item lands here.
 #[derive(Clone, Copy)]
@@ -72,6 +72,10 @@ pub trait Painter {
     fn tile(&mut self, position: Position, cel: &Cel, tint: Color, _paves: bool) {
         self.cel(position, cel, tint);
     }
+    /// Returns whether this view's letters can stand only in cells.
+    fn has_text_in_cells(&self) -> bool {
+        false
+    }
     fn text(&mut self, position: Position, text: &str, color: Color, background: Color);
     fn fill(&mut self, area: Area, color: Color);
     fn shape(&mut self, position: Position, shape: Shape, color: Color);
@@ -121,8 +125,12 @@ fn paint_items(list: &DisplayList, items: &[Item], cels: &Cels, painter: &mut im
                     }
                 }
             }
-            Item::Text { x, y, text, color, background } => {
-                painter.text(position(x, y), &list.text[text.range()], color, background);
+            Item::Text { x, y, text, color, background, is_off_center } => {
+                let position = match is_off_center && !painter.has_text_in_cells() {
+                    true => position(x, y).offset(-CELL_WIDTH / 2, 0),
+                    false => position(x, y),
+                };
+                painter.text(position, &list.text[text.range()], color, background);
             }
             Item::Fill(area, color) => painter.fill(area, color),
             Item::Bitmap { x, y, width, rgba, tint } => {

@@ -187,12 +187,13 @@ impl<'a> Stacker<'a> {
                 let tiles = Span::push_bytes(&mut self.output.bytes, input.bytes(tiles));
                 Item::Tiles { x, y, columns, tiles, cels, tint: color }
             }
-            DrawOp::Text { text, background } => Item::Text {
+            DrawOp::Text { text, background, is_off_center } => Item::Text {
                 x,
                 y,
                 text: Span::push_str(&mut self.output.text, input.text(text)),
                 color,
                 background,
+                is_off_center,
             },
             DrawOp::FontText { font, text, background, halves } => {
                 let line = Line { text: input.text(text), color, background, halves };
@@ -232,7 +233,14 @@ impl<'a> Stacker<'a> {
         let Line { text, color, background, .. } = line;
         let item = match cel {
             Some(cel) => Item::Cel { x, y, cel: self.cels.entry(cel.id).or_insert(cel).id, tint: NO_TINT },
-            None => Item::Text { x, y, text: Span::push_str(&mut self.output.text, text), color, background },
+            None => Item::Text {
+                x,
+                y,
+                text: Span::push_str(&mut self.output.text, text),
+                color,
+                background,
+                is_off_center: false,
+            },
         };
         self.output.items.push(item);
     }
@@ -261,9 +269,11 @@ impl<'a> Stacker<'a> {
                 let last = |count: usize| count.saturating_sub(1) * TILE as usize;
                 (x, y, (last(columns) + width, last(tiles.range().len().div_ceil(columns)) + height))
             }
-            Item::Text { x, y, text, .. } => {
-                let columns = text::columns(&self.output.text[text.range()]);
-                (x, y, (columns * CELL_WIDTH as usize, CELL_HEIGHT as usize))
+            Item::Text { x, y, text, is_off_center, .. } => {
+                let width = text::columns(&self.output.text[text.range()]) as f32 * CELL_WIDTH as f32;
+                let shift = if is_off_center { (CELL_WIDTH / 2) as f32 } else { 0.0 };
+                let transform = self.transform.translated(x, y).with_origin(-shift, 0.0);
+                return transform.bounds(width + shift, CELL_HEIGHT as f32);
             }
             Item::Bitmap { x, y, width, rgba, .. } => {
                 (x, y, (width.into(), rgba.range().len() / 4 / usize::from(width.max(1))))

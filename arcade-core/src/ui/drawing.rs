@@ -5,6 +5,7 @@ use super::event::ClickTargets;
 use crate::compose::Area;
 use crate::input::Legend;
 use crate::text::{columns, cut, printable};
+use arcade_api::abi::CELL_WIDTH;
 use arcade_api::prelude::*;
 
 /// The menu and the dialogs are laid out for this screen.
@@ -35,7 +36,11 @@ impl<'a> Ui<'a> {
 
     pub(super) fn centered(&mut self, within: Area, row: i32, text: &str, color: Color) {
         let text = fit(text, within.width);
-        self.text(within.x + (within.width - width_of(&text)) / 2, row, &text, color);
+        let spare = within.width - width_of(&text);
+        let start = Area::new(within.x + spare / 2, row, 0, 0).to_pixels();
+        // A shift of just under half a cell centres the text in pixels, and leaves it in its cell.
+        let shift = spare % 2 * (CELL_WIDTH / 2 - 1);
+        self.canvas.draw(Text::new(text).color(color).at(start.x + shift, start.y));
     }
 
     /// Draws text that ends before `column`.

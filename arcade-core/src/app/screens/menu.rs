@@ -182,7 +182,9 @@ impl Screen for MenuScreen {
         let output = frame.output;
         frame.draw_ui(cx, |ui| {
             ui.is_covered = !cx.dialogs.is_empty();
-            draw_menu(ui, &self.model(cx), output.is_coarse);
+            // The plain marquee leaves an empty row to a terminal that is one short.
+            let is_short = output.room.is_some_and(|room| room.1 < ui.area.to_pixels().height);
+            draw_menu(ui, &self.model(cx), output.is_coarse || is_short);
         })?;
         if !matches!(self.cursor, Row::Unprobed(_)) {
             self.preview.add_to(&mut frame.frame, PREVIEW.to_pixels(), output.shows_cells, &mut frame.cels);

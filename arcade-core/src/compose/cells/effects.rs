@@ -118,7 +118,9 @@ fn pixelate(surface: &mut CellSurface, side: i32, scratch: &mut Vec<Color>) {
                     && !char::from_u32(cell.glyph).is_some_and(char::is_alphanumeric);
                 match is_art {
                     true => {
-                        surface.set(index, Cell { glyph: block, color: mix(mean, cell.color, 128), ..cell })
+                        let color = mix(mean, cell.color, 128);
+                        let background = if surface.ascii { mean } else { color };
+                        surface.set(index, Cell { glyph: block, color, background })
                     }
                     false => surface.cells[index] = cell,
                 }

@@ -3,6 +3,7 @@
 //! Letters cannot be scaled, turned or blurred, so this view does the nearest thing that stays readable.
 
 mod effects;
+mod fold;
 mod pictures;
 mod sampler;
 mod shapes;
@@ -10,7 +11,7 @@ mod surface;
 
 use super::area::Area;
 use super::color::NO_TINT;
-use super::display_list::Cels;
+use super::display_list::{Cels, World};
 use super::effect::Effect;
 use super::frame::Frame;
 use super::painter::{Bitmap, Painter, Position, paint_frame};
@@ -19,9 +20,12 @@ use crate::assets::Cel;
 use crate::text;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 use arcade_api::{Cell, Color};
+use fold::PaintedWorld;
 use sampler::Weights;
 use std::mem::take;
 use surface::{COVERED, CellSurface, EMPTY, SPACE, Texture, top_left_cell};
+
+pub use fold::{RowFold, fewest_rows};
 
 /// Each pass keeps the most memory that it has had, until all of them together have this many cells.
 const MAX_KEPT_CELLS: usize = 1 << 20;
@@ -39,6 +43,7 @@ pub struct CellPainter {
     clip: Area,
     passes: Vec<Texture>,
     group: Texture,
+    world: PaintedWorld,
     scratch: Scratch,
 }
 
@@ -64,7 +69,15 @@ impl CellPainter {
         }
         self.passes.resize_with(frame.list.passes.len().max(self.passes.len()), Texture::default);
         self.has_text = false;
+        self.world.cells.clear();
+        self.world.focus_row = None;
         paint_frame(frame, cels, self);
+    }
+
+    /// Makes what has been painted one row shorter.
+    pub fn fold(&mut self, fold: &mut RowFold) {
+        fold.apply(&mut self.cells, self.columns, &self.world);
+        self.rows -= 1;
     }
 
     /// Returns the glyphs alone, with a line for each row.
@@ -125,6 +138,14 @@ impl Painter for CellPainter {
         self.swap_with_pass(pass);
     }
 
+    fn begin_world(&mut self, world: &World) {
+        self.world.focus_row = world.focus.map(|(_, y)| y / CELL_HEIGHT);
+    }
+
+    fn end_world(&mut self, _screen: Area) {
+        self.world.cells.clone_from(&self.cells);
+    }
+
     /// A text form may be larger than its picture, so the group's texture covers everything.
     fn begin_group(&mut self, _area: Area) {
         let (size, group) = ((self.columns, self.rows), take(&mut self.group));
@@ -158,6 +179,10 @@ impl Painter for CellPainter {
             let (mut surface, scratch) = self.surface_and_scratch();
             pictures::draw_sprite(&mut surface, position, cel, tint, &mut scratch.weights);
         }
+    }
+
+    fn has_text_in_cells(&self) -> bool {
+        true
     }
 
     fn text(&mut self, position: Position, line: &str, color: Color, background: Color) {

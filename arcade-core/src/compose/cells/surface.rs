@@ -79,7 +79,9 @@ impl CellSurface<'_> {
         }
         let index = self.index(column, row);
         let (color, background) = colors(self.cells[index].background);
-        let cell = Cell { glyph: glyph.into(), color, background };
+        // A full block is the ground for whatever is drawn over it.
+        let cell =
+            Cell { glyph: glyph.into(), color, background: if glyph == '█' { color } else { background } };
         self.set(index, cell);
         if wide {
             self.set(index + 1, Cell { glyph: SPACE, ..cell });

@@ -102,7 +102,7 @@ impl<'a> Meter<'a> {
                 list.bytes(tiles),
                 place,
             ),
-            DrawOp::Text { text, background } => self.add_text(list.text(text), background.a > 0, place),
+            DrawOp::Text { text, background, .. } => self.add_text(list.text(text), background.a > 0, place),
             DrawOp::FontText { font, text, background, halves } => {
                 let line = Line { text: list.text(text), color: command.color, background, halves };
                 return self.add_font_text(list.text(font), line, place);

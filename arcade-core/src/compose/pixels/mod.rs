@@ -119,6 +119,10 @@ impl Painter for PixelPainter {
         );
     }
 
+    fn has_text_in_cells(&self) -> bool {
+        self.without_glyphs
+    }
+
     fn text(&mut self, position: Position, line: &str, color: Color, background: Color) {
         const WIDTH: usize = CELL_WIDTH as usize;
         const HEIGHT: usize = CELL_HEIGHT as usize;

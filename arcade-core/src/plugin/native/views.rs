@@ -1,7 +1,9 @@
 //! Paints a frame in the view that a lib has asked for, and describes the result in C structs.
 
 use crate::assets::Picture;
-use crate::compose::{CellPainter, Cels, Frame, PieceList, PiecePainter, PixelPainter, PixelsAndText};
+use crate::compose::{
+    CellPainter, Cels, Frame, PieceList, PiecePainter, PixelPainter, PixelsAndText, RowFold,
+};
 use arcade_api::View;
 use arcade_api::abi::{self, Array, Growable, SceneImage};
 
@@ -36,9 +38,20 @@ impl ViewPainter {
     }
 
     pub fn paint<'a>(&'a mut self, frame: &'a Frame, cels: &'a Cels) -> PaintedView<'a> {
+        self.paint_folded(frame, cels, None)
+    }
+
+    /// With a `fold`, a view that has cells comes out one row shorter.
+    pub fn paint_folded<'a>(
+        &'a mut self,
+        frame: &'a Frame,
+        cels: &'a Cels,
+        fold: Option<&mut RowFold>,
+    ) -> PaintedView<'a> {
         match self {
             Self::Cells(cells) => {
                 cells.paint(frame, cels);
+                fold.into_iter().for_each(|fold| cells.fold(fold));
                 PaintedView::Cells(cells)
             }
             Self::Pixels(pixels) => {
@@ -47,6 +60,7 @@ impl ViewPainter {
             }
             Self::PixelsAndText(view) => {
                 view.paint(frame, cels);
+                fold.into_iter().for_each(|fold| view.fold(fold));
                 PaintedView::PixelsAndText(view)
             }
             Self::Scene(painter, images) => {

@@ -1,7 +1,7 @@
 //! Serves a lib that shows frames: paints them in its view, and passes its events on.
 
 use super::change_rate::ChangeRate;
-use crate::compose::{Cels, Frame};
+use crate::compose::{Cels, Frame, RowFold, fewest_rows};
 use crate::plugin::channel::Channel;
 use crate::plugin::display_protocol::{FromDisplay, ToDisplay, WindowOptions};
 use crate::plugin::native::{NativeLib, PaintedView, ViewPainter, Waker, is_cells};
@@ -76,12 +76,26 @@ struct Session {
     /// These are kept because many frames that differ in pixels are the same in cells.
     presented_cells: (Vec<Cell>, bool),
     change_rate: ChangeRate,
+    /// A lib that has cells has this many rows of them.
+    rows: Option<usize>,
+    /// This is set while the frame has a row too many.
+    fold: Option<RowFold>,
 }
 
 impl Session {
     fn new(lib: NativeLib, view: View) -> Self {
-        let (cels, latest, presented_cells, change_rate) = Default::default();
-        Self { lib, view, cels, latest, painter: ViewPainter::new(view), presented_cells, change_rate }
+        let (cels, latest, presented_cells, change_rate, rows, fold) = Default::default();
+        Self {
+            lib,
+            view,
+            cels,
+            latest,
+            painter: ViewPainter::new(view),
+            presented_cells,
+            change_rate,
+            rows,
+            fold,
+        }
     }
 
     fn run(mut self, inbox: &Receiver<ToDisplay>, channel: &mut Channel) -> Result<()> {
@@ -136,7 +150,10 @@ impl Session {
     fn present(&mut self) -> Result<()> {
         let Some((frame, fullscreen)) = &self.latest else { return Ok(()) };
         self.lib.pixel_aspect = frame.pixel_aspect;
-        let painted = self.painter.paint(frame, &self.cels);
+        let rows = (frame.height as usize).div_ceil(CELL_HEIGHT as usize);
+        let needs_fold = self.rows.is_some_and(|room| (fewest_rows(rows)..rows).contains(&room));
+        self.fold = needs_fold.then(|| self.fold.take().unwrap_or_default());
+        let painted = self.painter.paint_folded(frame, &self.cels, self.fold.as_mut());
         if let PaintedView::Cells(cells) = painted {
             if self.presented_cells.0 == cells.cells && self.presented_cells.1 == *fullscreen {
                 return Ok(());
@@ -150,12 +167,23 @@ impl Session {
 
     fn poll(&mut self, wait: Duration) -> Result<Vec<Event>> {
         let mut events = self.lib.poll(wait)?;
-        if events.extract_if(.., |event| event.kind == EventKind::REDRAW).count() > 0 {
+        let mut needs_redraw = events.extract_if(.., |event| event.kind == EventKind::REDRAW).count() > 0;
+        for event in &mut events {
+            if is_cells(self.view) {
+                cells_to_pixels(event);
+            }
+            if let Some(fold) = self.fold.as_ref().filter(|_| event.is_pointer()) {
+                (event.x, event.y) = fold.unfolded((event.x, event.y));
+            } else if event.kind == EventKind::RESIZE
+                && (is_cells(self.view) || self.view == View::PIXELS_AND_TEXT)
+            {
+                self.rows = usize::try_from(event.y / CELL_HEIGHT).ok();
+                needs_redraw = true;
+            }
+        }
+        if needs_redraw {
             self.presented_cells.0.clear();
             self.present()?;
-        }
-        if is_cells(self.view) {
-            events.iter_mut().for_each(cells_to_pixels);
         }
         Ok(events)
     }

@@ -1,5 +1,6 @@
-use super::{picture, record, text};
+use super::{frame, picture, record, text};
 use crate::assets::{Picture, blend};
+use crate::compose::CellPainter;
 use arcade_api::prelude::*;
 use proptest::prelude::{ProptestConfig, any, prop_assert, prop_assert_eq, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;
@@ -150,4 +151,30 @@ proptest! {
         prop_assert!(text(false, draw).lines().all(|line| crate::text::columns(line) <= 8 && !line.contains(char::is_control)));
         prop_assert!(picture(draw).pixels.iter().all(|pixel| pixel.a == 255));
     }
+}
+
+#[test]
+fn centred_text_of_an_odd_length_is_exact_in_pixels_and_keeps_its_cells_and_its_checksum() {
+    let word = || Text::new("abc").background(Color::RED);
+    let centred = |canvas: &mut Canvas| _ = canvas.draw(word().centered().at(32, 0));
+    let at = |x: i32| move |canvas: &mut Canvas| _ = canvas.draw(word().at(x, 0));
+    assert!(picture(centred).pixels == picture(at(20)).pixels);
+    assert_eq!(text(false, centred), "   abc\n\n");
+    assert_eq!(record(centred).unwrap().checksum(0), record(at(24)).unwrap().checksum(0));
+
+    let grown = |text: Text<'static>| {
+        picture(|canvas| _ = canvas.effect(Effect::greyscale(1.0)).scale(2, 2).draw(text)).pixels
+    };
+    assert!(grown(word().centered().at(16, 0)) == grown(word().at(4, 0)));
+}
+
+#[test]
+fn what_is_drawn_over_a_full_block_has_its_colour_behind_it() {
+    let (frame, cels) = frame(|canvas| {
+        canvas.draw(Text::new("███").color(Color::RED)).draw(Sprite::new("box.spr").state("open"));
+    });
+    let mut cells = CellPainter::new(false);
+    cells.paint(&frame, &cels);
+    assert_eq!(cells.to_text(), "()█\n\n");
+    assert!(cells.cells[..3].iter().all(|cell| cell.background == Color::RED));
 }
