@@ -161,7 +161,8 @@ fn two_gamepads_play_a_duel_and_it_ends_on_the_winner() {
 
 #[test]
 fn two_gamepads_move_a_paddle_each_and_the_replay_holds_it() {
-    let home = home("paddles");
+    // With no colours, a paddle is drawn in glyphs.
+    let home = home("paddles").set("NO_COLOR", "1");
     let mut tty = home.play("terminal --game paddles --mode versus --record match");
     let (first, second) = (plug_in(&home, 0, 1), plug_in(&home, 1, 2));
     tty.wait_until_gone("Start now");
