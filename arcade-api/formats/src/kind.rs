@@ -25,6 +25,7 @@ enum Encoding {
     Binary,
 }
 
+const PICTURES: &[&str] = &["png", "gif", "jpg", "jpeg", "bmp"];
 const AUDIO: &[&str] = &["wav", "ogg", "mp3", "flac"];
 /// A plain `.json` file with one of these is a floor.
 pub(crate) const FLOOR_KEYS: [&str; 2] = ["floorGrid", "roomMap"];
@@ -32,9 +33,9 @@ pub(crate) const FLOOR_KEYS: [&str; 2] = ["floorGrid", "roomMap"];
 pub(crate) const INTERIOR_KEYS: [&str; 2] = ["entityGrid", "entityMap"];
 
 impl Kind<'static> {
-    /// A PNG.
-    pub const IMAGE: Self = Self::built_in("image", "images", &["png"], Encoding::Binary);
-    /// A sprite or an Aseprite file. An image will do, as a sprite of one frame.
+    /// A PNG, a GIF, a JPEG or a BMP. Of several with one name, the PNG is meant.
+    pub const IMAGE: Self = Self::built_in("image", "images", PICTURES, Encoding::Binary);
+    /// A sprite or an Aseprite file. An image will do, as a sprite of one state.
     pub const SPRITE: Self =
         Self::built_in("sprite", "sprites", &["spr", "aseprite", "ase"], Encoding::CoreJson).or(&Self::IMAGE);
     /// Recorded sound. What `sounds` lacks is looked for in `music`.

@@ -17,7 +17,7 @@ use std::sync::{Mutex, PoisonError};
 /// Names of data are equal if they were read from files or listed, and lead to one file.
 pub struct Name<T>(&'static str, PhantomData<fn() -> T>);
 
-/// A PNG, for [`Name`].
+/// A PNG, a GIF, a JPEG or a BMP, for [`Name`].
 pub enum Image {}
 
 /// Recorded sound and never a sound event, for [`Name`].

@@ -23,6 +23,8 @@ pub struct Asset {
 pub enum Content {
     /// A picture, and the sprite that is made of it once it has been drawn.
     Image(Arc<Picture>, OnceLock<Result<(Sprite, Charge)>>),
+    /// The first frame of an animated image, and the sprite of all its frames.
+    Animation(Arc<Picture>, Sprite),
     Sprite(Sprite),
     Sound(Clip),
     Event(Event),
@@ -37,6 +39,7 @@ impl Content {
     fn bytes(&self) -> usize {
         match self {
             Self::Image(picture, _) => picture.bytes(),
+            Self::Animation(picture, sprite) => picture.bytes() + sprite.bytes(),
             Self::Sprite(sprite) => sprite.bytes(),
             Self::Sound(clip) => clip.bytes(),
             Self::Event(event) => event.clips.len() * ENTRY_BYTES,
@@ -70,7 +73,7 @@ impl Asset {
 
     fn image(&self) -> Result<&Arc<Picture>> {
         match &self.content {
-            Content::Image(picture, _) => Ok(picture),
+            Content::Image(picture, _) | Content::Animation(picture, _) => Ok(picture),
             _ => bail!("it is {}, not an image", self.kind.in_words()),
         }
     }
@@ -84,7 +87,7 @@ impl Asset {
 
     pub fn sprite(&self) -> Option<&Sprite> {
         match &self.content {
-            Content::Sprite(sprite) => Some(sprite),
+            Content::Sprite(sprite) | Content::Animation(_, sprite) => Some(sprite),
             Content::Image(picture, sprite) => {
                 let still = || {
                     let mut charge = self.budget.charge(picture.bytes())?;

@@ -27,7 +27,7 @@ pub struct Cel {
 }
 
 impl Cel {
-    /// `image` is the PNG that the look names, if it needs one.
+    /// `image` is the picture that the look names, if it needs one.
     pub fn new(look: &Look, image: Option<&Picture>) -> Result<Self> {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
 
@@ -52,7 +52,7 @@ impl Cel {
         })
     }
 
-    /// Returns the pixels of a look's largest form, without making any. `image` gives the size of its PNG.
+    /// Returns the pixels of a look's largest form, without making any. `image` gives the size of its image.
     pub(super) fn pixels_of(look: &Look, image: impl FnOnce(&str) -> Option<(usize, usize)>) -> usize {
         let picture = match (&look.pixels, look.region, &look.image) {
             (Some(Rows(rows)), ..) => Some((rows.first().map_or(0, |row| row.chars().count()), rows.len())),

@@ -1,9 +1,11 @@
 //! Finds a JSON resource's kind, the files that it names, and the positions of its faults.
 
 use super::Tree;
+use super::folder::folded;
 use anyhow::{Error, Result};
 use arcade_formats::{JsonError, Kind, ResourceRef, locate_text, read_json, reference_to, with_position};
 use serde_json::Value;
+use std::collections::HashSet;
 
 /// A file has at most so many others loaded with it.
 const MAX_REFERENCES: usize = 100_000;
@@ -35,7 +37,20 @@ pub fn files_of_kind(tree: &Tree, folder: &str, kind: &str) -> Vec<String> {
         };
         kind.is_empty() || reference.is_named_in(path) || reference.may_be(path) && agrees()
     };
-    tree.list(folder).into_iter().filter(fits).collect()
+    let paths = tree.list(folder).into_iter().filter(fits).collect();
+    if built_in == Some(Kind::IMAGE) { one_image_of_each_name(paths) } else { paths }
+}
+
+/// Keeps the images that their names lead to without an extension, so that a preview beside a PNG is no entry.
+fn one_image_of_each_name(mut paths: Vec<String>) -> Vec<String> {
+    let known: HashSet<_> = paths.iter().map(|path| folded(path)).collect();
+    paths.retain(|path| {
+        let path = folded(path);
+        let stem = path.rsplit_once('.').map_or("", |(stem, _)| stem);
+        let mut namesakes = Kind::IMAGE.extensions().iter().map(|extension| format!("{stem}.{extension}"));
+        namesakes.find(|name| known.contains(name)).is_none_or(|first| first == path)
+    });
+    paths
 }
 
 /// Lists the same files as [`files_of_kind`], by the references that a game is given.

@@ -2,10 +2,13 @@
 
 use super::asset::{Asset, Content, Loaded, check_kind};
 use super::error::FileError;
+use super::file_format::{FileFormat, explain, is_aseprite};
 use super::font_face::read_font_file;
+use super::gif_file::GifFile;
+use super::image_file::ImageFile;
 use super::limits::is_native_aseprite;
-use super::{Clip, Event, FontFace, Picture, Sprite, Tree, aseprite, data, guarded};
-use anyhow::{Context, Result, bail, ensure};
+use super::{Clip, Event, FontFace, Sprite, Tree, aseprite, data, guarded};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_api::rooms::{FloorPlan, Interior};
 use arcade_formats::{
     FileAccess, FontFile, Generator, JsonError, Kind, Level, Map, NamedColor, Palette, ParticleEffect,
@@ -64,17 +67,25 @@ pub fn load_with_cache(tree: &Arc<Tree>, path: &str, cached: CacheLookup) -> (Lo
 
 impl Loader {
     fn content(self: &Rc<Self>, path: &str) -> Result<(Kind<'static>, Content)> {
-        let bytes = self.tree.read(path)?;
+        // A file with an unknown extension has the small limit of JSON, which is not what is wrong with it.
+        let bytes = self.tree.read(path).map_err(|error| match FileFormat::of_foreign_name(path) {
+            Some(format) => anyhow!("{format}"),
+            None => error,
+        })?;
         ensure!(!bytes.is_empty(), "it is empty");
-        let kind = data::kind_of(path, &bytes)?;
-        let json = || self.json(path, kind, &bytes);
+        self.decode(path, &bytes).map_err(|error| explain(path, &bytes, error))
+    }
+
+    fn decode(self: &Rc<Self>, path: &str, bytes: &[u8]) -> Result<(Kind<'static>, Content)> {
+        let kind = data::kind_of(path, bytes)?;
+        let json = || self.json(path, kind, bytes);
         let content = match kind.name {
-            "image" => Content::Image(self.image(&bytes)?.into(), Default::default()),
-            "sprite" => Content::Sprite(self.sprite(path, &bytes)?),
-            "sound" => Content::Sound(Clip::decode(&bytes)?),
+            "image" => self.image(bytes)?,
+            "sprite" => Content::Sprite(self.sprite(path, bytes)?),
+            "sound" => Content::Sound(Clip::decode(bytes)?),
             "sound_event" => Content::Event(self.event(self.read_typed(path, &json()?)?, path)?),
-            "font" => Content::Font(self.font(path, &read_json(&bytes)?)?.charged_to(&self.tree.budget)),
-            "font_file" => Content::FontFile(read_font_file(&bytes)?),
+            "font" => Content::Font(self.font(path, &read_json(bytes)?)?.charged_to(&self.tree.budget)),
+            "font_file" => Content::FontFile(read_font_file(bytes)?),
             "palette" => self.read_normalised::<Palette>(path, &json()?)?,
             "particle_effect" => self.read_normalised::<ParticleEffect>(path, &json()?)?,
             "generator" => self.read_normalised::<Generator<Value>>(path, &json()?)?,
@@ -112,29 +123,35 @@ impl Loader {
         Ok(content)
     }
 
-    fn image(&self, bytes: &[u8]) -> Result<Picture> {
-        let (width, height) = Picture::size_of_png(bytes)?;
+    fn image(&self, bytes: &[u8]) -> Result<Content> {
+        let file = ImageFile::open(bytes)?;
+        let pixels = file.width * file.height * file.animation().map_or(1, |gif| gif.frames);
         // One that the budget has no room for is not decoded.
-        let _room = self.tree.budget.charge(width * height * size_of::<arcade_api::Color>())?;
-        Picture::decode_png(bytes)
+        let _room = self.tree.budget.charge(pixels * size_of::<arcade_api::Color>())?;
+        let (sprite, picture) = (file.animation().map(GifFile::sprite).transpose()?, file.decode()?.into());
+        Ok(match sprite {
+            Some(sprite) => Content::Animation(picture, sprite),
+            None => Content::Image(picture, Default::default()),
+        })
     }
 
     fn image_size(&self, name: &str, from: &str) -> Option<(usize, usize)> {
         let path = self.tree.find(&ResourceRef::in_file(Kind::IMAGE, name, from))?;
         *self.image_sizes.borrow_mut().entry(path).or_insert_with_key(|path| match (self.cached)(path) {
             Some(loaded) => loaded.ok()?.picture().ok().map(|picture| (picture.width, picture.height)),
-            None => Picture::size_of_png(&self.tree.read(path).ok()?).ok(),
+            None => ImageFile::open(&self.tree.read(path).ok()?).ok().map(|file| (file.width, file.height)),
         })
     }
 
     fn sprite(self: &Rc<Self>, path: &str, bytes: &[u8]) -> Result<Sprite> {
-        if is_native_aseprite(path) {
+        if is_native_aseprite(path) || is_aseprite(bytes) {
             return aseprite::load_native(bytes);
         }
         let image = |name: &str| self.load_part(Kind::IMAGE, name, path)?.shared_picture();
         match Sprite::load(bytes, &image, &|name| self.image_size(name, path)) {
             Err(_) if aseprite::is_export(bytes) => {
-                aseprite::load_export(bytes, &|name| self.sheet(path, name)?.shared_picture())
+                let warn = |message| self.report.borrow_mut().warnings.push(FileError::new(path, message));
+                aseprite::load_export(path, bytes, &|name| self.sheet(path, name)?.shared_picture(), &warn)
             }
             loaded => loaded,
         }
@@ -144,10 +161,11 @@ impl Loader {
     /// export's own, or else among the images.
     fn sheet(self: &Rc<Self>, path: &str, recorded: &str) -> Result<Arc<Asset>> {
         let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        let own = format!("{}.png", file.split('.').next().unwrap_or_default());
+        let stem = file.split('.').next().unwrap_or_default();
+        let own = format!("{stem}.png");
         let recorded = if recorded.is_empty() { &own } else { recorded };
         let beside = |name: &str| reference_to(&format!("{folder}{name}"));
-        let names = [beside(recorded), beside(&own), recorded.to_owned()];
+        let names = [beside(recorded), beside(&own), recorded.to_owned(), beside(stem)];
         let found = names.iter().find(|name| self.tree.find(&ResourceRef::new(Kind::IMAGE, name)).is_some());
         self.load_part(
             Kind::IMAGE,
@@ -232,9 +250,11 @@ impl FileAccess for LinkedFiles {
                 "the files that are taken in together are over the limit of {} MiB",
                 MAX_LINKED_BYTES >> 20
             );
-            let kind = data::kind_of(&path, &bytes)?;
-            check_kind(kind, reference)?;
-            self.0.json(&path, kind, &bytes)
+            let json = data::kind_of(&path, &bytes).and_then(|kind| {
+                check_kind(kind, reference)?;
+                self.0.json(&path, kind, &bytes)
+            });
+            json.map_err(|error| explain(&path, &bytes, error))
         });
         let content = content.map_err(|error| FileError::new(&path, error).to_string())?;
         Ok((path, content))

@@ -35,13 +35,6 @@ impl Picture {
         Self { width, height, pixels }
     }
 
-    /// A last row that is not whole is dropped.
-    pub fn from_rgba(width: usize, bytes: &[u8]) -> Self {
-        let height = bytes.len().checked_div(width * 4).unwrap_or(0);
-        let pixels = bytes[..width * height * 4].as_chunks().0.iter();
-        Self { width, height, pixels: pixels.map(|&[r, g, b, a]| Color { r, g, b, a }).collect() }
-    }
-
     pub fn decode_png(bytes: &[u8]) -> Result<Self> {
         let (width, height) = Self::size_of_png(bytes)?;
         let mut decoder = png::Decoder::new(Cursor::new(bytes));

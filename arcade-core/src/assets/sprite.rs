@@ -2,12 +2,14 @@
 
 use super::{Cel, MAX_IMAGE_SIDE, Picture};
 use anyhow::{Context, Result, bail, ensure};
-use arcade_formats::{JsonError, Look, SpriteFile, locate, state_pointer};
+use arcade_formats::{JsonError, Look, MAX_FRAMES, SpriteFile, locate, state_pointer};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(super) const DEFAULT_FRAME_MS: u32 = 100;
 pub(super) const MAX_SPRITE_PIXELS: usize = MAX_IMAGE_SIDE * MAX_IMAGE_SIDE;
+/// The most frames that the states of an imported sprite may show together, with their repeats.
+pub(super) const MAX_STEPS: usize = 100_000;
 
 /// Loads an image by the name that a sprite file has for it.
 pub type ImageLoader<'a> = &'a dyn Fn(&str) -> Result<Arc<Picture>>;
@@ -55,6 +57,18 @@ impl Sprite {
             states.push(Animation::new(name, frames, state.looping));
         }
         Ok(Self { frames: states.iter().map(|state| state.frames.len()).sum(), states })
+    }
+
+    /// Checks the limits before any frame is allocated.
+    pub(super) fn check_size(frames: usize, width: usize, height: usize) -> Result<()> {
+        ensure!(frames > 0, "it has no frames");
+        ensure!(frames <= MAX_FRAMES, "it is over the limit of {MAX_FRAMES} frames");
+        Picture::check_size(width, height)?;
+        ensure!(
+            frames * width * height <= MAX_SPRITE_PIXELS,
+            "its frames together are over the limit of {MAX_SPRITE_PIXELS} pixels"
+        );
+        Ok(())
     }
 
     pub fn still(picture: &Picture) -> Result<Self> {

@@ -1,6 +1,7 @@
 //! A game's files as one tree, wherever each comes from.
 
 use super::budget::Budget;
+use super::file_format::FileFormat;
 use super::folder::{Folder, folded};
 use super::limits::max_bytes;
 use super::remote::RemoteFiles;
@@ -137,6 +138,12 @@ impl Tree {
     }
 
     fn missing(&self, paths: &[String]) -> Error {
+        for (path, format) in paths.iter().flat_map(|path| FileFormat::foreign_namesakes(path)) {
+            let on_disk = self.folders.iter().find_map(|on_disk| on_disk.find(&path));
+            if let Some(path) = on_disk.or_else(|| Some(self.embedded.get(&folded(&path))?.path.clone())) {
+                return anyhow!("the game has only {path}, and {format}");
+            }
+        }
         let hint =
             paths.iter().map(|path| self.nearest(path)).find(|hint| !hint.is_empty()).unwrap_or_default();
         match paths[0].strip_prefix(SHARED) {

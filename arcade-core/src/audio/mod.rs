@@ -5,6 +5,8 @@ mod mixer;
 mod music;
 mod resampler;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod voice;
 mod wav;
 

@@ -3,7 +3,7 @@
 //! Kira streams from a thread of its own and plays silence when that is late, so `--wav`, which mixes
 //! faster than time passes, would have gaps. This decodes on the thread that mixes.
 
-use crate::assets::{Decoder, guarded};
+use crate::assets::{Decoder, Part, guarded};
 use anyhow::Result;
 use arcade_api::abi::SAMPLE_RATE;
 use kira::{Frame, interpolate_frame};
@@ -15,7 +15,7 @@ const FADE_STEP: f32 = 100.0 / SAMPLE_RATE as f32;
 pub struct Music {
     pub volume: f32,
     pub pitch: f64,
-    file: Arc<[u8]>,
+    file: Arc<[Part]>,
     looping: bool,
     /// The decoder is dropped once the sound has ended.
     decoder: Option<Decoder>,
@@ -24,14 +24,21 @@ pub struct Music {
     /// The playback position is `fraction` of the way from the second of these to the third.
     window: [Frame; 4],
     fraction: f64,
+    /// A frame of the mix lasts this many of the newest packet's. Joined files may differ in it.
+    step: f64,
     gain: f32,
 }
 
 impl Music {
-    pub fn start(file: &Arc<[u8]>, seconds: f64, looping: bool, volume: f32, pitch: f64) -> Self {
+    pub fn start(file: &Arc<[Part]>, seconds: f64, looping: bool, volume: f32, pitch: f64) -> Self {
         let open = || {
-            let mut decoder = Decoder::open(file)?;
-            decoder.skip((seconds * f64::from(decoder.sample_rate)) as u64).map(|_| decoder)
+            let (mut decoder, mut skipped) = (Decoder::open(file)?, 0.0);
+            while skipped < seconds
+                && let Some(frames) = decoder.skip_packet()?
+            {
+                skipped += frames as f64 / f64::from(decoder.sample_rate());
+            }
+            Ok(decoder)
         };
         let (file, decoder, window) = (file.clone(), guarded(open).ok(), [Frame::ZERO; 4]);
         Self {
@@ -43,6 +50,7 @@ impl Music {
             decoded: Vec::new(),
             window,
             fraction: 3.0,
+            step: 1.0,
             gain: volume,
         }
     }
@@ -57,8 +65,9 @@ impl Music {
 
     /// Adds the music to `samples`. Unless it `is_audible`, it fades out and then keeps its place.
     pub fn mix_into(&mut self, samples: &mut [f32], is_audible: bool) {
-        let Some(decoder) = &self.decoder else { return };
-        let step = self.pitch * f64::from(decoder.sample_rate) / f64::from(SAMPLE_RATE);
+        if self.has_ended() {
+            return;
+        }
         let target = if is_audible { self.volume } else { 0.0 };
         for [left, right] in samples.as_chunks_mut().0 {
             self.gain += (target - self.gain).clamp(-FADE_STEP, FADE_STEP);
@@ -74,7 +83,7 @@ impl Music {
             let frame = interpolate_frame(before, from, to, after, self.fraction as f32) * self.gain;
             (*left, *right) =
                 ((*left + frame.left).clamp(-1.0, 1.0), (*right + frame.right).clamp(-1.0, 1.0));
-            self.fraction += step;
+            self.fraction += self.pitch * self.step;
         }
     }
 
@@ -97,6 +106,7 @@ impl Music {
                 *decoder = Decoder::open(&self.file)?;
             }
         }
+        self.step = f64::from(decoder.sample_rate()) / f64::from(SAMPLE_RATE);
         self.decoded.reverse();
         Ok(true)
     }

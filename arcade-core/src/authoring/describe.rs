@@ -31,6 +31,9 @@ impl Description {
 }
 
 pub fn image(file: &LoadedFile) -> Result<Description> {
+    if matches!(file.asset.content, Content::Animation(..)) {
+        return sprite(file);
+    }
     let picture @ Picture { width, height, .. } = file.asset.picture()?;
     let described =
         Description::new(format!("{width}x{height} pixels"), json!({"width": width, "height": height}));

@@ -30,7 +30,7 @@ pub static FORMATS: &[Format] = &[
     format(
         Kind::SPRITE,
         describe::sprite,
-        "A sprite is JSON with the fields of a sprite, or is from Aseprite, and the PNGs that it names are there.",
+        "A sprite is JSON with the fields of a sprite, or is from Aseprite, and the images that it names are there.",
         "Correct the file at that place. The manual's page on sprites lists every field.",
     ),
     format(
@@ -55,7 +55,7 @@ pub static FORMATS: &[Format] = &[
     format(
         Kind::IMAGE,
         describe::image,
-        "A .png file is a whole PNG of at most 8192x8192 pixels.",
+        "An image is a whole PNG, GIF, JPEG or BMP of at most 8192x8192 pixels.",
         "Export it again as a PNG; a new name does not convert a picture.",
     ),
     format(

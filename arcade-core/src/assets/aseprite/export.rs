@@ -1,13 +1,14 @@
 //! The JSON that Aseprite exports with a sheet, with its frames as a hash or as an array.
 
-use super::tags::{Direction, Tag, assemble, check_size};
+use super::single_tag::exported_tags;
+use super::tags::{Direction, Tag, assemble};
 use crate::assets::sprite::ImageLoader;
 use crate::assets::{Picture, Sprite, data};
 use anyhow::{Context, Result};
 use arcade_api::Color;
 use arcade_formats::read_json;
 use serde::Deserialize;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use std::fmt;
 
@@ -40,6 +41,9 @@ struct FrameTag {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Frame {
+    /// In a hash, this is the frame's key. Other packers may put anything here.
+    #[serde(default)]
+    filename: Value,
     /// The frame's place on the sheet.
     frame: Rectangle,
     /// Other packers may leave a frame turned clockwise on the sheet.
@@ -68,12 +72,13 @@ pub fn is_export(bytes: &[u8]) -> bool {
 }
 
 /// `images` is given the file name of the sheet, less the folders of the machine that exported it.
-pub fn load_export(bytes: &[u8], images: ImageLoader) -> Result<Sprite> {
+pub fn load_export(path: &str, bytes: &[u8], images: ImageLoader, warn: &dyn Fn(String)) -> Result<Sprite> {
     let Export { frames, meta } = read_json(bytes)?;
     let sizes = || frames.iter().map(Frame::size);
     let (width, height) = (sizes().map(|size| size.0).max(), sizes().map(|size| size.1).max());
-    check_size(frames.len(), width.unwrap_or(0), height.unwrap_or(0))?;
-    let sheet = images(meta.image.rsplit(['/', '\\']).next().unwrap_or_default())?;
+    Sprite::check_size(frames.len(), width.unwrap_or(0), height.unwrap_or(0))?;
+    let titles = [path, &meta.image].map(|path| path.rsplit(['/', '\\']).next().unwrap_or_default());
+    let sheet = images(titles[1])?;
     let cut = |(number, frame): (usize, &Frame)| {
         let picture = frame.cut(&sheet).with_context(|| format!("frame {number}"))?;
         Ok((picture, frame.duration.unwrap_or(crate::assets::sprite::DEFAULT_FRAME_MS)))
@@ -82,7 +87,9 @@ pub fn load_export(bytes: &[u8], images: ImageLoader) -> Result<Sprite> {
         let repeat = repeat.as_u64().or_else(|| repeat.as_str()?.parse().ok()).unwrap_or(0) as usize;
         Tag { name, from, to, direction, repeat }
     };
-    assemble(frames.iter().enumerate().map(cut), meta.frame_tags.into_iter().map(tag).collect())
+    let names: Vec<_> = frames.iter().map(|frame| frame.filename.as_str().unwrap_or_default()).collect();
+    let tags = exported_tags(meta.frame_tags.into_iter().map(tag).collect(), &names, &titles, warn)?;
+    assemble(frames.iter().enumerate().map(cut), tags)
 }
 
 impl Frame {
@@ -122,8 +129,10 @@ fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Frame
         }
 
         fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Vec<Frame>, A::Error> {
-            let members = std::iter::from_fn(|| members.next_entry::<IgnoredAny, _>().transpose());
-            members.map(|member| Ok(member?.1)).collect()
+            let members = std::iter::from_fn(|| members.next_entry::<String, Frame>().transpose());
+            members
+                .map(|member| member.map(|(name, frame)| Frame { filename: name.into(), ..frame }))
+                .collect()
         }
     }
 

@@ -1,14 +1,11 @@
 //! Turns frames and their tags into a sprite's states.
 
-use crate::assets::sprite::{Animation, MAX_SPRITE_PIXELS};
+use crate::assets::sprite::{Animation, MAX_STEPS};
 use crate::assets::{Cel, Picture, Sprite};
 use anyhow::{Result, ensure};
-use arcade_formats::{Look, MAX_FRAMES};
+use arcade_formats::Look;
 use serde::Deserialize;
 use std::sync::Arc;
-
-/// The most frames that all tags may show together, with their repeats.
-const MAX_STEPS: usize = 100_000;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,18 +45,6 @@ impl Tag {
             }
         })
     }
-}
-
-/// Checks the limits before any frame is allocated.
-pub fn check_size(frames: usize, width: usize, height: usize) -> Result<()> {
-    ensure!(frames > 0, "it has no frames");
-    ensure!(frames <= MAX_FRAMES, "it is over the limit of {MAX_FRAMES} frames");
-    Picture::check_size(width, height)?;
-    ensure!(
-        frames * width * height <= MAX_SPRITE_PIXELS,
-        "its frames together are over the limit of {MAX_SPRITE_PIXELS} pixels"
-    );
-    Ok(())
 }
 
 /// Each frame comes with its milliseconds. With no tags, all of them are one state.

@@ -44,5 +44,5 @@ fn a_wrong_font_says_why() {
         with(r#"{"file": "c"}"#)
             .starts_with("a.fnt: line 1, column 10: c: the game has no font_files/c.ttf;")
     );
-    assert_eq!(fault_of(&[("b.ttf", b"wOF2")]), "b.ttf: it is not a TrueType or OpenType font");
+    assert_eq!(fault_of(&[("b.ttf", b"nothing")]), "b.ttf: it is not a TrueType or OpenType font");
 }

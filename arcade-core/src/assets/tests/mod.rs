@@ -1,10 +1,14 @@
 //! The manager as a whole, on files of every kind.
 
+mod aseprite;
 mod batches;
+mod file_formats;
 mod fonts;
+mod images;
 mod limits;
 mod names;
 mod readers;
+mod sound_files;
 mod sounds;
 mod sprites;
 

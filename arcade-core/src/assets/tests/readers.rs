@@ -50,7 +50,13 @@ fn fingerprint(asset: &Asset) -> String {
 
 fn every_file() -> Vec<(&'static str, Vec<u8>)> {
     let samples = ["tone.flac", "tone.ogg", "tone.mp3", "blocks.ttf"].map(|name| (name, sample(name)));
-    let made = [("a.png", numbered_png(3, 3)), ("a.ase", aseprite_file())];
+    let made = [
+        ("a.png", numbered_png(3, 3)),
+        ("a.ase", aseprite_file()),
+        ("a.gif", images::two_frames(None)),
+        ("a.jpg", images::jpeg(6)),
+        ("a.bmp", images::bmp()),
+    ];
     TEXTS.map(|(path, text)| (path, text.into())).into_iter().chain(samples).chain(made).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use super::report::{Report, passed, warning};
 use super::rules;
+use crate::assets::FileFormat;
 use crate::authoring::inspect::{GameRoots, Inspection, Located};
 use crate::authoring::kinds::{FORMATS, Format, format_of, is_a_resource};
 use crate::text::counted;
@@ -80,9 +81,15 @@ impl Found {
         } else if !about.is_file() {
             bail!("it is neither a file nor a folder");
         } else if !self.add_file(path) {
-            let mut start = [0; 4];
-            let _ = std::fs::File::open(path).context("cannot open it")?.read_exact(&mut start);
-            ensure!(&start == b"\x7fELF", "it is no library, and its name ends in none of{endings}");
+            let mut start = Vec::new();
+            let _ = std::fs::File::open(path).context("cannot open it")?.take(2048).read_to_end(&mut start);
+            if !start.starts_with(b"\x7fELF") {
+                match FileFormat::of(&start).or_else(|| FileFormat::of_foreign_name(&path.to_string_lossy()))
+                {
+                    Some(format) => bail!("{format}"),
+                    None => bail!("it is no library, and its name ends in none of{endings}"),
+                }
+            }
             self.plugins.push(path.to_owned());
         }
         Ok(())
