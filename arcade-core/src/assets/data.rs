@@ -37,8 +37,12 @@ pub fn files_of_kind(tree: &Tree, folder: &str, kind: &str) -> Vec<String> {
         };
         kind.is_empty() || reference.is_named_in(path) || reference.may_be(path) && agrees()
     };
-    let paths = tree.list(folder).into_iter().filter(fits).collect();
-    if built_in == Some(Kind::IMAGE) { one_image_of_each_name(paths) } else { paths }
+    let paths = tree.list(folder).into_iter().filter(fits);
+    match (built_in == Some(Kind::IMAGE), tree.keeps_data_names) {
+        (true, true) => paths.filter(|path| folded(path).ends_with(".png")).collect(),
+        (true, false) => one_image_of_each_name(paths.collect()),
+        (false, _) => paths.collect(),
+    }
 }
 
 /// Keeps the images that their names lead to without an extension, so that a preview beside a PNG is no entry.

@@ -62,9 +62,10 @@ impl Assets {
         let remote = server.map(|server| RemoteFiles::new(server, cache));
         let may_be_modded = watched || remote.is_some() || folders.iter().any(|folder| folder.exists());
         let mut tree = Tree::new(Source { folders, embedded }).with_remote(remote);
-        // A replay may be from a release in which only a file of the very same name overrode another.
+        // A replay may be from a release in which only a file of the very same name overrode another, and
+        // only a PNG was an image.
         let agrees = |tree| digests::agrees_with(tree, &recorded);
-        if may_be_modded && !agrees(tree.rescanned()) && agrees(tree.rescanned().keeping_data_names()) {
+        if !agrees(tree.rescanned()) && agrees(tree.rescanned().keeping_data_names()) {
             tree = tree.keeping_data_names();
         }
         let originals = may_be_modded.then(|| tree.without_overrides());

@@ -22,8 +22,8 @@ pub struct Tree {
     remote: Option<Arc<RemoteFiles>>,
     /// The files inside the game, by their folded paths.
     embedded: Arc<HashMap<String, EmbeddedFile>>,
-    /// Data is overridden only under its own name, and a listing holds every file.
-    keeps_data_names: bool,
+    /// Data is overridden only under its own name, a listing holds every file, and only PNGs are listed as images.
+    pub(super) keeps_data_names: bool,
     /// The paths that have been read, if someone wants to know.
     files_read: Option<Arc<Mutex<BTreeSet<String>>>>,
     /// All that is loaded from the tree counts against this.

@@ -129,3 +129,18 @@ fn an_image_that_is_cut_short_or_too_large_is_refused() {
     bmp[19] = 0x40;
     assert!(fault_of(&[("a.bmp", &bmp)]).contains("limit of 8192x8192"));
 }
+
+#[test]
+fn a_replay_that_listed_only_pngs_is_given_the_same_list() {
+    let listed = |files: &[(&str, &[u8])], recorded| {
+        let assets =
+            Assets::overridden(source(files).embedded, &Overrides { recorded, ..Default::default() });
+        let query = protocol::ResourceQuery::List(ResourceRef::new(Kind::IMAGE, ""));
+        (assets.serve(ResourceRequest(Vec::new(), query)).unwrap().names, assets.digests())
+    };
+    let files: [(&str, &[u8]); 2] = [("images/a.png", b"?"), ("images/photo.jpg", b"?")];
+    let (then, now) = (listed(&files[..1], Digests::new()), listed(&files, Digests::new()));
+    assert_eq!(now.0, ["@images/a.png", "@images/photo.jpg"]);
+    assert_eq!(listed(&files, then.1.clone()), then);
+    assert_eq!(listed(&files, now.1.clone()), now);
+}
