@@ -1,7 +1,7 @@
 //! These tests cover what reaches the sound device, as SDL's disk driver records it.
 
 use crate::witness;
-use arcade_tests::{Home, XServer, keys, wait_until};
+use arcade_tests::{ChildGuard, Home, XServer, keys, wait_until};
 use rustix::process::Signal;
 
 const TONE_FRAMES: usize = 2400;
@@ -130,12 +130,76 @@ fn with_no_sound_device_or_lib_it_plays_silently_and_says_so_once() {
 }
 
 #[test]
-fn when_the_sound_lib_crashes_the_game_goes_on() {
+fn when_the_sound_lib_crashes_the_game_goes_on_and_the_sound_comes_back() {
     let home = recording_home("witness terminal sdl2");
     let tty = witness::start(&home, "--assets assets --option hum=1");
     tty.process().worker("sound").signal(Signal::ABORT);
     tty.wait_for("Playing without sound: it crashed");
     witness::wait_for_ticks(&home, 10);
+    tty.wait_for("The sound is back.");
+    wait_for_tone(&home, true);
+}
+
+/// The device is the file `socket/device`, so it cannot be opened while that folder is missing.
+fn home_with_a_socket() -> Home {
+    recording_home("witness terminal sdl2").set("SDL_DISKAUDIOFILE", "socket/device")
+}
+
+fn plug_in(home: &Home) {
+    std::fs::create_dir(home.path("plug")).unwrap();
+    std::os::unix::fs::symlink(home.path("sound.raw"), home.path("plug/device")).unwrap();
+    std::fs::rename(home.path("plug"), home.path("socket")).unwrap();
+}
+
+#[test]
+fn a_device_that_is_unplugged_is_opened_again_and_plays_the_loop_that_was_going() {
+    let home = home_with_a_socket();
+    std::fs::create_dir(home.path("socket")).unwrap();
+    assert!(home.command("mkfifo socket/device").status().unwrap().success());
+    let headphones = ChildGuard::start(&mut home.command("dd if=socket/device of=heard status=none"));
+    let tty = witness::start(&home, "--assets assets --option hum=1");
+    wait_until("sound", || home.path("heard").metadata().is_ok_and(|heard| heard.len() > 0));
+    std::fs::remove_dir_all(home.path("socket")).unwrap();
+    drop(headphones);
+    tty.wait_for("Playing without sound: the sound device is gone");
+    witness::wait_for_ticks(&home, 60);
+    plug_in(&home);
+    tty.wait_for("The sound is back.");
+    wait_for_tone(&home, true);
+    assert_eq!(home.logged("notice").len(), 2);
+}
+
+#[test]
+fn a_device_that_comes_late_plays_none_of_the_sounds_that_it_missed() {
+    let home = home_with_a_socket();
+    let tty = witness::start(&home, "--assets assets --option beep_every=5");
+    tty.wait_for("Playing without sound");
+    witness::wait_for_ticks(&home, 30);
+    tty.send(keys::F9);
+    tty.wait_for("HIGH SCORES");
+    plug_in(&home);
+    wait_until("the menu's tune", || {
+        recorded(&home).iter().filter(|[left, _]| left.abs() > 0.01).count() > 4800
+    });
+    assert_eq!(tone_in(&recorded(&home)), 0);
+}
+
+#[test]
+fn no_sound_is_said_again_only_after_there_has_been_some_or_if_the_lib_is_named() {
+    let home = home_with_a_socket();
+    for options in ["", "--sound sdl2"] {
+        home.play(&format!("terminal {options}")).wait_for("Playing without sound");
+    }
+    assert_eq!(home.play("terminal --ticks 60").wait_for_exit(), Some(0));
+    assert_eq!(home.logged("notice").len(), 0);
+
+    plug_in(&home);
+    let tty = home.play("terminal");
+    wait_until("the sound to be noted", || !home.path(".cache/arcade/no-sound").exists());
+    assert_eq!(home.logged("notice").len(), 0);
+    drop(tty);
+    std::fs::remove_dir_all(home.path("socket")).unwrap();
+    home.play("terminal").wait_for("Playing without sound");
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod gamepad_reader;
 mod output;
 mod outputs;
 mod reaper;
+mod sound_notices;
+mod sound_thread;
 mod speaker;
 mod standby;
 
@@ -21,6 +23,7 @@ use arcade_api::{Event, Roles};
 use clock::Clock;
 use gamepad_reader::GamepadReader;
 use outputs::{OutputEvent, OutputId, Outputs};
+use sound_notices::SoundNotices;
 use speaker::Speaker;
 use std::time::{Duration, Instant};
 
@@ -78,6 +81,7 @@ impl Shell {
         options.check(&catalog)?;
         devices.check()?;
         let signals = Signals::catch()?;
+        let sound_notices = SoundNotices::new(&folders, matches!(devices.sound, LibChoice::Lib(_)));
         let sound = devices.sound.candidates(Roles::SOUND, &catalog.libs, options.lib.as_ref());
         let gamepads = devices.gamepads.candidates(Roles::GAMEPADS, &catalog.libs, options.lib.as_ref());
         let watches_resources = options.run.config.watch;
@@ -86,7 +90,7 @@ impl Shell {
             outputs: Outputs::new(launcher.clone()),
             clock: Clock::default(),
             signals,
-            speaker: Speaker::start(sound, &launcher),
+            speaker: Speaker::start(sound, &launcher, sound_notices),
             gamepads: GamepadReader::new(gamepads.unwrap_or_default(), &launcher),
             watcher: PluginWatcher::start(discovery, interval),
             app: App::new(catalog, options, folders, launcher),
@@ -112,7 +116,7 @@ impl Shell {
                 self.outputs.discard_prepared();
                 self.app.set_catalog(catalog);
             }
-            self.speaker.take_error().into_iter().for_each(|error| self.app.post_notice(error));
+            self.speaker.take_notices().for_each(|text| self.app.post_notice(text));
             let has_changed = self.app.update(Instant::now());
             self.carry_out_effects()?;
             if self.is_quitting || self.app.is_time_up() {

@@ -1,38 +1,33 @@
-//! The thread that mixes and feeds a sound lib. It has its own worker, so a swap does not touch it.
+//! The loop's handle on the sound. The lib that plays it has its own worker, so a swap does not touch it.
 
+use super::sound_notices::SoundNotices;
+use super::sound_thread::{SoundEvent, SoundThread};
 use crate::assets::Assets;
-use crate::audio::{Bus, Cue, Mixer, MixerCommand};
-use crate::plugin::{Launcher, LibInfo, Plugin, SoundLink};
-use anyhow::{Result, anyhow};
+use crate::audio::{Bus, Cue, MixerCommand};
+use crate::plugin::{Launcher, LibInfo, Plugin};
 use arcade_api::abi::CueAction;
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
-/// A block is about 11 ms of left and right.
-const BLOCK_SAMPLES: usize = 2 * 512;
 /// A device that is slow to open or close does not hold up quitting; its worker ends by itself.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Speaker {
     commands: Option<Sender<MixerCommand>>,
-    /// This says why the thread has ended, unless it was told to.
-    errors: Receiver<String>,
+    events: Receiver<SoundEvent>,
+    notices: SoundNotices,
     assets: Assets,
 }
 
 impl Speaker {
     /// Plays through the first of `libs` that opens. With none, it is silent and does not complain.
-    pub fn start(libs: Option<Vec<Plugin<LibInfo>>>, launcher: &Launcher) -> Self {
-        let ((commands, inbox), (error_sender, errors)) = (mpsc::channel(), mpsc::channel());
+    pub fn start(libs: Option<Vec<Plugin<LibInfo>>>, launcher: &Launcher, notices: SoundNotices) -> Self {
+        let ((commands, inbox), (event_sender, events)) = (mpsc::channel(), mpsc::channel());
         let launcher = launcher.clone();
         if let Some(libs) = libs {
-            std::thread::spawn(move || {
-                if let Err(error) = open(&libs, &launcher).and_then(|link| feed(link, &inbox)) {
-                    let _ = error_sender.send(format!("Playing without sound: {error:#}"));
-                }
-            });
+            std::thread::spawn(move || SoundThread::new(inbox, event_sender).run(&libs, launcher));
         }
-        Self { commands: Some(commands), errors, assets: Assets::default() }
+        Self { commands: Some(commands), events, notices, assets: Assets::default() }
     }
 
     pub fn mix(&self, command: MixerCommand) {
@@ -52,9 +47,9 @@ impl Speaker {
         }
     }
 
-    /// Returns why the sound has stopped, once.
-    pub fn take_error(&self) -> Option<String> {
-        self.errors.try_recv().ok()
+    /// Returns what the player should be told of the sound's going and coming since the last call.
+    pub fn take_notices(&mut self) -> impl Iterator<Item = String> {
+        self.events.try_iter().filter_map(|event| self.notices.for_event(event))
     }
 
     fn cue(&mut self, name: &str, action: CueAction) {
@@ -70,31 +65,7 @@ impl Speaker {
 impl Drop for Speaker {
     fn drop(&mut self) {
         self.commands = None;
-        let _ = self.errors.recv_timeout(CLOSE_TIMEOUT);
-    }
-}
-
-fn open(libs: &[Plugin<LibInfo>], launcher: &Launcher) -> Result<SoundLink> {
-    let mut link = Err(anyhow!("no lib that plays it is installed, such as sdl2"));
-    for lib in libs {
-        link = link.or_else(|_| SoundLink::open(lib, launcher));
-    }
-    link
-}
-
-fn feed(mut link: SoundLink, inbox: &Receiver<MixerCommand>) -> Result<()> {
-    let (mut mixer, mut block) = (Mixer::new(), [0.0; BLOCK_SAMPLES]);
-    loop {
-        // Silence costs nothing: the thread sleeps until the next command.
-        let command =
-            if mixer.is_silent() { inbox.recv().map_err(TryRecvError::from) } else { inbox.try_recv() };
-        match command {
-            Ok(command) => mixer.apply(command),
-            Err(TryRecvError::Disconnected) => return Ok(()),
-            Err(TryRecvError::Empty) => {
-                mixer.render(&mut block);
-                link.play(&block)?;
-            }
-        }
+        let deadline = Instant::now() + CLOSE_TIMEOUT;
+        while self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
     }
 }

@@ -98,6 +98,11 @@ impl Folders {
         PathCache(self.cache.join("paths"))
     }
 
+    /// Returns the file that exists from when the player is told that there is no sound until there is some.
+    pub fn no_sound_marker(&self) -> PathBuf {
+        self.cache.join("no-sound")
+    }
+
     pub fn probe_cache(&self) -> PathBuf {
         self.cache.join("plugins.json")
     }
