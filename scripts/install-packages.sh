@@ -15,6 +15,7 @@ test  | command -v Xvfb                     | xvfb              | xorg-x11-serve
 test  | command -v xdotool                  | xdotool           | xdotool              | xdotool
 test  | command -v setxkbmap                | x11-xkb-utils     | setxkbmap            | xorg-setxkbmap
 test  | command -v openbox                  | openbox           | openbox              | openbox
+test  | command -v weston                   | weston            | weston               | weston
 test  | command -v g++                      | g++               | gcc-c++              | gcc
 test  | command -v python3                  | python3           | python3              | python
 test  | command -v bwrap                    | bubblewrap        | bubblewrap           | bubblewrap

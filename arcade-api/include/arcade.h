@@ -468,6 +468,11 @@ typedef uint32_t ArcadeEventKind;
 // The `ArcadeGamepadAxis` `code` of gamepad `device` moved to `x`, `y`. A game gets the last of each
 // tick, with the dead zone taken out.
 #define ARCADE_EVENT_KIND_GAMEPAD_AXIS 15
+// The window was minimised (`code` 1), or can be seen again (`code` 0). Games never see this.
+#define ARCADE_EVENT_KIND_HIDDEN 18
+// The window has opened without the keyboard focus, and `FOCUS` will say when that comes. Games never see
+// this.
+#define ARCADE_EVENT_KIND_AWAITS_FOCUS 19
 
 // Modifier keys, and facts about a key press.
 typedef uint32_t ArcadeEventFlags;
@@ -1163,6 +1168,10 @@ typedef uint32_t ArcadeView;
 typedef uint32_t ArcadeWindowFlags;
 // The window should fill the monitor.
 #define ARCADE_WINDOW_FLAGS_FULLSCREEN 1
+// A frame should be enlarged only by a whole number. Without this it should fill the window.
+#define ARCADE_WINDOW_FLAGS_WHOLE_SCALE 2
+// The screen saver should stay off, since the player is there without touching a key or the mouse.
+#define ARCADE_WINDOW_FLAGS_KEEP_AWAKE 4
 
 // The host offers services to a lib. Each is an extension, which a host may lack.
 //
@@ -1177,6 +1186,29 @@ typedef struct {
     // Gives the table of the host's extension with this name, or null if it has none. Never null.
     const void *(*extension)(void *context, ArcadeStr name);
 } ArcadeLibHost;
+
+// These flags say more about a window's place.
+typedef uint32_t ArcadePlaceFlags;
+// The position is known. Wayland, for one, tells none.
+#define ARCADE_PLACE_FLAGS_HAS_POSITION 1
+// The window is maximised.
+#define ARCADE_PLACE_FLAGS_MAXIMIZED 2
+
+// Where a window lies while it is neither maximised nor fullscreen, in the desktop's own units.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // The flags say whether the position counts, and whether the window is now maximised.
+    ArcadePlaceFlags flags;
+    // The left edge of the border around the window.
+    int32_t x;
+    // The top edge of the window's title bar.
+    int32_t y;
+    // The width without the border.
+    uint32_t width;
+    // The height without the border and the title bar.
+    uint32_t height;
+} ArcadeWindowPlace;
 
 // The core passes a request to a lib that it opens.
 typedef struct {
@@ -1196,6 +1228,9 @@ typedef struct {
     ArcadeStr title;
     // The host offers options and notices. It is from ABI 1.1, so check `size` first.
     const ArcadeLibHost *host;
+    // The last window was here, and a new one should take its place, whatever `scale` says. It is null for the
+    // first. It is from ABI 1.1, so check `size` first.
+    const ArcadeWindowPlace *place;
 } ArcadeRequest;
 
 // An opened lib tells the core what it needs through this. It starts at zero.
@@ -1610,6 +1645,17 @@ typedef struct {
     uint32_t no_terminal;
 } ArcadeTerminalExtension;
 
+// A lib that is the display says through this where its window is, so that the next one can open there.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Takes the window's place. Call it once the window is open, and after each change. Never null.
+    //
+    // - Lifetime: `place` is copied before it returns.
+    // - Failure: none; a place that no desktop could have is ignored.
+    void (*report)(void *context, const ArcadeWindowPlace *place);
+} ArcadePlaceExtension;
+
 // Asks a game for its `ArcadeAccessExtension`.
 #define ARCADE_ACCESS_EXTENSION "arcade.access/1"
 // Asks a game for its `ArcadeStateExtension`.
@@ -1642,6 +1688,8 @@ typedef struct {
 #define ARCADE_RESOURCES_EXTENSION "arcade.resources/1"
 // Asks a lib for its `ArcadeTerminalExtension`.
 #define ARCADE_TERMINAL_EXTENSION "arcade.terminal/1"
+// Asks a lib's host for its `ArcadePlaceExtension`.
+#define ARCADE_PLACE_EXTENSION "arcade.place/1"
 
 // The cabinet's palette, as 0xRRGGBB.
 #define ARCADE_COLOR_NIGHT 0x0d0b1e
@@ -2232,6 +2280,18 @@ static inline ArcadeStr arcade_lib_option(const ArcadeLibHost *host, const char 
 static inline void arcade_lib_notify(const ArcadeLibHost *host, const char *text) {
     const void *table = host ? host->extension(host->context, arcade_str(ARCADE_NOTICES_EXTENSION)) : NULL;
     if (table) ((const ArcadeNoticesExtension *)table)->post(host->context, arcade_str(text));
+}
+
+// Returns where the last window was, or null if there has been none.
+static inline const ArcadeWindowPlace *arcade_last_place(const ArcadeRequest *request) {
+    return ARCADE_HAS(ArcadeRequest, request, place) ? request->place : NULL;
+}
+
+// Says where the window is, so that the next lib can open its own there. `host` may be null.
+static inline void arcade_lib_report_place(const ArcadeLibHost *host, ArcadeWindowPlace place) {
+    const void *table = host ? host->extension(host->context, arcade_str(ARCADE_PLACE_EXTENSION)) : NULL;
+    place.size = sizeof place;
+    if (table) ((const ArcadePlaceExtension *)table)->report(host->context, &place);
 }
 
 // ---- Conveniences: files, saved states and exporting ----

@@ -2,7 +2,7 @@
 
 use crate::lib_host::LibHost;
 use crate::scene::Scene;
-use crate::{Cell, Color, Event, LibInfo, Result, Roles, View};
+use crate::{Cell, Color, Event, LibInfo, Result, Roles, View, WindowPlace};
 use std::time::Duration;
 
 /// A waker makes the [`GfxLib::poll`] in progress, or else the next one, return at once. It is called from
@@ -32,6 +32,8 @@ pub struct Request {
     pub title: String,
     /// The lib reads options and posts notices through this.
     pub host: LibHost,
+    /// The last window was here, and a new one should take its place, whatever `scale` says.
+    pub place: Option<WindowPlace>,
 }
 
 /// One picture, in the view that the lib asked for. Its size may change from frame to frame.
@@ -44,6 +46,10 @@ pub struct Frame<'a> {
     pub height: usize,
     /// This is true if the user now wants the monitor filled.
     pub fullscreen: bool,
+    /// This is true if the user wants the frame enlarged only by a whole number.
+    pub whole_scale: bool,
+    /// This is true while the screen saver should stay off, as when a gamepad is in use.
+    pub keep_awake: bool,
     /// The cells, row by row from the top; empty in the pixel and scene views. In
     /// [`View::PIXELS_AND_TEXT`] there is one for each 8x16 pixels, rounded up.
     pub cells: &'a [Cell],

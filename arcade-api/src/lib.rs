@@ -45,7 +45,7 @@
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
 //! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
-//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`scene`] |
+//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`PlaceReporter`], [`scene`] |
 //! | Work with the C tables | [`abi`] |
 
 #![warn(missing_docs)]
@@ -70,6 +70,7 @@ mod lib_host;
 mod machine;
 mod packet;
 mod particles;
+mod place_reporter;
 mod progress_bar;
 mod save;
 mod scaler;
@@ -82,7 +83,7 @@ pub use {arcade_abi as abi, arcade_rooms as rooms};
 #[doc(no_inline)]
 pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, Pad, Roles, View};
 #[doc(no_inline)]
-pub use abi::{GamepadAxis, GamepadButton};
+pub use abi::{GamepadAxis, GamepadButton, WindowPlace};
 pub use access::Access;
 pub use arcade_formats::{Resources, Rng, Sound, Sprite};
 pub use context::{Context, Setup};
@@ -98,6 +99,7 @@ pub use lib_host::LibHost;
 pub use machine::{Screen, Stream};
 pub use packet::Packet;
 pub use particles::Particles;
+pub use place_reporter::PlaceReporter;
 pub use progress_bar::ProgressBar;
 pub use save::{CannotSave, Saver};
 pub use scaler::{Patch, Scaler};

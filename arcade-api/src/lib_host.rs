@@ -1,6 +1,6 @@
-//! A graphics lib reads options and posts notices through its host.
+//! A graphics lib reads options, posts notices and reports its place through its host.
 
-use crate::abi::{self, Growable, Str};
+use crate::abi::{self, Growable, Str, WindowPlace};
 use std::sync::{Arc, Mutex};
 
 /// The arcade offers these services to a lib. A clone may be kept, and used on any thread; it does nothing
@@ -32,6 +32,16 @@ impl LibHost {
         self.with_extension(abi::NOTICES_EXTENSION, |notices: abi::NoticesExtension, context| {
             // SAFETY: the text lasts for the call.
             notices.post.map(|post| unsafe { post(context, Str::new(text)) })
+        });
+    }
+
+    /// Says where the window is, so that the next lib can open its own there. Call it once the window is open,
+    /// and after each change.
+    pub fn report_place(&self, place: WindowPlace) {
+        let place = WindowPlace { size: WindowPlace::SIZE, ..place };
+        self.with_extension(abi::PLACE_EXTENSION, |places: abi::PlaceExtension, context| {
+            // SAFETY: the place lasts for the call.
+            places.report.map(|report| unsafe { report(context, &place) })
         });
     }
 

@@ -1,8 +1,8 @@
 //! Where a frame goes in a window.
 
-use crate::Event;
+use crate::{Event, Frame};
 
-/// The part of a window that shows the frame: centred, in its aspect, and with crisp pixels.
+/// The part of a window that shows the frame: centred, and in its aspect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
     /// The distance from the window's left edge.
@@ -17,6 +17,13 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// Places a frame in a window as the user wishes: as large as fits, or else enlarged by a whole number.
+    /// [`Scaler`](crate::Scaler) keeps its pixels even at any such size.
+    pub fn for_frame(frame: &Frame, window: (usize, usize)) -> Self {
+        let step = if frame.whole_scale { f64::floor } else { |most| most };
+        Self::scaled((frame.width, frame.height), frame.pixel_aspect, window, step)
+    }
+
     /// Fits a frame in a window, both as width and height.
     ///
     /// The scale is a whole or a half number, at which unfiltered pixels form a regular pattern.
@@ -27,11 +34,22 @@ impl Viewport {
 
     /// Fits a frame whose pixels are `pixel_aspect` times wider than high.
     pub fn fit_stretched(frame: (usize, usize), pixel_aspect: f32, window: (usize, usize)) -> Self {
+        Self::scaled(frame, pixel_aspect, window, |most| (most * 2.0).floor() / 2.0)
+    }
+
+    /// `step` chooses the scale, given the largest that fits.
+    fn scaled(
+        frame: (usize, usize),
+        pixel_aspect: f32,
+        window: (usize, usize),
+        step: fn(f64) -> f64,
+    ) -> Self {
         let frame = (frame.0.max(1), frame.1.max(1));
         let seen = Self::stretched(frame, pixel_aspect);
         let most = (window.0 as f64 / seen.0 as f64).min(window.1 as f64 / seen.1 as f64);
-        let scale = if most < 1.0 { most } else { (most * 2.0).floor() / 2.0 };
-        let scaled = |side: usize| ((side as f64 * scale) as usize).max(1);
+        let scale = if most < 1.0 { most } else { step(most) };
+        // The side that fills the window must not lose a pixel to the error in the division.
+        let scaled = |side: usize| ((side as f64 * scale + 1e-6) as usize).max(1);
         let (width, height) = (scaled(seen.0), scaled(seen.1));
         let (x, y) = (window.0.saturating_sub(width) / 2, window.1.saturating_sub(height) / 2);
         Self { x, y, width, height, frame }
@@ -53,7 +71,8 @@ impl Viewport {
             return event;
         }
         let back = |at: i32, start: usize, shown: usize, side: usize| {
-            ((i64::from(at) - start as i64) * side as i64).div_euclid(shown as i64) as i32
+            // The middle of the window's pixel decides, as it does for the colour there.
+            ((2 * (i64::from(at) - start as i64) + 1) * side as i64).div_euclid(2 * shown as i64) as i32
         };
         event.at(
             back(event.x, self.x, self.width, self.frame.0),

@@ -13,6 +13,9 @@ use std::time::{Duration, Instant};
 
 /// These are the sequences that xterm sends for each key.
 pub mod keys {
+    /// A terminal sends these when it gains and loses the focus.
+    pub const FOCUS_IN: &str = "\x1b[I";
+    pub const FOCUS_OUT: &str = "\x1b[O";
     pub const UP: &str = "\x1b[A";
     pub const DOWN: &str = "\x1b[B";
     pub const RIGHT: &str = "\x1b[C";

@@ -4,8 +4,10 @@ use crate::{ChildGuard, wait_for, wait_until};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use x11rb::connection::Connection;
+use x11rb::protocol::screensaver;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt, ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState,
+    AtomEnum, Blanking, ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, Exposures,
+    ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState, ScreenSaver, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -85,6 +87,17 @@ impl XServer {
         self.connection.flush().unwrap();
     }
 
+    /// Turns the screen saver off, and has it come after a second with no input.
+    pub fn hasten_screen_saver(&self) {
+        self.connection.set_screen_saver(1, 0, Blanking::DEFAULT, Exposures::DEFAULT).unwrap();
+        self.connection.force_screen_saver(ScreenSaver::RESET).unwrap().check().unwrap();
+    }
+
+    pub fn shows_screen_saver(&self) -> bool {
+        let info = screensaver::query_info(&self.connection, self.connection.setup().roots[0].root);
+        info.unwrap().reply().unwrap().state == u8::from(screensaver::State::ON)
+    }
+
     /// Returns the visible windows whose title contains `title`.
     pub fn windows(&self, title: &str) -> Vec<Window<'_>> {
         let (mut found, mut unseen) = (Vec::new(), vec![self.connection.setup().roots[0].root]);
@@ -124,6 +137,38 @@ impl Window<'_> {
 
     pub fn focus(self) {
         self.server.run(&format!("xdotool windowfocus {}", self.id));
+    }
+
+    /// Runs one of xdotool's commands on the window, such as `windowminimize`.
+    pub fn command(self, command: &str) {
+        self.server.run(&format!("xdotool {command} {}", self.id));
+    }
+
+    /// Asks the window manager for it.
+    pub fn set_maximized(self, is_maximized: bool) {
+        let connection = &self.server.connection;
+        let atom = |end: &str| {
+            let name = format!("_NET_WM_STATE{end}");
+            connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+        };
+        let data = [is_maximized.into(), atom("_MAXIMIZED_HORZ"), atom("_MAXIMIZED_VERT"), 2, 0];
+        let (root, message) =
+            (connection.setup().roots[0].root, ClientMessageEvent::new(32, self.id, atom(""), data));
+        connection
+            .send_event(false, root, EventMask::SUBSTRUCTURE_REDIRECT, message)
+            .unwrap()
+            .check()
+            .unwrap();
+    }
+
+    /// Hides the top left of the picture behind black for as long as the window lasts.
+    pub fn cover_corner(self, (width, height): (usize, usize)) {
+        let (connection, black) = (&self.server.connection, CreateWindowAux::new().background_pixel(0));
+        let (cover, class) = (connection.generate_id().unwrap(), WindowClass::INPUT_OUTPUT);
+        connection
+            .create_window(0, cover, self.id, 0, 0, width as u16, height as u16, 0, class, 0, &black)
+            .unwrap();
+        connection.map_window(cover).unwrap().check().unwrap();
     }
 
     pub fn position(self) -> (i16, i16) {

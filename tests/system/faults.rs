@@ -138,6 +138,10 @@ fn whenever_and_however_a_lib_fails_the_game_goes_on_in_another_at_the_same_tick
             assert_eq!(witness::shown_tick(&tty), opened["tick"].as_u64());
             let reasons = home.logged_text("lib_failed", "reason");
             assert!(moment == "close" || reasons[0].contains(reason), "{fault} {moment}: {reasons:?}");
+            // A lib that fails in closing has had a key press, and so the focus.
+            if moment == "close" {
+                tty.send(keys::FOCUS_IN);
+            }
             witness::wait_until_running(&tty);
             assert!(witness::ticks(&home).iter().enumerate().all(|(index, (tick, _))| index as u64 == *tick));
         });
@@ -194,6 +198,7 @@ fn when_the_x_server_dies_the_game_goes_on_in_the_terminal() {
         home.wait_for_entry("lib_opened", 1);
         server.server.process().signal(Signal::TERM);
         tty.wait_for("failed: it");
+        tty.send(keys::FOCUS_IN);
         witness::wait_for_ticks(&home, 1);
     }
 }

@@ -54,7 +54,7 @@ fn f3_as_the_kitty_protocol_spells_it_swaps() {
 fn keys_are_released_when_the_terminal_loses_the_focus() {
     let home = Home::with("witness terminal");
     let tty = witness::start(&home, "");
-    tty.send("\x1b[32;1:1u\x1b[32;1:3u\x1b[1;1:1C\x1b[O");
+    tty.send("\x1b[32;1:1u\x1b[32;1:3u\x1b[1;1:1C\x1b[O\x1b[I");
     wait_until_printed(&home, "release", &["p1 right", "p1 a"]);
 }
 
@@ -118,10 +118,12 @@ fn in_a_window_a_press_with_its_release_counts_once_however_short_or_long() {
 fn a_key_held_through_a_swap_is_released() {
     let server = XServer::start();
     let home = Home::with("witness terminal minifb").on(&server);
-    let _playing = start_in_a_window(&home, &server, "minifb");
+    let (tty, _) = start_in_a_window(&home, &server, "minifb");
     server.run("xdotool keydown Right");
     wait_until_printed(&home, "press", &["p1 right"]);
     server.press("F3");
+    home.wait_for_entry("lib_opened", 2);
+    tty.send(arcade_tests::keys::FOCUS_IN);
     wait_until_printed(&home, "release", &["p1 right"]);
 }
 

@@ -71,6 +71,8 @@ fn in_a_window_it_lasts_for_as_long_as_the_key_is_down_and_stops_at_the_start() 
     witness::wait_for_ticks(&home, 1);
     assert_eq!(witness::ticks(&home)[held].0, 0);
     server.press("F3");
+    tty.wait_for("PAUSED");
+    tty.send(keys::FOCUS_IN);
     wait_until_running(&tty);
 }
 

@@ -142,7 +142,7 @@ fn the_crt_look_darkens_every_other_row_of_a_window_until_it_is_turned_off() {
             [230, 231, 232].map(|row| pixels[640 * row + 488])
         };
         wait_until("scanlines", || matches!(rows(), [above, line, below] if line < above.min(below)));
-        server.press("F10 Up Up Return F10");
+        server.press("F10 Up Up Up Return F10");
         wait_until("a plain marker", || rows() == [witness::MARKER; 3]);
         assert_eq!(saved(&home)["crt"], false);
     }

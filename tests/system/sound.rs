@@ -54,6 +54,7 @@ fn swaps_lose_no_sound() {
         server.press("F3");
     }
     home.wait_for_entry("lib_opened", 4);
+    tty.send(keys::FOCUS_IN);
     witness::wait_for_ticks(&home, 31);
     tty.send("x");
     let ticks = home.wait_for_entry("game_ended", 1)["tick"].as_u64().unwrap() as usize;

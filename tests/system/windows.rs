@@ -59,6 +59,53 @@ fn a_resized_window_keeps_the_aspect_and_stays_crisp() {
 }
 
 #[test]
+fn a_window_of_any_size_is_filled_unless_the_settings_ask_for_whole_pixels() {
+    let server = XServer::start();
+    for lib in LIBS {
+        let home = Home::with(&format!("witness {lib}")).on(&server);
+        let _tty = home.play("--game witness --scale 1 --sound off");
+        home.wait_for_entry("lib_opened", 1);
+        let window = server.window();
+        window.resize((900, 700));
+        server.press("Return");
+        crate::witness::wait_for_ticks(&home, 1);
+        wait_for_game_at(window, [0, 80, 900, 540]);
+        // The marker's 16 pixels become 22.5, of which the half is a blend.
+        assert_eq!(window.picture().extent_of(MARKER), Some([675, 80 + 315, 22, 22]), "{lib}");
+        window.click(675, 80 + 315);
+        window.click(674, 80 + 314);
+        crate::witness::wait_until_printed(&home, "pointer", &["480 224", "479 223"]);
+        server.press("F10 Up Up Return F10");
+        wait_for_game_at(window, [130, 158, 640, 384]);
+        assert!(home.read(".config/arcade/settings.json").contains("\"whole_scale\": true"));
+    }
+}
+
+#[test]
+fn lettering_in_3d_is_as_even_as_in_a_plain_window_at_any_scale() {
+    let server = XServer::start();
+    let home = Home::with("witness gl3d sdl2").on(&server);
+    let _tty = home.play("sdl2 --game witness --scale 1 --sound off");
+    home.wait_for_entry("lib_opened", 1);
+    server.window().resize((900, 540));
+    server.press("F1");
+    // These are the greens inside the help's panel.
+    let lettering = |window: Window| -> Vec<u8> {
+        let pixels = window.corner((800, 400)).pixels;
+        pixels.chunks(800).skip(80).flat_map(|row| &row[100..]).map(|pixel| (pixel >> 8) as u8).collect()
+    };
+    let has_help = |greens: &Vec<u8>| greens.iter().filter(|green| **green > 200).count() > 5000;
+    let plain = wait_for(|| "the help".to_owned(), || Some(lettering(server.window())).filter(has_help));
+    server.press("F3");
+    home.wait_for_entry("lib_opened", 2);
+    let differing = || {
+        let pairs = std::iter::zip(&plain, lettering(server.window()));
+        plain.len() - pairs.filter(|(plain, solid)| plain.abs_diff(*solid) < 16).count()
+    };
+    wait_for(|| format!("fewer than {} to differ", differing()), || (differing() < 2000).then_some(()));
+}
+
+#[test]
 fn fullscreen_comes_by_flag_and_goes_by_hotkey_and_closing_the_window_quits() {
     let server = XServer::start().with_a_window_manager();
     for lib in LIBS {
@@ -151,6 +198,7 @@ fn a_prepared_lib_that_dies_as_it_opens_is_loaded_afresh() {
     server.window();
     server.press("F3");
     home.wait_for_entry("lib_opened", 3);
+    tty.send(arcade_tests::keys::FOCUS_IN);
     crate::witness::wait_for_ticks(&home, 1);
 
     let prepared = tty.process().worker("display");

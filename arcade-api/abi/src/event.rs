@@ -41,6 +41,11 @@ impl EventKind {
     /// The `GamepadAxis` `code` of gamepad `device` moved to `x`, `y`. A game gets the last of each
     /// tick, with the dead zone taken out.
     pub const GAMEPAD_AXIS: EventKind = EventKind(15);
+    /// The window was minimised (`code` 1), or can be seen again (`code` 0). Games never see this.
+    pub const HIDDEN: EventKind = EventKind(18);
+    /// The window has opened without the keyboard focus, and `FOCUS` will say when that comes. Games never see
+    /// this.
+    pub const AWAITS_FOCUS: EventKind = EventKind(19);
 }
 
 /// Modifier keys, and facts about a key press.

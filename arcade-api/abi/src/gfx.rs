@@ -5,6 +5,7 @@ use crate::color::Color;
 use crate::event::Event;
 use crate::lib_host::LibHost;
 use crate::scene::Scene;
+use crate::window::WindowPlace;
 use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +70,10 @@ pub struct WindowFlags(pub u32);
 impl WindowFlags {
     /// The window should fill the monitor.
     pub const FULLSCREEN: WindowFlags = WindowFlags(1);
+    /// A frame should be enlarged only by a whole number. Without this it should fill the window.
+    pub const WHOLE_SCALE: WindowFlags = WindowFlags(2);
+    /// The screen saver should stay off, since the player is there without touching a key or the mouse.
+    pub const KEEP_AWAKE: WindowFlags = WindowFlags(4);
 }
 
 flag_operators!(Roles, WindowFlags);
@@ -93,6 +98,9 @@ pub struct Request {
     pub title: Str,
     /// The host offers options and notices. It is from ABI 1.1, so check `size` first.
     pub host: *const LibHost,
+    /// The last window was here, and a new one should take its place, whatever `scale` says. It is null for the
+    /// first. It is from ABI 1.1, so check `size` first.
+    pub place: *const WindowPlace,
 }
 
 /// An opened lib tells the core what it needs through this. It starts at zero.

@@ -18,6 +18,7 @@ use crate::scene::{Pass, Piece, Scene, SceneImage};
 use crate::sound::Cue;
 use crate::style::{Style, Swap};
 use crate::terminal::TerminalExtension;
+use crate::window::{PlaceExtension, WindowPlace};
 
 /// A struct that only grows at the end.
 ///
@@ -117,6 +118,8 @@ growable!(
     Access,
     GrantedPath,
     AccessExtension,
+    WindowPlace,
+    PlaceExtension,
 );
 
 impl<T: Growable> Array<T> {

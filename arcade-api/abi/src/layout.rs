@@ -10,6 +10,7 @@ use crate::machine::{ContentExtension, MemoryExtension, ScreenExtension, StreamE
 use crate::packet::PacketsExtension;
 use crate::prepare::PrepareExtension;
 use crate::terminal::TerminalExtension;
+use crate::window::PlaceExtension;
 use abi_stable::StableAbi;
 use abi_stable::type_layout::TypeLayout;
 
@@ -38,6 +39,7 @@ struct Contract {
     prepare: *const PrepareExtension,
     terminal: *const TerminalExtension,
     access: *const AccessExtension,
+    place: *const PlaceExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

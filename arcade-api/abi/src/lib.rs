@@ -38,6 +38,7 @@ mod scene;
 mod sound;
 mod style;
 mod terminal;
+mod window;
 
 pub use access::*;
 pub use base::*;
@@ -60,3 +61,4 @@ pub use scene::*;
 pub use sound::*;
 pub use style::*;
 pub use terminal::*;
+pub use window::*;

@@ -48,3 +48,15 @@ static inline void arcade_lib_notify(const ArcadeLibHost *host, const char *text
     const void *table = host ? host->extension(host->context, arcade_str(ARCADE_NOTICES_EXTENSION)) : NULL;
     if (table) ((const ArcadeNoticesExtension *)table)->post(host->context, arcade_str(text));
 }
+
+// Returns where the last window was, or null if there has been none.
+static inline const ArcadeWindowPlace *arcade_last_place(const ArcadeRequest *request) {
+    return ARCADE_HAS(ArcadeRequest, request, place) ? request->place : NULL;
+}
+
+// Says where the window is, so that the next lib can open its own there. `host` may be null.
+static inline void arcade_lib_report_place(const ArcadeLibHost *host, ArcadeWindowPlace place) {
+    const void *table = host ? host->extension(host->context, arcade_str(ARCADE_PLACE_EXTENSION)) : NULL;
+    place.size = sizeof place;
+    if (table) ((const ArcadePlaceExtension *)table)->report(host->context, &place);
+}

@@ -140,6 +140,8 @@ unsafe fn read_request(request: *const abi::Request) -> (Request, HostLease) {
         fullscreen: raw.flags.has(WindowFlags::FULLSCREEN),
         title,
         host: lease.host(),
+        // SAFETY: the place lasts as long as the request.
+        place: (!raw.place.is_null()).then(|| unsafe { abi::WindowPlace::read_sized(raw.place) }),
     };
     (request, lease)
 }
@@ -203,6 +205,8 @@ unsafe extern "C" fn present<L: GfxLib>(instance: *mut (), frame: *const abi::Fr
             width,
             height,
             fullscreen,
+            whole_scale: raw.flags.has(WindowFlags::WHOLE_SCALE),
+            keep_awake: raw.flags.has(WindowFlags::KEEP_AWAKE),
             cells: &main.cells,
             pixels,
             pixel_aspect,

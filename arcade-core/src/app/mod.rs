@@ -12,6 +12,7 @@ mod navigation;
 mod options;
 mod output_info;
 mod preferences;
+mod presence;
 mod records;
 mod reloading;
 mod render;
@@ -39,8 +40,9 @@ use crate::store::Folders;
 use crate::text::cut;
 use crate::ui::{ClickTargets, Countdown, UiEvent};
 use anyhow::{Error, Result};
-use arcade_api::abi::MAX_PLAYERS;
+use arcade_api::abi::{MAX_PLAYERS, WindowFlags};
 use arcade_api::{Event, EventKind};
+use presence::Attention;
 use router::InputRouter;
 use screen::{Screen, ScreenEvent, Tick, Transition};
 use services::Services;
@@ -56,6 +58,7 @@ pub struct App {
     catalog: Catalog,
     lib_options: Vec<(String, String)>,
     was_paused: bool,
+    keeps_awake: bool,
     has_been_shown: bool,
     needs_redraw: bool,
 }
@@ -74,6 +77,7 @@ impl App {
             catalog,
             lib_options,
             was_paused: false,
+            keeps_awake: false,
             has_been_shown: false,
             needs_redraw: true,
         }
@@ -118,6 +122,10 @@ impl App {
             OutputRole::FormerOwner if matches!(event.kind, EventKind::KEY_DOWN | EventKind::QUIT) => true,
             OutputRole::FormerOwner | OutputRole::Spectator => return,
         };
+        // A window that is about to go loses the focus to the next.
+        if !is_leaving && self.cx.presence.follow(&event, output) {
+            return;
+        }
         let Some(bound) = self.cx.devices.bind(event) else { return };
         if !is_leaving || router::works_during_swap(&bound) {
             self.dispatch(UiEvent { bound, targets, time: now });
@@ -131,6 +139,7 @@ impl App {
             (EventKind::GAMEPAD_PLUG, 1, None) => self.plug(event.device, name),
             _ => {
                 let events = self.cx.devices.bind_gamepad(event, now);
+                events.iter().for_each(|bound| self.cx.presence.follow_gamepad(&bound.event, now));
                 self.dispatch_gamepad(events, now);
             }
         }
@@ -156,6 +165,7 @@ impl App {
         let (tick, cx) = (self.game_tick(), &mut self.cx);
         cx.libs.handle(event, tick, &mut cx.notices, &mut cx.effects);
         if let Some(output) = opened {
+            cx.presence.output_opened(&output);
             cx.owner = output;
             cx.preferences.settings.lib = Some(cx.libs.libs()[cx.libs.current()].info.id.clone());
             cx.devices.in_background = false;
@@ -191,6 +201,7 @@ impl App {
             if self.tick_rate().is_some() && !self.is_time_up() {
                 let transition = self.screen.tick(&Tick { is_last: left == 0, has_time }, &mut self.cx);
                 self.follow(transition);
+                self.cx.presence.tick();
                 self.needs_redraw = true;
             }
         }
@@ -207,6 +218,11 @@ impl App {
                 self.notify(ScreenEvent::Paused);
             }
         }
+        if screen::awaits_player(self.screen.as_ref(), &self.cx) {
+            screen::interrupt(self.screen.as_mut(), Countdown::after_swap(), &mut self.cx);
+        }
+        let keeps_awake = self.should_keep_awake(now);
+        self.needs_redraw |= std::mem::replace(&mut self.keeps_awake, keeps_awake) != keeps_awake;
         self.take_receipts();
         self.needs_redraw |= reloading::reload_resources(self.screen.as_mut(), &mut self.cx);
         self.cx.dialogs.update(now);
@@ -236,15 +252,22 @@ impl App {
     }
 
     pub fn window_options(&self) -> WindowOptions {
-        let ((width, height), settings) =
-            (render::window_size(self.screen.as_ref()), &self.cx.preferences.settings);
-        let (scale, fullscreen, lib_options) =
-            (settings.scale, settings.fullscreen, self.lib_options.clone());
-        WindowOptions { width: width as u32, height: height as u32, scale, fullscreen, lib_options }
+        let (width, height) = render::window_size(self.screen.as_ref());
+        WindowOptions {
+            width: width as u32,
+            height: height as u32,
+            scale: self.cx.preferences.settings.scale,
+            flags: self.window_flags(),
+            place: None,
+            lib_options: self.lib_options.clone(),
+        }
     }
 
-    pub fn is_fullscreen(&self) -> bool {
-        self.cx.preferences.settings.fullscreen
+    pub fn window_flags(&self) -> WindowFlags {
+        let settings = &self.cx.preferences.settings;
+        WindowFlags::FULLSCREEN.when(settings.fullscreen)
+            | WindowFlags::WHOLE_SCALE.when(settings.whole_scale)
+            | WindowFlags::KEEP_AWAKE.when(self.keeps_awake)
     }
 
     /// Returns whether the ticks of `--ticks` have been played and shown.
@@ -289,8 +312,16 @@ impl App {
     fn is_paused(&self) -> bool {
         let is_held = self.screen.tick_rate().is_none()
             || self.cx.dialogs.top().is_some_and(|dialog| dialog.kind.pauses())
-            || render::is_too_small(self.screen.as_ref(), &self.cx.owner, &self.cx);
+            || render::is_too_small(self.screen.as_ref(), &self.cx.owner, &self.cx)
+            || screen::awaits_player(self.screen.as_ref(), &self.cx);
         is_held && !self.screen.is_online()
+    }
+
+    /// A replay ends by itself, so it cannot keep the screen from locking for good.
+    fn should_keep_awake(&self, now: Instant) -> bool {
+        let runs = !self.is_paused() && self.cx.dialogs.is_empty();
+        runs && self.screen.attention() == Attention::Sight
+            || self.cx.presence.has_gamepad_user(runs && self.screen.is_played(), now)
     }
 
     fn game_tick(&self) -> u64 {

@@ -3,7 +3,7 @@
 use super::frame_builder::FrameBuilder;
 use super::layout::{Layout, Size, in_square_pixels};
 use super::output_info::OutputInfo;
-use super::screen::Screen;
+use super::screen::{Screen, awaits_player};
 use super::services::Services;
 use crate::compose::{Effect, PixelPainter};
 use crate::ui::{self, ClickTargets, DialogContext, DialogKind, SCREEN};
@@ -25,7 +25,7 @@ pub fn window_size(screen: &dyn Screen) -> Size {
 pub fn layout(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Layout {
     let size = native_size(screen);
     let for_dialogs = (!cx.dialogs.is_empty()).then_some(standard_size());
-    let for_overlays = (!cx.notices.is_empty() || screen.has_overlay()).then_some(OVERLAY_SIZE);
+    let for_overlays = has_overlay(screen, cx).then_some(OVERLAY_SIZE);
     match (screen.run().and_then(|run| run.aspect), output.room) {
         (None, _) => Layout::centered(size, for_dialogs.unwrap_or_default()),
         (Some(aspect), Some(room)) => {
@@ -75,7 +75,7 @@ fn draw_overlays(screen: &dyn Screen, builder: &mut FrameBuilder, cx: &Services)
     }
     if !cx.dialogs.is_empty() {
         builder.targets = ClickTargets::default();
-    } else if !screen.has_overlay() && cx.notices.is_empty() {
+    } else if !has_overlay(screen, cx) {
         return Ok(());
     }
     builder.draw_ui(cx, |ui| {
@@ -87,11 +87,19 @@ fn draw_overlays(screen: &dyn Screen, builder: &mut FrameBuilder, cx: &Services)
                 &DialogContext { settings, name, gamepads: cx.devices.gamepads.plugged().collect() },
             );
         } else {
-            screen.draw_overlay(ui);
+            if awaits_player(screen, cx) {
+                ui::draw_away_panel(ui)
+            } else {
+                screen.draw_overlay(ui)
+            }
             notices_area.height -= screen.overlay_rows();
         }
         cx.notices.draw(ui, notices_area);
     })
+}
+
+fn has_overlay(screen: &dyn Screen, cx: &Services) -> bool {
+    screen.has_overlay() || !cx.notices.is_empty() || awaits_player(screen, cx)
 }
 
 fn native_size(screen: &dyn Screen) -> Size {

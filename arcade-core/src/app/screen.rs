@@ -1,6 +1,7 @@
 //! What fills the frame beneath any dialog: the menu, a game, a replay, a lobby or a network match.
 
 use super::frame_builder::FrameBuilder;
+use super::presence::Attention;
 use super::services::Services;
 use crate::input::BoundEvent;
 use crate::net::{Lobby, Match};
@@ -118,6 +119,11 @@ pub trait Screen {
         false
     }
 
+    /// Time stands still while the player does not give the screen this.
+    fn attention(&self) -> Attention {
+        Attention::None
+    }
+
     /// Time never stands still while other players are connected.
     fn is_online(&self) -> bool {
         false
@@ -132,6 +138,11 @@ pub trait Screen {
     fn takes_text(&self) -> bool {
         false
     }
+}
+
+/// Returns whether the screen waits for the player to come back. With `--ticks`, nobody may be there at all.
+pub fn awaits_player(screen: &dyn Screen, cx: &Services) -> bool {
+    cx.tick_limit.is_none() && cx.presence.lacks(screen.attention())
 }
 
 pub fn interrupt(screen: &mut dyn Screen, countdown: Countdown, cx: &mut Services) {

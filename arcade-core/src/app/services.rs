@@ -5,6 +5,7 @@ use super::libs::LibSwitcher;
 use super::options::LaunchOptions;
 use super::output_info::OutputInfo;
 use super::preferences::Preferences;
+use super::presence::Presence;
 use super::records::Records;
 use super::selection::Selection;
 use crate::assets::Assets;
@@ -41,6 +42,7 @@ pub struct Services {
     pub declined_paths: Vec<PathBuf>,
     /// This describes the output that the player works the arcade in.
     pub owner: OutputInfo,
+    pub presence: Presence,
     pub preferences: Preferences,
     pub records: Records,
     pub devices: Devices,
@@ -75,6 +77,7 @@ impl Services {
             declined_paths: Vec::new(),
             tick_limit: options.tick_limit,
             owner: OutputInfo::default(),
+            presence: Presence::default(),
             dialogs: DialogStack::default(),
             assets: Assets::default(),
             last_connect_form: None,

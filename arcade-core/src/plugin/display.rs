@@ -12,10 +12,15 @@ use crate::assets::{Cel, CelId};
 use crate::compose::{Cels, Frame};
 use crate::platform::{Interest, Readiness, send_without_waiting};
 use anyhow::{Result, bail};
-use arcade_api::{Event, View};
+use arcade_api::abi::WindowFlags;
+use arcade_api::{Event, View, WindowPlace};
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
+
+/// No desktop has a window that is larger or farther out.
+const MAX_WINDOW_SIDE: u32 = 16_384;
+const MAX_WINDOW_OFFSET: u32 = i16::MAX as u32;
 
 pub enum DisplayEvent {
     /// The lib has its window or terminal. These events were already waiting there.
@@ -23,6 +28,7 @@ pub enum DisplayEvent {
     FirstFrameShown,
     Input(Vec<Event>),
     Notice(String),
+    Place(WindowPlace),
     /// The picture has begun or ceased to change only seldom.
     Calm(bool),
     /// The lib has given its window or terminal back.
@@ -40,7 +46,7 @@ pub struct DisplayLink {
     outbox: Vec<u8>,
     /// A frame was dropped because the one before it was still on its way.
     has_dropped_frame: bool,
-    shown: Option<(Frame, bool)>,
+    shown: Option<(Frame, WindowFlags)>,
     /// The worker has these cels.
     sent: HashMap<CelId, Weak<Cel>>,
 }
@@ -98,19 +104,19 @@ impl DisplayLink {
     }
 
     /// Does nothing if this frame is showing already, or if the last one is still on its way.
-    pub fn show(&mut self, frame: Frame, cels: &Cels, fullscreen: bool) -> Result<()> {
+    pub fn show(&mut self, frame: Frame, cels: &Cels, flags: WindowFlags) -> Result<()> {
         self.has_dropped_frame = !self.outbox.is_empty();
-        let is_showing = self.shown.as_ref().is_some_and(|shown| shown.0 == frame && shown.1 == fullscreen);
+        let is_showing = self.shown.as_ref().is_some_and(|shown| shown.0 == frame && shown.1 == flags);
         if is_showing || self.has_dropped_frame {
             return Ok(());
         }
         let unused_cels = self.sent.extract_if(|_, cel| cel.strong_count() == 0).map(|(id, _)| id).collect();
         let is_new = |cel: &&Arc<Cel>| self.sent.insert(cel.id, Arc::downgrade(cel)).is_none();
         let new_cels = cels.values().filter(is_new).cloned().collect();
-        let message = ToDisplay::Show { frame, fullscreen, new_cels, unused_cels };
+        let message = ToDisplay::Show { frame, flags, new_cels, unused_cels };
         self.send(&message)?;
         if let ToDisplay::Show { frame, .. } = message {
-            self.shown = Some((frame, fullscreen));
+            self.shown = Some((frame, flags));
         }
         Ok(())
     }
@@ -146,6 +152,7 @@ impl DisplayLink {
                 FromDisplay::Events(input) => events.push(DisplayEvent::Input(input)),
                 FromDisplay::FirstFrameShown => events.push(DisplayEvent::FirstFrameShown),
                 FromDisplay::Notice(text) => events.push(DisplayEvent::Notice(text)),
+                FromDisplay::Place(place) => events.extend(checked(place).map(DisplayEvent::Place)),
                 FromDisplay::Calm(is_calm) => events.push(DisplayEvent::Calm(is_calm)),
                 FromDisplay::Pong => self.heartbeat.pong(),
                 FromDisplay::Closed => bail!("it answered out of turn"),
@@ -169,5 +176,26 @@ impl DisplayLink {
                 send_without_waiting(self.worker.channel.socket(), &self.outbox).unwrap_or(self.outbox.len());
             self.outbox.drain(..sent);
         }
+    }
+}
+
+/// One lib's mistake must not keep the next from opening.
+fn checked(place: WindowPlace) -> Option<WindowPlace> {
+    let has_size = [place.width, place.height].iter().all(|side| (1..=MAX_WINDOW_SIDE).contains(side));
+    let is_near = place.x.unsigned_abs().max(place.y.unsigned_abs()) <= MAX_WINDOW_OFFSET;
+    (has_size && is_near).then_some(WindowPlace { size: size_of::<WindowPlace>() as u32, ..place })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_place_that_no_desktop_could_have_is_ignored() {
+        let usual = WindowPlace::new(Some((-1920, 40)), (900, 700)).maximized();
+        assert_eq!(checked(WindowPlace { size: u32::MAX, ..usual }), Some(usual));
+        assert_eq!(checked(WindowPlace { width: 0, ..usual }), None);
+        assert_eq!(checked(WindowPlace { height: 1 << 20, ..usual }), None);
+        assert_eq!(checked(WindowPlace { y: i32::MIN, ..usual }), None);
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::assets::{Cel, CelId};
 use crate::compose::Frame;
-use arcade_api::{Event, View};
+use arcade_api::abi::WindowFlags;
+use arcade_api::{Event, View, WindowPlace};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -12,20 +13,21 @@ pub struct WindowOptions {
     pub height: u32,
     /// Zero leaves it to the lib.
     pub scale: u32,
-    pub fullscreen: bool,
+    pub flags: WindowFlags,
+    /// The last window was here.
+    pub place: Option<WindowPlace>,
     /// The lib reads these through its host.
     pub lib_options: Vec<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "nearly every message is a frame")]
 pub enum ToDisplay {
     /// Asks for the slow work that shows nothing, ahead of an `Open` that may never come. It has no answer.
     Prepare(WindowOptions),
     Open(WindowOptions),
     Show {
         frame: Frame,
-        fullscreen: bool,
+        flags: WindowFlags,
         new_cels: Vec<Arc<Cel>>,
         unused_cels: Vec<CelId>,
     },
@@ -46,4 +48,6 @@ pub enum FromDisplay {
     Pong,
     Failed(String),
     Closed,
+    /// The window has opened, moved or changed its size.
+    Place(WindowPlace),
 }

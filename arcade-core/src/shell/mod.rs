@@ -143,7 +143,7 @@ impl Shell {
                 Effect::Mix(command) => self.speaker.mix(command),
                 Effect::OpenLib(lib) => self.outputs.open(*lib, self.app.window_options(), Instant::now()),
                 Effect::PrepareLibs(libs) => {
-                    self.outputs.prepare(&libs, &self.app.window_options(), Instant::now())
+                    self.outputs.prepare(&libs, self.app.window_options(), Instant::now())
                 }
                 Effect::Suspend => self.suspend(true)?,
                 Effect::Quit => self.is_quitting = true,

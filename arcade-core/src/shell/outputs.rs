@@ -10,7 +10,7 @@ use crate::app::{App, LibEvent, OutputRole};
 use crate::platform::{Interest, Readiness};
 use crate::plugin::{DisplayEvent, DisplayLink, Launcher, LibInfo, Plugin, WindowOptions};
 use anyhow::{Error, Result};
-use arcade_api::Event;
+use arcade_api::{Event, WindowPlace};
 use std::time::Instant;
 
 pub enum OutputEvent {
@@ -32,6 +32,8 @@ pub struct Outputs {
     /// The app has yet to hear that the owner is shown.
     is_swapping: bool,
     has_shown_frame: bool,
+    /// The owner's last window was here, and had been opened at this scale.
+    last_window: Option<(WindowPlace, u32)>,
 }
 
 impl Outputs {
@@ -46,6 +48,7 @@ impl Outputs {
             events,
             is_swapping: false,
             has_shown_frame: false,
+            last_window: None,
         }
     }
 
@@ -62,10 +65,11 @@ impl Outputs {
         self.iter().any(Output::claims_terminal)
     }
 
-    pub fn prepare(&mut self, libs: &[Plugin<LibInfo>], options: &WindowOptions, now: Instant) {
+    pub fn prepare(&mut self, libs: &[Plugin<LibInfo>], options: WindowOptions, now: Instant) {
         // Two libs in one process may share a library that serves only one thread, as SDL does.
         if !self.launcher.in_process {
-            self.standby.prepare(libs, options, &self.launcher, &mut self.reaper, now);
+            let options = self.in_last_place(options);
+            self.standby.prepare(libs, &options, &self.launcher, &mut self.reaper, now);
         }
     }
 
@@ -83,7 +87,7 @@ impl Outputs {
         if let Some(index) = self.outputs.iter().position(|(_, output)| is_the_one(output)) {
             self.make_owner(index);
         } else {
-            self.add(lib, options, now);
+            self.add(lib, self.in_last_place(options), now);
         }
         self.advance(now);
     }
@@ -96,7 +100,7 @@ impl Outputs {
             if output.is_open() && (is_due || output.link.wants_frame()) {
                 let drawn = app.draw(&output.info)?;
                 output.targets = drawn.targets;
-                if let Err(error) = output.link.show(drawn.frame, &drawn.cels, app.is_fullscreen()) {
+                if let Err(error) = output.link.show(drawn.frame, &drawn.cels, app.window_flags()) {
                     self.fail(index, &error, now);
                 }
             }
@@ -141,6 +145,12 @@ impl Outputs {
         self.events.clear();
     }
 
+    /// A player who has chosen another scale wants the size that goes with it.
+    fn in_last_place(&self, options: WindowOptions) -> WindowOptions {
+        let place = self.last_window.filter(|(_, scale)| *scale == options.scale).map(|(place, _)| place);
+        WindowOptions { place, ..options }
+    }
+
     fn add(&mut self, lib: Plugin<LibInfo>, options: WindowOptions, now: Instant) {
         let prepared = self.standby.take(&lib.path);
         // The first lib of a launch is prepared only a moment before it opens.
@@ -177,7 +187,10 @@ impl Outputs {
             DisplayEvent::Notice(text) if output.is_owner() => {
                 self.events.push(OutputEvent::Lib(LibEvent::Notice(text)))
             }
-            DisplayEvent::Notice(_) => {}
+            DisplayEvent::Place(place) if output.is_owner() => {
+                self.last_window = Some((place, output.info.scale))
+            }
+            DisplayEvent::Notice(_) | DisplayEvent::Place(_) => {}
             DisplayEvent::Calm(is_calm) => output.is_calm = is_calm,
             DisplayEvent::Closed => output.phase = Phase::Closed,
         }

@@ -43,6 +43,8 @@ pub struct Settings {
     #[serde(deserialize_with = "up_to::<16, _>")]
     #[cfg_attr(test, schemars(range(max = 16)))]
     pub scale: u32,
+    /// Whether a window enlarges the game only by a whole number, and so may have wide borders.
+    pub whole_scale: bool,
     /// Whether a window fills the monitor.
     pub fullscreen: bool,
     /// Whether the picture has the look of a picture tube.
@@ -71,6 +73,7 @@ impl Default for Settings {
             music_volume: 100,
             effects_volume: 100,
             scale: 0,
+            whole_scale: false,
             fullscreen: false,
             crt: false,
             dead_zone: 25,

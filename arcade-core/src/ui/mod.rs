@@ -3,6 +3,7 @@
 //! Areas in this module are in cells.
 
 mod action;
+mod away_panel;
 mod connect_form;
 mod controls_table;
 mod countdown;
@@ -27,6 +28,7 @@ mod settings_form;
 mod size_warning;
 
 pub use action::{Action, NetRole, Row};
+pub use away_panel::draw_away_panel;
 pub use connect_form::ConnectForm;
 pub use countdown::{COUNTDOWN_RATE, Countdown};
 pub use dialog::{Dialog, DialogContext, DialogKind};

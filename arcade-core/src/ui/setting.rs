@@ -10,12 +10,21 @@ pub enum Setting {
     Scale,
     Fullscreen,
     Crt,
+    WholeScale,
     DeadZone,
 }
 
 impl Setting {
-    pub(super) const ALL: [Self; 7] =
-        [Self::Volume, Self::Music, Self::Effects, Self::Scale, Self::Fullscreen, Self::Crt, Self::DeadZone];
+    pub(super) const ALL: [Self; 8] = [
+        Self::Volume,
+        Self::Music,
+        Self::Effects,
+        Self::Scale,
+        Self::Fullscreen,
+        Self::Crt,
+        Self::WholeScale,
+        Self::DeadZone,
+    ];
 
     /// Returns its name, and what it does.
     pub(super) fn label_and_help(self) -> (&'static str, &'static str) {
@@ -26,6 +35,7 @@ impl Setting {
             Self::Scale => ("Scale", "How large a window opens."),
             Self::Fullscreen => ("Fullscreen", "A window fills the monitor."),
             Self::Crt => ("CRT look", "The lines of an old picture tube."),
+            Self::WholeScale => ("Whole pixels", "A window enlarges by whole numbers only."),
             Self::DeadZone => ("Dead zone", "How far a stick moves before it counts."),
         }
     }
@@ -35,7 +45,7 @@ impl Setting {
         match self {
             Self::Volume | Self::Music | Self::Effects => (10, 100),
             Self::Scale => (1, 6),
-            Self::Fullscreen | Self::Crt => (1, 1),
+            Self::Fullscreen | Self::Crt | Self::WholeScale => (1, 1),
             Self::DeadZone => (5, 50),
         }
     }
@@ -48,6 +58,7 @@ impl Setting {
             Self::Scale => settings.scale,
             Self::Fullscreen => settings.fullscreen.into(),
             Self::Crt => settings.crt.into(),
+            Self::WholeScale => settings.whole_scale.into(),
             Self::DeadZone => settings.dead_zone,
         }
     }
@@ -69,6 +80,7 @@ impl Setting {
             Self::Scale => settings.scale = new,
             Self::Fullscreen => settings.fullscreen = new == 1,
             Self::Crt => settings.crt = new == 1,
+            Self::WholeScale => settings.whole_scale = new == 1,
             Self::DeadZone => settings.dead_zone = new,
         }
         new != old

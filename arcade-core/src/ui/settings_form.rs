@@ -87,8 +87,12 @@ fn draw_value(ui: &mut Ui, field: Area, setting: Setting, value: u32) {
     match (setting, value) {
         (Setting::Scale, 0) => ui.centered(field, field.y, "Auto", Color::WHITE),
         (Setting::Scale, _) => ui.centered(field, field.y, &format!("{value}x"), Color::WHITE),
-        (Setting::Fullscreen | Setting::Crt, 0) => ui.centered(field, field.y, "Off", Color::SILVER),
-        (Setting::Fullscreen | Setting::Crt, _) => ui.centered(field, field.y, "On", Color::LIME),
+        (Setting::Fullscreen | Setting::Crt | Setting::WholeScale, 0) => {
+            ui.centered(field, field.y, "Off", Color::SILVER)
+        }
+        (Setting::Fullscreen | Setting::Crt | Setting::WholeScale, _) => {
+            ui.centered(field, field.y, "On", Color::LIME)
+        }
         _ => {
             let filled = (value / setting.range().0) as i32;
             for cell in 0..BAR_CELLS {

@@ -20,6 +20,7 @@ pub struct QuadRenderer {
     pub quads: Quads,
     pub textures: TextureCache,
     pub crisp: Program,
+    sharp: Program,
     batch: RefCell<Vec<Instance>>,
     runs: Cell<usize>,
 }
@@ -32,8 +33,17 @@ pub fn flat_program(gpu: &Rc<Gpu>, fragment: &str) -> Result<Program> {
 impl QuadRenderer {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
         let crisp = flat_program(gpu, include_str!("shaders/crisp.frag"))?;
+        let sharp = flat_program(gpu, include_str!("shaders/sharp.frag"))?;
         let (quads, textures) = (Quads::new(gpu)?, TextureCache::new(gpu));
-        Ok(Self { gpu: gpu.clone(), quads, textures, crisp, batch: RefCell::default(), runs: Cell::new(0) })
+        Ok(Self {
+            gpu: gpu.clone(),
+            quads,
+            textures,
+            crisp,
+            sharp,
+            batch: RefCell::default(),
+            runs: Cell::new(0),
+        })
     }
 
     pub fn begin_frame(&mut self, scene: &Scene) -> Result<()> {
@@ -48,7 +58,8 @@ impl QuadRenderer {
 
     /// Draws the pieces in order, with one call for each change of texture or clip.
     pub fn paint(&self, surface: &Surface, area: Rect, pieces: &[Piece]) {
-        self.crisp.bind(surface.bind(&self.gpu));
+        let program = if surface.scale == surface.scale.round() { &self.crisp } else { &self.sharp };
+        program.bind(surface.bind(&self.gpu));
         self.gpu.set(Blend::Over, Depth::Ignore);
         let source = |piece: &Piece| self.textures.flat_instance(piece).0;
         for run in self.allowed(pieces.chunk_by(|a, b| a.clip == b.clip && source(a) == source(b))) {

@@ -67,7 +67,7 @@ impl SceneRenderer {
         let (scene, pass_renderer) = (frame.scene, &mut self.pass_renderer);
         let (gpu, whole) = (pass_renderer.renderer.gpu.clone(), Region::whole(window));
         let window_size = (window.0 as usize, window.1 as usize);
-        self.viewport = Viewport::fit_stretched((frame.width, frame.height), frame.pixel_aspect, window_size);
+        self.viewport = Viewport::for_frame(frame, window_size);
         self.window = window;
         let frame_size = Vec2::new(frame.width as f32, frame.height as f32);
         pass_renderer.begin_frame(scene, frame_size)?;

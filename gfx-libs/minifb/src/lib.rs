@@ -2,12 +2,14 @@
 
 #![forbid(unsafe_code)]
 
+mod desktop;
 mod keyboard;
 mod listener;
 mod patches;
 
 use arcade_api::prelude::*;
-use arcade_api::{Patch, Prepared};
+use arcade_api::{Patch, PlaceReporter, Prepared};
+use desktop::Desktop;
 use keyboard::Keyboard;
 use listener::{EventListener, Message};
 use minifb::{ScaleMode, Window, WindowOptions};
@@ -18,18 +20,22 @@ use std::time::Duration;
 
 struct Minifb {
     window: Window,
-    listener: EventListener,
+    desktop: Desktop,
+    place: PlaceReporter,
     uploader: PatchUploader,
     keyboard: Keyboard,
     scaler: Scaler,
     fullscreen: bool,
+    keeps_awake: bool,
+    /// The first poll says with this whether the window opened with the focus.
+    first_focus: Option<Event>,
     size: (usize, usize),
     sender: Sender<Message>,
     inbox: Receiver<Message>,
 }
 
 impl Minifb {
-    fn start(mut listener: EventListener, scaler: Scaler, request: &Request) -> Result<Self> {
+    fn start(listener: EventListener, scaler: Scaler, request: &Request) -> Result<Self> {
         let size = Scaler::window_size(request, listener.monitor());
         // minifb's own scaling is uneven, so it is given a buffer of the window's size.
         let options =
@@ -38,7 +44,10 @@ impl Minifb {
             .map_err(|error| format!("cannot open a window: {error:?}"))?;
         window.set_target_fps(0);
         // A window manager would put it clear of the previous lib's window, which is about to close.
-        if let Some((x, y)) = listener.centered(size) {
+        let last_corner = request.place.and_then(|place| place.position());
+        if let Some((x, y)) =
+            last_corner.map(|(x, y)| (x as isize, y as isize)).or_else(|| listener.centered(size))
+        {
             window.set_position(x, y);
         }
         // This waits for the X server, so the window exists by the time the listener asks about it.
@@ -47,14 +56,27 @@ impl Minifb {
         window.set_input_callback(Box::new(keyboard.clone()));
         let id = window.get_window_handle() as usize as u32;
         listener.listen(id, sender.clone())?;
+        let (desktop, mut place) = (Desktop::new(listener.connection(), id)?, PlaceReporter::new(request));
+        match request.place {
+            Some(last) if last.is_maximized() => desktop.maximize()?,
+            _ => desktop.report_place(&mut place)?,
+        }
+        // The focus may have come before the listener began.
+        let first_focus = match desktop.has_focus()? {
+            true => Some(Event::new(EventKind::FOCUS, 1)),
+            false => desktop.has_window_manager()?.then(|| Event::new(EventKind::AWAITS_FOCUS, 0)),
+        };
         window.update();
         Ok(Self {
             window,
             uploader: PatchUploader::new(listener.connection(), id)?,
-            listener,
+            desktop,
+            place,
             keyboard,
             scaler,
             fullscreen: false,
+            keeps_awake: false,
+            first_focus,
             size,
             sender,
             inbox,
@@ -105,12 +127,21 @@ impl GfxLib for Minifb {
     }
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {
+        events.extend(self.first_focus.take());
         // Showing a frame reads the keyboard too, so keys may be waiting already.
         let first = self.inbox.recv_timeout(if self.keyboard.has_events() { Duration::ZERO } else { wait });
-        let received: Vec<Event> = first.into_iter().chain(self.inbox.try_iter()).flatten().collect();
+        let received: Vec<Message> = first.into_iter().chain(self.inbox.try_iter()).collect();
+        if received.iter().any(|message| matches!(message, Message::Moved)) {
+            // This fails only if the window has gone, which is reported below.
+            let _ = self.desktop.report_place(&mut self.place);
+        }
+        if self.keeps_awake {
+            self.desktop.note_activity()?;
+        }
         self.window.update();
         events.append(&mut self.keyboard.take_events());
-        for event in received {
+        for message in received {
+            let Message::Event(event) = message else { continue };
             match event.kind {
                 EventKind::REDRAW => self.scaler.forget(),
                 EventKind::FOCUS if event.code == 0 => self.keyboard.forget_held_keys(),
@@ -131,8 +162,9 @@ impl GfxLib for Minifb {
 
     fn present(&mut self, frame: &Frame) -> Result<()> {
         if std::mem::replace(&mut self.fullscreen, frame.fullscreen) != frame.fullscreen {
-            self.listener.request_fullscreen(frame.fullscreen)?;
+            self.desktop.set_fullscreen(frame.fullscreen)?;
         }
+        self.keeps_awake = frame.keep_awake;
         let (width, height) = self.window.get_size();
         let patches = self.scaler.draw(frame, (width, height));
         if patches != [Patch { columns: 0..width, rows: 0..height }] {
@@ -147,7 +179,7 @@ impl GfxLib for Minifb {
 
     fn waker(&self) -> Option<Waker> {
         let sender = self.sender.clone();
-        Some(Box::new(move || _ = sender.send(None)))
+        Some(Box::new(move || _ = sender.send(Message::Wake)))
     }
 }
 

@@ -1,7 +1,8 @@
 //! A second connection to the X server reports what minifb cannot.
 //!
 //! minifb can only be polled, forgets a click that ends within one poll, and does not say when its
-//! window has lost its picture. This reports all that, and wakes the lib when there are keys to read.
+//! window has lost its picture, moved or been minimised. This reports all that, and wakes the lib when
+//! there are keys to read.
 
 use arcade_api::{Event, EventKind, Result};
 use std::sync::Arc;
@@ -11,21 +12,25 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event as Native;
 use x11rb::protocol::xinerama;
 use x11rb::protocol::xproto::{
-    ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, CreateWindowAux,
-    EventMask, MapState, NotifyDetail, Screen, Window, WindowClass,
+    ButtonPressEvent, ChangeWindowAttributesAux, ConnectionExt, CreateWindowAux, EventMask, MapState,
+    NotifyDetail, Screen, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 
 /// A window manager may take this long to show the window. One that keeps it hidden is not waited for.
 const MAP_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// `None` only ends a wait.
-pub type Message = Option<Event>;
+pub enum Message {
+    Event(Event),
+    /// The window's position, size, border or state may have changed.
+    Moved,
+    /// This only ends a wait.
+    Wake,
+}
 
 pub struct EventListener {
     connection: Arc<RustConnection>,
     screen: Screen,
-    window: Window,
 }
 
 impl EventListener {
@@ -35,7 +40,7 @@ impl EventListener {
         let (connection, screen) = x11rb::connect(Some(&display))
             .map_err(|error| format!("cannot reach the display {display}: {error}"))?;
         let screen = connection.setup().roots[screen].clone();
-        Ok(Self { connection: Arc::new(connection), screen, window: 0 })
+        Ok(Self { connection: Arc::new(connection), screen })
     }
 
     pub fn connection(&self) -> Arc<RustConnection> {
@@ -57,12 +62,12 @@ impl EventListener {
     }
 
     /// Reports on `window` until it is destroyed. Returns once it can be seen.
-    pub fn listen(&mut self, window: Window, messages: Sender<Message>) -> Result<()> {
-        self.window = window;
+    pub fn listen(&self, window: Window, messages: Sender<Message>) -> Result<()> {
         let connection = self.connection.clone();
         let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
-        let shared = ChangeWindowAttributesAux::new()
-            .event_mask(keys | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
+        let shared = ChangeWindowAttributesAux::new().event_mask(
+            keys | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE,
+        );
         connection.change_window_attributes(window, &shared)?;
         // Only one client may have a window's clicks, so ours go to an invisible one that covers it.
         let (cover, side) = (connection.generate_id()?, i16::MAX as u16);
@@ -92,29 +97,21 @@ impl EventListener {
                     Native::DestroyNotify(gone) if gone.window == window => break,
                     _ => {}
                 }
-                let _ = messages.send(translate(&native));
+                let _ = messages.send(match native {
+                    Native::ConfigureNotify(_) | Native::PropertyNotify(_) => Message::Moved,
+                    _ => translate(&native).map_or(Message::Wake, Message::Event),
+                });
             }
-            let _ = messages.send(None);
+            let _ = messages.send(Message::Wake);
         });
         if !is_visible {
             let _ = first_exposure.recv_timeout(MAP_TIMEOUT);
         }
         Ok(())
     }
-
-    /// Sends the request that the freedesktop window manager hints define.
-    pub fn request_fullscreen(&self, fullscreen: bool) -> Result<()> {
-        let atom = |name: &str| -> Result<u32> {
-            Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
-        };
-        let data = [fullscreen.into(), atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
-        let message = ClientMessageEvent::new(32, self.window, atom("_NET_WM_STATE")?, data);
-        let listeners = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-        Ok(self.connection.send_event(false, self.screen.root, listeners, message)?.check()?)
-    }
 }
 
-fn translate(native: &Native) -> Message {
+fn translate(native: &Native) -> Option<Event> {
     let button = |kind, button: &ButtonPressEvent| match button.detail {
         1..=3 => {
             let code = [0, 2, 1][usize::from(button.detail) - 1];
@@ -131,6 +128,8 @@ fn translate(native: &Native) -> Message {
             Some(Event::new(EventKind::MOUSE_MOVE, 0).at(to.event_x.into(), to.event_y.into()))
         }
         Native::Expose(part) if part.count == 0 => Some(Event::new(EventKind::REDRAW, 0)),
+        Native::UnmapNotify(_) => Some(Event::new(EventKind::HIDDEN, 1)),
+        Native::MapNotify(_) => Some(Event::new(EventKind::HIDDEN, 0)),
         Native::FocusIn(_) => Some(Event::new(EventKind::FOCUS, 1)),
         // With no window manager, a window under the pointer is told this just as it gains the focus.
         Native::FocusOut(out) if out.detail == NotifyDetail::POINTER => None,

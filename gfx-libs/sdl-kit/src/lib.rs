@@ -3,9 +3,11 @@
 #![forbid(unsafe_code)]
 
 mod events;
+mod video;
 mod window;
 
-pub use window::{Window, video};
+pub use video::video;
+pub use window::Window;
 
 use arcade_api::Result;
 use sdl2::Sdl;

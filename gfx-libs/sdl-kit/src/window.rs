@@ -1,31 +1,23 @@
 //! Opens an SDL window, and leaves the drawing to the lib.
 
 use crate::events::translate;
+use arcade_api::PlaceReporter;
 use arcade_api::prelude::*;
+use sdl2::event::{Event as Native, WindowEvent};
 use sdl2::video::{FullscreenType, WindowBuilder, WindowPos};
-use sdl2::{EventPump, EventSubsystem, Sdl, VideoSubsystem};
+use sdl2::{EventPump, EventSubsystem, VideoSubsystem};
 use std::time::Duration;
 
-/// With no display, SDL "succeeds" on one of these.
-const INVISIBLE_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 const CLOSING_PAUSE: Duration = Duration::from_millis(10);
-
-pub fn video(sdl: &Sdl) -> Result<VideoSubsystem> {
-    sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
-    sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
-    let video = sdl.video().map_err(|reason| format!("there is no display ({reason})"))?;
-    let driver = video.current_video_driver();
-    if INVISIBLE_DRIVERS.contains(&driver) && std::env::var("SDL_VIDEODRIVER").as_deref() != Ok(driver) {
-        return Err(format!("there is no display: SDL found only its invisible {driver} driver").into());
-    }
-    Ok(video)
-}
 
 pub struct Window {
     pub native: sdl2::video::Window,
     pub pump: EventPump,
     events: EventSubsystem,
     fullscreen: bool,
+    /// There is one once the window has been shown.
+    place: Option<PlaceReporter>,
+    has_polled: bool,
 }
 
 impl Window {
@@ -37,39 +29,84 @@ impl Window {
     ) -> Result<Self> {
         let (width, height) = window_size(video, request)?;
         let mut builder = video.window(&request.title, width, height);
-        let native = configure(builder.position_centered().resizable().hidden()).build()?;
-        Ok(Self { native, pump: video.sdl().event_pump()?, events: video.sdl().event()?, fullscreen: false })
+        let native = configure(builder.position_centered().resizable().allow_highdpi().hidden()).build()?;
+        let (pump, events) = (video.sdl().event_pump()?, video.sdl().event()?);
+        Ok(Self { native, pump, events, fullscreen: false, place: None, has_polled: false })
     }
 
-    /// Shows the window at the size that `request` asks for, which may have changed since it was created.
+    /// Shows the window where `request` asks for it, which may have changed since it was created.
     pub fn show(&mut self, request: &Request, title: &str) -> Result<()> {
-        let (width, height) = window_size(self.native.subsystem(), request)?;
-        if self.native.size() != (width, height) {
-            self.native.set_size(width, height)?;
-            self.native.set_position(WindowPos::Centered, WindowPos::Centered);
+        let size = window_size(self.native.subsystem(), request)?;
+        let corner = request.place.and_then(|place| place.position()).filter(|_| !self.is_on_wayland());
+        let is_resized = self.native.size() != size;
+        if is_resized {
+            self.native.set_size(size.0, size.1)?;
         }
+        match corner {
+            Some(corner) => self.move_to(corner),
+            None if is_resized => self.native.set_position(WindowPos::Centered, WindowPos::Centered),
+            None => {}
+        }
+        let is_maximized = request.place.is_some_and(|place| place.is_maximized());
         self.native.set_title(title)?;
+        // On Wayland SDL ignores the size that a hidden window is given, and the compositor then hangs up.
+        if self.is_on_wayland() {
+            self.native.show();
+        }
+        if is_maximized {
+            self.native.maximize();
+        }
         self.native.show();
+        self.pump.pump_events();
+        // SDL 2 on X11 has put the title bar at the corner. Other versions and drivers put the picture there.
+        let border = self.border();
+        if let Some((x, y)) = corner.filter(|corner| self.native.position() == *corner)
+            && border != (0, 0)
+            && !is_maximized
+        {
+            self.move_to((x + border.0, y + border.1));
+        }
+        self.place = Some(PlaceReporter::new(request));
+        self.report_place();
         Ok(())
     }
 
-    /// Mouse positions are in the window's pixels.
+    /// Returns whether SDL talks to a Wayland compositor, which places windows by itself.
+    pub fn is_on_wayland(&self) -> bool {
+        self.native.subsystem().current_video_driver() == "wayland"
+    }
+
+    /// Mouse positions are in the window's pixels, of which a high-DPI screen has several for each of its units.
     pub fn poll(&mut self, wait: Duration, mut emit: impl FnMut(Event)) {
+        if !std::mem::replace(&mut self.has_polled, true) && self.awaits_focus() {
+            emit(Event::new(EventKind::AWAITS_FOCUS, 0));
+        }
         let first = self.pump.wait_event_timeout(wait.as_millis() as u32);
+        let mut has_window_changed = false;
         for native in first.into_iter().chain(self.pump.poll_iter()) {
-            translate(native, &mut emit);
+            if let Native::Window { win_event, .. } = native {
+                has_window_changed = true;
+                visibility(win_event).into_iter().for_each(&mut emit);
+            }
+            translate(native, |event| emit(in_pixels(event, &self.native)));
+        }
+        if has_window_changed {
+            self.report_place();
         }
     }
 
-    /// Returns whether the state has changed.
-    pub fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
-        let changes = std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen;
+    /// Does what the frame asks of the window. Returns whether it has entered or left fullscreen.
+    pub fn follow(&mut self, frame: &Frame) -> Result<bool> {
+        let video = self.native.subsystem();
+        if frame.keep_awake {
+            video.disable_screen_saver()
+        } else {
+            video.enable_screen_saver()
+        }
+        let changes = std::mem::replace(&mut self.fullscreen, frame.fullscreen) != frame.fullscreen;
         if changes {
-            self.native.set_fullscreen(if fullscreen {
-                FullscreenType::Desktop
-            } else {
-                FullscreenType::Off
-            })?;
+            let mode = if frame.fullscreen { FullscreenType::Desktop } else { FullscreenType::Off };
+            self.native.set_fullscreen(mode)?;
         }
         Ok(changes)
     }
@@ -90,6 +127,29 @@ impl Window {
             let _ = sender.push_event(wake_up);
         })
     }
+
+    /// Only on a desktop can another window have the focus.
+    fn awaits_focus(&self) -> bool {
+        let driver = self.native.subsystem().current_video_driver();
+        ["x11", "wayland"].contains(&driver) && !self.native.has_input_focus()
+    }
+
+    fn move_to(&mut self, (x, y): (i32, i32)) {
+        self.native.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y));
+    }
+
+    /// Returns the width of the left border and the height of the title bar.
+    fn border(&self) -> (i32, i32) {
+        self.native.border_size().map_or((0, 0), |(top, left, ..)| (left.into(), top.into()))
+    }
+
+    fn report_place(&mut self) {
+        let ((x, y), (left, top)) = (self.native.position(), self.border());
+        let corner = (!self.is_on_wayland()).then_some((x - left, y - top));
+        if let Some(place) = self.place.as_mut().filter(|_| !self.fullscreen && !self.native.is_minimized()) {
+            place.update(corner, self.native.size(), self.native.is_maximized());
+        }
+    }
 }
 
 impl Drop for Window {
@@ -100,6 +160,27 @@ impl Drop for Window {
         self.native.hide();
         std::thread::sleep(CLOSING_PAUSE);
     }
+}
+
+fn visibility(event: WindowEvent) -> Option<Event> {
+    match event {
+        WindowEvent::Minimized => Some(Event::new(EventKind::HIDDEN, 1)),
+        WindowEvent::Restored | WindowEvent::Maximized | WindowEvent::Shown => {
+            Some(Event::new(EventKind::HIDDEN, 0))
+        }
+        _ => None,
+    }
+}
+
+fn in_pixels(event: Event, window: &sdl2::video::Window) -> Event {
+    if !event.is_pointer() && event.kind != EventKind::RESIZE {
+        return event;
+    }
+    let (units, pixels) = (window.size(), window.drawable_size());
+    let scaled = |at: i32, units: u32, pixels: u32| {
+        (i64::from(at) * i64::from(pixels) / i64::from(units.max(1))) as i32
+    };
+    event.at(scaled(event.x, units.0, pixels.0), scaled(event.y, units.1, pixels.1))
 }
 
 fn window_size(video: &VideoSubsystem, request: &Request) -> Result<(u32, u32)> {

@@ -4,6 +4,7 @@
 
 mod audio;
 mod gamepads;
+mod texture_output;
 mod window;
 
 use arcade_api::Prepared;

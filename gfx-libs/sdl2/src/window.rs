@@ -1,5 +1,6 @@
 //! Copies frames of pixels to the window.
 
+use crate::texture_output::TextureOutput;
 use arcade_api::Patch;
 use arcade_api::prelude::*;
 use sdl2::Sdl;
@@ -9,6 +10,8 @@ use sdl2::surface::Surface;
 use std::time::Duration;
 
 pub struct Window {
+    /// Without this, the pixels go to the window's surface.
+    texture: Option<TextureOutput>,
     window: arcade_sdl_kit::Window,
     scaler: Scaler,
 }
@@ -21,14 +24,17 @@ impl Window {
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
         let window = arcade_sdl_kit::Window::hidden(&video, request, |plain| plain)?;
-        Ok(Self { window, scaler: Scaler::default() })
+        let texture = window.is_on_wayland().then(|| TextureOutput::new(&window.native)).transpose()?;
+        Ok(Self { texture, window, scaler: Scaler::default() })
     }
 
     /// Allocates the buffers and writes to them, so that the first frame causes no page faults.
     pub fn warm_up(&mut self, request: &Request) -> Result<()> {
-        let mut target = self.window.native.surface(&self.window.pump)?;
-        target.fill_rect(None, sdl2::pixels::Color::BLACK)?;
-        self.scaler.reserve(request, (target.width() as usize, target.height() as usize));
+        if self.texture.is_none() {
+            self.window.native.surface(&self.window.pump)?.fill_rect(None, sdl2::pixels::Color::BLACK)?;
+        }
+        let (width, height) = self.size()?;
+        self.scaler.reserve(request, (width as usize, height as usize));
         Ok(())
     }
 
@@ -46,14 +52,17 @@ impl Window {
     }
 
     pub fn present(&mut self, frame: &Frame) -> Result<()> {
-        if self.window.set_fullscreen(frame.fullscreen)? {
+        if self.window.follow(frame)? {
             self.scaler.forget();
         }
-        let mut target = self.window.native.surface(&self.window.pump)?;
-        let (width, height) = target.size();
+        let (width, height) = self.size()?;
         let patches = self.scaler.draw(frame, (width as usize, height as usize));
         let changed: Vec<Rect> = patches.into_iter().filter_map(rectangle).collect();
         let bytes = bytemuck::cast_slice_mut(&mut self.scaler.pixels);
+        if let Some(texture) = &mut self.texture {
+            return texture.show(bytes, (width, height), &changed);
+        }
+        let mut target = self.window.native.surface(&self.window.pump)?;
         let source = Surface::from_data(bytes, width, height, width * 4, PixelFormatEnum::RGB888)?;
         for part in &changed {
             source.blit(*part, &mut target, *part)?;
@@ -63,6 +72,13 @@ impl Window {
 
     pub fn waker(&self) -> Waker {
         self.window.waker()
+    }
+
+    fn size(&self) -> Result<(u32, u32)> {
+        match &self.texture {
+            Some(texture) => texture.size(),
+            None => Ok(self.window.native.surface(&self.window.pump)?.size()),
+        }
     }
 }
 

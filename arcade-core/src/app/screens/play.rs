@@ -4,6 +4,7 @@ use super::faults;
 use super::rewind::Rewind;
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
+use crate::app::presence::Attention;
 use crate::app::saves;
 use crate::app::screen::{LoadedRun, Screen, ScreenEvent, Tick, Transition, is_pause_button, open_dialog};
 use crate::app::services::Services;
@@ -399,5 +400,10 @@ impl Screen for PlayScreen {
 
     fn is_played(&self) -> bool {
         true
+    }
+
+    fn attention(&self) -> Attention {
+        let plays_itself = self.script.is_some() || self.timeline.run.setup.demo;
+        if plays_itself || self.recorder.has_ended() { Attention::None } else { Attention::Input }
     }
 }

@@ -3,6 +3,7 @@
 use super::faults;
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
+use crate::app::presence::Attention;
 use crate::app::screen::{Screen, ScreenEvent, Tick, Transition, open_dialog};
 use crate::app::services::Services;
 use crate::input::Hotkey;
@@ -178,6 +179,10 @@ impl Screen for ReplayScreen {
 
     fn tick_rate(&self) -> Option<f32> {
         (!self.is_paused || self.is_behind()).then_some(self.timeline.run.info.tick_rate)
+    }
+
+    fn attention(&self) -> Attention {
+        if self.is_stopped() { Attention::None } else { Attention::Sight }
     }
 
     fn run(&self) -> Option<&Run> {

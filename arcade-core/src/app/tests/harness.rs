@@ -117,6 +117,11 @@ impl Harness {
         [true, false].into_iter().for_each(|down| self.send(Event::key(key, down, EventFlags::default())));
     }
 
+    pub fn send_gamepad(&mut self, event: Event) {
+        self.app.handle_gamepad(event, "", self.now);
+        self.update();
+    }
+
     pub fn function_key(&mut self, number: u8) {
         self.press(Key::function(number));
     }
@@ -159,6 +164,12 @@ impl Harness {
             self.app.tick(1, &|| true);
             self.update();
         }
+    }
+
+    /// Lets time pass with no tick.
+    pub fn wait(&mut self, seconds: u64) {
+        self.now += Duration::from_secs(seconds);
+        self.update();
     }
 
     pub fn text(&self) -> String {

@@ -7,4 +7,5 @@ mod libs;
 mod menu;
 mod online;
 mod play;
+mod presence;
 mod replay;

@@ -2,7 +2,7 @@ use super::harness::Harness;
 use arcade_api::Key;
 
 /// Returns an arcade at the start of a replay of 602 ticks.
-fn watching() -> Harness {
+pub(super) fn watching() -> Harness {
     let mut arcade = Harness::in_game();
     arcade.play(Key::SPACE);
     arcade.tick(599);

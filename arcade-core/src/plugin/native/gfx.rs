@@ -1,6 +1,6 @@
 //! Calls one graphics lib instance through its table.
 
-use super::lib_host::{LibHost, NoticeQueue};
+use super::lib_host::{DisplayReports, LibHost};
 use super::library::{self, Table};
 use super::newer;
 use super::status::{check_status, required};
@@ -10,7 +10,7 @@ use super::waker::Waker;
 use crate::plugin::display_protocol::WindowOptions;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::{self, Array, Growable, Status, Str, WindowFlags};
-use arcade_api::{Event, EventKind, Roles, View};
+use arcade_api::{Event, EventKind, Roles, View, WindowPlace};
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
@@ -22,7 +22,7 @@ pub struct NativeLib {
     instance: Option<*mut ()>,
     /// The lib may keep the host of any request until it closes.
     hosts: Vec<Rc<LibHost>>,
-    notices: NoticeQueue,
+    reports: DisplayReports,
     waker: Waker,
     /// This applies to the frames that are presented from now on.
     pub pixel_aspect: f32,
@@ -41,8 +41,8 @@ impl NativeLib {
         required(table.poll, "poll")?;
         required(table.present, "present")?;
         required(table.close, "close")?;
-        let (hosts, notices, waker) = Default::default();
-        Ok(Self { table, prepared: None, instance: None, hosts, notices, waker, pixel_aspect: 0.0 })
+        let (hosts, reports, waker) = Default::default();
+        Ok(Self { table, prepared: None, instance: None, hosts, reports, waker, pixel_aspect: 0.0 })
     }
 
     /// Makes `waker` the one that wakes this lib once it is open.
@@ -95,12 +95,11 @@ impl NativeLib {
     }
 
     fn request(&mut self, roles: Roles, options: WindowOptions) -> abi::Request {
-        let WindowOptions { width, height, scale, fullscreen, lib_options } = options;
-        let owner = LibHost::new(lib_options, roles.has(Roles::DISPLAY).then(|| self.notices.clone()));
-        let (flags, title, host) =
-            (WindowFlags::FULLSCREEN.when(fullscreen), Str::new("arcade"), owner.as_raw());
+        let WindowOptions { width, height, scale, flags, place, lib_options } = options;
+        let owner = LibHost::new(lib_options, place, roles.has(Roles::DISPLAY).then(|| self.reports.clone()));
+        let (title, host, place) = (Str::new("arcade"), owner.as_raw(), owner.last_place());
         self.hosts.push(owner);
-        abi::Request { size: abi::Request::SIZE, roles, width, height, scale, flags, title, host }
+        abi::Request { size: abi::Request::SIZE, roles, width, height, scale, flags, title, host, place }
     }
 
     /// `open` calls one of the lib's entries with the slots for its surface and its instance.
@@ -137,12 +136,17 @@ impl NativeLib {
     }
 
     fn forget_notices(&self) {
-        self.notices.take();
+        self.reports.notices.take();
     }
 
     /// Returns what the lib has posted for the player since the last call.
     pub fn take_notices(&self) -> Vec<String> {
-        self.notices.take()
+        self.reports.notices.take()
+    }
+
+    /// Returns the window's place, if the lib has reported one since the last call.
+    pub fn take_place(&self) -> Option<WindowPlace> {
+        self.reports.place.lock().ok()?.take()
     }
 
     pub fn waker(&self) -> Waker {
@@ -194,9 +198,9 @@ impl NativeLib {
         Ok(events)
     }
 
-    pub fn present(&mut self, painted: PaintedView, fullscreen: bool) -> Result<()> {
+    pub fn present(&mut self, painted: PaintedView, flags: WindowFlags) -> Result<()> {
         let (mut frame, scene) = painted.to_raw();
-        frame.flags = WindowFlags::FULLSCREEN.when(fullscreen);
+        frame.flags = flags;
         frame.scene = scene.as_ref().map_or(std::ptr::null(), std::ptr::from_ref);
         frame.pixel_aspect = self.pixel_aspect;
         // SAFETY: the frame is whole, and what it points to is borrowed for this call.

@@ -1,7 +1,7 @@
-//! Serves a graphics lib's calls to its host: it reads options and posts notices.
+//! Serves a graphics lib's calls to its host: it reads options, posts notices and reports its window's place.
 
 use super::text::read_text;
-use arcade_api::abi::{self, Growable, Str};
+use arcade_api::abi::{self, Growable, Str, WindowPlace};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
@@ -15,26 +15,45 @@ static OPTIONS: abi::OptionsExtension =
     abi::OptionsExtension { size: abi::OptionsExtension::SIZE, get: Some(get_option) };
 static NOTICES: abi::NoticesExtension =
     abi::NoticesExtension { size: abi::NoticesExtension::SIZE, post: Some(post_notice) };
+static PLACE: abi::PlaceExtension =
+    abi::PlaceExtension { size: abi::PlaceExtension::SIZE, report: Some(report_place) };
 
 /// Each request has a host of its own. Any of the lib's threads may call it.
 pub struct LibHost {
     raw: abi::LibHost,
     options: Vec<(String, String)>,
-    /// This is `None` where no one would show them.
-    notices: Option<NoticeQueue>,
+    /// The request points to this.
+    last_place: Option<WindowPlace>,
+    /// This is `None` for a lib that is not the display.
+    reports: Option<DisplayReports>,
+}
+
+/// This holds what a display has told its host, and the worker has yet to send.
+#[derive(Clone, Default)]
+pub struct DisplayReports {
+    pub notices: NoticeQueue,
+    pub place: Arc<Mutex<Option<WindowPlace>>>,
 }
 
 impl LibHost {
-    pub fn new(options: Vec<(String, String)>, notices: Option<NoticeQueue>) -> Rc<Self> {
+    pub fn new(
+        options: Vec<(String, String)>,
+        last_place: Option<WindowPlace>,
+        reports: Option<DisplayReports>,
+    ) -> Rc<Self> {
         Rc::new_cyclic(|this: &std::rc::Weak<Self>| {
             let context = this.as_ptr().cast_mut().cast();
             let raw = abi::LibHost { size: abi::LibHost::SIZE, context, extension: Some(extension) };
-            Self { raw, options, notices }
+            Self { raw, options, last_place, reports }
         })
     }
 
     pub fn as_raw(&self) -> *const abi::LibHost {
         &raw const self.raw
+    }
+
+    pub fn last_place(&self) -> *const WindowPlace {
+        self.last_place.as_ref().map_or(std::ptr::null(), std::ptr::from_ref)
     }
 }
 
@@ -43,7 +62,8 @@ unsafe extern "C" fn extension(context: *mut (), name: Str) -> *const () {
     let (host, name) = unsafe { (&*context.cast::<LibHost>(), name.read()) };
     match &*name {
         abi::OPTIONS_EXTENSION => (&raw const OPTIONS).cast(),
-        abi::NOTICES_EXTENSION if host.notices.is_some() => (&raw const NOTICES).cast(),
+        abi::NOTICES_EXTENSION if host.reports.is_some() => (&raw const NOTICES).cast(),
+        abi::PLACE_EXTENSION if host.reports.is_some() => (&raw const PLACE).cast(),
         _ => std::ptr::null(),
     }
 }
@@ -57,8 +77,16 @@ unsafe extern "C" fn get_option(context: *mut (), key: Str) -> Str {
 unsafe extern "C" fn post_notice(context: *mut (), text: Str) {
     // SAFETY: the context is a host that outlives the lib, and the text lasts for the call.
     let (host, text) = unsafe { (&*context.cast::<LibHost>(), read_text(text)) };
-    if let Some(notices) = &host.notices {
-        notices.post(text, Instant::now());
+    if let Some(reports) = &host.reports {
+        reports.notices.post(text, Instant::now());
+    }
+}
+
+unsafe extern "C" fn report_place(context: *mut (), place: *const WindowPlace) {
+    // SAFETY: the context is a host that outlives the lib, and the place lasts for the call.
+    let (host, place) = unsafe { (&*context.cast::<LibHost>(), WindowPlace::read_sized(place)) };
+    if let Some(Ok(mut unsent)) = host.reports.as_ref().map(|reports| reports.place.lock()) {
+        *unsent = Some(place);
     }
 }
 

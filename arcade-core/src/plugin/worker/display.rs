@@ -6,7 +6,7 @@ use crate::plugin::channel::Channel;
 use crate::plugin::display_protocol::{FromDisplay, ToDisplay, WindowOptions};
 use crate::plugin::native::{NativeLib, PaintedView, ViewPainter, Waker, is_cells};
 use anyhow::{Result, bail};
-use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
+use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, WindowFlags};
 use arcade_api::{Cell, Event, EventKind, Roles, View};
 use std::net::Shutdown;
 use std::path::Path;
@@ -70,11 +70,11 @@ struct Session {
     lib: NativeLib,
     view: View,
     cels: Cels,
-    /// This is the newest frame, and whether it is to fill the monitor.
-    latest: Option<(Frame, bool)>,
+    /// This is the newest frame, and how the window is to show it.
+    latest: Option<(Frame, WindowFlags)>,
     painter: ViewPainter,
     /// These are kept because many frames that differ in pixels are the same in cells.
-    presented_cells: (Vec<Cell>, bool),
+    presented_cells: (Vec<Cell>, WindowFlags),
     change_rate: ChangeRate,
 }
 
@@ -94,10 +94,10 @@ impl Session {
             // Only the newest frame is painted, so a slow lib drops frames and never lags.
             loop {
                 match inbox.try_recv() {
-                    Ok(ToDisplay::Show { frame, fullscreen, new_cels, unused_cels }) => {
+                    Ok(ToDisplay::Show { frame, flags, new_cels, unused_cels }) => {
                         self.cels.extend(new_cels.into_iter().map(|cel| (cel.id, cel)));
                         unused_cels.iter().for_each(|id| drop(self.cels.remove(id)));
-                        (self.latest, changed) = (Some((frame, fullscreen)), true);
+                        (self.latest, changed) = (Some((frame, flags)), true);
                     }
                     Ok(ToDisplay::Ping) => {
                         self.change_rate.note_ping();
@@ -124,6 +124,10 @@ impl Session {
             }
             let start = Instant::now();
             let events = self.poll(if can_wake { WAIT_WITH_WAKER } else { WAIT_WITHOUT_WAKER })?;
+            // The place goes first, since one of the events may ask for the next window.
+            if let Some(place) = self.lib.take_place() {
+                channel.send(&FromDisplay::Place(place))?;
+            }
             if !events.is_empty() {
                 channel.send(&FromDisplay::Events(events))?;
             } else if !can_wake {
@@ -134,18 +138,18 @@ impl Session {
     }
 
     fn present(&mut self) -> Result<()> {
-        let Some((frame, fullscreen)) = &self.latest else { return Ok(()) };
+        let Some((frame, flags)) = &self.latest else { return Ok(()) };
         self.lib.pixel_aspect = frame.pixel_aspect;
         let painted = self.painter.paint(frame, &self.cels);
         if let PaintedView::Cells(cells) = painted {
-            if self.presented_cells.0 == cells.cells && self.presented_cells.1 == *fullscreen {
+            if self.presented_cells.0 == cells.cells && self.presented_cells.1 == *flags {
                 return Ok(());
             }
             self.presented_cells.0.clone_from(&cells.cells);
-            self.presented_cells.1 = *fullscreen;
+            self.presented_cells.1 = *flags;
         }
         self.change_rate.note_change(Instant::now());
-        self.lib.present(painted, *fullscreen)
+        self.lib.present(painted, *flags)
     }
 
     fn poll(&mut self, wait: Duration) -> Result<Vec<Event>> {

@@ -109,7 +109,7 @@ impl Lib {
         if self.as_newer {
             self.native()?.present_as_newer(painted)
         } else {
-            self.native()?.present(painted, false)
+            self.native()?.present(painted, Default::default())
         }
     }
 

@@ -16,8 +16,6 @@ const PREVIOUS_LIB: (&str, u8) = (keys::F2, 68);
 const NEXT_LIB: (&str, u8) = (keys::F3, 69);
 /// The score is in this corner of a window.
 const CORNER: (usize, usize) = (128, 32);
-/// A window that is moved here lies clear of that corner of the next.
-const ASIDE: (usize, usize) = (320, 232);
 
 struct Session<'a> {
     home: &'a Home,
@@ -48,7 +46,7 @@ impl<'a> Session<'a> {
             Some(server.window())
         };
         // A new window may also start with the pixels of the old one beneath it.
-        old.inspect(|window| window.move_to(ASIDE.0, ASIDE.1));
+        old.inspect(|window| window.cover_corner(CORNER));
         std::thread::sleep(PAUSE);
         let openings = self.openings + 1;
         let took = milliseconds(|| {

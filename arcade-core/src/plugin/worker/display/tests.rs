@@ -72,7 +72,12 @@ impl Core {
 
     fn show(&mut self) {
         let (new_cels, unused_cels) = Default::default();
-        self.send(ToDisplay::Show { frame: Frame::new(320, 192), fullscreen: false, new_cels, unused_cels });
+        self.send(ToDisplay::Show {
+            frame: Frame::new(320, 192),
+            flags: Default::default(),
+            new_cels,
+            unused_cels,
+        });
     }
 
     /// Opens the lib with a frame right behind, closes it, and returns its notices.
