@@ -46,6 +46,11 @@ impl EventKind {
     pub const KEY_LABEL: EventKind = EventKind(16);
     /// The Unicode character `code` was pasted from the clipboard. Games never see this.
     pub const PASTE: EventKind = EventKind(17);
+    /// The window was minimised (`code` 1), or can be seen again (`code` 0). Games never see this.
+    pub const HIDDEN: EventKind = EventKind(18);
+    /// The window has opened without the keyboard focus, and `FOCUS` will say when that comes. Games never see
+    /// this.
+    pub const AWAITS_FOCUS: EventKind = EventKind(19);
 }
 
 /// Modifier keys, and facts about a key press.

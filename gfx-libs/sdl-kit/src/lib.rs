@@ -4,9 +4,11 @@
 
 mod events;
 mod keyboard;
+mod video;
 mod window;
 
-pub use window::{Window, video};
+pub use video::video;
+pub use window::Window;
 
 use arcade_api::Result;
 use sdl2::Sdl;

@@ -10,4 +10,5 @@ mod mouse;
 mod notices;
 mod online;
 mod play;
+mod presence;
 mod replay;
