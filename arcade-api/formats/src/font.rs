@@ -19,7 +19,7 @@ pub struct FontFile {
     pub height: usize,
     /// The glyphs, drawn in this file.
     pub strips: Vec<Strip>,
-    /// The glyphs, as the name of a PNG that has them in a grid.
+    /// The glyphs, as the name of an image that has them in a grid.
     pub image: Option<String>,
     /// With `image`: the characters in the grid, row by row.
     pub chars: String,

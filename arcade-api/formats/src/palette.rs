@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct Palette {
     /// The colours, in order.
     pub colors: Vec<NamedColor>,
-    /// In place of `colors`, at the top of a file: a PNG whose first row has them.
+    /// In place of `colors`, at the top of a file: an image whose first row has them.
     pub image: Option<Name<Image>>,
 }
 

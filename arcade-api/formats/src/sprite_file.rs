@@ -142,9 +142,9 @@ pub struct Look {
     /// What the symbols stand for.
     #[cfg_attr(feature = "schemas", schemars(extend("propertyNames" = {"minLength": 1, "maxLength": 1})))]
     pub palette: IndexMap<char, NamedColor>,
-    /// The picture, as the name of a PNG.
+    /// The picture, as the name of an image.
     pub image: Option<String>,
-    /// The part of the PNG: x, y, width, height.
+    /// The part of the image: x, y, width, height.
     pub region: Option<[u32; 4]>,
     /// The picture's rotation, in degrees clockwise.
     #[cfg_attr(feature = "schemas", schemars(extend("multipleOf" = 90)))]

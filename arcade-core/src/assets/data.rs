@@ -38,11 +38,15 @@ pub fn files_of_kind(tree: &Tree, folder: &str, kind: &str) -> Vec<String> {
         kind.is_empty() || reference.is_named_in(path) || reference.may_be(path) && agrees()
     };
     let paths = tree.list(folder).into_iter().filter(fits);
-    match (built_in == Some(Kind::IMAGE), tree.keeps_data_names) {
-        (true, true) => paths.filter(|path| folded(path).ends_with(".png")).collect(),
+    match (built_in == Some(Kind::IMAGE), tree.has_old_rules) {
+        (true, true) => paths.filter(|path| !is_newer_image(path)).collect(),
         (true, false) => one_image_of_each_name(paths.collect()),
         (false, _) => paths.collect(),
     }
+}
+
+fn is_newer_image(path: &str) -> bool {
+    Kind::of_file(path) == Some(Kind::IMAGE) && !folded(path).ends_with(".png")
 }
 
 /// Keeps the images that their names lead to without an extension, so that a preview beside a PNG is no entry.
@@ -71,11 +75,15 @@ pub(super) fn add_reference(found: &mut Vec<ResourceRef>, reference: ResourceRef
 
 /// In data whose fields the core does not know, a text with a resource's extension is taken for a
 /// reference. It is given its map's name if it starts with a bare `:`.
-pub(super) fn guess_references(value: &mut Value, path: &str, found: &mut Vec<ResourceRef>) {
+pub(super) fn guess_references(tree: &Tree, value: &mut Value, path: &str, found: &mut Vec<ResourceRef>) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| guess_references(item, path, found)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| guess_references(field, path, found)),
-        Value::String(text) if Kind::of_file(text).is_some() => {
+        Value::Array(items) => items.iter_mut().for_each(|item| guess_references(tree, item, path, found)),
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|field| guess_references(tree, field, path, found))
+        }
+        Value::String(text)
+            if Kind::of_file(text).is_some() && !(tree.has_old_rules && is_newer_image(text)) =>
+        {
             let reference = ResourceRef { name: text.clone(), from: path.into(), ..ResourceRef::default() };
             if let Ok(name) = reference.full_name() {
                 *text = name;

@@ -112,7 +112,7 @@ impl Loader {
             kind.is_data()
                 && ![Kind::PALETTE, Kind::PARTICLE_EFFECT, Kind::INTERIOR, Kind::FLOOR].contains(&kind)
         }) {
-            data::guess_references(free, path, &mut self.report.borrow_mut().references);
+            data::guess_references(&self.tree, free, path, &mut self.report.borrow_mut().references);
         }
         if kind == Kind::PALETTE
             && let Some(name) = content["image"].as_str().filter(|_| content["colors"].is_null())

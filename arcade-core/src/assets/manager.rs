@@ -65,8 +65,8 @@ impl Assets {
         // A replay may be from a release in which only a file of the very same name overrode another, and
         // only a PNG was an image.
         let agrees = |tree| digests::agrees_with(tree, &recorded);
-        if !agrees(tree.rescanned()) && agrees(tree.rescanned().keeping_data_names()) {
-            tree = tree.keeping_data_names();
+        if !agrees(tree.rescanned()) && agrees(tree.rescanned().with_old_rules()) {
+            tree = tree.with_old_rules();
         }
         let originals = may_be_modded.then(|| tree.without_overrides());
         Self::with_tree(tree, originals, watcher)

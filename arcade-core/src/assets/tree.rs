@@ -22,8 +22,9 @@ pub struct Tree {
     remote: Option<Arc<RemoteFiles>>,
     /// The files inside the game, by their folded paths.
     embedded: Arc<HashMap<String, EmbeddedFile>>,
-    /// Data is overridden only under its own name, a listing holds every file, and only PNGs are listed as images.
-    pub(super) keeps_data_names: bool,
+    /// A replay from 1.0 needs these: data is overridden only under its own name, a listing holds every file, and
+    /// only a PNG is an image to the game.
+    pub(super) has_old_rules: bool,
     /// The paths that have been read, if someone wants to know.
     files_read: Option<Arc<Mutex<BTreeSet<String>>>>,
     /// All that is loaded from the tree counts against this.
@@ -44,8 +45,8 @@ impl Tree {
         Self { remote: remote.map(Arc::new), ..self }
     }
 
-    pub(super) fn keeping_data_names(self) -> Self {
-        Self { keeps_data_names: true, ..self }
+    pub(super) fn with_old_rules(self) -> Self {
+        Self { has_old_rules: true, ..self }
     }
 
     pub fn noting_reads(self) -> Self {
@@ -71,7 +72,7 @@ impl Tree {
             folders,
             remote: self.remote.clone(),
             embedded: self.embedded.clone(),
-            keeps_data_names: self.keeps_data_names,
+            has_old_rules: self.has_old_rules,
             files_read: self.files_read.clone(),
             budget: self.budget.clone(),
         }
@@ -122,7 +123,7 @@ impl Tree {
         let content = |path: &str| read_json(&self.read_up_to(path, max_bytes(path)).ok()?).ok();
         let declared = || Kind::of_json(&content(path)?);
         let kind = Kind::of_file(path).or_else(|| is_plain_json(path).then(declared)?);
-        if self.keeps_data_names && kind.is_none_or(|kind| kind.is_data()) {
+        if self.has_old_rules && kind.is_none_or(|kind| kind.is_data()) {
             return None;
         }
         // A file that cannot be read is taken, so that the player is told why.
@@ -204,7 +205,7 @@ impl Tree {
         }
         let mut paths: Vec<_> = files.into_values().collect();
         paths.sort();
-        if !self.keeps_data_names {
+        if !self.has_old_rules {
             self.remove_replacements(&mut paths);
         }
         paths

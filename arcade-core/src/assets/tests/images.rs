@@ -144,3 +144,18 @@ fn a_replay_that_listed_only_pngs_is_given_the_same_list() {
     assert_eq!(listed(&files, then.1.clone()), then);
     assert_eq!(listed(&files, now.1.clone()), now);
 }
+
+#[test]
+fn a_replay_whose_data_named_a_jpeg_is_given_the_same_text() {
+    let read = |recorded| {
+        let files = source(&[("maps/cave/notes.json", br#"{"photo": ":x.jpg"}"#)]).embedded;
+        let assets = Assets::overridden(files, &Overrides { recorded, ..Default::default() });
+        let query = protocol::ResourceQuery::Get(ResourceRef::new(Kind::JSON, "@maps/cave/notes.json"));
+        assets.serve(ResourceRequest(Vec::new(), query)).unwrap();
+        assets.digests()
+    };
+    let as_written = xxhash_rust::xxh3::xxh3_64(br#"{"photo":":x.jpg"}"#);
+    let then = Digests::from([("maps/cave/notes.json".to_owned(), as_written)]);
+    assert_ne!(read(Digests::new()), then);
+    assert_eq!(read(then.clone()), then);
+}
