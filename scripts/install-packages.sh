@@ -24,6 +24,8 @@ test  | command -v git                      | git               | git           
 test  | command -v groff                    | groff-base        | groff-base           | groff
 test  | command -v xterm                    | xterm             | xterm                | xterm
 test  | command -v kitty                    | kitty             | kitty                | kitty
+test  | command -v zip                      | zip               | zip                  | zip
+test  | command -v 7z                       | p7zip-full        | p7zip-plugins        | 7zip
 test  | has_core gambatte                   | libretro-gambatte | libretro-gambatte    | libretro-gambatte
 test  | has_core mgba                       | libretro-mgba     | libretro-mgba        | libretro-mgba
 test  | has_core nestopia                   | libretro-nestopia | libretro-nestopia    | libretro-nestopia

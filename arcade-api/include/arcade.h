@@ -680,6 +680,9 @@ typedef uint32_t ArcadeGameFlags;
 // The game plays over the network through the packets extension, in place of the core's rollback. It
 // gets no rewind and no save states.
 #define ARCADE_GAME_FLAGS_USES_NETWORK 32
+// The game's pad has A on the right, B at the bottom, X at the top and Y on the left. A gamepad's face
+// buttons then give those in the same places, unless the user has bound them. From ABI 1.1.
+#define ARCADE_GAME_FLAGS_A_ON_THE_RIGHT 64
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -796,6 +799,9 @@ typedef struct {
     // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the further paths that the game has asked for through its `ArcadeAccessExtension`, as far
     // as the user has agreed. It may read them.
     ArcadeArrayGrantedPath paths;
+    // If the run is a replay: the version of the game that recorded it, so that a game whose rules have
+    // changed can play it by the old ones. Otherwise it is empty.
+    ArcadeStr recorded_version;
 } ArcadeSetup;
 
 // The outcome says whether a run goes on.
@@ -1453,6 +1459,30 @@ typedef struct {
     void (*post)(void *context, ArcadeStr text);
 } ArcadeNoticesExtension;
 
+// One of several ways in which a game opens files, such as one emulator among those that are installed.
+typedef struct {
+    // The player chooses it by this name.
+    ArcadeStr name;
+    // A run gets this option if the player has chosen the opener, and is then `ARCADE_SETUP_FLAGS_FOREIGN`.
+    ArcadeSetting option;
+    // It takes the files with these endings, which are written as the game's own are.
+    ArcadeStr endings;
+    // These of its endings do not tell what a file is for. The player is asked if another opener takes one too.
+    ArcadeStr ambiguous_endings;
+    // If this is not zero, it also runs with no file, and the file browser lists it.
+    uint32_t needs_no_file;
+} ArcadeOpener;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeOpener *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayOpener;
+
 // A game that declares `ARCADE_GAME_FLAGS_OPENS_CONTENT` narrows down with this what the menu's file browser offers.
 typedef struct {
     // The size of this struct.
@@ -1464,6 +1494,12 @@ typedef struct {
     // - Ownership: the game owns the text and keeps it until its next call.
     // - Failure: ends the run.
     ArcadeStatus (*endings)(void *game, ArcadeStr *endings);
+    // Points `openers` at up to 1024, the best first. Optional, and from ABI 1.1.
+    //
+    // - Order: after a `create` for a demo with no content.
+    // - Ownership: the game owns all of it and keeps it until its next call.
+    // - Failure: ends the run.
+    ArcadeStatus (*openers)(void *game, ArcadeArrayOpener *openers);
 } ArcadeContentExtension;
 
 // A game's screen as it is now. It starts at zero, and zero leaves a value as it was.

@@ -32,6 +32,9 @@ pub struct Setup<'a> {
     /// For a game that uses the network, in a match: which player this instance is for. The host is 0.
     /// That player has the first pad, and the other pads rest.
     pub connected_as: Option<u32>,
+    /// For a replay: the version of the game that recorded it, so that a game whose rules have changed can play
+    /// it by the old ones.
+    pub recorded_version: Option<String>,
     options: Vec<(String, String)>,
     paths: Vec<(String, &'a Path)>,
     host: Host<'a>,
@@ -61,6 +64,8 @@ impl<'a> Setup<'a> {
         };
         let [demo, foreign] = [SetupFlags::DEMO, SetupFlags::FOREIGN].map(|flag| setup.flags.has(flag));
         let connected_as = setup.flags.has(SetupFlags::CONNECTED).then_some(setup.player);
+        // SAFETY: the caller vouches for the string.
+        let recorded_version = String::from(unsafe { setup.recorded_version.read() });
         Self {
             seed: setup.seed,
             mode,
@@ -71,6 +76,7 @@ impl<'a> Setup<'a> {
             memory,
             saves,
             connected_as,
+            recorded_version: Some(recorded_version).filter(|version| !version.is_empty()),
             options,
             paths,
             // SAFETY: the caller vouches for the host too.

@@ -1,7 +1,8 @@
 //! The trait that a game implements.
 
 use crate::{
-    Access, Canvas, Context, Files, GameInfo, Grid, Input, Packet, Result, Saver, Screen, Setup, Stream,
+    Access, Canvas, Context, Files, GameInfo, Grid, Input, Opener, Packet, Result, Saver, Screen, Setup,
+    Stream,
 };
 
 /// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
@@ -62,6 +63,12 @@ pub trait Game: Sized + 'static {
     /// gbc"`. It is asked of the demo, and empty means any.
     fn content_endings(&self) -> &str {
         ""
+    }
+
+    /// With [`GameInfo::opens_content`]: returns the ways to open files that the player can choose among, the best
+    /// first. It is asked of the demo.
+    fn content_openers(&self) -> &[Opener] {
+        &[]
     }
 
     /// With [`GameInfo::uses_network`]: takes a packet from another player, just before a tick. Each

@@ -119,6 +119,14 @@ impl GameInfo {
         self
     }
 
+    /// Declares that its pad has A on the right and B at the bottom, and X and Y likewise. A gamepad's face
+    /// buttons then give those in the same places.
+    #[must_use]
+    pub const fn a_on_the_right(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::A_ON_THE_RIGHT);
+        self
+    }
+
     /// Declares that it has a title screen of its own, and wants no countdown before it.
     #[must_use]
     pub const fn own_opening(mut self) -> Self {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use std::time::Duration;
 
 pub const ENDLESS: &str = "--ticks 1000000";
-pub const GREETING: &[u8; 25] = b"ARCADNET\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
+pub const GREETING: &[u8; 25] = b"ARCADNET\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
 
 fn homes<const N: usize>(game: &str, script: &str) -> [Home; N] {
     let homes = [(); N].map(|()| Home::with(game));

@@ -175,7 +175,7 @@ fn junk_and_silent_callers_keep_nobody_out_and_get_no_datagram_back() {
         let mut callers: Vec<_> = (0..100).map(|_| TcpStream::connect(address).unwrap()).collect();
         for (caller, junk) in callers.iter_mut().rev().zip([
             &b"ARCAD"[..],
-            b"ARCADNET\x03cut off",
+            b"ARCADNET\x04cut off",
             b"GET /\r\n",
             &[0xff; 60_000],
         ]) {

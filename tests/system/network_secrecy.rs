@@ -51,7 +51,7 @@ fn a_changed_byte_in_any_part_of_the_handshake_keeps_the_guest_out() {
     let [ann, bob] = [(); 2].map(|()| Home::with("rivals"));
     let (host, address) = Peer::host(&ann, &format!("rivals {SHORT}"));
     for (part, direction, offset, message) in [
-        ("the host's protocol", TO_GUEST, 8, "3 here and 7 at the host"),
+        ("the host's protocol", TO_GUEST, 8, "4 here and 0 at the host"),
         ("the host's greeting", TO_GUEST, 20, "wrong code"),
         ("the guest's greeting", TO_HOST, 20, "wrong code"),
         ("the guest's share", TO_HOST, 25, "hung up"),

@@ -14,7 +14,7 @@ fn greeting_of(protocol: u8) -> Vec<u8> {
 #[test]
 fn a_guest_names_both_protocols_and_sends_the_other_host_only_its_greeting() {
     let (home, listener) = (Home::with("rivals"), TcpListener::bind("127.0.0.1:0").unwrap());
-    for protocol in [1, 2, 4] {
+    for protocol in [1, 2, 5] {
         let guest = Peer::join(&home, listener.local_addr().unwrap(), "");
         let (mut stream, mut heard) = (listener.accept().unwrap().0, Vec::new());
         stream.write_all(&greeting_of(protocol)).unwrap();
@@ -24,7 +24,7 @@ fn a_guest_names_both_protocols_and_sends_the_other_host_only_its_greeting() {
         assert_eq!(
             guest.failure(),
             format!(
-                "arcade: the network protocol is 3 here and {protocol} at the host; upgrade the older arcade"
+                "arcade: the network protocol is 4 here and {protocol} at the host; upgrade the older arcade"
             )
         );
     }
@@ -48,8 +48,8 @@ fn a_host_names_the_protocol_of_a_guest_that_gives_it_and_sends_only_its_greetin
     let ann = Home::with("rivals");
     let (host, address) = Peer::host(&ann, "rivals");
     let (mut stream, mut heard) = (TcpStream::connect(address).unwrap(), Vec::new());
-    stream.write_all(&greeting_of(4)).unwrap();
+    stream.write_all(&greeting_of(5)).unwrap();
     stream.read_to_end(&mut heard).unwrap();
     assert_eq!(heard, GREETING);
-    host.wait_for_stderr("cannot join: the network protocol is 3 here and 4 there; upgrade the older arcade");
+    host.wait_for_stderr("cannot join: the network protocol is 4 here and 5 there; upgrade the older arcade");
 }

@@ -78,7 +78,7 @@ fn naming_a_lib_allows_it_for_good_also_when_it_is_rebuilt_until_that_is_revoked
 fn a_game_that_is_named_as_a_lib_is_not_trusted_by_that() {
     let home = Home::with("terminal");
     copy_in(&home, "witness", &format!("{PLUGINS}/game.so"));
-    assert!(home.run(&format!("{PLUGINS}/game.so")).stderr.contains("is a game, not a graphics lib"));
+    assert!(home.run(&format!("--sound {PLUGINS}/game.so")).stderr.contains("is a game, not a graphics lib"));
     assert_eq!(runs(&home, "games", "witness"), "confined");
 }
 

@@ -52,6 +52,9 @@ impl GameFlags {
     /// The game plays over the network through the packets extension, in place of the core's rollback. It
     /// gets no rewind and no save states.
     pub const USES_NETWORK: GameFlags = GameFlags(32);
+    /// The game's pad has A on the right, B at the bottom, X at the top and Y on the left. A gamepad's face
+    /// buttons then give those in the same places, unless the user has bound them. From ABI 1.1.
+    pub const A_ON_THE_RIGHT: GameFlags = GameFlags(64);
 }
 
 /// A game's description.
@@ -142,6 +145,9 @@ pub struct Setup {
     /// With `OPENS_CONTENT`: the further paths that the game has asked for through its `AccessExtension`, as far
     /// as the user has agreed. It may read them.
     pub paths: Array<GrantedPath>,
+    /// If the run is a replay: the version of the game that recorded it, so that a game whose rules have
+    /// changed can play it by the old ones. Otherwise it is empty.
+    pub recorded_version: Str,
 }
 
 /// The outcome says whether a run goes on.

@@ -9,7 +9,9 @@ use crate::game::{Control, GameInfo, GameTable, Host, Mode, Progress, Setting, S
 use crate::gamepad::GamepadsExtension;
 use crate::gfx::{Cell, EventSink, Frame, LibInfo, LibTable, Request, Surface};
 use crate::lib_host::{LibHost, NoticesExtension, OptionsExtension};
-use crate::machine::{ContentExtension, MemoryExtension, Screen, ScreenExtension, Stream, StreamExtension};
+use crate::machine::{
+    ContentExtension, MemoryExtension, Opener, Screen, ScreenExtension, Stream, StreamExtension,
+};
 use crate::packet::{Packet, PacketsExtension};
 use crate::pad::Input;
 use crate::prepare::PrepareExtension;
@@ -117,6 +119,7 @@ growable!(
     Access,
     GrantedPath,
     AccessExtension,
+    Opener,
 );
 
 impl<T: Growable> Array<T> {

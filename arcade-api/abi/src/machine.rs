@@ -1,7 +1,7 @@
 //! The extensions of a game that is a machine of its own, such as an emulator or a player of films.
 
-use crate::base::{Bytes, Status, Str};
-use crate::game::{Host, Setup};
+use crate::base::{Array, Bytes, Status, Str};
+use crate::game::{Host, Setting, Setup};
 use abi_stable::StableAbi;
 
 /// Asks a game for its [`ContentExtension`].
@@ -12,6 +12,22 @@ pub const SCREEN_EXTENSION: &str = "arcade.screen/1";
 pub const STREAM_EXTENSION: &str = "arcade.stream/1";
 /// Asks a game for its [`MemoryExtension`].
 pub const MEMORY_EXTENSION: &str = "arcade.memory/1";
+
+/// One of several ways in which a game opens files, such as one emulator among those that are installed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Opener {
+    /// The player chooses it by this name.
+    pub name: Str,
+    /// A run gets this option if the player has chosen the opener, and is then `FOREIGN`.
+    pub option: Setting,
+    /// It takes the files with these endings, which are written as the game's own are.
+    pub endings: Str,
+    /// These of its endings do not tell what a file is for. The player is asked if another opener takes one too.
+    pub ambiguous_endings: Str,
+    /// If this is not zero, it also runs with no file, and the file browser lists it.
+    pub needs_no_file: u32,
+}
 
 /// A game that declares `OPENS_CONTENT` narrows down with this what the menu's file browser offers.
 #[repr(C)]
@@ -26,6 +42,12 @@ pub struct ContentExtension {
     /// - Ownership: the game owns the text and keeps it until its next call.
     /// - Failure: ends the run.
     pub endings: Option<unsafe extern "C" fn(game: *mut (), endings: *mut Str) -> Status>,
+    /// Points `openers` at up to 1024, the best first. Optional, and from ABI 1.1.
+    ///
+    /// - Order: after a `create` for a demo with no content.
+    /// - Ownership: the game owns all of it and keeps it until its next call.
+    /// - Failure: ends the run.
+    pub openers: Option<unsafe extern "C" fn(game: *mut (), openers: *mut Array<Opener>) -> Status>,
 }
 
 /// A game's screen as it is now. It starts at zero, and zero leaves a value as it was.

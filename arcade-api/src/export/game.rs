@@ -37,7 +37,7 @@ unsafe extern "C" fn create<G: Game>(
         // SAFETY: the tables are as the contract describes, and last for the call.
         let game = G::new(&unsafe { Setup::from_raw(&setup, &host) })?;
         let (input, saved, outbox) = Default::default();
-        let instance = Box::new(Instance { game, input, saved, outbox });
+        let instance = Box::new(Instance { game, input, saved, outbox, openers: Vec::new() });
         // SAFETY: `out` is the core's slot for the instance.
         unsafe { out.write(Box::into_raw(instance).cast()) };
         Ok(())

@@ -9,6 +9,8 @@ pub(super) struct Instance<G> {
     /// The last saved state or memory, which the core may read until its next call.
     pub saved: Vec<u8>,
     pub outbox: Outbox,
+    /// The openers that the core was last given, which point into the game.
+    pub openers: Vec<abi::Opener>,
 }
 
 /// The packets that the core was last given, which it may read until its next call.

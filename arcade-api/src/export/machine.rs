@@ -3,15 +3,20 @@
 use super::guard::guard;
 use super::instance::Instance;
 use crate::abi::{self, Array, Bytes, GameFlags, Growable, Status, Str};
-use crate::{Game, Setup};
+use crate::{Game, Opener, Setup};
 use std::cell::RefCell;
 use std::ptr::{from_ref, null};
 
 /// Returns null for the name of any other extension.
 pub(super) fn extension<G: Game>(name: &str) -> *const () {
     use abi::{AccessExtension, ContentExtension, MemoryExtension, ScreenExtension, StreamExtension};
-    let content: &'static _ =
-        &const { ContentExtension { size: ContentExtension::SIZE, endings: Some(endings::<G>) } };
+    let content: &'static _ = &const {
+        ContentExtension {
+            size: ContentExtension::SIZE,
+            endings: Some(endings::<G>),
+            openers: Some(openers::<G>),
+        }
+    };
     let screen: &'static _ =
         &const { ScreenExtension { size: ScreenExtension::SIZE, screen: Some(screen::<G>) } };
     let stream: &'static _ =
@@ -39,6 +44,16 @@ unsafe extern "C" fn endings<G: Game>(instance: *mut (), endings: *mut Str) -> S
     guard(|| {
         // SAFETY: the instance is from `create`, and `endings` is the core's slot for the text.
         unsafe { endings.write(Str::new((*instance.cast::<Instance<G>>()).game.content_endings())) };
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn openers<G: Game>(instance: *mut (), openers: *mut Array<abi::Opener>) -> Status {
+    guard(|| {
+        // SAFETY: the instance is from `create`, and `openers` is the core's slot for the array.
+        let (instance, openers) = unsafe { (&mut *instance.cast::<Instance<G>>(), &mut *openers) };
+        instance.openers = instance.game.content_openers().iter().map(Opener::to_raw).collect();
+        *openers = Array::new(&instance.openers);
         Ok(())
     })
 }

@@ -9,6 +9,7 @@ mod frame_builder;
 mod layout;
 mod libs;
 mod navigation;
+mod openers;
 mod options;
 mod output_info;
 mod preferences;

@@ -3,8 +3,8 @@
 use super::options::Start;
 use super::screen::{Screen, Transition};
 use super::screens::{LobbyScreen, MenuScreen, OnlineScreen, PlayScreen, ReplayScreen};
-use super::services::Services;
-use super::{consent, saves};
+use super::services::{PickingFor, Services};
+use super::{consent, openers, saves};
 use anyhow::Result;
 
 /// Fails if the game or the replay that the command line names cannot start.
@@ -75,10 +75,10 @@ fn ask_before_playing(cx: &mut Services) -> Option<MenuScreen> {
     }
     if cx.selection.needs_content(cx.selection.index()) {
         let menu = MenuScreen::open(cx);
-        menu.pick_file(cx);
+        menu.pick_file(PickingFor::Playing, cx);
         return Some(menu);
     }
-    let prompt = saves::changed_file_prompt(cx)?;
+    let prompt = openers::settle(cx).or_else(|| saves::changed_file_prompt(cx))?;
     cx.dialogs.show_only(prompt);
     Some(MenuScreen::open(cx))
 }

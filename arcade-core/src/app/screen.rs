@@ -151,6 +151,11 @@ pub fn is_pause_button(input: &BoundEvent, run: &Run) -> bool {
     input.is_gamepad_press(arcade_api::Buttons::START) && run.info.leaves_start_unused()
 }
 
+/// Returns the event as the game's pad has it. Menus and countdowns keep A at the bottom.
+pub fn for_game(input: BoundEvent, run: &Run, cx: &Services) -> BoundEvent {
+    cx.devices.legend().with_a_on_the_right(run.info.has_a_on_the_right()).rebound(input)
+}
+
 /// Starts the selected game. A player who comes from a prompt or a game's end knows of any run to continue.
 pub fn new_game(cx: &Services) -> Transition {
     Transition::Play {

@@ -2,7 +2,7 @@
 
 use super::options::RunOptions;
 use crate::play::{RunConfig, open_content};
-use crate::plugin::{Content, GameInfo, Mode, Plugin};
+use crate::plugin::{Content, GameInfo, Mode, Plugin, RunSetup};
 use crate::store::{Folders, ScoreKey, Settings};
 use std::collections::HashMap;
 use std::path::Path;
@@ -10,7 +10,9 @@ use std::path::Path;
 pub struct Selection {
     pub options: RunOptions,
     /// This has the file that each game is to play, by the game's id.
-    pub contents: HashMap<String, Content>,
+    contents: HashMap<String, Content>,
+    /// This has the option of the opener that goes with that file or stands in for one, by the game's id.
+    openers: HashMap<String, (String, String)>,
     /// For these changed files, the player has said whether to use the old in-game save.
     pub answered_contents: Vec<String>,
     games: Vec<Plugin<GameInfo>>,
@@ -39,6 +41,7 @@ impl Selection {
             last.mode.as_ref().filter(|_| options.game.is_none() && options.config.mode.is_none());
         let mut selection = Self {
             contents: wanted.cloned().zip(content).into_iter().collect(),
+            openers: HashMap::new(),
             answered_contents: Vec::new(),
             index: found.unwrap_or(0),
             modes: games.iter().map(|game| options.config.mode_of(&game.info).unwrap_or(0)).collect(),
@@ -85,6 +88,34 @@ impl Selection {
         }
     }
 
+    pub fn content(&self) -> Option<&Content> {
+        self.contents.get(&self.game()?.info.id)
+    }
+
+    /// Selects a file or none for the selected game, with no opener yet.
+    pub fn select_content(&mut self, content: Option<Content>) {
+        let Some(id) = self.game().map(|game| game.info.id.clone()) else { return };
+        self.contents.remove(&id);
+        self.openers.remove(&id);
+        self.contents.extend(content.map(|content| (id, content)));
+    }
+
+    pub fn has_opener(&self) -> bool {
+        self.game().is_some_and(|game| self.openers.contains_key(&game.info.id))
+    }
+
+    pub fn select_opener(&mut self, option: Option<(String, String)>) {
+        self.openers.extend(self.game().map(|game| game.info.id.clone()).zip(option));
+    }
+
+    /// Selects what a run of the selected game plays, after it has been loaded.
+    pub fn follow(&mut self, game: &GameInfo, setup: &RunSetup) {
+        self.select_content(setup.run_inputs.content.clone());
+        if game.opens_content() && setup.run_inputs.content.is_none() {
+            self.select_opener(setup.options.last().cloned());
+        }
+    }
+
     /// Lets the game at `library` read `paths` at once, before the catalog has caught up.
     pub fn approve_paths(&mut self, library: &Path, paths: &[String]) {
         for game in self.games.iter_mut().filter(|game| game.path == library) {
@@ -128,6 +159,12 @@ impl Selection {
         Some(RunConfig { mode: Some(mode.id.clone()), ..self.config_for(game) })
     }
 
+    /// Returns that config with only the options that the user has typed.
+    pub fn config_without_opener(&self) -> Option<RunConfig> {
+        let (game, mode) = self.game_and_mode()?;
+        Some(RunConfig { mode: Some(mode.id.clone()), ..self.plain_config_for(game) })
+    }
+
     /// Returns what the scores and saves of the selected game, mode and file are kept under.
     pub fn score_key(&self) -> Option<ScoreKey> {
         let (game, mode) = self.game_and_mode()?;
@@ -146,6 +183,12 @@ impl Selection {
     }
 
     fn config_for(&self, game: &GameInfo) -> RunConfig {
+        let mut config = self.plain_config_for(game);
+        self.openers.get(&game.id).into_iter().for_each(|option| config.choose_opener(option.clone()));
+        config
+    }
+
+    fn plain_config_for(&self, game: &GameInfo) -> RunConfig {
         let mut config = self.options.config_for(&game.id);
         config.run_inputs.content = self.contents.get(&game.id).cloned();
         config

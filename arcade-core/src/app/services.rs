@@ -11,7 +11,7 @@ use crate::assets::Assets;
 use crate::audio::MixerCommand;
 use crate::input::Devices;
 use crate::play::RunConfig;
-use crate::plugin::{Catalog, Launcher};
+use crate::plugin::{Catalog, Content, Launcher};
 use crate::store::Folders;
 use crate::ui::{ConnectForm, DialogStack, Notices};
 use std::path::PathBuf;
@@ -31,12 +31,22 @@ pub enum Question {
     },
 }
 
+/// What a file is being picked for.
+#[derive(Clone)]
+pub enum PickingFor {
+    Playing,
+    Hosting,
+    /// The host plays this file.
+    Joining(Content),
+}
+
 pub struct Services {
     pub selection: Selection,
     pub libs: LibSwitcher,
     /// These files may not be loaded yet.
     pub unprobed: Vec<PathBuf>,
     pub question: Option<Question>,
+    pub picking_for: PickingFor,
     /// The player wants these games to do without their further paths.
     pub declined_paths: Vec<PathBuf>,
     /// This describes the output that the player works the arcade in.
@@ -72,6 +82,7 @@ impl Services {
             records: Records::new(options.store, options.record),
             unprobed: catalog.unprobed.clone(),
             question: None,
+            picking_for: PickingFor::Playing,
             declined_paths: Vec::new(),
             tick_limit: options.tick_limit,
             owner: OutputInfo::default(),

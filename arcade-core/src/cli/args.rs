@@ -4,7 +4,7 @@ use super::open::Open;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
-/// A modular game cabinet. With no command it opens the menu.
+/// A modular game cabinet. With no command it opens the menu, or plays FILE.
 ///
 /// LIB and GAME are an id, as `arcade list` shows them, or the path of a library.
 #[derive(Parser)]

@@ -60,7 +60,7 @@ fn check_all(arguments: Arguments, folders: &Folders) -> Result<()> {
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
     }
-    let content = content.as_deref().map(|path| Content::read(path, &folders.path_cache())).transpose()?;
+    let content = content.as_deref().map(|path| Content::read(path, folders)).transpose()?;
     let supplies = CheckOptions {
         options,
         content,

@@ -7,6 +7,7 @@ mod console;
 mod database;
 mod install;
 mod manual;
+mod named_file;
 mod network;
 mod new;
 mod open;

@@ -7,7 +7,7 @@ use super::play_options::{Play, check_outputs, key_and_value};
 use super::run::report;
 use crate::app::{LaunchOptions, RunOptions, Start};
 use crate::net::{Address, Code, Lobby, LocalPlayer, Pace, play_headless};
-use crate::play::{Headless, WriteRights};
+use crate::play::{Headless, Opening, WriteRights};
 use crate::plugin::Catalog;
 use crate::store::{Folders, Settings};
 use crate::text::printable;
@@ -111,9 +111,11 @@ pub fn host(
 ) -> Result<String> {
     player.ticks = player.ticks.or(player.headless.then_some(HEADLESS_TICKS));
     let has_a_result_to_print = player.json || player.text;
-    player.play_in(Some(game.clone()), folders, plugins, |catalog, local_player| {
+    player.play_in(Some(game.clone()), folders, plugins, |catalog, mut local_player| {
         let code = code.map_or_else(Code::random, Ok)?;
-        let lobby = Lobby::host(&catalog.games[catalog.game(&game)?], local_player, &listen, code)?;
+        let (game, config) = (&catalog.games[catalog.game(&game)?], &mut local_player.run_config);
+        Opening::new(game, config, &local_player.folders).settle(config)?;
+        let lobby = Lobby::host(game, local_player, &listen, code)?;
         let commands = lobby.invitation.iter().flat_map(|invitation| invitation.commands());
         let lines: String = commands.map(|command| format!("  {}\n", printable(&command))).collect();
         let mut out: Box<dyn Write> =
@@ -169,9 +171,9 @@ impl Player {
             scale,
             fullscreen,
             lib_options,
-            watch: false,
             ticks,
             play,
+            ..Open::default()
         };
         let launch = launch(open, folders, plugins)?;
         let (options, folders) = (&launch.options, &launch.folders);

@@ -1,14 +1,15 @@
 //! `arcade` with no command, and the launch that other commands share with it.
 
 use super::console::complain;
+use super::named_file::{as_plugin, game_for};
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, key_and_value, named_game, prepare};
 use crate::app::{LaunchOptions, RunOptions, Start};
-use crate::play::RunConfig;
-use crate::plugin::{Catalog, Discovery, Launcher, Wait};
+use crate::play::{Opening, RunConfig};
+use crate::plugin::{Discovery, Launcher, Wait, ending_of, is_path};
 use crate::shell::{self, DeviceLibs, Launch, LibChoice};
 use crate::store::{Folders, Store};
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -16,7 +17,13 @@ const OFF: &str = "off";
 
 #[derive(Args, Default, PartialEq)]
 pub struct Open {
-    /// The graphics lib [default: the last one used, else the best that works here]
+    /// The graphics lib [default: the last one used, else the best that works here], or a FILE
+    #[arg(value_name = "LIB")]
+    pub first: Option<PathBuf>,
+    /// A game's library, or a file that some game opens, to play at once
+    #[arg(value_name = "FILE")]
+    pub second: Option<PathBuf>,
+    #[arg(skip)]
     pub lib: Option<String>,
     /// Go straight into this game
     #[arg(long)]
@@ -49,11 +56,53 @@ pub struct Open {
     pub play: Play,
 }
 
-pub fn run(open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
+pub fn run(mut open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
+    for name in [open.first.take(), open.second.take()].into_iter().flatten() {
+        open.take_name(name, &folders)?;
+    }
     check_outputs(&open.play, Outputs::default(), None, &folders)?;
     let opens_menu = open.game.is_none() && open.play.content.is_none() && open.play.mode.is_none();
     let wait = if opens_menu { Wait::ForMenu } else { Wait::Briefly };
-    run_shell(launch_after(wait, open, folders, plugins)?, Start::Play)
+    let mut launch = launch_after(wait, open, folders, plugins)?;
+    let (catalog, RunOptions { game, config, .. }) = (&launch.catalog, &mut launch.options.run);
+    if config.run_inputs.content.is_some() {
+        let opener = match game {
+            Some(id) => &catalog.games[catalog.game(id)?],
+            None => game_for(catalog, config, &launch.folders)?,
+        };
+        Opening::new(opener, config, &launch.folders).look_into_archive(config)?;
+        *game = Some(opener.info.id.clone());
+    }
+    run_shell(launch, Start::Play)
+}
+
+impl Open {
+    /// Takes a name with no flag as the lib, the game or the content.
+    fn take_name(&mut self, name: PathBuf, folders: &Folders) -> Result<()> {
+        let Some(plugin) = as_plugin(&name) else {
+            ensure!(
+                ending_of(&name) != "replay",
+                "{} is a replay, which `arcade replay` plays",
+                name.display()
+            );
+            ensure!(self.play.content.replace(name).is_none(), "name only one file to play");
+            return Ok(());
+        };
+        let is_game = || {
+            let found = Discovery::start(folders, &[], &[plugin], &Launcher::default(), Wait::ForMenu)?;
+            anyhow::Ok(found.catalog().game(plugin).is_ok())
+        };
+        let (slot, kind) = if is_path(plugin) && is_game()? {
+            (&mut self.game, "game")
+        } else {
+            (&mut self.lib, "graphics lib")
+        };
+        ensure!(
+            slot.replace(plugin.to_owned()).is_none(),
+            "name only one {kind}; a game's id goes after --game"
+        );
+        Ok(())
+    }
 }
 
 pub fn run_shell(launch: Launch, start: Start) -> Result<()> {
@@ -84,11 +133,11 @@ fn launch_after(wait: Wait, open: Open, folders: Folders, plugins: &[PathBuf]) -
         Some(OFF) => Ok(LibChoice::Off),
         Some(name) => lib(name).map(LibChoice::Lib),
     };
-    let game = match (open.game, &config.run_inputs.content) {
-        (Some(name), _) => Some(named_game(&name, &catalog, &mut launcher)?.info.id),
-        (None, Some(_)) => Some(only_opener(&catalog)?),
-        (None, None) => None,
-    };
+    let game = open
+        .game
+        .map(|name| named_game(&name, &catalog, &mut launcher))
+        .transpose()?
+        .map(|game| game.info.id);
     let options = LaunchOptions {
         lib: open.lib.as_deref().map(lib).transpose()?,
         lib_options: open.lib_options,
@@ -103,14 +152,4 @@ fn launch_after(wait: Wait, open: Open, folders: Folders, plugins: &[PathBuf]) -
     let devices =
         DeviceLibs { sound: choice(open.sound.as_deref())?, gamepads: choice(open.gamepads.as_deref())? };
     Ok(Launch { catalog, discovery, options, devices, folders, launcher })
-}
-
-/// Returns the game that `--content` must be meant for.
-fn only_opener(catalog: &Catalog) -> Result<String> {
-    let openers = catalog.games.iter().filter(|game| game.info.opens_content());
-    match openers.map(|game| &*game.info.id).collect::<Vec<_>>().as_slice() {
-        [] => bail!("--content: no game that opens files is installed"),
-        [only] => Ok((*only).to_owned()),
-        ids => bail!("--content: say with --game which of {} is to open it", ids.join(", ")),
-    }
 }

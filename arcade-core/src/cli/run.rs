@@ -4,7 +4,7 @@ use super::console::complain;
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, named_game, prepare, warn_of_unapproved_paths};
 use super::print;
-use crate::play::{Headless, Summary};
+use crate::play::{Headless, Opening, Summary};
 use crate::plugin::{Discovery, Wait};
 use crate::store::Folders;
 use anyhow::Result;
@@ -40,10 +40,11 @@ pub fn run(run: Run, folders: &Folders, plugins: &[PathBuf]) -> Result<String> {
         Outputs { screenshot: run.screenshot.as_deref(), wav: run.wav.as_deref(), ..Outputs::default() };
     check_outputs(&run.play, outputs, None, folders)?;
     let (record, keep) = (run.play.record.clone(), run.play.keep);
-    let (config, script, mut launcher) = prepare(run.play, folders)?;
+    let (mut config, script, mut launcher) = prepare(run.play, folders)?;
     let catalog = Discovery::start(folders, plugins, &[&run.game], &launcher, Wait::Briefly)?.catalog();
     let game = named_game(&run.game, &catalog, &mut launcher)?;
     warn_of_unapproved_paths(&game);
+    Opening::new(&game, &config, folders).settle(&mut config)?;
     let headless = Headless {
         config,
         script: script.unwrap_or_default(),

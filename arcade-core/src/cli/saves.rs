@@ -1,10 +1,11 @@
 //! `arcade saves`.
 
 use super::database::open_database;
+use super::named_file::game_for;
 use super::print::{json_line, table};
 use crate::output::{is_stream, old_file, write_whole};
-use crate::play::{RunConfig, Saved, find_options, open_content};
-use crate::plugin::{Catalog, GameInfo};
+use crate::play::{Opening, RunConfig, Saved, find_options, open_content};
+use crate::plugin::{Catalog, Content, GameInfo, is_archive};
 use crate::read_limit::{open_ordinary, read_rest};
 use crate::store::format::{Envelope, StoredSave, read_save};
 use crate::store::{Database, Folders, Marks, Memory, MemoryTable, Reason, SaveEntry, SaveKind, SaveTable};
@@ -66,11 +67,25 @@ pub fn run(
     let find = |name: &str| {
         discover(&[name]).and_then(|catalog| Ok(catalog.games[catalog.game(name)?].info.clone()))
     };
+    // The saves of an archive are those of the game in it, so the game that opens it has a say.
+    let open = |path: PathBuf, game: Option<&str>| -> Result<Option<Content>> {
+        let mut config = RunConfig::default();
+        config.run_inputs.content = Some(open_content(&path, folders)?);
+        if is_archive(&path) {
+            let catalog = discover(&Vec::from_iter(game))?;
+            let game = match game {
+                Some(name) => &catalog.games[catalog.game(name)?],
+                None => game_for(&catalog, &config, folders)?,
+            };
+            Opening::new(game, &config, folders).look_into_archive(&mut config)?;
+        }
+        Ok(config.run_inputs.content)
+    };
     let sentence = match command {
         Command::List { game, content, json } => {
-            let key =
-                content.map(|path| open_content(&path, folders)).transpose()?.map(|content| content.key());
-            let mut saves = SaveTable(&database).all(game.as_deref())?;
+            let content = content.map(|path| open(path, game.as_deref())).transpose()?.flatten();
+            let (key, mut saves) =
+                (content.map(|content| content.key()), SaveTable(&database).all(game.as_deref())?);
             // A game that has been removed keeps its saves, so the plugins are asked only now.
             if let Some(name) = game.filter(|_| saves.is_empty()) {
                 saves = SaveTable(&database).all(Some(&find(&name)?.id))?;
@@ -95,13 +110,13 @@ pub fn run(
             format!("Wrote save {id} to {}.", file.display())
         }
         Command::Import { game, file, content } => {
-            let (game, mut config) = (find(&game)?, RunConfig::default());
+            let (name, game, mut config) = (&*game, find(&game)?, RunConfig::default());
             ensure!(
                 content.is_none() || game.opens_content(),
                 "{} opens no files; leave --content out",
                 game.id
             );
-            config.run_inputs.content = content.map(|path| open_content(&path, folders)).transpose()?;
+            config.run_inputs.content = content.map(|path| open(path, Some(name))).transpose()?.flatten();
             let (id, caveat) = import(&database, &game, &config, &file, folders)
                 .with_context(|| format!("cannot import {}", file.display()))?;
             format!("Imported {} as save {id}.{caveat}", file.display())

@@ -3,12 +3,13 @@
 use super::action::{ACTIONS, Action, Hotkey};
 use super::bound_event::BoundEvent;
 use super::chord::{Chord, Device};
+use super::face_buttons::FaceButtons;
 use super::rebinding::{self, ParsedRebinding, Rebinding, actions};
 use arcade_api::{Event, EventKind, Key};
 
 /// No two of its chords are the same.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Keymap(Vec<(Chord, Action)>);
+pub struct Keymap(Vec<(Chord, Action)>, pub(super) FaceButtons);
 
 impl Default for Keymap {
     fn default() -> Self {
@@ -21,7 +22,7 @@ impl Default for Keymap {
                 },
             )
         });
-        Self(bindings.collect())
+        Self(bindings.collect(), FaceButtons::default())
     }
 }
 
@@ -75,6 +76,9 @@ impl Keymap {
             chord.device != device || accepted.iter().all(|new| new.action != *action)
         });
         for ParsedRebinding { line, name, action, chords } in &accepted {
+            if device == Device::Gamepad {
+                self.1.keep(*action, chords);
+            }
             for chord in chords {
                 let loser =
                     self.0.extract_if(.., |(default, _)| default == chord).next().map(|(_, loser)| loser);
@@ -113,7 +117,7 @@ mod tests {
 
     #[test]
     fn every_default_chord_is_read_and_bound_once() {
-        let Keymap(bindings) = Keymap::default();
+        let Keymap(bindings, _) = Keymap::default();
         let written = ACTIONS.iter().flat_map(|(_, _, keys, buttons)| [keys, buttons]);
         assert_eq!(bindings.len(), written.flat_map(|chords| chords.split_whitespace()).count());
         for (chord, _) in &bindings {

@@ -1,6 +1,7 @@
 //! Names the controls for the screen, by their real bindings on the device that was used last.
 
 use super::action::{ACTIONS, Action, Hotkey};
+use super::bound_event::BoundEvent;
 use super::chord::{Chord, Device};
 use super::keymap::Keymap;
 use arcade_api::Buttons;
@@ -15,6 +16,8 @@ pub struct Legend {
     pub(super) device: Device,
     /// The device that each player used last.
     pub(super) players: [Device; MAX_PLAYERS],
+    /// The buttons are those of a game whose pad has A on the right.
+    pub(super) has_a_on_the_right: bool,
 }
 
 impl Legend {
@@ -24,6 +27,21 @@ impl Legend {
 
     pub fn for_keyboard(&self) -> Self {
         Self { device: Device::Keyboard, ..self.clone() }
+    }
+
+    /// Returns the legend for a game's own buttons.
+    pub fn with_a_on_the_right(&self, has_a_on_the_right: bool) -> Self {
+        Self { has_a_on_the_right, ..self.clone() }
+    }
+
+    /// Returns the event with the button that this legend promises for it.
+    pub fn rebound(&self, bound: BoundEvent) -> BoundEvent {
+        let trade = |(player, button)| (player, self.traded(bound.event.is_gamepad(), button));
+        BoundEvent { button: bound.button.map(trade), ..bound }
+    }
+
+    fn traded(&self, is_gamepad: bool, button: Buttons) -> Buttons {
+        if is_gamepad && self.has_a_on_the_right { self.keymap.1.traded(button) } else { button }
     }
 
     /// Names the buttons for a single player, or for whoever works the menu.
@@ -64,6 +82,12 @@ impl Legend {
     }
 
     fn first_binding(&self, device: Device, action: Action) -> Option<String> {
+        let action = match action {
+            Action::Button(player, button) => {
+                Action::Button(player, self.traded(device == Device::Gamepad, button))
+            }
+            Action::Hotkey(_) => action,
+        };
         self.keymap.chords(device, action).next().map(Chord::display_name)
     }
 }

@@ -4,6 +4,7 @@ mod action;
 mod bound_event;
 mod chord;
 mod devices;
+mod face_buttons;
 mod gamepads;
 mod keymap;
 mod legend;

@@ -1,5 +1,6 @@
 //! The players who have found each other: how they gather, and how each match begins.
 
+use super::guest_content::{self, MissingContent};
 use super::match_config::{MatchConfig, multiplayer_mode};
 use super::memory_transfer::{self, IncomingMemory};
 use super::message::{DisconnectReason, Message, Start};
@@ -241,8 +242,13 @@ impl Lobby {
     /// Answers the host's offer. The host is told our config even if it differs, so that it can say so too.
     fn answer(&mut self, run_config: RunConfig, theirs: &MatchConfig) -> Result<()> {
         let ours = self.prepare(run_config, theirs);
-        let config =
-            ours.as_ref().map(|config| config.clone().into()).map_err(|reason| format!("{reason:#}"));
+        let for_the_host = |error: &anyhow::Error| match error.downcast_ref() {
+            Some(MissingContent { wanted, .. }) => {
+                format!("they have yet to choose their copy of {}", wanted.name())
+            }
+            None => format!("{error:#}"),
+        };
+        let config = ours.as_ref().map(|config| config.clone().into()).map_err(for_the_host);
         self.transport.send(
             HOST,
             Message::Answer { name: self.local_player.name.clone(), ticks: self.local_player.ticks, config },
@@ -264,7 +270,13 @@ impl Lobby {
             .mode
             .get_or_insert_with(|| hosts_mode.unwrap_or(&game.info.modes[0]).id.clone())
             .clone();
-        run_config.run_inputs.content.take_if(|_| !game.info.opens_content());
+        let named = run_config.run_inputs.content.take();
+        if let Some(wanted) =
+            theirs.content().filter(|_| game.info.opens_content() && game.info.id == theirs.game)
+        {
+            let found = guest_content::find(&game.info.id, wanted, named, &self.local_player.folders)?;
+            run_config.run_inputs.content = Some(found);
+        }
         if run_config.options.is_empty() {
             (run_config.options, run_config.run_inputs.foreign) = (theirs.options.clone(), true);
         }

@@ -2,13 +2,15 @@
 
 use crate::assets::Digests;
 use crate::play::{Checksum, Run, RunConfig};
-use crate::plugin::{GameInfo, Mode};
+use crate::plugin::{Content, GameInfo, Mode};
+use crate::text::{cut, printable};
 use anyhow::{Context, Result, ensure};
 use arcade_api::abi::{ABI_MAJOR, ABI_MINOR};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 const MAX_LISTED: usize = 4;
+const MAX_FILE_NAME: usize = 100;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MatchConfig {
@@ -17,8 +19,8 @@ pub struct MatchConfig {
     version: String,
     pub mode: String,
     pub options: Vec<(String, String)>,
-    /// This is the digest of the file that the game plays.
-    content: Option<u64>,
+    /// This is the digest of the file that the game plays, and its name, which may differ among the players.
+    content: Option<(u64, String)>,
     /// This is `None` if the game was not started, because the rest differs already.
     started: Option<StartState>,
 }
@@ -47,7 +49,7 @@ impl MatchConfig {
             version: game.version.clone(),
             mode: mode.to_owned(),
             options: run_config.options.clone(),
-            content: run_config.run_inputs.content.as_ref().map(|content| content.digest),
+            content: run_config.run_inputs.content.as_ref().map(|content| (content.digest, content.name())),
             started: None,
         }
     }
@@ -65,12 +67,20 @@ impl MatchConfig {
         })
     }
 
+    /// Returns the file that the game plays, which has yet to be found here.
+    pub fn content(&self) -> Option<Content> {
+        let (digest, name) = self.content.as_ref()?;
+        let name: String = name.chars().filter(|letter| *letter != '/').take(4 * MAX_FILE_NAME).collect();
+        Some(Content::wanted(cut(&printable(&name), MAX_FILE_NAME).as_ref(), *digest))
+    }
+
     /// Returns a sentence about what differs, if anything does. `there` is like "at the host".
     pub fn difference(&self, theirs: &Self, there: &str) -> Option<String> {
         let facts = self.facts().into_iter().zip(theirs.facts()).filter(|(ours, theirs)| ours.1 != theirs.1);
         let mut found: Vec<_> = facts
             .map(|((fact, ours), (_, theirs))| format!("{fact} {ours} here and {theirs} {there}"))
             .collect();
+        found.extend(self.other_content(theirs, there));
         if self.game != theirs.game {
             // Nothing after the game means much then.
             found.truncate(1 + usize::from(self.abi != theirs.abi));
@@ -101,7 +111,17 @@ impl MatchConfig {
         }
     }
 
-    fn facts(&self) -> [(&'static str, String); 6] {
+    fn other_content(&self, theirs: &Self, there: &str) -> Option<String> {
+        let [ours, theirs] = [self, theirs].map(Self::content);
+        let [digest, their_digest] = [&ours, &theirs].map(|file| file.as_ref().map(|file| file.digest));
+        match [ours, theirs].map(|file| file.map_or("none".to_owned(), |file| file.name())) {
+            _ if digest == their_digest => None,
+            [ours, theirs] if ours == theirs => Some(format!("{ours} has other contents {there}")),
+            [ours, theirs] => Some(format!("the file is {ours} here and {theirs} {there}")),
+        }
+    }
+
+    fn facts(&self) -> [(&'static str, String); 5] {
         let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
         let options: Vec<_> = self.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
         [
@@ -110,10 +130,6 @@ impl MatchConfig {
             ("the game's version is", or_none(self.version.clone())),
             ("the mode is", self.mode.clone()),
             ("the options are", or_none(options.join(" "))),
-            (
-                "the hash of --content is",
-                or_none(self.content.map(|hash| format!("{hash:016x}")).unwrap_or_default()),
-            ),
         ]
     }
 }
@@ -139,6 +155,18 @@ mod tests {
         let mut theirs = ours.clone();
         change(&mut theirs);
         ours.difference(&theirs, "there")
+    }
+
+    #[test]
+    fn a_file_is_compared_by_its_contents_and_told_by_its_name() {
+        let with = |digest, name: &str| MatchConfig {
+            content: Some((digest, name.into())),
+            ..MatchConfig::example()
+        };
+        let difference = |digest, name| with(1, "a.gb").difference(&with(digest, name), "there");
+        assert_eq!(difference(1, "renamed.gb"), None);
+        assert_eq!(difference(2, "a.gb").unwrap(), "a.gb has other contents there");
+        assert_eq!(difference(2, "b.gb").unwrap(), "the file is a.gb here and b.gb there");
     }
 
     #[test]

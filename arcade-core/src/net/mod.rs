@@ -10,6 +10,7 @@ mod desync;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
 mod ggrs_check;
+mod guest_content;
 mod headless;
 mod invitation;
 mod lobby;
@@ -28,6 +29,7 @@ pub use address::Address;
 pub use code::Code;
 #[cfg(any(test, fuzzing))]
 pub use fuzzing::{network_message, network_seeds};
+pub use guest_content::MissingContent;
 pub use headless::{play_headless, scripted_pad};
 pub use invitation::Invitation;
 pub use lobby::{Lobby, LocalPlayer};

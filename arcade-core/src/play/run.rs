@@ -11,8 +11,8 @@ use crate::plugin::requests::{
     Adopt, AndDraw, AnyRequest, Create, Draw, GameRequest, HashState, Load, ReadMemory, Save, Tick,
 };
 use crate::plugin::{
-    GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin, RunSetup, Trust,
-    granted_paths,
+    FileTypes, GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin, RunSetup,
+    Trust, granted_paths,
 };
 use crate::store::{Files, Folders, Memory, SaveFolder};
 use anyhow::{Context, Result, bail, ensure};
@@ -27,8 +27,8 @@ pub struct Run {
     pub info: GameInfo,
     /// The width over the height, if the screen is a picture that may be scaled.
     pub aspect: Option<f32>,
-    /// The endings of the files that the game opens. Only a demo with no content has them.
-    pub endings: Vec<String>,
+    /// Only a demo with no content has these.
+    pub file_types: FileTypes,
     pub mode: Mode,
     pub setup: RunSetup,
     pub ticks: u64,
@@ -140,6 +140,10 @@ impl Run {
             true => run_inputs.folder = folders.of_game(&info.id).into(),
             false => ensure!(run_inputs.content.is_none(), "it opens no files; leave --content out"),
         }
+        if let Some(content) = &mut run_inputs.content {
+            let name = content.name();
+            content.unpack(folders).with_context(|| format!("cannot open {name}"))?;
+        }
         run_inputs.saves = save_folder.as_ref().map(SaveFolder::path).unwrap_or_default().into();
         let mut setup = RunSetup { seed, mode: mode.id.clone(), options, demo, run_inputs };
         setup.run_inputs.paths = granted_paths(game, &setup);
@@ -147,7 +151,7 @@ impl Run {
         let mut run = Self {
             info,
             aspect: None,
-            endings: Vec::new(),
+            file_types: FileTypes::default(),
             mode,
             setup,
             ticks: 0,
@@ -176,7 +180,7 @@ impl Run {
         run.adopt_saves(config.adoption)?;
         let draw = Draw { best_score: run.best_score, counts: Vec::new() };
         let (created, scene) = run.call(AndDraw(Create(run.setup.clone()), draw))?;
-        (run.scene, run.endings) = (scene, created.endings);
+        (run.scene, run.file_types) = (scene, created.file_types);
         run.apply_status(created.status)?;
         run.check_cost()?;
         run.queue_cues(created.cues);

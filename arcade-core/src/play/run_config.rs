@@ -45,6 +45,18 @@ impl RunConfig {
         Ok(self)
     }
 
+    /// Adds an opener's option, unless the user has set that key. The game has worded it, so it must grant no path.
+    pub fn choose_opener(&mut self, option: (String, String)) {
+        if !self.has_option(&option.0) {
+            self.options.push(option);
+            self.run_inputs.foreign = true;
+        }
+    }
+
+    pub fn has_option(&self, key: &str) -> bool {
+        self.options.iter().any(|(known, _)| known == key)
+    }
+
     /// Returns where the scores and saves of such a run go.
     pub fn score_key(&self, game: &GameInfo, mode: &str) -> ScoreKey {
         let (content, name) = match &self.run_inputs.content {

@@ -2,14 +2,17 @@
 
 use super::replay::name_in_path;
 use super::{Replay, RunConfig};
-use crate::plugin::{Content, RunSetup};
+use crate::plugin::{Archive, Content, RunSetup, ending_of, is_archive};
 use crate::store::{Database, Folders, SaveTable};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
+/// In an archive, this many files are unpacked to see whether one is a wanted file under another name.
+const MAX_TRIED: usize = 8;
+
 /// Opens a file to play, and brings along what older formats have stored for it.
 pub fn open_content(path: &Path, folders: &Folders) -> Result<Content> {
-    let content = Content::read(path, &folders.path_cache())?;
+    let content = Content::read(path, folders)?;
     if content.head_digest != content.digest {
         let old_key = Content::wanted(path, content.head_digest).key();
         SaveTable(&Database::at(folders.database())).change_digest(
@@ -19,6 +22,23 @@ pub fn open_content(path: &Path, folders: &Folders) -> Result<Content> {
         )?;
     }
     Ok(content)
+}
+
+/// Opens the file at `path` if that is the wanted one, or else finds the wanted one inside it.
+pub fn open_matching(path: &Path, wanted: &Content, folders: &Folders) -> Option<Content> {
+    let open = |path: &Path| open_content(path, folders).ok().filter(|found| found.has_digest(wanted.digest));
+    open(path).or_else(|| {
+        let archive = Archive::open(Some(path).filter(|path| is_archive(path))?).ok()?;
+        let mut names = archive.names();
+        names.retain(|name| ending_of(name.as_ref()) == wanted.ending());
+        names.sort_by_key(|name| Path::new(name).file_name() != wanted.path().file_name());
+        names.iter().take(MAX_TRIED).find_map(|name| open(&path.join(name)))
+    })
+}
+
+/// Finds the wanted file where it was last played.
+pub fn find_played(wanted: &Content, folders: &Folders) -> Option<Content> {
+    open_matching(&folders.path_cache().path(&wanted.key())?, wanted, folders)
 }
 
 /// Notes the paths that the run's replay will leave out.
@@ -39,20 +59,21 @@ pub(super) fn note_paths(setup: &RunSetup, folders: &Folders) {
 pub(super) fn find_paths(replay: &mut Replay, config: &RunConfig, folders: &Folders) -> Result<()> {
     find_options(replay, config, folders);
     let Some(wanted) = &mut replay.setup.run_inputs.content else { return Ok(()) };
-    let (name, given) = (wanted.name(), config.run_inputs.content.clone());
-    let beside = replay.folder.as_ref().map(|folder| folder.join(&name));
-    let places = [folders.path_cache().path(&wanted.key()), Some(wanted.path().to_owned()), beside];
-    let mut other = None;
-    for found in
-        given.into_iter().chain(places.iter().flatten().filter_map(|path| open_content(path, folders).ok()))
-    {
-        if found.has_digest(wanted.digest) {
-            *wanted = found;
-            return Ok(());
-        }
-        other.get_or_insert(found);
+    let (name, given) = (wanted.name(), config.run_inputs.content.as_ref());
+    if let Some(given) = given.filter(|given| given.has_digest(wanted.digest)) {
+        *wanted = given.clone();
+        return Ok(());
     }
-    match other {
+    let beside = replay.folder.as_ref().map(|folder| folder.join(&name));
+    let nearby = || [wanted.path().to_owned()].into_iter().chain(beside.clone());
+    let archives = nearby().flat_map(|path| ["zip", "7z"].map(|ending| path.with_extension(ending)));
+    let known = [given.map(|given| given.path().to_owned()), folders.path_cache().path(&wanted.key())];
+    let places: Vec<_> = known.into_iter().flatten().chain(nearby()).chain(archives).collect();
+    if let Some(found) = places.iter().find_map(|path| open_matching(path, wanted, folders)) {
+        *wanted = found;
+        return Ok(());
+    }
+    match places.iter().find_map(|path| open_content(path, folders).ok()) {
         Some(other) => bail!(
             "it was recorded with another {name} than {}; name that with --content",
             other.path().display()

@@ -53,7 +53,9 @@ impl Timeline {
     ) -> Result<Self> {
         ensure!(replay.game == game.info.id, "it is a replay of {}, not of {}", replay.game, game.info.id);
         find_paths(&mut replay, &config, folders)?;
-        let mut run = Run::start(game, &config_for(&replay, config), folders, launcher)?;
+        let mut config = config_for(&replay, config);
+        config.run_inputs.recorded_version.clone_from(&replay.game_version);
+        let mut run = Run::start(game, &config, folders, launcher)?;
         if let Some(start) = &replay.start {
             run.restore(start)?;
             run.draw()?;

@@ -21,6 +21,19 @@ pub fn is_sheet(path: &Path) -> bool {
     has_ending(path, SHEET_ENDINGS)
 }
 
+pub fn is_image(path: &Path) -> bool {
+    has_ending(path, IMAGE_ENDINGS.split(' '))
+}
+
+pub fn is_sidecar_name(path: &Path) -> bool {
+    has_ending(path, SIDECAR_ENDINGS.split(' '))
+}
+
+/// Returns the ending in lower case, with no dot.
+pub fn ending_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// Returns the files that a sheet names in quotes, as a whole line, or as a word.
 pub fn listed_files(path: &Path) -> io::Result<Vec<PathBuf>> {
     if !is_sheet(path) || path.metadata()?.len() > MAX_SHEET_BYTES {

@@ -1,14 +1,16 @@
 //! A file for a game to play, identified by its bytes and not by its path.
 
-use super::companions::{SHEET_DEPTH, is_sheet, listed_files};
+use super::archive::{self, Unpacked};
+use super::companions::{SHEET_DEPTH, ending_of, is_sheet, listed_files};
 use crate::platform::file_identity;
-use crate::store::PathCache;
+use crate::store::{Folders, PathCache};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::Xxh3;
 
 /// Replays and databases from before format 3 identify a file by its length and this many bytes.
@@ -16,33 +18,81 @@ const HEAD_BYTES: u64 = 64 << 20;
 /// A larger file takes long enough to hash that its digest is cached.
 const CACHED_FROM_BYTES: u64 = 8 << 20;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Content {
-    /// This is no `PathBuf`, since serde refuses one that is not UTF-8.
+    /// This is no `PathBuf`, since serde refuses one that is not UTF-8. It may lead into an archive.
     path: OsString,
     pub digest: u64,
     /// This differs from `digest` only for a sheet or a very large file.
     pub head_digest: u64,
+    /// A file in an archive lies here, once it has been unpacked.
+    copy: Option<OsString>,
+    /// Clones share the copy, and the last one removes it.
+    #[serde(skip)]
+    unpacked: Arc<OnceLock<Unpacked>>,
+}
+
+impl PartialEq for Content {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.path, self.digest) == (&other.path, other.digest)
+    }
 }
 
 impl Content {
-    pub fn read(path: &Path, cache: &PathCache) -> Result<Self> {
+    pub fn read(path: &Path, folders: &Folders) -> Result<Self> {
+        Unpacked::clear_away(folders);
         let read = || {
-            let metadata = path.metadata()?;
-            ensure!(!metadata.is_dir(), "it is a folder");
-            ensure!(metadata.is_file(), "it is no ordinary file");
-            let head_digest = hash(path, HEAD_BYTES, cache)?;
-            let head_is_all = metadata.len() <= HEAD_BYTES && !is_sheet(path);
-            let digest = if head_is_all { head_digest } else { digest(path, cache, SHEET_DEPTH)? };
             // Links are left as they are: the name that the user gave may be what tells the file's kind.
-            Ok(Self { path: std::path::absolute(path)?.into(), digest, head_digest })
+            let (mut content, cache) = (Self::wanted(&std::path::absolute(path)?, 0), folders.path_cache());
+            [content.digest, content.head_digest] = match archive::split(path) {
+                // The menu opens the last file at each launch, so nothing is unpacked only to be known again.
+                Some((archive, name)) => {
+                    let (identity, mut computed) = (file_identity(&archive.metadata()?), None);
+                    let mut part = |part: usize| {
+                        cache.digest(&format!("digest {part} of {name} in {identity}"), || {
+                            let both =
+                                computed.map_or_else(|| digests(content.unpack(folders)?, None), Ok)?;
+                            anyhow::Ok(computed.insert(both)[part])
+                        })
+                    };
+                    [part(0)?, part(1)?]
+                }
+                None => digests(path, Some(&cache))?,
+            };
+            anyhow::Ok(content)
         };
         read().with_context(|| format!("cannot open {}", path.display()))
     }
 
     /// Stands for a file that a replay names, and that has yet to be found.
     pub fn wanted(path: &Path, digest: u64) -> Self {
-        Self { path: path.into(), digest, head_digest: digest }
+        Self { path: path.into(), digest, head_digest: digest, copy: None, unpacked: Arc::default() }
+    }
+
+    /// Unpacks the file if it is in an archive, and returns where a game can read it.
+    pub fn unpack(&mut self, folders: &Folders) -> Result<&Path> {
+        if self.unpacked.get().is_none()
+            && let Some((archive, name)) = archive::split(self.path())
+        {
+            let _ = self.unpacked.set(Unpacked::new(archive, &name, folders)?);
+        }
+        self.copy = self.unpacked.get().map(|unpacked| unpacked.game.clone().into());
+        Ok(self.readable_path())
+    }
+
+    /// Call after [`Content::unpack`].
+    pub fn readable_path(&self) -> &Path {
+        Path::new(self.copy.as_ref().unwrap_or(&self.path))
+    }
+
+    /// Returns the folder in which the file or its archive lies.
+    pub fn folder(&self) -> &Path {
+        let file = archive::split(self.path()).map_or(self.path(), |(archive, _)| archive);
+        file.parent().unwrap_or(file)
+    }
+
+    pub fn ending(&self) -> String {
+        ending_of(self.path())
     }
 
     /// Returns whether `digest`, from a replay of any format, identifies this file.
@@ -64,7 +114,17 @@ impl Content {
     }
 }
 
-fn digest(path: &Path, cache: &PathCache, depth: u32) -> io::Result<u64> {
+/// Returns the file's digest, and that of its head.
+fn digests(path: &Path, cache: Option<&PathCache>) -> Result<[u64; 2]> {
+    let metadata = path.metadata()?;
+    ensure!(!metadata.is_dir(), "it is a folder");
+    ensure!(metadata.is_file(), "it is no ordinary file");
+    let head_digest = hash(path, HEAD_BYTES, cache)?;
+    let head_is_all = metadata.len() <= HEAD_BYTES && !is_sheet(path);
+    Ok([if head_is_all { head_digest } else { digest(path, cache, SHEET_DEPTH)? }, head_digest])
+}
+
+fn digest(path: &Path, cache: Option<&PathCache>, depth: u32) -> io::Result<u64> {
     let listed = if depth > 0 { listed_files(path)? } else { Vec::new() };
     if listed.is_empty() {
         return hash(path, u64::MAX, cache);
@@ -77,7 +137,7 @@ fn digest(path: &Path, cache: &PathCache, depth: u32) -> io::Result<u64> {
 }
 
 /// Hashes the file's length and up to `limit` bytes of it.
-fn hash(path: &Path, limit: u64, cache: &PathCache) -> io::Result<u64> {
+fn hash(path: &Path, limit: u64, cache: Option<&PathCache>) -> io::Result<u64> {
     let metadata = path.metadata()?;
     let compute = || {
         let (mut file, mut hash, mut part) = (File::open(path)?.take(limit), Xxh3::new(), vec![0; 64 << 10]);
@@ -87,22 +147,23 @@ fn hash(path: &Path, limit: u64, cache: &PathCache) -> io::Result<u64> {
         }
         Ok(hash.digest())
     };
-    match metadata.len().min(limit) {
-        ..CACHED_FROM_BYTES => compute(),
-        length => cache.digest(&format!("{length} of {}", file_identity(&metadata)), compute),
+    match (metadata.len().min(limit), cache) {
+        (length @ CACHED_FROM_BYTES.., Some(cache)) => {
+            cache.digest(&format!("{length} of {}", file_identity(&metadata)), compute)
+        }
+        _ => compute(),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::Folders;
     use std::io::{Seek, Write};
 
     fn read(dir: &Path, name: &str, bytes: &str) -> Content {
         std::fs::create_dir_all(dir.join(name).parent().unwrap()).unwrap();
         std::fs::write(dir.join(name), bytes).unwrap();
-        Content::read(&dir.join(name), &Folders::under(dir).path_cache()).unwrap()
+        Content::read(&dir.join(name), &Folders::under(dir)).unwrap()
     }
 
     #[test]
@@ -134,7 +195,7 @@ mod tests {
             let mut file = File::create(dir.path().join(name)).unwrap();
             file.seek(io::SeekFrom::Start(HEAD_BYTES)).unwrap();
             file.write_all(end).unwrap();
-            Content::read(&dir.path().join(name), &Folders::under(dir.path()).path_cache()).unwrap()
+            Content::read(&dir.path().join(name), &Folders::under(dir.path())).unwrap()
         };
         let (one, other) = (with_end("a.nds", b"a"), with_end("b.nds", b"b"));
         assert!(one.digest != other.digest && one.head_digest == other.head_digest);

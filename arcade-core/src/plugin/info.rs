@@ -79,6 +79,10 @@ impl GameInfo {
         self.opens_content() && self.remembers()
     }
 
+    pub fn has_a_on_the_right(&self) -> bool {
+        self.flags.has(GameFlags::A_ON_THE_RIGHT)
+    }
+
     pub fn uses_network(&self) -> bool {
         self.flags.has(GameFlags::USES_NETWORK)
     }

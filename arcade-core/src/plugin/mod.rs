@@ -4,6 +4,7 @@
 //! runs in a worker process. The rest is the core's side.
 
 mod access;
+mod archive;
 mod built_in;
 mod capture;
 mod catalog;
@@ -13,6 +14,7 @@ mod content;
 mod discovery;
 mod display;
 mod display_protocol;
+mod file_types;
 mod game;
 mod gamepads;
 mod harness;
@@ -34,11 +36,14 @@ mod watcher;
 mod worker;
 mod worker_output;
 
+pub use archive::{Archive, is_archive, split as split_archive_path};
 pub use catalog::{Catalog, Plugin};
+pub use companions::ending_of;
 pub use content::Content;
 pub use discovery::{Discovery, Wait};
 pub use display::{DisplayEvent, DisplayLink};
 pub use display_protocol::WindowOptions;
+pub use file_types::FileTypes;
 pub use game::link::GameLink;
 pub use game::messages::{GameStatus, Loaded, NamedCue, Packet, RunSetup, Ticked};
 pub use game::requests;
@@ -54,7 +59,7 @@ pub use process::Launcher;
 pub use protocol::SAVING_DEADLINE;
 pub use rights::{confinement, granted_paths, unapproved};
 pub use run_inputs::RunInputs;
-pub use search::{LibraryFile, Search, file_name_for};
+pub use search::{LibraryFile, Search, file_name_for, is_path};
 pub use sound::SoundLink;
 pub use trust::{Trust, needs_trust};
 pub use watcher::PluginWatcher;

@@ -34,7 +34,7 @@ pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) ->
     let mut rights = game.trust.is_confined().then(|| Confinement::of_library(library))?;
     let inputs = &setup.run_inputs;
     let mut readable =
-        inputs.content.as_ref().map(|content| with_companions(content.path())).unwrap_or_default();
+        inputs.content.as_ref().map(|content| with_companions(content.readable_path())).unwrap_or_default();
     for path in inputs.paths.iter().map(|(_, path)| Path::new(path)) {
         if is_shared_library(path) {
             rights.libraries.push(path.into());

@@ -17,8 +17,10 @@ pub struct RunInputs {
     pub saves: OsString,
     /// The further paths that the game may read, each under the name that the game has given it.
     pub paths: Vec<(String, OsString)>,
-    /// This is set if the setup comes from a replay file, which anyone may have written.
+    /// This is set if the setup comes from a replay file, a host or the game, and is not the user's word.
     pub foreign: bool,
     /// The local player, if this is a match of a game that uses the network.
     pub seat: Option<u32>,
+    /// For a replay, this is the version of the game that recorded it. Otherwise it is empty.
+    pub recorded_version: String,
 }

@@ -1,6 +1,6 @@
 //! Where the user's files live.
 
-use super::{Grants, PathCache};
+use super::{Grants, OpenerChoices, PathCache};
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use std::path::PathBuf;
@@ -92,6 +92,15 @@ impl Folders {
     /// Returns the folder for the copies of what came from an asset server.
     pub fn served_files(&self) -> PathBuf {
         self.cache.join("assets")
+    }
+
+    /// Returns the folder for the games that are being played from archives.
+    pub fn unpacked(&self) -> PathBuf {
+        self.cache.join("archives")
+    }
+
+    pub fn opener_choices(&self) -> OpenerChoices {
+        OpenerChoices(self.data.join("openers.json"))
     }
 
     pub fn path_cache(&self) -> PathCache {

@@ -16,6 +16,14 @@ pub enum Action {
     PlayChangedFile(Option<i64>),
     /// Opens an entry of the file browser.
     OpenEntry(usize),
+    /// Shows the files in this entry, if it is an archive.
+    LookInside(usize),
+    /// Asks with which of the game's openers to play this entry.
+    OpenEntryWith(usize),
+    /// Plays the selected file with this one of the game's openers, now and later.
+    ChooseOpener(usize),
+    /// Opens the file browser for the file that a host plays.
+    FindHostsFile,
     OpenConnectForm(NetRole),
     /// Hosts or joins as that form says.
     Connect,

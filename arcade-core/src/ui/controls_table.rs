@@ -14,6 +14,7 @@ pub struct ControlsTable(Vec<(String, String)>);
 
 impl ControlsTable {
     pub fn of(game: &GameInfo, mode: &Mode, legend: &Legend) -> Self {
+        let legend = &legend.with_a_on_the_right(game.has_a_on_the_right());
         let defaults = [(Buttons::DIRECTIONS, "Move".to_owned()), (Buttons::A, "Act".to_owned())];
         let controls = if game.controls.is_empty() { &defaults } else { game.controls.as_slice() };
         let rows = (0..mode.players as usize).flat_map(|player| {

@@ -30,6 +30,14 @@ pub struct FileEntry {
     pub kind: FileEntryKind,
     pub label: String,
     pub path: PathBuf,
+    /// An entry with no file may stand for the opener that sets this option.
+    pub option: Option<(String, String)>,
+}
+
+impl FileEntry {
+    pub fn new(kind: FileEntryKind, label: String, path: PathBuf) -> Self {
+        Self { kind, label, path, option: None }
+    }
 }
 
 pub struct FileBrowser {
@@ -40,6 +48,8 @@ pub struct FileBrowser {
     pub cursor: usize,
     /// This shows where there is no file.
     pub help_text: String,
+    /// The game has several openers to choose among.
+    pub offers_openers: bool,
     /// This is the start of a name, with the time of its last letter.
     pub typed: Option<(String, Instant)>,
 }
@@ -52,10 +62,11 @@ impl FileBrowser {
     fn find(&mut self, character: char, now: Instant) {
         let mut start = self.typed.take().map(|(start, _)| start).unwrap_or_default();
         start.extend(character.to_lowercase());
-        let matches_prefix = |entry: &FileEntry| {
-            entry.kind > FileEntryKind::Parent && entry.label.to_lowercase().starts_with(&start)
-        };
-        self.cursor = self.entries.iter().position(matches_prefix).unwrap_or(self.cursor);
+        let matching = self.entries.iter().enumerate().filter(|(_, entry)| {
+            entry.kind != FileEntryKind::Parent && entry.label.to_lowercase().starts_with(&start)
+        });
+        let best = matching.min_by_key(|(_, entry)| entry.kind == FileEntryKind::NoFile);
+        self.cursor = best.map_or(self.cursor, |(index, _)| index);
         self.typed = Some((start, now));
     }
 }
@@ -88,7 +99,12 @@ impl Form for FileBrowser {
             (.., Some(Buttons::DOWN)) => self.cursor = (self.cursor + 1) % (last + 1),
             (.., Some(Buttons::L)) => self.cursor = self.cursor.saturating_sub(PAGE),
             (.., Some(Buttons::R)) => self.cursor = (self.cursor + PAGE).min(last),
-            (.., Some(Buttons::RIGHT)) if self.entries[self.cursor].kind != FileEntryKind::Folder => {}
+            (.., Some(Buttons::SELECT)) if self.offers_openers => {
+                return Some(Action::OpenEntryWith(self.cursor));
+            }
+            (.., Some(Buttons::RIGHT)) if self.entries[self.cursor].kind != FileEntryKind::Folder => {
+                return Some(Action::LookInside(self.cursor));
+            }
             (.., Some(Buttons::A | Buttons::START | Buttons::RIGHT)) => {
                 return Some(Action::OpenEntry(self.cursor));
             }
@@ -116,7 +132,7 @@ impl Form for FileBrowser {
             ui.centered(PANEL.inset(6), PANEL.bottom() - 2, &self.help_text, Color::SILVER);
         }
         ui.fill(Area::new(0, ui.area.bottom() - 1, ui.area.width, 1), Color::NIGHT);
-        let hints = [
+        let mut hints = vec![
             Hint::buttons(Buttons::UP | Buttons::DOWN, "choose"),
             Hint::confirm("open"),
             Hint::buttons(Buttons::LEFT, "folder above"),
@@ -126,6 +142,9 @@ impl Form for FileBrowser {
             },
             Hint::back("back"),
         ];
+        if self.offers_openers {
+            hints.insert(2, Hint::buttons(Buttons::SELECT, "open with"));
+        }
         draw_hints(ui, &hints);
     }
 }

@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 pub const CORE_OPTION: &str = "core";
 /// This limit applies to a core that wants the whole file in memory.
 const MAX_CONTENT_BYTES: u64 = 1 << 30;
+/// This version refused to rotate frames, and the checksums in its replays are of what cores drew then.
+const VERSION_WITHOUT_ROTATION: &str = "1.0.0";
 const FIRMWARE_KEYWORDS: [&str; 3] = ["bios", "firmware", "boot rom"];
 
 pub fn core_for(setup: &Setup, folders: &Folders) -> Result<PathBuf> {
@@ -29,8 +31,10 @@ pub fn boot(path: &Path, saves: &Path, setup: &Setup, folders: &Folders) -> Resu
     let _ = std::fs::create_dir_all(&system);
 
     let options = Options::new(setup.options().filter(|(key, _)| *key != CORE_OPTION))?;
-    let mut core = Core::start(path, StartOptions { system_folder: &system, save_folder: saves, options })
-        .map_err(|error| format!("the core {}: {error}", path.display()))?;
+    let offers_rotation = setup.recorded_version.as_deref() != Some(VERSION_WITHOUT_ROTATION);
+    let options = StartOptions { system_folder: &system, save_folder: saves, options, offers_rotation };
+    let mut core =
+        Core::start(path, options).map_err(|error| format!("the core {}: {error}", path.display()))?;
     let name = core_search::name_of(path);
     let bytes = match setup.content {
         Some(file) => read(file, !core.metadata.needs_path)

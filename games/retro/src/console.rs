@@ -4,7 +4,7 @@ use crate::battery::Battery;
 use crate::boot;
 use crate::folders::Folders;
 use crate::libretro::{AvSettings, Core, Frontend};
-use crate::picture::Picture;
+use crate::picture::{Picture, Rotation};
 use crate::save_files::SaveFiles;
 use arcade_api::prelude::*;
 use arcade_api::{CannotSave, Screen, Stream};
@@ -112,7 +112,13 @@ impl Console {
         })
     }
 
-    pub fn restore(&mut self, State { core, machine, battery, picture, av_settings }: State) -> Result<()> {
+    pub fn rotation(&self) -> Rotation {
+        Frontend::lock().rotation
+    }
+
+    /// A state from 1.0 has no rotation.
+    pub fn restore(&mut self, state: State, rotation: Option<Rotation>) -> Result<()> {
+        let State { core, machine, battery, picture, mut av_settings } = state;
         let name = &self.core.metadata.name;
         if core != *name {
             return Err(format!("the state is from the core {core}, and this is {name}").into());
@@ -126,6 +132,12 @@ impl Console {
         }
         self.battery.write(&mut self.core, battery.into_vec());
         let mut frontend = Frontend::lock();
+        match rotation {
+            Some(rotation) => frontend.rotation = rotation,
+            // Its aspect may be that of the picture on its side.
+            None if frontend.rotation.is_sideways() => av_settings.aspect = frontend.av_settings.aspect,
+            None => {}
+        }
         (frontend.picture, frontend.av_settings, frontend.has_shut_down) = (picture, av_settings, false);
         Ok(())
     }

@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct CoreInfo {
+    /// This names the machine and the core.
+    pub title: Option<String>,
+    /// This is `None` where there is no `.info` file to tell.
+    pub needs_no_content: Option<bool>,
     pub extensions: Vec<String>,
     pub needs_hardware: bool,
     pub firmware: Vec<Firmware>,
@@ -42,6 +46,8 @@ impl CoreInfo {
             Some(Firmware { path: value(&format!("firmware{number}_path"))?.to_owned(), is_needed })
         };
         Self {
+            title: value("display_name").filter(|title| !title.is_empty()).map(str::to_owned),
+            needs_no_content: Some(value("supports_no_game") == Some("true")),
             extensions: CoreMetadata::parse_extensions(value("supported_extensions").unwrap_or_default()),
             needs_hardware: value("hw_render") == Some("true"),
             firmware: (0..).map_while(firmware).collect(),

@@ -8,6 +8,7 @@ mod core_info;
 mod core_search;
 mod folders;
 mod libretro;
+mod openers;
 mod options;
 mod picture;
 mod save_files;
@@ -16,7 +17,7 @@ mod state_codec;
 mod test_card;
 
 use arcade_api::prelude::*;
-use arcade_api::{Access, Screen, Stream};
+use arcade_api::{Access, Opener, Screen, Stream};
 use console::Console;
 use folders::Folders;
 use test_card::TestCard;
@@ -45,7 +46,8 @@ impl Game for Retro {
         .one_instance()
         // Cores put the time of day, and bytes that they never set, into their states.
         .loose_state()
-        .own_opening();
+        .own_opening()
+        .a_on_the_right();
 
     const ACCESS: &'static [Access] = folders::ACCESS;
 
@@ -92,6 +94,10 @@ impl Game for Retro {
     fn content_endings(&self) -> &str {
         if let Self::Idle(card) = self { &card.extensions } else { "" }
     }
+
+    fn content_openers(&self) -> &[Opener] {
+        if let Self::Idle(card) = self { &card.openers } else { &[] }
+    }
 }
 
 impl Retro {
@@ -102,14 +108,17 @@ impl Retro {
     fn save(&self, bytes: &mut Vec<u8>) -> Result<()> {
         match self {
             Self::Idle(card) => state_codec::pack(&card.time, bytes),
-            Self::Playing(console) => state_codec::pack(&console.state()?, bytes),
+            Self::Playing(console) => state_codec::pack(&(console.state()?, console.rotation()), bytes),
         }
     }
 
     fn load(&mut self, bytes: &[u8]) -> Result<()> {
         match self {
-            Self::Idle(card) => state_codec::unpack(bytes).map(|time| card.time = time),
-            Self::Playing(console) => console.restore(state_codec::unpack(bytes)?),
+            Self::Idle(card) => state_codec::unpack::<_, ()>(bytes).map(|(time, _)| card.time = time),
+            Self::Playing(console) => {
+                let (state, rotation) = state_codec::unpack(bytes)?;
+                console.restore(state, rotation)
+            }
         }
     }
 }

@@ -20,6 +20,24 @@ impl PixelFormat {
     }
 }
 
+/// A core asks for its frames to be turned by this many quarters, anticlockwise.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Rotation {
+    #[default]
+    None,
+    Quarter,
+    Half,
+    ThreeQuarters,
+}
+
+impl Rotation {
+    pub const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
+
+    pub fn is_sideways(self) -> bool {
+        matches!(self, Self::Quarter | Self::ThreeQuarters)
+    }
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Picture {
     pub width: usize,
@@ -60,6 +78,24 @@ impl Picture {
                 PixelFormat::Rgb565 => convert(row, source, |bytes| unpack(bytes, 6)),
                 PixelFormat::Xrgb1555 => convert(row, source, |bytes| unpack(bytes, 5)),
             }
+        }
+    }
+
+    /// `spare` is a buffer to work in, which is kept so that no frame allocates.
+    pub fn rotate(&mut self, rotation: Rotation, spare: &mut Vec<u8>) {
+        let (width, height) = (self.width, self.height);
+        if rotation.is_sideways() {
+            spare.resize(self.rgba.len(), 0);
+            let source = self.rgba.as_chunks::<4>().0;
+            for (y, row) in spare.as_chunks_mut().0.chunks_mut(height).enumerate() {
+                let column = source[width - 1 - y..].iter().step_by(width);
+                row.iter_mut().zip(column).for_each(|(pixel, source)| *pixel = *source);
+            }
+            std::mem::swap(&mut self.rgba, spare);
+            (self.width, self.height) = (height, width);
+        }
+        if matches!(rotation, Rotation::Half | Rotation::ThreeQuarters) {
+            self.rgba.as_chunks_mut::<4>().0.reverse();
         }
     }
 }

@@ -14,12 +14,15 @@ pub fn pack(state: &impl Serialize, bytes: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+/// Reads a pair that was packed, or the first part alone from a state that is older than the second.
+pub fn unpack<T: DeserializeOwned, Added: DeserializeOwned>(bytes: &[u8]) -> Result<(T, Option<Added>)> {
     let unpacked = || {
         let (hash, packed) = bytes.split_first_chunk()?;
         let (size, block) = lz4_flex::block::uncompressed_size(packed).ok()?;
         let is_valid = *hash == xxh3_64(packed).to_le_bytes() && size <= MAX_UNPACKED_BYTES;
-        postcard::from_bytes(&is_valid.then(|| lz4_flex::decompress(block, size))?.ok()?).ok()
+        let plain = is_valid.then(|| lz4_flex::decompress(block, size))?.ok()?;
+        let (first, rest) = postcard::take_from_bytes(&plain).ok()?;
+        Some((first, postcard::from_bytes(rest).ok()))
     };
     unpacked().ok_or_else(|| "the state is damaged".into())
 }

@@ -4,6 +4,9 @@ use crate::boot::CORE_OPTION;
 use crate::core_info::CoreInfo;
 use crate::core_search;
 use crate::folders::Folders;
+use crate::libretro::CoreMetadata;
+use crate::openers;
+use arcade_api::Opener;
 use arcade_api::prelude::*;
 
 const BARS: [Color; 7] =
@@ -20,6 +23,7 @@ pub struct TestCard {
     /// The time drives the band of static and the list of cores.
     pub time: u64,
     pub extensions: String,
+    pub openers: Vec<Opener>,
     /// Each core's name, and the extensions that it plays.
     cores: Vec<(String, String)>,
 }
@@ -29,19 +33,26 @@ impl TestCard {
         let named =
             setup.option(CORE_OPTION).and_then(|name| core_search::named(name, setup.foreign, folders).ok());
         let paths = named.map_or_else(|| core_search::installed(folders), |core| vec![core]);
-        let described = paths.iter().map(|core| (core_search::name_of(core), CoreInfo::of(core).extensions));
-        let cores: Vec<_> = described.filter(|(_, extensions)| !extensions.is_empty()).collect();
+        let describe = |core: std::path::PathBuf| {
+            let mut info = CoreInfo::of(&core);
+            info.needs_no_content.get_or_insert_with(|| CoreMetadata::needs_no_content(&core));
+            (core, info)
+        };
+        let mut cores: Vec<_> = paths.into_iter().map(describe).collect();
+        cores.retain(|(_, info)| !info.extensions.is_empty() || info.needs_no_content == Some(true));
         let mut extensions: Vec<&str> =
-            cores.iter().flat_map(|(_, extensions)| extensions).map(String::as_str).collect();
+            cores.iter().flat_map(|(_, info)| &info.extensions).map(String::as_str).collect();
+        let files = |info: &CoreInfo| match info.extensions.as_slice() {
+            [] => "needs no file".to_owned(),
+            extensions => format!(".{}", extensions.join(" .")),
+        };
         extensions.sort();
         extensions.dedup();
         Self {
             time: setup.rng().below(1 << 20).into(),
             extensions: extensions.join(" "),
-            cores: cores
-                .iter()
-                .map(|(name, extensions)| (name.clone(), format!(".{}", extensions.join(" ."))))
-                .collect(),
+            openers: openers::of(&cores),
+            cores: cores.iter().map(|(core, info)| (core_search::name_of(core), files(info))).collect(),
         }
     }
 

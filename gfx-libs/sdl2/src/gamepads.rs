@@ -22,6 +22,8 @@ impl Gamepads {
     pub fn open(sdl: &Sdl) -> Result<Self> {
         // The window, if there is one, belongs to another process.
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        // The contract names buttons by their places, and SDL would go by the letters on Nintendo's gamepads.
+        sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         let subsystem =
             sdl.game_controller().map_err(|reason| format!("SDL cannot look for any ({reason})"))?;
         Ok(Self { open: Vec::new(), subsystem, pump: sdl.event_pump()? })

@@ -4,7 +4,7 @@ use super::{Screenshot, cycles, home_with, is_dark, odd_home};
 use arcade_tests::{Home, Tty, XServer, keys, roms, wait_for, wait_until};
 
 /// Starts the arcade on a terminal that has a half block for each of the `.gb`'s pixels.
-fn start(home: &Home, arguments: &str) -> Tty {
+pub fn start(home: &Home, arguments: &str) -> Tty {
     home.reset_log();
     home.on_a_terminal(&format!("./arcade terminal --sound off --log log {arguments}"), (160, 72))
 }
@@ -17,7 +17,7 @@ fn is_dark_at(screen: &vt100::Screen, row: u16, column: u16) -> bool {
 
 /// Waits until only the square is dark, `y` pixels from the top.
 #[track_caller]
-fn wait_for_square(tty: &Tty, y: u16) {
+pub fn wait_for_square(tty: &Tty, y: u16) {
     let is_there = || {
         let screen = tty.screen();
         let is_dark = |row, column| is_dark_at(&screen, row, column);
@@ -29,7 +29,7 @@ fn wait_for_square(tty: &Tty, y: u16) {
     wait_for(|| format!("the square at {y}:\n{}", tty.text()), || is_there().then_some(()));
 }
 
-fn quit(mut tty: Tty) {
+pub fn quit(mut tty: Tty) {
     tty.send(keys::CTRL_C);
     assert_eq!(tty.wait_for_exit(), Some(0));
 }

@@ -20,7 +20,7 @@ fn each_refusal_names_its_cause() {
         ("retro --content /dev/zero", "no ordinary file"),
         ("retro --content empty.gb", "it is empty"),
         ("retro --content a.xyz", "no core for .xyz files"),
-        ("retro --content a.zip", "unpack it first"),
+        ("retro --content a.zip", "a.zip: it is cut short, damaged, or no archive"),
         ("retro --content bad.gb", "gambatte cannot load bad.gb: the file is damaged"),
         ("retro --content bad.nes", "nestopia cannot load bad.nes: the file is damaged"),
         ("retro --content bad.gba", "mgba cannot load bad.gba: the file is damaged"),

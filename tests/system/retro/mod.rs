@@ -1,13 +1,18 @@
 //! These tests play the game retro on Debian's cores and on `fixtures/odd_core.c`.
 
+mod archives;
+mod choosing;
+mod controls;
 mod interactive;
+mod joining;
 mod machines;
 mod messages;
 mod quirks;
 mod replays;
+mod rotation;
 mod saves;
 
-use arcade_tests::{Home, roms};
+use arcade_tests::{Home, roms, wait_for};
 
 const OWN: &str = ".local/share/arcade/games/retro";
 const ROMS: [&str; 3] = ["a.gb", "a.nes", "a.gba"];
@@ -35,6 +40,35 @@ fn odd_home(plugins: &str) -> Home {
         "-shared -fPIC -o odd_libretro.so -Wl,--no-as-needed -lm",
     );
     home
+}
+
+/// Installs a build of the odd core under `name`.
+fn install_odd(home: &Home, name: &str, options: &str) {
+    let options = format!("-shared -fPIC -o cores/{name}_libretro.so {options} -Wl,--no-as-needed -lm");
+    crate::project::compile(home, "tests/fixtures/odd_core.c", &options);
+}
+
+/// Runs a command such as `zip` in the home.
+#[track_caller]
+fn run_tool(home: &Home, line: &str) {
+    let output = home.command(line).output().unwrap();
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Returns the one line with which the arcade refuses.
+#[track_caller]
+fn refusal(home: &Home, arguments: &str) -> String {
+    let run = home.run(arguments);
+    assert_eq!((run.status, run.stderr.lines().count()), (Some(1), 1), "{arguments}: {}", run.stderr);
+    run.stderr
+}
+
+/// Waits for the `number`th start of a core, and returns that core's name.
+#[track_caller]
+fn core_started(home: &Home, number: usize) -> String {
+    let name = |line: String| Some(line.strip_suffix("_libretro.so")?.rsplit('/').next()?.to_owned());
+    let started = || home.logged_text("plugin_output", "text").into_iter().filter_map(name).nth(number - 1);
+    wait_for(|| format!("start {number} of a core"), started)
 }
 
 #[derive(PartialEq, Debug)]

@@ -1,9 +1,11 @@
 //! Hosting and joining from the menu.
 
+use crate::app::openers;
 use crate::app::screen::Transition;
 use crate::app::services::Services;
 use crate::net::{Address, Code, Lobby, LocalPlayer, multiplayer_mode};
 use crate::play::RunConfig;
+use crate::plugin::Content;
 use crate::ui::{ConnectForm, Dialog, NetRole};
 use anyhow::{Context, Error, Result};
 
@@ -26,7 +28,21 @@ pub fn submit_form(cx: &mut Services) -> Transition {
         return Transition::Stay;
     };
     cx.last_connect_form = Some(form.clone());
-    match connect(&form, cx) {
+    submit(form, None, cx)
+}
+
+/// Joins again as the last form said, now that the player has picked the host's file.
+pub fn join_with_selected_file(cx: &mut Services) -> Transition {
+    let Some(form) = cx.last_connect_form.clone() else { return Transition::Stay };
+    submit(form, cx.selection.content().cloned(), cx)
+}
+
+pub fn needs_file_to_host(cx: &Services) -> bool {
+    cx.selection.needs_content(cx.selection.index()) && host_form(cx).is_ok()
+}
+
+fn submit(form: ConnectForm, guests_file: Option<Content>, cx: &mut Services) -> Transition {
+    match connect(&form, guests_file, cx) {
         Ok(lobby) => {
             cx.effects.play_sound("select");
             Transition::Lobby(Box::new(lobby))
@@ -44,10 +60,22 @@ fn host_form(cx: &Services) -> Result<ConnectForm> {
     Ok(ConnectForm::new(NetRole::Host, Address::any_interface().to_string(), Code::random()?.to_string()))
 }
 
-fn connect(form: &ConnectForm, cx: &mut Services) -> Result<Lobby> {
+fn connect(form: &ConnectForm, guests_file: Option<Content>, cx: &mut Services) -> Result<Lobby> {
     let address = form.address.parse().map_err(Error::msg)?;
     let code = form.code.parse().map_err(Error::msg)?;
-    let (mut config, game) = cx.config().zip(cx.selection.game()).context("no game is installed")?;
+    let config = match form.role {
+        NetRole::Host => {
+            // With no choice on record, the game picks the opener.
+            drop(openers::settle(cx));
+            cx.config()
+        }
+        // The host says what is played and how, whatever is selected here.
+        NetRole::Guest => cx.selection.config_without_opener().map(|mut config| {
+            config.run_inputs.content = guests_file;
+            config
+        }),
+    };
+    let (mut config, game) = config.zip(cx.selection.game()).context("no game is installed")?;
     let is_multiplayer = cx.selection.game_and_mode().is_some_and(|(_, mode)| mode.players > 1);
     config.mode.take_if(|_| form.role == NetRole::Guest || !is_multiplayer);
     let local_player = LocalPlayer {

@@ -5,9 +5,9 @@ use super::online::{poll_lobby, refuse_offline_hotkey};
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
 use crate::app::screen::{Screen, ScreenEvent, Tick, Transition};
-use crate::app::services::Services;
+use crate::app::services::{PickingFor, Services};
 use crate::input::Hotkey;
-use crate::net::Lobby;
+use crate::net::{Lobby, MissingContent};
 use crate::ui::{Action, DialogKind, UiEvent, dialogs};
 use anyhow::{Error, Result};
 
@@ -30,7 +30,12 @@ impl LobbyScreen {
             return Transition::Stay;
         };
         cx.effects.play_sound("back");
-        Transition::MenuWith(Box::new(form.into_dialog(&format!("{error:#}"))))
+        let Some(MissingContent { game, wanted }) = error.downcast_ref() else {
+            return Transition::MenuWith(Box::new(form.into_dialog(&format!("{error:#}"))));
+        };
+        cx.selection.select_id(game);
+        cx.picking_for = PickingFor::Joining(wanted.clone());
+        Transition::MenuWith(Box::new(dialogs::missing_content(&wanted.name())))
     }
 }
 

@@ -6,12 +6,12 @@ use super::{connect, file_picker};
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
 use crate::app::screen::{Screen, ScreenEvent, Tick, Transition, new_game, open_dialog};
-use crate::app::services::Services;
-use crate::app::{consent, saves};
+use crate::app::services::{PickingFor, Services};
+use crate::app::{consent, openers, saves};
 use crate::input::Hotkey;
 use crate::store::Score;
 use crate::ui::dialogs::{self, PausedScreen};
-use crate::ui::{Action, MenuModel, OnScreenKeyboard, PREVIEW, Row, UiEvent, draw_menu, edit_name};
+use crate::ui::{Action, MenuModel, NetRole, OnScreenKeyboard, PREVIEW, Row, UiEvent, draw_menu, edit_name};
 use anyhow::Result;
 use arcade_api::Buttons;
 
@@ -38,8 +38,20 @@ impl MenuScreen {
         menu
     }
 
-    pub fn pick_file(&self, cx: &mut Services) {
-        file_picker::open(self.preview.endings(), cx);
+    pub fn pick_file(&self, purpose: PickingFor, cx: &mut Services) {
+        cx.picking_for = purpose;
+        file_picker::open(self.preview.file_types(), cx);
+    }
+
+    /// Goes on with what the file was picked for.
+    fn use_file(&self, cx: &mut Services) -> Transition {
+        cx.dialogs.clear();
+        match cx.picking_for {
+            PickingFor::Playing => return play_or_offer_to_continue(cx),
+            PickingFor::Hosting => connect::open_form(NetRole::Host, cx),
+            PickingFor::Joining(_) => return connect::join_with_selected_file(cx),
+        }
+        Transition::Stay
     }
 
     /// Reads the selected game's scores, and starts its preview afresh.
@@ -137,17 +149,28 @@ impl Screen for MenuScreen {
             Action::Play if cx.selection.game().is_some_and(|game| game.info.opens_content()) => {
                 match consent::paths_prompt(cx) {
                     Some(prompt) => cx.dialogs.push(prompt),
-                    None => self.pick_file(cx),
+                    None => self.pick_file(PickingFor::Playing, cx),
                 }
             }
             Action::Play => return Some(play_or_offer_to_continue(cx)),
             Action::OpenEntry(index) => {
-                if file_picker::open_entry(index, self.preview.endings(), cx) {
-                    return Some(play_or_offer_to_continue(cx));
+                if file_picker::open_entry(index, self.preview.file_types(), cx) {
+                    return Some(self.use_file(cx));
                 }
             }
+            Action::LookInside(index) => file_picker::look_inside(index, self.preview.file_types(), cx),
+            Action::OpenEntryWith(index) => {
+                file_picker::open_entry_with(index, self.preview.file_types(), cx)
+            }
+            Action::ChooseOpener(index) => {
+                return Some(openers::answer(index, self.preview.file_types(), cx));
+            }
+            Action::FindHostsFile => file_picker::open(self.preview.file_types(), cx),
             Action::PlayChangedFile(memory) => return Some(saves::play_changed_file(memory, cx)),
             Action::WatchHighScore(index) => return Some(self.watch_high_score(index, cx)),
+            Action::OpenConnectForm(NetRole::Host) if connect::needs_file_to_host(cx) => {
+                self.pick_file(PickingFor::Hosting, cx)
+            }
             Action::OpenConnectForm(role) => connect::open_form(role, cx),
             Action::Connect => return Some(connect::submit_form(cx)),
             _ => return None,

@@ -2,7 +2,7 @@
 
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
-use crate::app::screen::{Screen, ScreenEvent, Tick, Transition, is_pause_button, open_dialog};
+use crate::app::screen::{Screen, ScreenEvent, Tick, Transition, for_game, is_pause_button, open_dialog};
 use crate::app::services::Services;
 use crate::input::{Hotkey, Pads, Script};
 use crate::net::{End, Lobby, Match, Pace, Seat, scripted_pad};
@@ -116,8 +116,8 @@ impl OnlineScreen {
 }
 
 impl Screen for OnlineScreen {
-    fn handle(&mut self, input: &UiEvent, _: &mut Services) -> Option<Action> {
-        let bound = input.bound;
+    fn handle(&mut self, input: &UiEvent, cx: &mut Services) -> Option<Action> {
+        let bound = for_game(input.bound, &self.game.timeline.run, cx);
         match bound.button.filter(|_| bound.is_press()) {
             _ if is_pause_button(&bound, &self.game.timeline.run) => {
                 return Some(Action::Hotkey(Hotkey::Pause));

@@ -5,7 +5,9 @@ use super::rewind::Rewind;
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
 use crate::app::saves;
-use crate::app::screen::{LoadedRun, Screen, ScreenEvent, Tick, Transition, is_pause_button, open_dialog};
+use crate::app::screen::{
+    LoadedRun, Screen, ScreenEvent, Tick, Transition, for_game, is_pause_button, open_dialog,
+};
 use crate::app::services::Services;
 use crate::input::{BoundEvent, Hotkey, Pads, Script};
 use crate::log::Entry;
@@ -67,9 +69,7 @@ impl PlayScreen {
     pub fn resume(LoadedRun { timeline, origin, notice }: LoadedRun, cx: &mut Services) -> Result<Self> {
         let Run { info, mode, setup, .. } = &timeline.run;
         cx.selection.select_mode(&mode.id);
-        cx.selection
-            .contents
-            .extend(setup.run_inputs.content.clone().map(|content| (info.id.clone(), content)));
+        cx.selection.follow(info, setup);
         let mut screen = Self::new(timeline, Some(origin), cx)?;
         screen.continue_after_jump(cx);
         screen.interrupt(Countdown::after_swap());
@@ -313,11 +313,15 @@ impl PlayScreen {
 }
 
 impl Screen for PlayScreen {
-    fn handle(&mut self, input: &UiEvent, _: &mut Services) -> Option<Action> {
+    fn handle(&mut self, input: &UiEvent, cx: &mut Services) -> Option<Action> {
         if is_pause_button(&input.bound, &self.timeline.run) {
             return Some(Action::Hotkey(Hotkey::Pause));
         }
-        self.feed(input.bound);
+        self.feed(if self.countdown.is_some() {
+            input.bound
+        } else {
+            for_game(input.bound, &self.timeline.run, cx)
+        });
         None
     }
 

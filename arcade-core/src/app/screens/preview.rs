@@ -3,7 +3,7 @@
 use crate::app::services::Services;
 use crate::compose::{Area, Cels, Frame, Placement};
 use crate::play::{Run, RunConfig};
-use crate::plugin::RunInputs;
+use crate::plugin::{FileTypes, RunInputs};
 use arcade_api::abi::{GameFlags, TILE};
 
 /// The camera goes this share of the way to its goal in a tick.
@@ -21,7 +21,7 @@ pub struct Preview {
 
 impl Preview {
     pub fn start(cx: &Services) -> Self {
-        let Some((game, config)) = cx.selection.game().zip(cx.selection.config()) else {
+        let Some((game, config)) = cx.selection.game().zip(cx.selection.config_without_opener()) else {
             return Self::default();
         };
         // The one instance that this process may hold is for play, which is what a debugger is after.
@@ -38,9 +38,10 @@ impl Preview {
         self.run.is_none() && self.error.is_none()
     }
 
-    /// Returns the extensions of the files that the game opens. An empty list stands for any.
-    pub fn endings(&self) -> &[String] {
-        self.run.as_ref().map_or(&[], |run| &run.endings)
+    /// A game with no demo is taken to open any file.
+    pub fn file_types(&self) -> &FileTypes {
+        static ANY: FileTypes = FileTypes { endings: Vec::new(), openers: Vec::new() };
+        self.run.as_ref().map_or(&ANY, |run| &run.file_types)
     }
 
     pub fn tick_rate(&self) -> Option<f32> {

@@ -14,7 +14,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use std::io::{self, ErrorKind, Read, Write};
 
 const MAGIC: &[u8; 8] = b"ARCADNET";
-const PROTOCOL: u8 = 3;
+const PROTOCOL: u8 = 4;
 /// Every arcade reads 25 bytes before it compares the protocol's number, so the magic and the number are padded.
 pub const GREETING: [u8; 25] = {
     let mut greeting = [0; 25];

@@ -5,6 +5,7 @@ use super::limits::{Outbox, Unchecked, UncheckedSamples};
 use super::messages::{Packet, Progress, RunSetup};
 use crate::assets::{Count, EmbeddedFile};
 use crate::compose::Scene;
+use crate::plugin::file_types::Opener;
 use anyhow::Result;
 use arcade_api::{Input, Screen};
 use std::borrow::Cow;
@@ -45,6 +46,11 @@ pub trait GameBackend {
 
     /// Returns the endings of the files that the game opens, separated by spaces.
     fn endings(&mut self) -> Result<Cow<'_, str>>;
+
+    /// Returns up to `limit` of the ways in which the game opens files.
+    fn openers(&mut self, _limit: usize) -> Result<Vec<Opener>> {
+        Ok(Vec::new())
+    }
 
     fn receive_packets(&mut self, packets: &[Packet]) -> Result<()>;
 

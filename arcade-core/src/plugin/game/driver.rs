@@ -6,6 +6,7 @@ use super::limits::{self, Outbox};
 use super::messages::{Created, GameStatus, Loaded, Packet, Progress, RunSetup, Ticked};
 use crate::assets::{Count, EmbeddedFile};
 use crate::compose::Scene;
+use crate::plugin::file_types::{FileTypes, MAX_OPENERS};
 use crate::plugin::native::NativeGame;
 use crate::store::SaveFolderLease;
 use anyhow::{Context, Result};
@@ -49,9 +50,12 @@ impl GameDriver {
         self.save_folder = saves.map(SaveFolderLease::take).transpose().context("its save folder")?;
         self.backend.create(setup, host)?;
         let status = self.status()?;
-        let lists_endings = setup.demo && setup.run_inputs.content.is_none();
-        let endings = if lists_endings { limits::endings(&self.backend.endings()?) } else { Vec::new() };
-        Ok(Created { status, cues: host.cues.take(), endings })
+        let mut file_types = FileTypes::default();
+        if setup.demo && setup.run_inputs.content.is_none() {
+            file_types.endings = limits::endings(&self.backend.endings()?);
+            file_types.openers = self.backend.openers(MAX_OPENERS)?;
+        }
+        Ok(Created { status, cues: host.cues.take(), file_types })
     }
 
     pub fn tick(&mut self, input: &Input, packets: &[Packet], host: &mut Host) -> Result<Ticked> {

@@ -121,7 +121,7 @@ fn tick(number: u64) -> Tick {
 fn entries_are_called_in_the_order_of_the_contract() {
     let (mut game, calls) = start(0);
     let demo = Create(RunSetup { demo: true, ..RunSetup::default() });
-    assert_eq!(call(&mut game, AndDraw(demo, Draw::default())).unwrap().0.endings, ["gb", "gbc"]);
+    assert_eq!(call(&mut game, AndDraw(demo, Draw::default())).unwrap().0.file_types.endings, ["gb", "gbc"]);
     assert_eq!(calls.take().join(" "), "create screen endings draw()");
 
     let packets = vec![Packet { player: 1, data: ByteBuf::from(*b"hello") }];

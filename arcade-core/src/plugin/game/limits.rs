@@ -1,8 +1,9 @@
 //! The limits on what a game hands to the core. They are the same for every backend.
 
-use super::messages::{MAX_ENDINGS, Packet, Ticked};
+use super::messages::{Packet, Ticked};
 use crate::assets::Picture;
 use crate::audio::Samples;
+use crate::plugin::file_types::MAX_ENDINGS;
 use crate::store::Memory;
 use anyhow::{Context, Result, ensure};
 use arcade_api::Screen;

@@ -3,6 +3,7 @@
 use crate::assets::EmbeddedFile;
 use crate::audio::Samples;
 use crate::bounded;
+use crate::plugin::file_types::FileTypes;
 use crate::plugin::run_inputs::RunInputs;
 use arcade_api::abi::{CueAction, MAX_PACKETS};
 use arcade_api::{Outcome, Screen};
@@ -11,7 +12,6 @@ use serde_bytes::ByteBuf;
 
 /// This is more than the mixer has voices for. A tick's further cues are dropped.
 pub const MAX_CUES: usize = 256;
-pub const MAX_ENDINGS: usize = 4096;
 const MAX_FILES: usize = 1 << 20;
 
 /// The files inside a game, as the core reads them from its worker.
@@ -65,9 +65,8 @@ pub struct Created {
     pub status: GameStatus,
     #[serde(deserialize_with = "bounded::list::<MAX_CUES, _, _>")]
     pub cues: Vec<NamedCue>,
-    /// The endings of the files that the game opens. Only a demo with no content is asked for them.
-    #[serde(deserialize_with = "bounded::list::<MAX_ENDINGS, _, _>")]
-    pub endings: Vec<String>,
+    /// Only a demo with no content is asked for these.
+    pub file_types: FileTypes,
 }
 
 #[derive(Default, Serialize, Deserialize)]

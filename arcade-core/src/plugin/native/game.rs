@@ -6,6 +6,7 @@ use super::library::{self, Table};
 use super::status::{check_status, required};
 use crate::assets::{Count, EmbeddedFile};
 use crate::compose::Scene;
+use crate::plugin::file_types::Opener;
 use crate::plugin::game::backend::GameBackend;
 use crate::plugin::game::host::Host;
 use crate::plugin::game::limits::{Outbox, Unchecked, UncheckedSamples};
@@ -169,6 +170,20 @@ impl GameBackend for NativeGame {
         let endings = self.query(self.content.endings, Str::EMPTY)?;
         // SAFETY: the game keeps the text until its next call.
         Ok(unsafe { endings.read() })
+    }
+
+    fn openers(&mut self, limit: usize) -> Result<Vec<Opener>> {
+        let openers = self.query(self.content.openers, Array::new(&[]))?;
+        // SAFETY: the game keeps the openers and their texts until its next call.
+        let (text, openers) = unsafe { (|raw: Str| raw.read().into_owned(), openers.read()) };
+        let copy = |raw: abi::Opener| Opener {
+            name: text(raw.name),
+            option: (text(raw.option.key), text(raw.option.value)),
+            endings: text(raw.endings),
+            ambiguous_endings: text(raw.ambiguous_endings),
+            needs_no_file: raw.needs_no_file != 0,
+        };
+        Ok(openers.take(limit).map(copy).collect())
     }
 
     fn receive_packets(&mut self, packets: &[Packet]) -> Result<()> {

@@ -58,8 +58,9 @@ pub fn with_raw_setup<T>(setup: &RunSetup, call: impl FnOnce(&abi::Setup) -> T) 
     let option =
         |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
     let options: Vec<_> = setup.options.iter().map(option).collect();
-    let RunInputs { content, memory, folder, saves, paths, foreign, seat } = &setup.run_inputs;
-    let content = content.as_ref().map(|content| content.path().as_os_str()).unwrap_or_default();
+    let RunInputs { content, memory, folder, saves, paths, foreign, seat, recorded_version } =
+        &setup.run_inputs;
+    let content = content.as_ref().map(|content| content.readable_path().as_os_str()).unwrap_or_default();
     let path = |(name, path): &(String, OsString)| abi::GrantedPath {
         name: Str::new(name),
         path: Bytes::new(path.as_encoded_bytes()),
@@ -79,5 +80,6 @@ pub fn with_raw_setup<T>(setup: &RunSetup, call: impl FnOnce(&abi::Setup) -> T) 
         player: seat.unwrap_or(0),
         saves: Bytes::new(saves.as_encoded_bytes()),
         paths: Array::new(&paths),
+        recorded_version: Str::new(recorded_version),
     })
 }

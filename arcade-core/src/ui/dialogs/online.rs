@@ -41,6 +41,15 @@ pub fn lobby(lobby: &Lobby) -> Dialog {
         .with_choice("Stop hosting", Action::Hotkey(Pause))
 }
 
+pub fn missing_content(name: &str) -> Dialog {
+    let mut lines = vec![("The host plays".to_owned(), Color::WHITE)];
+    lines.extend(wrap(name, TEXT_WIDTH, 2).into_iter().map(|line| (line, Color::YELLOW)));
+    lines.push(("To join, you need a copy of that file.".to_owned(), Color::WHITE));
+    text_dialog(DialogKind::Prompt, "JOINING", Color::SKY, TEXT_WIDTH + 4, lines)
+        .with_choice("Choose my copy", Action::FindHostsFile)
+        .with_choice("Back", Action::Hotkey(Pause))
+}
+
 /// This takes the place of the pause menu, since a match cannot pause.
 pub fn match_options() -> Dialog {
     Dialog::new(DialogKind::Pause, "THE MATCH GOES ON", Color::YELLOW, 34)

@@ -13,7 +13,7 @@ const LOG_WARNING: c_int = 2;
 
 /// With no pixels, the last frame stays.
 pub unsafe extern "C" fn video(pixels: *const u8, width: c_uint, height: c_uint, pitch: usize) {
-    let (mut frontend, width, height) = (Frontend::lock(), width as usize, height as usize);
+    let (frontend, width, height) = (&mut *Frontend::lock(), width as usize, height as usize);
     let (format, row) = (frontend.format, width * frontend.format.bytes());
     if pixels.is_null()
         || pixels.addr() == HW_FRAME_BUFFER
@@ -25,6 +25,7 @@ pub unsafe extern "C" fn video(pixels: *const u8, width: c_uint, height: c_uint,
     // SAFETY: the core lends that many rows for the call; the last need not be padded.
     let bytes = unsafe { slice::from_raw_parts(pixels, (height - 1) * pitch + row) };
     frontend.picture.copy_from(format, width, bytes.chunks(pitch));
+    frontend.picture.rotate(frontend.rotation, &mut frontend.spare_pixels);
 }
 
 pub extern "C" fn sample(left: i16, right: i16) {

@@ -28,6 +28,8 @@ pub struct StartOptions<'a> {
     pub system_folder: &'a Path,
     pub save_folder: &'a Path,
     pub options: Options,
+    /// Without it, a core either turns its frames by itself or leaves them on their side.
+    pub offers_rotation: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,17 @@ impl CoreMetadata {
     /// Loads the library only for as long as it takes to ask.
     pub fn of(path: &Path) -> Result<Self> {
         Api::load(path).map(|api| Self::query(&api))
+    }
+
+    /// Asks a core whether it runs with no content. While another is running, it is not asked.
+    pub fn needs_no_content(path: &Path) -> bool {
+        let Some(api) = Api::load(path).ok().filter(|_| !IS_RUNNING.load(Ordering::Acquire)) else {
+            return false;
+        };
+        *Frontend::lock() = Frontend::default();
+        // SAFETY: this is the first call that the API asks for, and the one in which a core says so.
+        unsafe { (api.set_environment)(environment) };
+        std::mem::take(&mut *Frontend::lock()).needs_no_content
     }
 
     fn query(api: &Api) -> Self {
@@ -80,7 +93,7 @@ impl CoreMetadata {
 impl Core {
     pub fn start(
         path: &Path,
-        StartOptions { system_folder, save_folder, options }: StartOptions,
+        StartOptions { system_folder, save_folder, options, offers_rotation }: StartOptions,
     ) -> Result<Self> {
         let (core_path, system_folder, save_folder) =
             (c_path(path)?, c_path(system_folder)?, c_path(save_folder)?);
@@ -88,8 +101,14 @@ impl Core {
         if IS_RUNNING.swap(true, Ordering::AcqRel) {
             return Err("another core is running in this process".into());
         }
-        *Frontend::lock() =
-            Frontend { core_path, system_folder, save_folder, options, ..Frontend::default() };
+        *Frontend::lock() = Frontend {
+            core_path,
+            system_folder,
+            save_folder,
+            options,
+            offers_rotation,
+            ..Frontend::default()
+        };
         // SAFETY: this is the order that the API asks for, and the callbacks are as it describes them.
         unsafe {
             (api.set_environment)(environment);
@@ -125,9 +144,10 @@ impl Core {
             (0..PLUGGED_PADS).for_each(|port| (self.api.set_controller_port_device)(port, DEVICE_JOYPAD));
             (self.api.get_system_av_info)(&mut av);
         }
-        let mut frontend = Frontend::lock();
+        let frontend = &mut *Frontend::lock();
         (frontend.av_settings, frontend.picture) =
             (av.into(), Picture::black(av.geometry.width as usize, av.geometry.height as usize));
+        frontend.picture.rotate(frontend.rotation, &mut frontend.spare_pixels);
         Ok(true)
     }
 

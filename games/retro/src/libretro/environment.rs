@@ -3,11 +3,12 @@
 use super::Frontend;
 use super::api::{AvInfo, DEVICE_JOYPAD, Geometry, Variable, string};
 use super::callbacks::{Log, arcade_retro_log};
-use crate::picture::PixelFormat;
+use crate::picture::{PixelFormat, Rotation};
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
 const EXPERIMENTAL: c_uint = 0x10000;
 
+const SET_ROTATION: c_uint = 1;
 const GET_OVERSCAN: c_uint = 2;
 const GET_CAN_DUPE: c_uint = 3;
 const SET_MESSAGE: c_uint = 6;
@@ -87,6 +88,12 @@ unsafe fn handle_set(frontend: &mut Frontend, command: c_uint, data: *mut c_void
                 let formats = [PixelFormat::Xrgb1555, PixelFormat::Xrgb8888, PixelFormat::Rgb565];
                 let Some(format) = formats.get(data.cast::<c_int>().read() as usize) else { return false };
                 frontend.format = *format;
+            }
+            SET_ROTATION if frontend.offers_rotation => {
+                let Some(rotation) = Rotation::ALL.get(data.cast::<c_uint>().read() as usize) else {
+                    return false;
+                };
+                frontend.rotation = *rotation;
             }
             SET_SYSTEM_AV_INFO => frontend.av_settings = data.cast::<AvInfo>().read().into(),
             SET_GEOMETRY => frontend.av_settings.aspect = (*data.cast::<Geometry>()).aspect,

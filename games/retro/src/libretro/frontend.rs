@@ -3,7 +3,7 @@
 
 use super::api::{AvInfo, FrameTime};
 use crate::options::Options;
-use crate::picture::{Picture, PixelFormat};
+use crate::picture::{Picture, PixelFormat, Rotation};
 use arcade_api::abi::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -21,11 +21,14 @@ pub struct Frontend {
     pub(super) save_folder: CString,
     pub(super) format: PixelFormat,
     pub(super) frame_time: Option<FrameTime>,
+    pub(super) offers_rotation: bool,
+    pub(super) spare_pixels: Vec<u8>,
+    pub rotation: Rotation,
     pub av_settings: AvSettings,
     pub options: Options,
     /// Each player has a bit for each of libretro's buttons.
     pub pads: [u16; MAX_PLAYERS],
-    /// The last picture that the core gave.
+    /// The last picture that the core gave, the right way up.
     pub picture: Picture,
     pub samples: Vec<[f32; 2]>,
     /// The last lines that the core has logged, each with whether it is a warning.
@@ -37,7 +40,7 @@ pub struct Frontend {
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct AvSettings {
-    /// Zero or less means square pixels.
+    /// This is of the picture as it is seen, after any rotation. Zero or less means square pixels.
     pub aspect: f32,
     pub frame_rate: f64,
     pub sample_rate: f64,

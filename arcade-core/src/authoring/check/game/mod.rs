@@ -37,7 +37,13 @@ pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOpti
     let scratch = info.has_save_folder().then(tempfile::tempdir).and_then(Result::ok);
     let scratch = scratch.as_ref().map(|folder| folder.path());
     if info.opens_content() {
-        setup.run_inputs.content.clone_from(&options.content);
+        match options.content_for(game) {
+            Ok(content) => setup.run_inputs.content = content,
+            Err(error) => {
+                report.judge(&rules::CREATE, Err(error));
+                return;
+            }
+        }
         setup.run_inputs.folder = options.folders.of_game(&info.id).into();
         setup.run_inputs.paths = granted_paths(game, &setup);
     }
