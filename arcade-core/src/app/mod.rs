@@ -10,6 +10,7 @@ mod layout;
 mod lib_obstacles;
 mod libs;
 mod navigation;
+mod openers;
 mod options;
 mod output_info;
 mod preferences;

@@ -3,6 +3,7 @@
 use super::action::{ACTIONS, Action, Hotkey};
 use super::bound_event::BoundEvent;
 use super::chord::{Chord, Device};
+use super::face_buttons::FaceButtons;
 use super::keyboard_layout::KeyboardLayout;
 use super::rebinding::{self, ParsedRebinding, Rebinding, actions};
 use arcade_api::{Event, EventKind, Key};
@@ -13,6 +14,7 @@ pub struct Keymap {
     bindings: Vec<(Chord, Action)>,
     /// The user has chosen the keys of these actions.
     own_keys: Vec<Action>,
+    pub(super) face_buttons: FaceButtons,
 }
 
 impl Default for Keymap {
@@ -26,7 +28,7 @@ impl Default for Keymap {
                 },
             )
         });
-        Self { bindings: bindings.collect(), own_keys: Vec::new() }
+        Self { bindings: bindings.collect(), own_keys: Vec::new(), face_buttons: FaceButtons::default() }
     }
 }
 
@@ -80,7 +82,7 @@ impl Keymap {
         };
         let (positional, lettered): (Vec<_>, Vec<_>) = self.bindings.iter().copied().partition(is_positional);
         let lacking = lettered.iter().filter(|(chord, _)| !layout.has(Key(chord.code))).filter_map(moved);
-        let mut placed = Self { bindings: lettered.clone(), own_keys: self.own_keys.clone() };
+        let mut placed = Self { bindings: lettered.clone(), ..self.clone() };
         for binding in lacking.chain(positional.iter().map(|binding| moved(binding).unwrap_or(*binding))) {
             placed.add_if_free(binding);
         }
@@ -118,7 +120,10 @@ impl Keymap {
             chord.device != device || accepted.iter().all(|new| new.action != *action)
         });
         for ParsedRebinding { line, name, action, chords } in &accepted {
-            self.own_keys.extend((device == Device::Keyboard).then_some(*action));
+            match device {
+                Device::Keyboard => self.own_keys.push(*action),
+                Device::Gamepad => self.face_buttons.keep(*action, chords),
+            }
             for chord in chords {
                 let loser = self
                     .bindings

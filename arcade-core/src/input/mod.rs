@@ -4,6 +4,7 @@ mod action;
 mod bound_event;
 mod chord;
 mod devices;
+mod face_buttons;
 mod gamepads;
 mod guessed_hold;
 mod keyboard_layout;
