@@ -108,6 +108,7 @@ fn f3_asks_once_and_the_game_goes_on_whatever_the_answer() {
         } else {
             // This lib presses F3 by itself.
             wait_until("a round trip", || opened() == ["terminal", "flaky", "terminal"]);
+            tty.send(keys::FOCUS_IN);
         }
         witness::wait_until_running(&tty);
         witness::score(&tty, 10, 20);
