@@ -70,7 +70,7 @@ fn check_names_the_files_of_a_mod_that_the_game_never_uses() {
     let expected = [
         "sounds/deth.wav: the game never uses it; did you mean \"sounds/death.wav\"?",
         "sounds/eat.mp3: the game never uses it; it uses sounds/eat.ogg",
-        "sounds/win.opus: the game never uses it; it uses sounds/win.wav",
+        "sounds/win.opus: the game never uses it: it is an Opus sound; convert it to Ogg Vorbis, WAV, MP3 or FLAC",
         "turn.ogg: the game never uses it; it uses sounds/turn.wav",
     ];
     assert_eq!(check(), (Some(0), "mod-files".into(), expected.join("\n")));

@@ -73,6 +73,7 @@ static FORMATS: &[FileFormat] = &[
     foreign("a Netpbm picture", &["ppm", "pgm", "pbm"], PICTURE, |file| {
         matches!(file, [b'P', b'1'..=b'7', b'\n', ..])
     }),
+    foreign("an XPM picture", &["xpm"], PICTURE, |file| is_text(file, "/* XPM */")),
     foreign("a TGA picture", &["tga"], PICTURE, |file| {
         file.ends_with(b"TRUEVISION-XFILE.\0") || matches!(file, [0, 0, 2 | 3 | 10 | 11, 0, 0, 0, 0, 0, ..])
     }),

@@ -23,6 +23,8 @@ enum Encoding<'a> {
     Gif(GifFile<'a>),
     /// A JPEG or a BMP, with its Exif orientation from 1 to 8.
     Other(Box<dyn ImageDecoder + 'a>, u8),
+    /// This has the pixels of a plain 32-bit BMP whose spare byte is in use, and whether its top row comes first.
+    Bgra(&'a [[u8; 4]], bool),
 }
 
 impl<'a> ImageFile<'a> {
@@ -40,7 +42,9 @@ impl<'a> ImageFile<'a> {
             }
             [b'B', b'M', ..] => {
                 let decoder = BmpDecoder::new(Cursor::new(bytes));
-                open_other(Box::new(decoder.map_err(|fault| cannot_decode("BMP", &fault))?))?
+                let (size, plain) =
+                    open_other(Box::new(decoder.map_err(|fault| cannot_decode("BMP", &fault))?))?;
+                (size, bmp_with_alpha(bytes, size.0 * size.1).unwrap_or(plain))
             }
             _ => bail!("it is not a PNG, GIF, JPEG or BMP picture"),
         };
@@ -60,11 +64,25 @@ impl<'a> ImageFile<'a> {
         match self.encoding {
             Encoding::Png(bytes) => Picture::decode_png(bytes),
             Encoding::Gif(gif) => gif.first_frame(),
+            Encoding::Bgra(pixels, is_top_down) => Ok(Picture::from_fn(self.width, self.height, |x, y| {
+                let [b, g, r, a] = pixels[if is_top_down { y } else { self.height - 1 - y } * self.width + x];
+                Color { r, g, b, a }
+            })),
             Encoding::Other(decoder, orientation) => {
                 decode_other(decoder, orientation, self.width, self.height)
             }
         }
     }
+}
+
+/// The format leaves a pixel's fourth byte unused, and so does the decoder; but ffmpeg and others keep the alpha there.
+fn bmp_with_alpha(file: &[u8], count: usize) -> Option<Encoding<'_>> {
+    let word = |at: usize| Some(i32::from_le_bytes(*file.get(at..)?.first_chunk()?));
+    let (start, header_size, height, planes_and_bits, compression) =
+        (word(10)?, word(14)?, word(22)?, word(26)?, word(30)?);
+    let pixels = file.get(usize::try_from(start).ok()?..)?.as_chunks::<4>().0.get(..count)?;
+    let is_plain = header_size >= 40 && planes_and_bits >> 16 == 32 && compression == 0;
+    (is_plain && pixels.iter().any(|[.., alpha]| *alpha != 0)).then_some(Encoding::Bgra(pixels, height < 0))
 }
 
 fn cannot_decode(format: &str, fault: &image::ImageError) -> Error {

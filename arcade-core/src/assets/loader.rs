@@ -67,6 +67,10 @@ pub fn load_with_cache(tree: &Arc<Tree>, path: &str, cached: CacheLookup) -> (Lo
 }
 
 impl Loader {
+    fn warn_of(&self, path: &str, fault: &str) {
+        self.report.borrow_mut().warnings.push(FileError::new(path, anyhow!("{fault}")));
+    }
+
     fn content(self: &Rc<Self>, path: &str) -> Result<(Kind<'static>, Content)> {
         // A file with an unknown extension has the small limit of JSON, which is not what is wrong with it.
         let bytes = self.tree.read(path).map_err(|error| match FileFormat::of_foreign_name(path) {
@@ -83,7 +87,7 @@ impl Loader {
         let content = match kind.name {
             "image" => self.image(bytes)?,
             "sprite" => Content::Sprite(self.sprite(path, bytes)?),
-            "sound" => Content::Sound(Clip::decode(bytes)?),
+            "sound" => Content::Sound(Clip::decode_with_warning(bytes, |loss| self.warn_of(path, loss))?),
             "sound_event" => Content::Event(self.event(self.read_typed(path, &json()?)?, path)?),
             "font" => Content::Font(self.font(path, &read_json(bytes)?)?.charged_to(&self.tree.budget)),
             "font_file" => Content::FontFile(read_font_file(bytes)?),

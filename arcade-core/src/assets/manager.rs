@@ -69,7 +69,10 @@ impl Assets {
             tree = tree.with_old_rules();
         }
         let originals = may_be_modded.then(|| tree.without_overrides());
-        Self::with_tree(tree, originals, watcher)
+        let warnings = if may_be_modded { tree.foreign_overrides() } else { Vec::new() };
+        let assets = Self::with_tree(tree, originals, watcher);
+        warnings.into_iter().for_each(|warning| assets.cache.warn(warning));
+        assets
     }
 
     fn with_tree(tree: Tree, originals: Option<Tree>, watcher: Option<Watcher>) -> Self {

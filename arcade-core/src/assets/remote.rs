@@ -141,7 +141,11 @@ impl RemoteFiles {
             }),
             Ok(Fetched::Unchanged) => copy,
             Ok(Fetched::TooLarge) => Some(Download::TooLarge),
-            Ok(Fetched::Forbidden) if copy.is_some() && !self.serves_witness() => None,
+            Ok(Fetched::Forbidden) if copy.is_some() && !self.serves_witness() => {
+                let root = self.server.url_of("");
+                lock(&self.errors).insert(format!("{root}: it refuses the files that it once gave (403)"));
+                None
+            }
             Ok(Fetched::Page) if copy.is_some() && !self.serves_witness() => {
                 self.report("it answers with a web page, as a network does that wants a login");
                 copy

@@ -32,8 +32,17 @@ pub enum Body {
 }
 
 impl Clip {
+    #[cfg(test)]
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let parts = split(bytes)?.into();
+        Self::decode_with_warning(bytes, |_| ())
+    }
+
+    /// `warn` is told if a part of the sound is missing.
+    pub(super) fn decode_with_warning(bytes: &[u8], warn: impl FnOnce(&str)) -> Result<Self> {
+        let parts: Arc<[Part]> = split(bytes)?.into();
+        if let Some(loss) = parts.iter().find_map(|part| part.loss) {
+            warn(loss);
+        }
         let lengths = count_frames(&parts)?;
         let (&sample_rate, _) = lengths.last_key_value().context(NO_SAMPLES)?;
         let seconds = lengths.iter().map(|(rate, frames)| *frames as f64 / f64::from(*rate)).sum();

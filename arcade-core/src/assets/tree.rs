@@ -230,6 +230,20 @@ impl Tree {
         })
     }
 
+    /// Returns a warning for each file of a mod that would override one of the game's, but for its format.
+    pub(super) fn foreign_overrides(&self) -> Vec<String> {
+        let on_disk = |path: &str| self.folders.iter().find_map(|on_disk| on_disk.find(path));
+        let warning = |path: &String| {
+            let (folder, stem) = (path.rsplit_once('/')?.0, path.rsplit_once('.')?.0);
+            on_disk(folder).filter(|_| on_disk(path).is_none())?;
+            let meant = if Kind::of_file(path) == Some(Kind::SPRITE) { &format!("{stem}.png") } else { path };
+            let (foreign, format) = FileFormat::foreign_namesakes(meant)
+                .find_map(|(name, format)| Some((on_disk(&name)?, format)))?;
+            (self.file_for(path) == *path).then(|| format!("{foreign} cannot replace {path}: {format}"))
+        };
+        self.embedded.values().filter_map(|file| warning(&file.path)).collect()
+    }
+
     fn missing(&self, paths: &[String]) -> Error {
         for (path, format) in paths.iter().flat_map(|path| FileFormat::foreign_namesakes(path)) {
             let on_disk = self.folders.iter().find_map(|on_disk| on_disk.find(&path));

@@ -17,6 +17,8 @@ pub struct MemoryTracker {
     pub seen: Arc<Memory>,
     /// This is the digest of the stored version that `seen` goes on from.
     pub base: u64,
+    /// Other games keep their saves in the same memory, since the run plays no file.
+    pub is_shared: bool,
     /// This says what has happened since that version.
     cause: Reason,
     /// The game has gone to another time since `seen`.
@@ -34,15 +36,13 @@ impl MemoryTracker {
         // A game need not give back the very bytes that it was given.
         let (seen, base) =
             (Memory { bytes: run.memory()?, files: start.files.clone() }.into(), start.digest());
-        let adopted = run.has_adopted.then_some(NewMemory { memory: start, base, cause: Reason::Import });
-        Ok((Self { seen, base, cause: Reason::Play, has_jumped: false, copy: None, stamp: None }, adopted))
+        let adopted = run.has_adopted.then_some(NewMemory::whole(start, base, Reason::Import));
+        Ok((Self::new(run, seen, base, Reason::Play), adopted))
     }
 
     /// Tracks a run that was saved with the memory `saved`, which went on from `base`.
     pub fn resume(run: &mut Run, saved: Option<Arc<Memory>>, base: Option<u64>) -> Result<Self> {
-        let seen = saved.unwrap_or_default();
-        let mut tracker =
-            Self { seen, base: 0, cause: Reason::Load, has_jumped: false, copy: None, stamp: None };
+        let mut tracker = Self::new(run, saved.unwrap_or_default(), 0, Reason::Load);
         let now = tracker.observe(run)?;
         tracker.base = base.filter(|_| now.bytes == tracker.seen.bytes).unwrap_or_else(|| now.digest());
         tracker.seen = now.into();
@@ -91,17 +91,23 @@ impl MemoryTracker {
         self.change_to(Memory { bytes: self.seen.bytes.clone(), files })
     }
 
+    fn new(run: &Run, seen: Arc<Memory>, base: u64, cause: Reason) -> Self {
+        let is_shared = run.info.opens_content() && run.setup.run_inputs.content.is_none();
+        Self { seen, base, is_shared, cause, has_jumped: false, copy: None, stamp: None }
+    }
+
     fn change_to(&mut self, now: Memory) -> Option<NewMemory> {
         if now == *self.seen {
             return None;
         }
         let base = std::mem::replace(&mut self.base, now.digest());
-        self.seen = now.into();
+        let before = std::mem::replace(&mut self.seen, now.into());
         // An emulator may show a battery at its true size only later, and that is no new save.
         (self.base != base).then(|| NewMemory {
             memory: self.seen.clone(),
             base,
             cause: std::mem::replace(&mut self.cause, Reason::Play),
+            before: self.is_shared.then_some(before),
         })
     }
 

@@ -105,6 +105,11 @@ impl Recorder {
         &self.blank.score_key
     }
 
+    /// Returns whether the stored memory may have changed through the play of another game.
+    pub fn shares_memory(&self) -> bool {
+        self.memory.as_ref().is_some_and(|memory| memory.is_shared)
+    }
+
     /// Returns the digest of the stored memory that the game's goes on from.
     pub fn memory_base(&self) -> Option<u64> {
         self.memory.as_ref().map(|memory| memory.base)

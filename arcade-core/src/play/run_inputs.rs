@@ -69,7 +69,10 @@ pub(super) fn find_paths(replay: &mut Replay, config: &RunConfig, folders: &Fold
     let archives = nearby().flat_map(|path| ["zip", "7z"].map(|ending| path.with_extension(ending)));
     let known = [given.map(|given| given.path().to_owned()), folders.path_cache().path(&wanted.key())];
     let places: Vec<_> = known.into_iter().flatten().chain(nearby()).chain(archives).collect();
-    if let Some(found) = places.iter().find_map(|path| open_matching(path, wanted, folders)) {
+    let holders = replay.folder.iter().flat_map(|folder| archives_holding(&name, folder));
+    if let Some(found) =
+        places.iter().cloned().chain(holders).find_map(|path| open_matching(&path, wanted, folders))
+    {
         *wanted = found;
         return Ok(());
     }
@@ -80,6 +83,13 @@ pub(super) fn find_paths(replay: &mut Replay, config: &RunConfig, folders: &Fold
         ),
         None => bail!("it needs {name}; name that with --content, or play it once from its new place"),
     }
+}
+
+/// Returns the archives in `folder` that list a file of this name.
+fn archives_holding(name: &str, folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let holds = move |archive: Archive| archive.names().iter().any(|inner| Path::new(inner).ends_with(name));
+    let paths = folder.join(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(move |path| is_archive(path) && Archive::open(path).is_ok_and(holds))
 }
 
 pub fn find_options(replay: &mut Replay, config: &RunConfig, folders: &Folders) {

@@ -1,7 +1,7 @@
 //! The versions of a game's memory. A new one goes beside the old, which is then kept for a reason.
 
 use super::saves::{NEXT_SERIAL, NOW};
-use super::{Memory, Reason, SaveKind, ScoreKey, retention};
+use super::{Memory, Reason, SaveKind, ScoreKey, retention, save_entry};
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension, Transaction, params};
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,16 @@ pub struct NewMemory {
     pub base: u64,
     /// This says what has happened to the game since that version.
     pub cause: Reason,
+    /// Where several games share a memory, as emulators with no file do, this is what the run had before. Only what
+    /// differs from it is stored, so that no run takes another's save back.
+    pub before: Option<Arc<Memory>>,
+}
+
+impl NewMemory {
+    /// Returns a memory that replaces all of the one before it.
+    pub fn whole(memory: Arc<Memory>, base: u64, cause: Reason) -> Self {
+        Self { memory, base, cause, before: None }
+    }
 }
 
 /// The version that counts now.
@@ -46,6 +56,14 @@ pub(super) fn put(
     new: &NewMemory,
     bytes: &[u8],
 ) -> Result<Option<i64>> {
+    if let Some((before, old)) = new.before.as_ref().zip(current(database, score_key)?)
+        && old.digest != new.base
+        && let Ok(stored) = Memory::from_bytes(&save_entry::data(database, old.id)?)
+    {
+        let (merged, is_clean) = stored.merged(before, &new.memory);
+        let merged = NewMemory::whole(merged.into(), if is_clean { old.digest } else { new.base }, new.cause);
+        return put(database, score_key, session, &merged, &merged.memory.to_bytes()?);
+    }
     let (score_key, digest, size) = (score_key.of_memory(), new.memory.digest(), new.memory.size());
     let mut displaced = None;
     if let Some(old) = current(database, &score_key)? {

@@ -4,7 +4,7 @@ use super::format::Envelope;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use xxhash_rust::xxh3::Xxh3;
 
 /// Each file's content by its path, which is relative and has forward slashes.
@@ -41,6 +41,30 @@ impl Memory {
         hash.digest()
     }
 
+    /// Returns this memory with the changes from `before` to `after`, and whether none of them undoes one of its own.
+    ///
+    /// The files in one folder belong together, so they change as one.
+    pub(super) fn merged(&self, before: &Self, after: &Self) -> (Self, bool) {
+        fn entry(path: &[u8]) -> &[u8] {
+            path.split(|byte| *byte == b'/').next().unwrap_or_default()
+        }
+        let differing = |one: &'_ Self, other: &'_ Self| -> BTreeSet<Vec<u8>> {
+            let paths = one.files.keys().chain(other.files.keys());
+            paths
+                .filter(|path| one.files.get(*path) != other.files.get(*path))
+                .map(|path| entry(path).to_vec())
+                .collect()
+        };
+        let (changed, has_new_bytes) = (differing(before, after), before.bytes != after.bytes);
+        let kept = self.files.iter().filter(|(path, _)| !changed.contains(entry(path)));
+        let taken = after.files.iter().filter(|(path, _)| changed.contains(entry(path)));
+        let files = kept.chain(taken).map(|(path, data)| (path.clone(), data.clone())).collect();
+        let bytes = if has_new_bytes { &after.bytes } else { &self.bytes }.clone();
+        let is_clean =
+            changed.is_disjoint(&differing(before, self)) && (!has_new_bytes || self.bytes == before.bytes);
+        (Self { bytes, files }, is_clean)
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         Envelope::MEMORY.close(self)
     }
@@ -72,5 +96,29 @@ impl Memory {
             Self::MAX_BYTES >> 20
         );
         Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn memory(files: &str) -> Memory {
+        let file =
+            |word: &str| word.split_once('=').map(|(path, data)| (ByteBuf::from(path), ByteBuf::from(data)));
+        Memory { files: files.split(' ').filter_map(file).collect(), ..Memory::default() }
+    }
+
+    #[test]
+    fn a_merge_takes_only_what_has_changed_and_a_folder_as_one() {
+        for (stored, before, after, expected, is_clean) in [
+            ("a=1 b=4", "a=1", "a=2", "a=2 b=4", true),
+            ("a=1 b=4", "a=1 b=1", "a=2 b=1", "a=2 b=4", true),
+            ("a=5 b=4", "a=1 b=1", "a=2 b=1", "a=2 b=4", false),
+            ("a/x=1 a/y=5 b=4", "a/x=1 a/y=1", "a/x=2 a/y=1", "a/x=2 a/y=1 b=4", false),
+            ("a=1 b=4", "a=1", "", "b=4", true),
+        ] {
+            assert_eq!(memory(stored).merged(&memory(before), &memory(after)), (memory(expected), is_clean));
+        }
     }
 }

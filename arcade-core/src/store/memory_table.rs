@@ -19,7 +19,7 @@ impl MemoryTable<'_> {
 
     /// Stores a memory that the user has chosen, and returns its id.
     pub fn choose(&self, score_key: &ScoreKey, memory: Memory, cause: Reason) -> Result<i64> {
-        let (bytes, new) = (memory.to_bytes()?, NewMemory { memory: memory.into(), base: 0, cause });
+        let (bytes, new) = (memory.to_bytes()?, NewMemory::whole(memory.into(), 0, cause));
         self.0.write("the in-game save", |database| {
             memories::put(database, score_key, 0, &new, &bytes)?;
             Ok(memories::current(database, score_key)?.context("it is gone")?.id)

@@ -155,7 +155,7 @@ fn move_memories(database: &Transaction) -> Result<()> {
     for row in query.query_map([], |row| row.try_into())? {
         let (game, content, bytes): (String, String, Vec<u8>) = row?;
         let memory = Arc::new(v1::memory(&game, bytes.into()));
-        let (bytes, new) = (memory.to_bytes()?, NewMemory { memory, base: 0, cause: Reason::Copy });
+        let (bytes, new) = (memory.to_bytes()?, NewMemory::whole(memory, 0, Reason::Copy));
         memories::put(database, &score_key_of(game, &content), 0, &new, &bytes)?;
     }
     Ok(())

@@ -181,8 +181,7 @@ fn store_late(database: &Database, owner: &Owner, files: Files) -> Result<()> {
         let newer =
             current.filter(|current| current.session != owner.session && current.digest != owner.base);
         let (base, memory) = (old.digest(), Memory { files, ..old });
-        let (bytes, new) =
-            (memory.to_bytes()?, NewMemory { memory: memory.into(), base, cause: Reason::NewRun });
+        let (bytes, new) = (memory.to_bytes()?, NewMemory::whole(memory.into(), base, Reason::NewRun));
         memories::put(database, &owner.score_key, owner.session, &new, &bytes)?;
         if let Some((newer, late)) = newer.zip(memories::current(database, &owner.score_key)?) {
             database

@@ -225,3 +225,15 @@ fn two_arcades_play_one_archive_and_what_a_killed_one_has_unpacked_is_cleared_aw
         unpacked(&home) == 0
     });
 }
+
+#[test]
+fn a_save_named_after_an_archive_of_several_games_goes_to_none_and_a_replay_finds_its_game_in_there() {
+    let home = home_with("");
+    run_tool(&home, "zip pack.zip a.gb a.gba");
+    std::fs::remove_file(home.path("a.gb")).unwrap();
+    home.write("pack.srm", [vec![2], vec![0xff; 8191]].concat());
+    assert_eq!(square(&home, "pack.zip/a.gb", ""), (0, 0));
+    let played = home.json("run retro --content pack.zip/a.gb --ticks 30 --record run.replay");
+    std::fs::remove_dir_all(home.path(".cache")).unwrap();
+    assert_eq!(home.json("replay run.replay"), played);
+}

@@ -130,3 +130,24 @@ fn a_core_that_needs_no_file_is_in_the_menu_by_its_own_word_or_its_info_file() {
     tty.send(keys::F7);
     wait_for_notice(&home, "Loaded.");
 }
+
+#[test]
+fn cores_with_no_file_never_take_each_others_battery_back() {
+    let home = home_with("terminal");
+    ["one", "two"].iter().for_each(|name| install_odd(&home, name, &format!("-DENDINGS= -DNAME={name}")));
+    // The core counts its starts in its battery.
+    let count = |core: &str, keep: &str| {
+        let shot = super::Screenshot::of(&home, &format!("--option core={core} --ticks 5 {keep}"), "");
+        shot.row(2).iter().position(|pixel| *pixel == super::WHITE).unwrap()
+    };
+    assert_eq!(count("two", "--keep"), 0);
+    let tty = home.play("--game retro --option core=one --sound off");
+    home.wait_for_entry("lib_opened", 1);
+    tty.send(keys::ESCAPE);
+    tty.wait_for("PAUSED");
+    assert_eq!([count("two", "--keep"), count("two", "--keep")], [1, 2]);
+    tty.send(keys::F6);
+    wait_for_notice(&home, "Saved.");
+    quit(tty);
+    assert_eq!([count("one", ""), count("two", "")], [1, 3]);
+}

@@ -78,7 +78,8 @@ impl PlayScreen {
             let current = cx.records.store.memory(screen.recorder.score_key());
             current.is_ok_and(|current| !current.is_empty() && current.digest() != base)
         };
-        let is_behind = screen.recorder.memory_base().is_some_and(is_not_current);
+        let is_behind =
+            !screen.recorder.shares_memory() && screen.recorder.memory_base().is_some_and(is_not_current);
         cx.notices.post(
             notice + if is_behind { " Your latest in-game save is not in it, and is kept." } else { "" },
         );

@@ -3,7 +3,7 @@
 //! Symphonia takes bytes of a tag for frames, drops the frames whose rate or channels differ from the first
 //! one's, and stops at the count in the first header, though another file may follow.
 
-use super::part::Part;
+use super::part::{CUT_SHORT, MIXED_FORMATS, Part};
 use crate::assets::sound_tags::leading_tag;
 use anyhow::Result;
 
@@ -12,6 +12,7 @@ const MPEG2_KILOBITS: [usize; 14] = [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112,
 const MPEG1_RATES: [usize; 3] = [44_100, 48_000, 32_000];
 /// After junk, a frame is believed only if so many stand in a row.
 const FRAMES_TO_SYNC: usize = 3;
+const LOST_FRAMES_ALLOWED: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Signal {
@@ -29,10 +30,13 @@ struct Run {
 /// Returns no part if there is no frame.
 pub fn split(mut rest: &[u8]) -> Result<Vec<Part>> {
     let (mut parts, mut run, mut expected) = (Vec::new(), None::<Run>, None);
+    let mut is_mixed = false;
     while !rest.is_empty() {
         let frame = frame_at(rest).filter(|(signal, _)| expected == Some(*signal) || is_in_sync(rest));
         expected = frame.map(|(signal, _)| signal);
         let Some((signal, length)) = frame else {
+            is_mixed |=
+                run.is_some() && [b"OggS", b"RIFF", b"fLaC"].iter().any(|start| rest.starts_with(*start));
             rest = &rest[leading_tag(rest).unwrap_or(1)..];
             continue;
         };
@@ -44,6 +48,9 @@ pub fn split(mut rest: &[u8]) -> Result<Vec<Part>> {
         (run.frames, rest) = (run.frames + 1, &rest[length..]);
     }
     run.map(|last| last.into_part().add_to(&mut parts)).transpose()?;
+    if let Some(last) = parts.last_mut().filter(|_| is_mixed) {
+        last.loss = Some(MIXED_FORMATS);
+    }
     Ok(parts)
 }
 
@@ -80,10 +87,13 @@ impl Run {
     fn into_part(mut self) -> Part {
         // The count leaves out the frame that it stands in.
         let frames = self.frames - 1;
+        // Some encoders count that frame too, and a frame or two are often lost to a tag.
+        let is_cut = |count: u32| count != u32::MAX && count > frames + LOST_FRAMES_ALLOWED;
+        let loss = self.stated_count().filter(|count| is_cut(u32::from_be_bytes(**count))).map(|_| CUT_SHORT);
         if let Some(count) = self.stated_count().filter(|count| u32::from_be_bytes(**count) < frames) {
             *count = u32::MAX.to_be_bytes();
         }
-        Part { is_mp3: true, ..Part::new(self.bytes) }
+        Part { is_mp3: true, loss, ..Part::new(self.bytes) }
     }
 
     /// Finds the number of frames in a Xing or a VBRI header.

@@ -1,6 +1,6 @@
 //! Tells a sound file's format by its content, and splits files that were joined.
 
-use super::part::Part;
+use super::part::{CUT_SHORT, MIXED_FORMATS, Part};
 use super::{mp3, wav};
 use crate::assets::file_format::FileFormat;
 use crate::assets::sound_tags::{leading_tag, without_leading_tags, without_trailing_tags};
@@ -33,7 +33,8 @@ fn split_container(file: &[u8]) -> Option<Result<Vec<Part>>> {
     if wav::is_wav(file) {
         Some(wav::split(file))
     } else if starts_ogg_stream(file) {
-        Some(split_with(file, first_ogg_link))
+        let with_loss = |part: Part| Part { loss: ogg_loss(&part.bytes), ..part };
+        Some(split_with(file, first_ogg_link).map(|parts| parts.into_iter().map(with_loss).collect()))
     } else {
         starts_flac(file).then(|| split_with(file, first_flac))
     }
@@ -60,10 +61,28 @@ fn first_ogg_link(file: &[u8]) -> usize {
     // Streams that play at once, such as a film's, have their first pages side by side.
     let mut end = 0;
     while let Some(page) = file.get(end..).filter(|page| starts_ogg_stream(page)) {
-        let segments = page.get(26).map_or(0, |count| usize::from(*count));
-        end += 27 + page.iter().skip(27).take(segments).map(|bytes| 1 + usize::from(*bytes)).sum::<usize>();
+        end += ogg_page_length(page);
     }
     (end.max(1)..file.len()).find(|at| starts_ogg_stream(&file[*at..])).unwrap_or(file.len())
+}
+
+fn ogg_page_length(page: &[u8]) -> usize {
+    let segments = page.get(26).map_or(0, |count| usize::from(*count));
+    27 + page.iter().skip(27).take(segments).map(|bytes| 1 + usize::from(*bytes)).sum::<usize>()
+}
+
+/// A stream's last page is flagged so.
+fn ogg_loss(mut link: &[u8]) -> Option<&'static str> {
+    let mut has_ended = false;
+    while let Some((page, rest)) =
+        link.split_at_checked(ogg_page_length(link)).filter(|_| link.starts_with(b"OggS"))
+    {
+        (has_ended, link) = (page[5] & 4 != 0, rest);
+    }
+    match FileFormat::of(link) {
+        _ if !has_ended => Some(CUT_SHORT),
+        format => format.map(|_| MIXED_FORMATS),
+    }
 }
 
 /// The signature is followed by the header of a block of 34 bytes, which may be the last one.

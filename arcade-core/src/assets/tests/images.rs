@@ -159,3 +159,14 @@ fn a_replay_whose_data_named_a_jpeg_is_given_the_same_text() {
     assert_ne!(read(Digests::new()), then);
     assert_eq!(read(then.clone()), then);
 }
+
+#[test]
+fn the_spare_byte_of_a_plain_bmp_is_its_alpha_unless_all_are_zero() {
+    let alphas = |alpha: u8| {
+        let header = [54, 40, 1, 2, 32 << 16 | 1, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes).concat();
+        let file = [&b"BM>\0\0\0\0\0\0\0"[..], &header, &[0, 0, 2, alpha, 0, 0, 1, 0]].concat();
+        let asset = first_of(&[("a.bmp", &file)]).unwrap();
+        Vec::from_iter(asset.picture().unwrap().pixels.iter().map(|pixel| (pixel.r, pixel.a)))
+    };
+    assert_eq!([alphas(200), alphas(0)], [[(1, 0), (2, 200)], [(1, 255), (2, 255)]]);
+}

@@ -124,3 +124,11 @@ fn replaced_data_shows_in_the_digests_and_a_replay_keeps_the_data_that_it_had() 
     assert_eq!(played(&earlier), ("@levels/1.json @levels/1.lvl".into(), false));
     assert_eq!(played(&modded(own, &folder, earlier.digests())), played(&earlier));
 }
+
+#[test]
+fn a_mods_file_in_a_format_that_does_not_load_is_named_unless_another_has_replaced_it() {
+    let own: Files = &[("sounds/eat.wav", b"?"), ("sounds/win.wav", b"?")];
+    let folder = folder(&[("sounds/eat.opus", b"?"), ("sounds/win.opus", b"?"), ("sounds/win.ogg", b"?")]);
+    let [warning] = modded(own, &folder, Digests::new()).take_warnings().try_into().unwrap();
+    assert!(warning.starts_with("sounds/eat.opus cannot replace sounds/eat.wav: it is an Opus"), "{warning}");
+}

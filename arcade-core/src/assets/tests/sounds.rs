@@ -53,3 +53,22 @@ fn an_event_plays_one_of_its_sounds_within_its_ranges_and_opensmces_form_is_unde
     assert!(assets.loops("hum") && !assets.loops("pop"));
     assert_eq!(assets.take_warnings(), [""; 0]);
 }
+
+#[test]
+fn a_sound_that_plays_only_in_part_says_so() {
+    let warnings = |file: &[u8]| {
+        let (loaded, report) = load(&Tree::new(source(&[("a.ogg", file)])).into(), "a.ogg");
+        assert!(loaded.is_ok());
+        report.warnings.iter().map(ToString::to_string).collect::<String>()
+    };
+    let (ogg, mp3) = (sample("pages.ogg"), sample("counted.mp3"));
+    for whole in [ogg.clone(), mp3.clone(), ogg.repeat(2), mp3.repeat(2)] {
+        assert_eq!(warnings(&whole), "");
+    }
+    for cut in [&ogg[..ogg.len() - 50], &mp3[..mp3.len() / 2]] {
+        assert!(warnings(cut).contains("cut short"));
+    }
+    for mixed in [[&ogg[..], &mp3].concat(), [&mp3.repeat(9)[..], &ogg].concat()] {
+        assert!(warnings(&mixed).contains("another format"));
+    }
+}

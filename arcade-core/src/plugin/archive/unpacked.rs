@@ -1,6 +1,6 @@
 //! A game from an archive, in a folder that lasts for as long as it is in use.
 
-use super::contents::needed_for;
+use super::contents::{games_among, needed_for};
 use super::reader::Archive;
 use crate::plugin::companions::ending_of;
 use crate::store::Folders;
@@ -29,8 +29,7 @@ impl Unpacked {
         let mut archive = Archive::open(path)?;
         let names = archive.names();
         ensure!(names.contains(&game), "the archive has no such file");
-        let is_alone =
-            names.iter().filter(|name| ending_of(name.as_ref()) == ending_of(game.as_ref())).count() == 1;
+        let is_alone = games_among(&names, |_| true).len() <= 1;
         let needed = needed_for(game, &names);
         // A home that cannot be written to is no reason not to play.
         let in_temp = |_| create_in(&std::env::temp_dir());

@@ -1,6 +1,6 @@
 //! Finds the files of a mod that its game never uses.
 
-use crate::assets::{Source, Tree, bare_name, load};
+use crate::assets::{FileFormat, Source, Tree, bare_name, load};
 use crate::authoring::check::report::{Verdict, not_needed, passed, warning};
 use crate::text::{counted, suggestion};
 use anyhow::Result;
@@ -51,6 +51,9 @@ fn is_a_note(path: &str) -> bool {
 }
 
 fn hint(path: &str, own: &[String], used: &BTreeSet<String>) -> String {
+    if let Some(format) = FileFormat::of_foreign_name(path) {
+        return format!(": {format}");
+    }
     match used.iter().find(|other| bare_name(other) == bare_name(path)) {
         Some(namesake) => format!("; it uses {namesake}"),
         None => suggestion(path, own.iter().map(String::as_str)),
