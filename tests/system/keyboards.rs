@@ -153,7 +153,7 @@ fn is_name_long(server: &XServer) -> bool {
 #[test]
 fn a_window_pastes_into_a_text_field_and_never_into_a_game() {
     for (lib, layout, shortcut) in
-        [("minifb", "ru", CTRL_V), ("sdl2", "us", CTRL_V), ("sdl2", "ru", "50+118")]
+        [("minifb", "ru", CTRL_V), ("sdl2", "ru", CTRL_V), ("sdl2", "us", "50+118")]
     {
         let server = server_without_repeats();
         server.run(&format!("setxkbmap {layout}"));
@@ -202,4 +202,40 @@ fn f3_as_foot_spells_it_swaps_and_backspace_as_control_h_rewinds() {
         tty.send("\x08");
         tty.text().contains("score 0 ")
     });
+}
+
+#[test]
+fn releases_that_a_terminal_sends_before_it_has_left_the_protocol_do_not_reach_the_shell() {
+    let home = Home::with("witness terminal");
+    // The arcade waits only so long for the answer, which a busy machine may miss.
+    wait_until("a clean prompt", || {
+        let tty = home.on_a_terminal("bash --norc --noediting", (80, 24));
+        tty.send("./arcade terminal --sound off; echo $((6 * 7))\n");
+        tty.wait_for("HIGH SCORES");
+        tty.send("\x1b[99;5u");
+        wait_until("the last question", || tty.received().windows(3).any(|codes| codes == b"\x1b[c"));
+        tty.send("\x1b[99;5:3u\x1b[57442;1:3u\x1b[?62;c");
+        tty.wait_for("42");
+        tty.send("\necho $((7 * 8))\n");
+        tty.wait_for("56");
+        !tty.text().contains("not found")
+    });
+}
+
+#[test]
+fn inside_a_stock_tmux_the_game_pauses_when_xterm_loses_the_focus() {
+    let server = server_without_repeats();
+    let home = Home::with("witness terminal").on(&server);
+    home.write("tmux.conf", "set -g destroy-unattached on");
+    let arcade = "./arcade terminal --game witness --sound off --log log";
+    let terminals = [&format!("arcade -e tmux -S tmux.socket -f tmux.conf new {arcade}"), "other -e cat"];
+    let _terminals = terminals
+        .map(|line| ChildGuard::start(home.command(&format!("xterm -T {line}")).stderr(Stdio::null())));
+    let window = server.window();
+    witness::wait_for_ticks(&home, 1);
+    press_each(&server, &home, "Up");
+    wait_for(|| "the other window".to_owned(), || server.windows("other").pop()).focus();
+    witness::wait_until_still(&home);
+    window.focus();
+    witness::wait_for_ticks(&home, 1);
 }

@@ -35,6 +35,10 @@ impl Font {
         Self(glyphs)
     }
 
+    pub fn has(&self, character: char) -> bool {
+        self.0.contains_key(&character)
+    }
+
     /// A letter that the font lacks is shown without its accent, and anything else as U+FFFD.
     pub fn glyph(&self, character: char) -> Glyph {
         let plain = || Some(nearest_ascii(character)).filter(|plain| *plain != '?');
@@ -48,9 +52,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_font_has_ink_for_latin_1_and_box_drawing() {
-        let font = Font::shared();
-        for character in ('!'..='~').chain('¡'..='ÿ').chain('\u{2500}'..='\u{259f}').chain(['\u{fffd}']) {
+    fn the_font_has_ink_for_latin_1_greek_cyrillic_and_box_drawing() {
+        let (font, alphabets) =
+            (Font::shared(), ('Α'..='Ρ').chain('Σ'..='Ω').chain('α'..='ω').chain('А'..='я'));
+        for character in
+            ('!'..='~').chain('¡'..='ÿ').chain(alphabets).chain('\u{2500}'..='\u{259f}').chain(['\u{fffd}'])
+        {
             assert!(font.0.get(&character).is_some_and(|glyph| *glyph != [0; 16]), "{character:?}");
         }
         assert_eq!(font.glyph('█'), [255; 16]);

@@ -6,6 +6,7 @@ use super::chord::{Chord, Device};
 use super::face_buttons::FaceButtons;
 use super::keyboard_layout::KeyboardLayout;
 use super::rebinding::{self, ParsedRebinding, Rebinding, actions};
+use crate::assets::Font;
 use arcade_api::{Event, EventKind, Key};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +84,14 @@ impl Keymap {
         let (positional, lettered): (Vec<_>, Vec<_>) = self.bindings.iter().copied().partition(is_positional);
         let lacking = lettered.iter().filter(|(chord, _)| !layout.has(Key(chord.code))).filter_map(moved);
         let mut placed = Self { bindings: lettered.clone(), ..self.clone() };
+        // The screen names a control by its first key, so a letter that the font lacks follows the Latin one there.
+        let is_legible = |(chord, _): (Chord, Action)| {
+            char::from_u32(chord.code).is_none_or(|key| Font::shared().has(key))
+        };
+        let needs_name = |binding: &&(Chord, Action)| {
+            !layout.has(Key(binding.0.code)) && moved(binding).is_some_and(|moved| !is_legible(moved))
+        };
+        positional.iter().filter(needs_name).for_each(|binding| placed.add_if_free(*binding));
         for binding in lacking.chain(positional.iter().map(|binding| moved(binding).unwrap_or(*binding))) {
             placed.add_if_free(binding);
         }

@@ -11,12 +11,16 @@ use crate::platform::{Interest, Readiness};
 use crate::plugin::{DisplayEvent, DisplayLink, Launcher, LibInfo, Plugin, WindowOptions};
 use anyhow::{Error, Result};
 use arcade_api::{Event, WindowPlace};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub enum OutputEvent {
     Lib(LibEvent),
     Input(OutputId, Vec<Event>),
 }
+
+/// A window outlasts the first frame in a terminal by this long. The terminal must have read that it should report
+/// the focus by the time it gets that, or the game would go on waiting for it.
+const TERMINAL_LAG: Duration = Duration::from_millis(60);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct OutputId(u64);
@@ -32,6 +36,8 @@ pub struct Outputs {
     /// The app has yet to hear that the owner is shown.
     is_swapping: bool,
     has_shown_frame: bool,
+    /// The former owner closes at this time.
+    handover: Option<Instant>,
     /// The owner's last window was here, and had been opened at this scale.
     last_window: Option<(WindowPlace, u32)>,
 }
@@ -48,6 +54,7 @@ impl Outputs {
             events,
             is_swapping: false,
             has_shown_frame: false,
+            handover: None,
             last_window: None,
         }
     }
@@ -114,7 +121,11 @@ impl Outputs {
 
     /// Returns when to poll even if every socket is quiet.
     pub fn next_poll(&self, now: Instant) -> Option<Instant> {
-        self.polled().map(|output| output.link.next_poll()).chain(self.events.first().map(|_| now)).min()
+        self.polled()
+            .map(|output| output.link.next_poll())
+            .chain(self.events.first().map(|_| now))
+            .chain(self.handover)
+            .min()
     }
 
     pub fn poll(&mut self, ready: &Readiness, now: Instant) -> Vec<OutputEvent> {
@@ -240,7 +251,12 @@ impl Outputs {
                 waiting.is_some() && (in_process || wants_terminal && output.lib.info.may_use_terminal);
             clashes && !matches!(output.phase, Phase::Waiting(_))
         };
-        let is_replaced = |output: &Output| is_owner_shown && output.is_open() && !output.is_owner();
+        let is_former = |output: &Output| is_owner_shown && output.is_open() && !output.is_owner();
+        let is_in_terminal = self.iter().any(|output| output.is_owner() && output.info.has_terminal);
+        let lag = if is_in_terminal { TERMINAL_LAG } else { Duration::ZERO };
+        self.handover = Some(self.handover.unwrap_or(now + lag)).filter(|_| self.iter().any(is_former));
+        let is_due = self.handover.take_if(|time| *time <= now).is_some();
+        let is_replaced = |output: &Output| is_due && is_former(output);
         self.iter_mut()
             .filter(|output| is_in_the_way(output) || is_replaced(output))
             .for_each(|output| output.close(now));

@@ -28,6 +28,8 @@ const KEYPAD: [(Scancode, char, Option<Key>); 11] = [
 pub struct Keyboard {
     held: HeldKeys,
     has_reported_layout: bool,
+    /// Ctrl was down with the last key. In a layout with no Latin letters, SDL gives text even so.
+    was_shortcut: bool,
 }
 
 impl Keyboard {
@@ -39,6 +41,8 @@ impl Keyboard {
         }
         match *native {
             Native::KeyDown { scancode: Some(place), keycode: Some(code), keymod, repeat, .. } => {
+                // On Windows, AltGr comes with Ctrl.
+                self.was_shortcut = flags(keymod).has(EventFlags::CONTROL) && !keymod.contains(Mod::RALTMOD);
                 let Some(key) = key_of(place, code, keymod) else { return };
                 let event =
                     self.held.press(place as u32, key, flags(keymod) | EventFlags::REPEAT.when(repeat));
@@ -50,9 +54,10 @@ impl Keyboard {
                 }
             }
             Native::KeyUp { scancode: Some(place), keymod, .. } => {
+                self.was_shortcut = false;
                 self.held.release(place as u32, flags(keymod)).into_iter().for_each(emit);
             }
-            Native::TextInput { ref text, .. } => {
+            Native::TextInput { ref text, .. } if !self.was_shortcut => {
                 text.chars().for_each(|typed| emit(Event::new(EventKind::TEXT, typed.into())));
             }
             _ => {}

@@ -5,6 +5,7 @@ use crate::local_keyboard::LocalKeyboard;
 use crate::mouse;
 use crate::tokenizer::{Token, Tokenizer};
 use arcade_api::{Event, EventKind, Result};
+use std::os::fd::BorrowedFd;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,8 @@ pub enum Message {
     Event(Event),
     /// The terminal has answered a query about its palette or kitty's graphics.
     Reply(String),
+    /// The terminal has said what it is, and so has read all that was written before that question.
+    Attributes,
     /// This only ends a wait.
     Wake,
 }
@@ -37,6 +40,15 @@ impl Decoder {
         until_flush.into_iter().chain(self.local.as_ref().and_then(LocalKeyboard::timeout)).min()
     }
 
+    pub fn has_kitty_keyboard(&self) -> bool {
+        self.keys.has_protocol()
+    }
+
+    /// Returns a socket that becomes readable when there is news besides the terminal's.
+    pub fn socket(&self) -> Option<BorrowedFd<'_>> {
+        self.local.as_ref().map(LocalKeyboard::socket)
+    }
+
     pub fn decode(&mut self, bytes: &[u8], now: Instant) -> Vec<Message> {
         let mut tokens = self.tokenizer.push(bytes);
         if !bytes.is_empty() {
@@ -47,9 +59,12 @@ impl Decoder {
         self.local = self.local.take().or_else(|| self.connecting.try_recv().ok());
         let mut messages = Vec::new();
         for token in tokens {
-            if let Token::Reply(reply) = token {
-                messages.push(Message::Reply(reply));
-                continue;
+            match &token {
+                Token::Reply(reply) => messages.push(Message::Reply(reply.clone())),
+                Token::Csi(parameters, b'c') if parameters.0.starts_with('?') => {
+                    messages.push(Message::Attributes)
+                }
+                _ => {}
             }
             for event in mouse::translate(&token).into_iter().chain(self.keys.translate(&token)) {
                 if (event.kind, event.code) == (EventKind::FOCUS, 0) {
@@ -58,7 +73,7 @@ impl Decoder {
                 messages.extend(self.ask_local(|local| local.refine(event, now), Some(event)));
             }
         }
-        messages.extend(self.ask_local(|local| local.releases(now), None));
+        messages.extend(self.ask_local(|local| local.poll(now), None));
         messages
     }
 

@@ -29,6 +29,7 @@ const REPEAT: i32 = 2;
 pub struct KeyTranslator {
     held: HeldKeys,
     /// These are learnt from the keys, since a query's reply could come after we have gone.
+    has_protocol: bool,
     reports_releases: bool,
     reports_text: bool,
     reports_positions: bool,
@@ -54,6 +55,11 @@ impl KeyTranslator {
         events.unwrap_or_default()
     }
 
+    /// Returns whether the terminal has shown that it has the kitty keyboard protocol.
+    pub fn has_protocol(&self) -> bool {
+        self.has_protocol || self.reports_releases
+    }
+
     /// Call this when the focus goes.
     pub fn forget_held_keys(&mut self) {
         self.held.clear();
@@ -76,6 +82,7 @@ impl KeyTranslator {
     }
 
     fn unicode_key(&mut self, parameters: &Parameters) -> Option<Vec<Event>> {
+        self.has_protocol = true;
         let character = |part: Option<i32>| char::from_u32(part?.try_into().ok()?);
         let [code, shifted, position] = [0, 1, 2].map(|part| character(parameters.get(0, part)));
         let (code, flags) = (code?, modifiers(parameters));
@@ -110,7 +117,8 @@ impl KeyTranslator {
         self.reports_releases |= kind.is_some();
         match kind {
             Some(RELEASE) => self.held.release(id, flags).unwrap_or(Event::key(key, false, flags)),
-            Some(REPEAT) => self.held.press(id, key, flags | EventFlags::REPEAT),
+            // Kitty calls a first press a repeat if the key's last release went to another window.
+            Some(REPEAT) => self.held.press(id, key, flags),
             _ if self.reports_releases => {
                 // The terminal says which presses are repeats, so the last release must have gone astray.
                 self.held.release(id, flags);
@@ -255,6 +263,12 @@ mod tests {
         assert_eq!(events("\x1b[A"), tap(Key::UP));
         assert_eq!(with_releases("\x1b[13u"), [Event::key(Key::ENTER, true, PLAIN)]);
         assert_eq!(with_releases("\r"), tap(Key::ENTER));
+    }
+
+    #[test]
+    fn only_a_key_that_is_down_repeats() {
+        let flags = events("\x1b[1;1:2Q\x1b[1;1:2Q").into_iter().map(|event| event.flags);
+        assert_eq!(Vec::from_iter(flags), [PLAIN, EventFlags::REPEAT]);
     }
 
     #[test]

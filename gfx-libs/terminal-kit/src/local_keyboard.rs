@@ -2,13 +2,18 @@
 //!
 //! A tap and a hold are the same bytes until the keyboard begins to repeat. So when a key comes that the server
 //! has down too, it is watched there until it comes up. No key is reported that the terminal has not sent.
+//! Such a key also shows which window is the terminal's, whose focus tmux usually keeps to itself.
 
 use arcade_api::{Event, EventFlags, EventKind, Key, Result};
 use arcade_x11_kit::{Keymap, Keysym, key_of};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, Keycode, ModMask};
+use x11rb::protocol::Event as Native;
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt, EventMask, Keycode, ModMask, NotifyDetail, NotifyMode, Window,
+};
 use x11rb::rust_connection::RustConnection;
 
 /// The server is asked this often while a key is down.
@@ -31,6 +36,9 @@ pub struct LocalKeyboard {
     keymap: Keymap,
     has_reported_layout: bool,
     watched: Vec<WatchedKey>,
+    /// This is the terminal's window, or zero.
+    window: Window,
+    focus_change: Option<Event>,
     /// Ctrl was down with the last key, so the text that follows it was not typed.
     was_shortcut: bool,
     /// This key was held for long enough to repeat, and came up at this time.
@@ -49,7 +57,7 @@ impl LocalKeyboard {
         receiver
     }
 
-    /// Returns how long to wait before [`LocalKeyboard::releases`], if any key is down.
+    /// Returns how long to wait before [`LocalKeyboard::poll`], if any key is down.
     pub fn timeout(&self) -> Option<Duration> {
         (!self.watched.is_empty()).then_some(POLL_INTERVAL)
     }
@@ -87,6 +95,7 @@ impl LocalKeyboard {
             if !std::mem::replace(&mut self.has_reported_layout, true) {
                 events.extend(self.keymap.labels());
             }
+            self.watch_focus()?;
             self.watched.push(WatchedKey { key, code, pressed: now });
             events.push(press);
         } else if self.last_release.is_none_or(|(last, at)| last != key || now - at > LATE_REPEAT) {
@@ -95,12 +104,17 @@ impl LocalKeyboard {
         Ok(events)
     }
 
-    pub fn releases(&mut self, now: Instant) -> Result<Vec<Event>> {
-        if self.watched.is_empty() {
-            return Ok(Vec::new());
-        }
-        let down = self.keys_down()?;
-        Ok(self.release_all_but(&down, now))
+    /// Returns the releases and the changes of focus that have happened.
+    pub fn poll(&mut self, now: Instant) -> Result<Vec<Event>> {
+        let down = if self.watched.is_empty() { Vec::new() } else { self.keys_down()? };
+        self.read_events()?;
+        let mut events = self.release_all_but(&down, now);
+        events.extend(self.focus_change.take());
+        Ok(events)
+    }
+
+    pub fn socket(&self) -> BorrowedFd<'_> {
+        self.connection.stream().as_fd()
     }
 
     /// Returns a release for each key that is down.
@@ -127,6 +141,8 @@ impl LocalKeyboard {
             keymap,
             has_reported_layout: false,
             watched: Vec::new(),
+            window: 0,
+            focus_change: None,
             was_shortcut: false,
             last_release: None,
         })
@@ -134,10 +150,38 @@ impl LocalKeyboard {
 
     fn keys_down(&mut self) -> Result<Vec<Keycode>> {
         let bits = self.connection.query_keymap()?.reply()?.keys;
+        self.read_events()?;
+        Ok((0..=Keycode::MAX).filter(|code| bits[usize::from(code / 8)] & 1 << (code % 8) != 0).collect())
+    }
+
+    fn read_events(&mut self) -> Result<()> {
         while let Some(native) = self.connection.poll_for_event()? {
             self.has_reported_layout &= !self.keymap.follow(&self.connection, &native)?;
+            let (focus, has_come) = match native {
+                Native::FocusIn(focus) => (focus, true),
+                Native::FocusOut(focus) => (focus, false),
+                _ => continue,
+            };
+            // A grab by the window manager, or a move within the window, leaves the focus where it is.
+            let has_moved = matches!(focus.mode, NotifyMode::NORMAL | NotifyMode::WHILE_GRABBED)
+                && !matches!(focus.detail, NotifyDetail::INFERIOR | NotifyDetail::POINTER);
+            if has_moved && focus.event == self.window {
+                self.focus_change = Some(Event::new(EventKind::FOCUS, has_come.into()));
+            }
         }
-        Ok((0..=Keycode::MAX).filter(|code| bits[usize::from(code / 8)] & 1 << (code % 8) != 0).collect())
+        Ok(())
+    }
+
+    /// Call this when a key has come from the window that has the focus.
+    fn watch_focus(&mut self) -> Result<()> {
+        let window = self.connection.get_input_focus()?.reply()?.focus;
+        // The two lowest numbers stand for no window, and for whichever is under the pointer.
+        if window > 1 && std::mem::replace(&mut self.window, window) != window {
+            let events = ChangeWindowAttributesAux::new().event_mask(EventMask::FOCUS_CHANGE);
+            self.connection.change_window_attributes(window, &events)?;
+            self.connection.flush()?;
+        }
+        Ok(())
     }
 
     fn gives(&self, code: Keycode, key: Key) -> bool {

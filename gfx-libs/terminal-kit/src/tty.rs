@@ -101,10 +101,10 @@ impl Tty {
         }
     }
 
-    /// Gives the screen back. The keyboard stays ours until the drop, so that late replies do not reach the
+    /// Gives the screen back, and then writes `query`. The keyboard stays ours until the drop, so that late replies do not reach the
     /// shell.
-    pub fn leave_screen(&mut self) {
-        self.write(LEAVE);
+    pub(crate) fn leave_screen(&mut self, query: &str) {
+        self.write(&[LEAVE, query].concat());
         if let Ok(mut backlog) = self.backlog.lock() {
             backlog.closing_since = Some(Instant::now());
         }
@@ -134,7 +134,7 @@ fn write_frame(output: &mut File, frame: &[u8], backlog: &Mutex<Backlog>) -> io:
 
 impl Drop for Tty {
     fn drop(&mut self) {
-        self.leave_screen();
+        self.leave_screen("");
         // Reports of keys and the mouse that are still waiting must not reach the shell. These fail
         // only when the terminal is gone.
         let _ = tcflush(stdin(), QueueSelector::IFlush);

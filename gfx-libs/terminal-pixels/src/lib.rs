@@ -71,7 +71,7 @@ impl GfxLib for TerminalPixels {
             match message {
                 Message::Event(event) => self.renderer.translate(event, events),
                 Message::Reply(reply) => self.flow_control.handle_reply(&reply, Instant::now()),
-                Message::Wake => {}
+                Message::Attributes | Message::Wake => {}
             }
         }
         if let Some(query) = self.flow_control.retry_query(Instant::now()) {
@@ -109,8 +109,10 @@ impl Drop for TerminalPixels {
         if !self.flow_control.is_idle() {
             self.tty.write(&self.flow_control.next_query(Instant::now()));
         }
-        self.tty.leave_screen();
         let start = Instant::now();
+        for reply in self.reader.leave(&mut self.tty) {
+            self.flow_control.handle_reply(&reply, Instant::now());
+        }
         while !self.flow_control.is_idle() && start.elapsed() < CLOSE_TIMEOUT {
             for message in self.reader.messages(CLOSE_TIMEOUT.saturating_sub(start.elapsed())) {
                 if let Message::Reply(reply) = message {

@@ -59,4 +59,10 @@ impl GfxLib for Terminal {
     }
 }
 
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.reader.leave(&mut self.tty);
+    }
+}
+
 export_lib!(Terminal);

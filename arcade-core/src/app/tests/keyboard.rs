@@ -4,6 +4,7 @@ use arcade_api::{Event, EventFlags, Key};
 
 const FRENCH: &str = "azertyuiopqsdfghjklmwxcvbn,";
 const RUSSIAN: &str = "йцукенгшщзфывапролджячсмить";
+const ARABIC: &str = "ضصثقفغعهخحشسيبلاتنمكئءؤرﻻىة";
 const DVORAK: &str = "',.pyfgcrlaoeuidhtns;qjkxbm";
 
 fn playing_with(keys: &str, layout: &str) -> Harness {
@@ -27,7 +28,9 @@ fn quits_on_control(arcade: &mut Harness, letter: char) -> bool {
 
 #[test]
 fn the_help_and_the_menu_name_the_keys_of_the_users_layout() {
-    for (layout, moves, saves) in [(FRENCH, "Z Q S D", "X saves"), (RUSSIAN, "Ц Ф Ы В", "Ч saves")] {
+    for (layout, moves, saves) in
+        [(FRENCH, "Z Q S D", "X saves"), (RUSSIAN, "Ц Ф Ы В", "Ч saves"), (ARABIC, "W A S D", "X saves")]
+    {
         let mut arcade = playing_with("", layout);
         arcade.function_key(9);
         arcade.assert_shows(saves);
@@ -47,7 +50,9 @@ fn a_shortcut_goes_by_its_letter_unless_the_layout_lacks_that() {
 
 #[test]
 fn a_saved_binding_keeps_its_letter_and_the_usual_key_at_that_place_gives_way() {
-    for (keys, layout, letter) in [("Z", FRENCH, 'z'), ("Z", RUSSIAN, 'я'), ("Ц", RUSSIAN, 'ц')] {
+    for (keys, layout, letter) in
+        [("Z", FRENCH, 'z'), ("Z", RUSSIAN, 'я'), ("Ц", RUSSIAN, 'ц'), ("W", ARABIC, 'ص')]
+    {
         let mut arcade = playing_with(&format!(r#""a": "{keys}""#), layout);
         arcade.play(Key::typing(letter));
         arcade.assert_shows("score 10.");
