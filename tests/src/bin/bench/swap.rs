@@ -125,7 +125,8 @@ fn recovery(home: &Home, server: &XServer) -> f64 {
         let worker = session.tty.process().worker("display");
         milliseconds(|| {
             worker.signal(Signal::KILL);
-            wait_for_picture(server, "arcade", CORNER);
+            // The notice of the failure may lie over the score, so the maze below it counts too.
+            wait_for_picture(server, "arcade", (CORNER.0, 4 * CORNER.1));
         })
     };
     median((0..ROUNDS).map(recover_once).collect())
