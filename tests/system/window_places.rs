@@ -89,8 +89,11 @@ fn a_maximised_or_fullscreen_window_stays_so_and_then_returns_to_its_place() {
         for _ in 0..3 {
             let window = server.window();
             toggle(window, true);
-            wait_until("a large window", || window.size().0 == XServer::SIZE.0);
-            let large = place_of(window);
+            // The window manager resizes the window and moves it in two steps.
+            let fills = |((x, y), (width, height)): &Place| {
+                *x == 0 && (*width, *y as usize + height) == XServer::SIZE
+            };
+            let large = wait_for(|| "a large window".to_owned(), || Some(place_of(window)).filter(fills));
             let window = session.swap();
             wait_for_place(window, large);
             toggle(window, false);
