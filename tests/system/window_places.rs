@@ -1,5 +1,6 @@
 //! A swap keeps the window's place and size.
 
+use crate::witness::printed;
 use arcade_tests::{Home, Tty, Window, XServer, keys, wait_for, wait_until};
 
 type Place = ((i16, i16), (usize, usize));
@@ -34,6 +35,14 @@ impl<'a> Session<'a> {
             |(x, y): (i16, i16)| [x, y].iter().all(|side| (at..at + 40).contains(&(*side as usize)));
         wait_until("the window to move", || window.size() == size && is_there(window.position()));
         place_of(window)
+    }
+
+    /// Returns the window once its lib has seen where it is, which a key that reaches the game after that shows.
+    fn settled_window(&self) -> Window<'a> {
+        let (window, presses) = (self.server.window(), printed(&self.home, "press").len());
+        self.server.press("Return Up");
+        wait_until("the key", || printed(&self.home, "press").len() > presses);
+        window
     }
 
     /// Goes to the next window, if need be by way of the terminal.
@@ -87,7 +96,7 @@ fn a_maximised_or_fullscreen_window_stays_so_and_then_returns_to_its_place() {
             false => window.set_maximized(is_on),
         };
         for _ in 0..3 {
-            let window = server.window();
+            let window = session.settled_window();
             toggle(window, true);
             // The window manager resizes the window and moves it in two steps.
             let fills = |((x, y), (width, height)): &Place| {
