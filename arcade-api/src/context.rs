@@ -2,10 +2,9 @@
 
 use crate::abi::{self, CueAction, Outcome, SetupFlags};
 use crate::host::Host;
+use crate::platform::path_from_bytes;
 use crate::{Resources, Result, Rng, Sound};
 use serde::de::DeserializeOwned;
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr::NonNull;
 
@@ -52,14 +51,14 @@ impl<'a> Setup<'a> {
         // SAFETY: the caller vouches for the bytes.
         let [content, folder, saves, memory] =
             [setup.content, setup.folder, setup.saves, setup.memory].map(|bytes| unsafe { bytes.read() });
-        let [content, folder, saves] = [content, folder, saves]
-            .map(|path| (!path.is_empty()).then(|| Path::new(OsStr::from_bytes(path))));
+        let [content, folder, saves] =
+            [content, folder, saves].map(|path| path_from_bytes(path).filter(|_| !path.is_empty()));
         // SAFETY: the caller vouches for the array, its strings and its bytes.
         let paths = unsafe {
             setup
                 .paths
                 .read()
-                .map(|it| (it.name.read().into(), Path::new(OsStr::from_bytes(it.path.read()))))
+                .filter_map(|it| Some((it.name.read().into(), path_from_bytes(it.path.read())?)))
                 .collect()
         };
         let [demo, foreign] = [SetupFlags::DEMO, SetupFlags::FOREIGN].map(|flag| setup.flags.has(flag));

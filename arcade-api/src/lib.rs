@@ -73,6 +73,7 @@ mod opener;
 mod packet;
 mod particles;
 mod place_reporter;
+mod platform;
 mod progress_bar;
 mod save;
 mod scaler;

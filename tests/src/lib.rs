@@ -1,5 +1,8 @@
 //! This crate drives the built arcade as a player would. Every failure panics, and says what was awaited.
 
+// The fixtures are built for Windows too, and Cargo builds this library before them.
+#![cfg(unix)]
+
 mod artifacts;
 mod draw_calls;
 mod files;

@@ -1,0 +1,13 @@
+//! All that the SDK does differently on Unix and on Windows.
+
+use std::path::Path;
+
+/// Reads a path as the contract gives it: the system's own bytes on Unix, and UTF-8 on Windows.
+///
+/// Returns `None` for bytes that name no file on this system.
+pub fn path_from_bytes(bytes: &[u8]) -> Option<&Path> {
+    cfg_select! {
+        unix => Some(Path::new(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes))),
+        _ => str::from_utf8(bytes).ok().map(Path::new),
+    }
+}

@@ -1,0 +1,5 @@
+//! Runs the package for Windows under Wine. `make test-windows` builds what these tests need.
+
+mod computer;
+
+mod package;
