@@ -18,7 +18,7 @@ mod texture_cache;
 
 use arcade_api::prelude::*;
 use arcade_api::{LibHost, Prepared};
-use arcade_sdl_kit::Window;
+use arcade_sdl_kit::{OPENGL_ADVICE, Window};
 use controls::Controls;
 use gpu::Gpu;
 use quality::Quality;
@@ -61,7 +61,7 @@ impl Gl3d {
         attributes.set_context_version(3, 3);
         attributes.set_red_size(8);
         attributes.set_depth_size(24);
-        let unsupported = |reason| format!("there is no OpenGL 3.3 ({reason})");
+        let unsupported = |reason| format!("there is no OpenGL 3.3 ({reason}){OPENGL_ADVICE}");
         let window = Window::hidden(&video, request, |window| window.opengl()).map_err(unsupported)?;
         let gpu = Gpu::new(&window.native).map_err(unsupported)?;
         // A driver that insists on waiting for the monitor costs only this worker some frames.

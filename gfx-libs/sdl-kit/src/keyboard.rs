@@ -1,5 +1,6 @@
 //! Translates SDL's keys and text into the arcade's, and reports the layout.
 
+use crate::platform::{ALT_GR_HOLDS_CONTROL, PASTE_MODIFIER};
 use arcade_api::keyboard::{HeldKeys, asks_to_paste, paste};
 use arcade_api::{Event, EventFlags, EventKind, Key};
 use sdl2::VideoSubsystem;
@@ -41,14 +42,14 @@ impl Keyboard {
         }
         match *native {
             Native::KeyDown { scancode: Some(place), keycode: Some(code), keymod, repeat, .. } => {
-                // On Windows, AltGr comes with Ctrl.
                 self.was_shortcut = flags(keymod).has(EventFlags::CONTROL) && !keymod.contains(Mod::RALTMOD);
                 let Some(key) = key_of(place, code, keymod) else { return };
                 let event =
                     self.held.press(place as u32, key, flags(keymod) | EventFlags::REPEAT.when(repeat));
                 emit(event);
                 let position = positions().find(|(known, _)| *known == place).map(|(_, position)| position);
-                if asks_to_paste(event, position) {
+                let control = EventFlags::CONTROL.when(keymod.intersects(PASTE_MODIFIER));
+                if asks_to_paste(Event { flags: event.flags | control, ..event }, position) {
                     // It fails for a clipboard that holds no text.
                     paste(&video.clipboard().clipboard_text().unwrap_or_default()).for_each(emit);
                 }
@@ -76,7 +77,11 @@ fn labels() -> impl Iterator<Item = Event> {
     })
 }
 
-fn flags(held: Mod) -> EventFlags {
+fn flags(mut held: Mod) -> EventFlags {
+    // Otherwise AltGr+C, which is a letter in Polish, would quit.
+    if ALT_GR_HOLDS_CONTROL && held.contains(Mod::RALTMOD) {
+        held.remove(Mod::LCTRLMOD);
+    }
     EventFlags::SHIFT.when(held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD))
         | EventFlags::CONTROL.when(held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD))
         | EventFlags::ALT.when(held.intersects(Mod::LALTMOD))

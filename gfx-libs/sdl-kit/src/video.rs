@@ -1,5 +1,6 @@
 //! Chooses SDL's video driver.
 
+use crate::platform::prepare_thread;
 use arcade_api::Result;
 use sdl2::{Sdl, VideoSubsystem};
 
@@ -9,6 +10,7 @@ const INVISIBLE_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 const DRIVER: &str = "SDL_VIDEODRIVER";
 
 pub fn video(sdl: &Sdl) -> Result<VideoSubsystem> {
+    prepare_thread()?;
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     // SDL would stop the screen saver from now on, even for a window that is never shown.

@@ -2,11 +2,12 @@
 
 use crate::events::translate;
 use crate::keyboard::Keyboard;
+use crate::platform::{EventSource, fixed_border, take_foreground};
 use arcade_api::PlaceReporter;
 use arcade_api::prelude::*;
 use sdl2::event::{Event as Native, WindowEvent};
 use sdl2::video::{FullscreenType, WindowBuilder, WindowPos};
-use sdl2::{EventPump, EventSubsystem, VideoSubsystem};
+use sdl2::{EventPump, VideoSubsystem};
 use std::time::Duration;
 
 const CLOSING_PAUSE: Duration = Duration::from_millis(10);
@@ -14,7 +15,7 @@ const CLOSING_PAUSE: Duration = Duration::from_millis(10);
 pub struct Window {
     pub native: sdl2::video::Window,
     pub pump: EventPump,
-    events: EventSubsystem,
+    events: EventSource,
     keyboard: Keyboard,
     fullscreen: bool,
     /// There is one once the window has been shown.
@@ -32,7 +33,7 @@ impl Window {
         let (width, height) = window_size(video, request)?;
         let mut builder = video.window(&request.title, width, height);
         let native = configure(builder.position_centered().resizable().allow_highdpi().hidden()).build()?;
-        let (pump, events) = (video.sdl().event_pump()?, video.sdl().event()?);
+        let (pump, events) = (video.sdl().event_pump()?, EventSource::new(&video.sdl())?);
         Ok(Self {
             native,
             pump,
@@ -52,8 +53,9 @@ impl Window {
         if is_resized {
             self.native.set_size(size.0, size.1)?;
         }
+        let (left, top) = fixed_border(&self.native).unwrap_or_default();
         match corner {
-            Some(corner) => self.move_to(corner),
+            Some((x, y)) => self.move_to((x + left, y + top)),
             None if is_resized => self.native.set_position(WindowPos::Centered, WindowPos::Centered),
             None => {}
         }
@@ -67,6 +69,7 @@ impl Window {
             self.native.maximize();
         }
         self.native.show();
+        take_foreground();
         self.pump.pump_events();
         // SDL 2 on X11 has put the title bar at the corner. Other versions and drivers put the picture there.
         let border = self.border();
@@ -91,9 +94,8 @@ impl Window {
         if !std::mem::replace(&mut self.has_polled, true) && self.awaits_focus() {
             emit(Event::new(EventKind::AWAITS_FOCUS, 0));
         }
-        let first = self.pump.wait_event_timeout(wait.as_millis() as u32);
         let mut has_window_changed = false;
-        for native in first.into_iter().chain(self.pump.poll_iter()) {
+        for native in self.events.wait(&mut self.pump, wait) {
             self.keyboard.translate(&native, self.native.subsystem(), &mut emit);
             if let Native::Window { win_event, .. } = native {
                 has_window_changed = true;
@@ -123,26 +125,13 @@ impl Window {
     }
 
     pub fn waker(&self) -> Waker {
-        let sender = self.events.event_sender();
-        Box::new(move || {
-            let (type_, nothing) = (sdl2::event::EventType::User as u32, std::ptr::null_mut());
-            let wake_up = sdl2::event::Event::User {
-                timestamp: 0,
-                window_id: 0,
-                type_,
-                code: 0,
-                data1: nothing,
-                data2: nothing,
-            };
-            // It fails when the queue is full, and then nobody is asleep.
-            let _ = sender.push_event(wake_up);
-        })
+        self.events.waker()
     }
 
     /// Only on a desktop can another window have the focus.
     fn awaits_focus(&self) -> bool {
         let driver = self.native.subsystem().current_video_driver();
-        ["x11", "wayland"].contains(&driver) && !self.native.has_input_focus()
+        ["x11", "wayland", "windows", "cocoa"].contains(&driver) && !self.native.has_input_focus()
     }
 
     fn move_to(&mut self, (x, y): (i32, i32)) {
@@ -151,7 +140,9 @@ impl Window {
 
     /// Returns the width of the left border and the height of the title bar.
     fn border(&self) -> (i32, i32) {
-        self.native.border_size().map_or((0, 0), |(top, left, ..)| (left.into(), top.into()))
+        let measured =
+            || self.native.border_size().map_or((0, 0), |(top, left, ..)| (left.into(), top.into()));
+        fixed_border(&self.native).unwrap_or_else(measured)
     }
 
     fn report_place(&mut self) {

@@ -24,7 +24,9 @@ impl Window {
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
         let window = arcade_sdl_kit::Window::hidden(&video, request, |plain| plain)?;
-        let texture = window.is_on_wayland().then(|| TextureOutput::new(&window.native)).transpose()?;
+        // Only these count in units that may hold several pixels.
+        let is_scaled = ["wayland", "cocoa"].contains(&video.current_video_driver());
+        let texture = is_scaled.then(|| TextureOutput::new(&window.native)).transpose()?;
         Ok(Self { texture, window, scaler: Scaler::default() })
     }
 

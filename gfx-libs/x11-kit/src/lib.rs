@@ -2,9 +2,7 @@
 
 #![forbid(unsafe_code)]
 
-mod keymap;
-mod keysyms;
+mod platform;
 
-pub use keymap::Keymap;
-pub use keysyms::key_of;
-pub use xkeysym::Keysym;
+#[allow(unused_imports, reason = "the crate is empty on Windows and macOS")]
+pub use platform::*;

@@ -3,7 +3,7 @@
 //! minifb can only be polled, forgets a click that ends within one poll, and does not say when its
 //! window has lost its picture, moved or been minimised. This reports all that, and the keys.
 
-use crate::keyboard::Keyboard;
+use super::keyboard::Keyboard;
 use arcade_api::{Event, EventKind, Result};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};

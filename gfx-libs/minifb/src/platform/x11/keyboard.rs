@@ -1,6 +1,6 @@
 //! Reads keys from the X server itself, since minifb knows only those of a US layout, and not their places.
 
-use crate::clipboard::Clipboard;
+use super::clipboard::Clipboard;
 use arcade_api::keyboard::{HeldKeys, asks_to_paste};
 use arcade_api::{Event, EventFlags, EventKind, Result};
 use arcade_x11_kit::{Keymap, Keysym};

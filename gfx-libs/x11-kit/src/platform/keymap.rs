@@ -1,6 +1,6 @@
 //! Holds the server's keyboard layouts, as its XKB extension gives them.
 
-use crate::keysyms::key_of;
+use super::keysyms::key_of;
 use arcade_api::{Event, Key, Result};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as Native;

@@ -1,0 +1,72 @@
+//! Runs a job on a stack of its own, so that it can be suspended from inside a callback of the system.
+
+use corosensei::stack::DefaultStack;
+use corosensei::{Coroutine, CoroutineResult, Yielder};
+use std::cell::Cell;
+
+/// The system's own code runs on it, and expects as much room as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+thread_local! {
+    /// This is set exactly while the thread runs on a side stack.
+    static YIELDER: Cell<Option<*const Yielder<(), ()>>> = const { Cell::new(None) };
+}
+
+/// It holds either a free stack or a suspended job.
+pub struct SideStack {
+    free: Option<DefaultStack>,
+    suspended: Option<Coroutine<(), (), ()>>,
+}
+
+impl SideStack {
+    pub fn new() -> std::io::Result<Self> {
+        Ok(Self { free: Some(DefaultStack::new(STACK_BYTES)?), suspended: None })
+    }
+
+    pub fn is_suspended(&self) -> bool {
+        self.suspended.is_some()
+    }
+
+    /// Resumes the suspended job, or else starts `job`. Returns when that ends or is suspended.
+    pub fn run(&mut self, job: impl FnOnce() + 'static) {
+        let start = |stack| {
+            Coroutine::with_stack(stack, |yielder, ()| {
+                YIELDER.set(Some(yielder));
+                job();
+            })
+        };
+        let Some(mut coroutine) = self.suspended.take().or_else(|| self.free.take().map(start)) else {
+            return;
+        };
+        let _forget = ForgetYielder;
+        match coroutine.resume(()) {
+            CoroutineResult::Yield(()) => self.suspended = Some(coroutine),
+            CoroutineResult::Return(()) => self.free = Some(coroutine.into_stack()),
+        }
+    }
+}
+
+impl Drop for SideStack {
+    /// The system's frames cannot be unwound, so a suspended job is left as it is.
+    fn drop(&mut self) {
+        std::mem::forget(self.suspended.take());
+    }
+}
+
+/// This also works when a job panics.
+struct ForgetYielder;
+
+impl Drop for ForgetYielder {
+    fn drop(&mut self) {
+        YIELDER.set(None);
+    }
+}
+
+/// Makes [`SideStack::run`] return, and itself returns in the next one. Outside a job it does nothing.
+pub fn suspend() {
+    if let Some(yielder) = YIELDER.take() {
+        // SAFETY: the pointer was set, so this is the stack of the job that the yielder belongs to.
+        unsafe { (*yielder).suspend(()) };
+        YIELDER.set(Some(yielder));
+    }
+}

@@ -1,0 +1,13 @@
+//! Windows and macOS have no X server.
+
+cfg_select! {
+    not(any(windows, target_os = "macos")) => {
+        mod keymap;
+        mod keysyms;
+
+        pub use keymap::Keymap;
+        pub use keysyms::key_of;
+        pub use xkeysym::Keysym;
+    }
+    _ => {}
+}
