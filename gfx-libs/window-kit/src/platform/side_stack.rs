@@ -3,9 +3,13 @@
 use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use std::cell::Cell;
+use std::hint::black_box;
+use std::mem::MaybeUninit;
 
 /// The system's own code runs on it, and expects as much room as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
+/// This much is in place from the start. Windows grows a stack page by page, which code with no stack probes skips.
+const READY_BYTES: usize = 1 << 20;
 
 thread_local! {
     /// This is set exactly while the thread runs on a side stack.
@@ -20,7 +24,10 @@ pub struct SideStack {
 
 impl SideStack {
     pub fn new() -> std::io::Result<Self> {
-        Ok(Self { free: Some(DefaultStack::new(STACK_BYTES)?), suspended: None })
+        let mut stack = Self { free: Some(DefaultStack::new(STACK_BYTES)?), suspended: None };
+        // The compiler touches each page of so large a frame.
+        stack.run(|| _ = black_box(&mut MaybeUninit::<[u8; READY_BYTES]>::uninit()));
+        Ok(stack)
     }
 
     pub fn is_suspended(&self) -> bool {
