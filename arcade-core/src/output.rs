@@ -1,5 +1,6 @@
 //! Files that the arcade writes for the user. One takes the place of an older file only when it is whole.
 
+use crate::platform::RealPath;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
@@ -66,7 +67,7 @@ impl OutputFile {
             return File::options().write(true).open(path).map(Self::Stream);
         }
         // People link their settings into a repository, and the link must survive.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let path = path.real_path().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
         // A temporary file would be private, and this one gets the usual permissions.
         let create = |path: &Path| File::create_new(path);
@@ -112,23 +113,4 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let output = OutputFile::create(path)?;
     output.file().write_all(bytes)?;
     output.commit()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::os::unix::fs::PermissionsExt;
-
-    #[test]
-    fn a_new_file_has_the_usual_permissions_and_a_replaced_one_keeps_its_own() {
-        let dir = tempfile::tempdir().unwrap();
-        let (usual, ours) = (dir.path().join("usual"), dir.path().join("ours"));
-        let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
-        std::fs::write(&usual, "").unwrap();
-        write_whole(&ours, b"one").unwrap();
-        assert_eq!(mode(&ours), mode(&usual));
-        std::fs::set_permissions(&ours, PermissionsExt::from_mode(0o640)).unwrap();
-        write_whole(&ours, b"two").unwrap();
-        assert_eq!((mode(&ours), std::fs::read(&ours).unwrap()), (0o640, b"two".to_vec()));
-    }
 }

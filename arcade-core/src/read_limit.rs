@@ -43,6 +43,6 @@ mod tests {
         std::fs::write(&file, "four").unwrap();
         let read = |path: &Path, limit| read_up_to(&File::open(path).unwrap(), limit).ok();
         assert_eq!([read(file.path(), 4), read(file.path(), 3)], [Some(b"four".to_vec()), None]);
-        assert_eq!(read(Path::new("/dev/zero"), 4), None);
+        assert!(read_up_to(&crate::platform::testing::endless_stream(), 4).is_err());
     }
 }

@@ -5,6 +5,7 @@ use super::screen::{Screen, Transition, new_game, open_dialog};
 use super::services::Services;
 use super::{consent, render, saves};
 use crate::input::Hotkey;
+use crate::platform::CAN_SUSPEND;
 use crate::ui::{Action, DialogKind, Setting, SettingsForm, dialogs, edit_name};
 use anyhow::Context;
 
@@ -63,7 +64,7 @@ fn press_hotkey(hotkey: Hotkey, screen: &mut dyn Screen, cx: &mut Services) -> T
             }
         }
         Hotkey::Quit => cx.effects.push(Effect::Quit),
-        Hotkey::Suspend if cx.owner.has_terminal => cx.effects.push(Effect::Suspend),
+        Hotkey::Suspend if cx.owner.has_terminal && CAN_SUSPEND => cx.effects.push(Effect::Suspend),
         Hotkey::Suspend => {}
     }
     Transition::Stay

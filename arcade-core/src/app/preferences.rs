@@ -2,6 +2,7 @@
 
 use super::options::LaunchOptions;
 use crate::audio::Volumes;
+use crate::platform::user_name;
 use crate::play::player_or_default;
 use crate::plugin::RunSetup;
 use crate::store::{Folders, Settings};
@@ -28,7 +29,7 @@ impl Preferences {
         // The command line's values count as the file's, so that they are not saved.
         settings.scale = options.scale.unwrap_or(settings.scale);
         settings.fullscreen |= options.fullscreen;
-        let name = options.player.clone().or(settings.player.clone()).or(std::env::var("USER").ok());
+        let name = options.player.clone().or(settings.player.clone()).or_else(user_name);
         let name = name.unwrap_or_else(|| player_or_default("").to_owned());
         Self { name, saved: settings.clone(), settings, path }
     }

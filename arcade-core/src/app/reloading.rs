@@ -3,6 +3,7 @@
 use super::screen::{Screen, ScreenEvent, Transition};
 use super::services::Services;
 use crate::log::Entry;
+use crate::platform::FileIdentity;
 use crate::plugin::Catalog;
 use crate::ui::Notices;
 use std::path::Path;
@@ -59,6 +60,6 @@ pub fn reload_resources(screen: &mut dyn Screen, cx: &mut Services) -> bool {
     true
 }
 
-fn identity<'a>(catalog: &'a Catalog, path: &Path) -> Option<&'a String> {
+fn identity<'a>(catalog: &'a Catalog, path: &Path) -> Option<&'a FileIdentity> {
     catalog.files.iter().find(|file| file.path == path)?.identity.as_ref()
 }

@@ -1,5 +1,6 @@
 //! A folder of resources. Nothing outside it is read, whatever links it holds.
 
+use crate::platform::RealPath;
 use crate::read_limit::{open_ordinary, read_up_to};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
@@ -95,7 +96,7 @@ impl Folder {
     /// Follows the links in `path`. Returns `None` if they lead out.
     fn inside(&self, path: &str) -> Result<Option<PathBuf>> {
         let (file, root) =
-            (self.root.join(path).canonicalize().context("cannot open it")?, self.root.canonicalize()?);
+            (self.root.join(path).real_path().context("cannot open it")?, self.root.real_path()?);
         Ok(file.starts_with(root).then_some(file))
     }
 

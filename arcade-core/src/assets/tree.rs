@@ -282,8 +282,8 @@ mod tests {
         std::fs::write(root.join("sprites/Cafe\u{301}.SPR"), "mac").unwrap();
         std::fs::write(root.join("sprites/._a.spr"), "").unwrap();
         std::fs::write(dir.path().join("secret.spr"), "secret").unwrap();
-        std::os::unix::fs::symlink(dir.path().join("secret.spr"), root.join("sprites/link.spr")).unwrap();
-        std::os::unix::fs::symlink(dir.path(), root.join("out")).unwrap();
+        crate::platform::testing::link(&dir.path().join("secret.spr"), &root.join("sprites/link.spr"));
+        crate::platform::testing::link(dir.path(), &root.join("out"));
         let file = |path: &str| EmbeddedFile { path: path.into(), data: b"inside".into() };
         let embedded = vec![file("sprites/a.spr"), file("sprites/x/b.spr"), file("spritesheet.png")];
         let tree = Tree::new(Source { folders: vec![root], embedded });

@@ -4,8 +4,8 @@
 //! scans agree, so that a file is not read while it is being written.
 
 use super::folder::Folder;
+use crate::platform::{FileIdentity, file_identity};
 use std::collections::BTreeSet;
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -14,8 +14,8 @@ const INTERVAL: Duration = Duration::from_millis(80);
 /// A large folder is scanned less often: the pause is at least this many times as long as the scan.
 const IDLE_FACTOR: u32 = 10;
 
-/// Each file's path, with the metadata that changes when the file does.
-type Snapshot = BTreeSet<(String, [i64; 4])>;
+/// Each file's path, with its identity.
+type Snapshot = BTreeSet<(String, FileIdentity)>;
 
 pub struct Watcher {
     changes: Receiver<Vec<String>>,
@@ -54,12 +54,7 @@ fn scan(folders: &[PathBuf]) -> Snapshot {
     let mut files = Snapshot::new();
     for folder in folders {
         for path in Folder::new(folder.clone()).files_in("") {
-            if let Ok(metadata) = folder.join(&path).metadata() {
-                files.insert((
-                    path,
-                    [metadata.ino() as i64, metadata.len() as i64, metadata.ctime(), metadata.ctime_nsec()],
-                ));
-            }
+            files.extend(file_identity(&folder.join(&path)).map(|identity| (path, identity)));
         }
     }
     files

@@ -5,6 +5,7 @@ use super::kinds::{Format, format_of};
 use super::loaded_file::LoadedFile;
 use super::rooms;
 use crate::assets::{self, Source, Tree};
+use crate::platform::RealPath;
 use anyhow::{Context, Error, Result, ensure};
 use arcade_formats::Kind;
 use std::path::{Path, PathBuf};
@@ -45,10 +46,10 @@ impl GameRoots {
         let about = file.metadata().context("cannot open it")?;
         ensure!(about.is_file(), "it is not a file");
         let name = file.file_name().and_then(|name| name.to_str()).context("its name is not UTF-8")?;
-        let folder = std::path::absolute(file)?.with_file_name("").canonicalize()?;
+        let folder = std::path::absolute(file)?.with_file_name("").real_path()?;
         let root = match root {
             Some(root) => {
-                root.canonicalize().with_context(|| format!("--root: cannot open {}", root.display()))?
+                root.real_path().with_context(|| format!("--root: cannot open {}", root.display()))?
             }
             None => guess_root(&folder, name).to_owned(),
         };

@@ -1,13 +1,13 @@
 //! `arcade install` and `arcade uninstall`.
 
 use super::check::check_plugin;
-use crate::platform::is_shared_library;
+use crate::platform::{RealPath, is_shared_library, why_foreign};
 use crate::plugin::{
     Catalog, Info, Launcher, LibraryFile, Search, Trust, file_name_for, is_id, needs_trust, probe,
 };
 use crate::store::{Folders, Grant};
 use crate::text::printable;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
@@ -17,7 +17,10 @@ pub fn install(
     folders: &Folders,
     discover: impl Fn(&[&str]) -> Result<Catalog>,
 ) -> Result<String> {
-    let source = file.canonicalize().with_context(|| format!("cannot open {}", file.display()))?;
+    let source = file.real_path().with_context(|| format!("cannot open {}", file.display()))?;
+    if let Some(reason) = why_foreign(&source) {
+        bail!("cannot install {}: {reason}", file.display());
+    }
     ensure!(is_shared_library(&source), "{} is not a whole shared library, as a plugin is", file.display());
     let search = Search::new(folders, &[], &[])?;
     let trust = search.trust_in(&source);
@@ -81,7 +84,7 @@ pub fn uninstall(
     let catalog = discover(&[id])?;
     let paths = catalog.paths_of(id)?;
     // A file that was copied by hand may have any name, and may be a link.
-    let target = |entry: &Path| entry.canonicalize().unwrap_or_else(|_| entry.to_owned());
+    let target = |entry: &Path| entry.real_path().unwrap_or_else(|_| entry.to_owned());
     let mut entries = target(&folder).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let entry = entries.find(|entry| paths.contains(&*target(entry)));
     let entry =
@@ -94,7 +97,7 @@ pub fn uninstall(
 /// The copy's name is not that of a library, so a running arcade never sees half a file.
 fn copy_into(folder: &Path, source: &Path) -> std::io::Result<NamedTempFile> {
     std::fs::create_dir_all(folder)?;
-    let draft = NamedTempFile::new_in(folder.canonicalize()?)?;
+    let draft = NamedTempFile::new_in(folder.real_path()?)?;
     std::fs::copy(source, draft.path())?;
     draft.as_file().sync_all()?;
     Ok(draft)

@@ -20,6 +20,7 @@ mod saves;
 mod settings;
 mod trust;
 
+use crate::platform;
 use crate::plugin::{self, Discovery, Launcher, Wait};
 use crate::store::{Folders, ScoreTable};
 use anyhow::Result;
@@ -30,11 +31,13 @@ use database::open_database;
 use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
+    platform::prepare_process();
     let arguments: Vec<_> = std::env::args_os().collect();
     match plugin::run_if_worker(&arguments).unwrap_or_else(|| execute(Arguments::parse_from(arguments))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             complain(&format!("{error:#}"));
+            platform::keep_error_in_view();
             ExitCode::FAILURE
         }
     }

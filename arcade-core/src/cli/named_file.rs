@@ -1,11 +1,10 @@
 //! What a name with no flag stands for, and which game is to open a file.
 
-use crate::platform::is_shared_library;
+use crate::platform::{LIBRARY_ENDINGS, is_shared_library};
 use crate::play::{Opening, RunConfig};
 use crate::plugin::{Archive, Catalog, GameInfo, Plugin, ending_of, is_archive, is_path};
 use crate::store::Folders;
 use anyhow::{Context, Result, bail};
-use std::env::consts::DLL_EXTENSION;
 use std::path::Path;
 
 /// Returns the name as text if it is a plugin's id or path, and not a file for a game to open.
@@ -14,7 +13,8 @@ pub fn as_plugin(name: &Path) -> Option<&str> {
     // Naming a lib lets it run unconfined, so a download must not get there by looking like a cartridge.
     let is_library = match file.split_once('.') {
         Some((_, endings)) => {
-            endings.split('.').rfind(|it| it.parse::<u32>().is_err()) == Some(DLL_EXTENSION)
+            let ending = endings.split('.').rfind(|it| it.parse::<u32>().is_err());
+            ending.is_some_and(|ending| LIBRARY_ENDINGS.contains(&&*ending.to_ascii_lowercase()))
         }
         None => is_shared_library(name),
     };

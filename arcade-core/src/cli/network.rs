@@ -7,6 +7,7 @@ use super::play_options::{Play, check_outputs, key_and_value};
 use super::run::report;
 use crate::app::{LaunchOptions, RunOptions, Start};
 use crate::net::{Address, Code, Lobby, LocalPlayer, Pace, play_headless};
+use crate::platform::user_name;
 use crate::play::{Headless, Opening, WriteRights};
 use crate::plugin::Catalog;
 use crate::store::{Folders, Settings};
@@ -186,7 +187,7 @@ impl Player {
                 rights
             },
             store: options.store.clone(),
-            name: name.or(std::env::var("USER").ok()).unwrap_or_default(),
+            name: name.or_else(user_name).unwrap_or_default(),
             run_config: options.run.config.clone(),
             ticks,
             requires_its_game: false,

@@ -5,7 +5,7 @@ use super::named_file::{as_plugin, game_for};
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, key_and_value, named_game, prepare};
 use crate::app::{LaunchOptions, RunOptions, Start};
-use crate::platform::Screens;
+use crate::platform::detect_screens;
 use crate::play::{Opening, RunConfig};
 use crate::plugin::{Discovery, Launcher, Wait, ending_of, is_path};
 use crate::shell::{self, DeviceLibs, Launch, LibChoice};
@@ -142,7 +142,7 @@ fn launch_after(wait: Wait, open: Open, folders: Folders, plugins: &[PathBuf]) -
     let options = LaunchOptions {
         lib: open.lib.as_deref().map(lib).transpose()?,
         lib_options: open.lib_options,
-        screens: Screens::detect(),
+        screens: detect_screens(),
         player: open.player,
         scale: open.scale,
         fullscreen: open.fullscreen,

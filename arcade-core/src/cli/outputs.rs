@@ -1,7 +1,7 @@
 //! The check that no flag makes a command write over what it reads, or over a file of another kind.
 
 use crate::output::{OutputKind, is_stream};
-use crate::platform::is_same_file;
+use crate::platform::{RealPath, is_same_file};
 use crate::play::Replay;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -53,7 +53,7 @@ impl Outputs<'_> {
 pub fn place_of(path: &Path) -> PathBuf {
     let in_its_folder = || {
         let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        Some(path.parent()?.real_path().ok()?.join(path.file_name()?))
     };
-    path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
+    path.real_path().ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
 }

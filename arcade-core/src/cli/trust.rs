@@ -1,7 +1,7 @@
 //! `arcade trust`.
 
 use super::print::table;
-use crate::platform::is_shared_library;
+use crate::platform::{RealPath, is_shared_library, why_foreign};
 use crate::plugin::{Catalog, is_id, unapproved};
 use crate::store::{Folders, Grant};
 use crate::text::printable;
@@ -31,7 +31,7 @@ pub fn run(
         Some(id) => only_file_with(id, &discover(&[id])?)?,
         // A file that has gone still has its grant.
         None if arguments.revoke && !name.exists() => super::outputs::place_of(name),
-        None => name.canonicalize().with_context(|| format!("cannot open {}", name.display()))?,
+        None => name.real_path().with_context(|| format!("cannot open {}", name.display()))?,
     };
     let (grants, shown) = (folders.grants(), printable(&library.to_string_lossy()));
     if arguments.revoke {
@@ -40,6 +40,9 @@ pub fn run(
             "you have allowed {shown} nothing; `arcade trust` lists what you have"
         );
         return Ok(format!("{shown} is no longer trusted.\n"));
+    }
+    if let Some(reason) = why_foreign(&library) {
+        bail!("cannot load {shown}: {reason}");
     }
     ensure!(is_shared_library(&library), "{shown} is not a shared library");
     if !arguments.paths {

@@ -1,7 +1,7 @@
 //! What a host tells the others, so that they can join.
 
 use super::Code;
-use crate::platform::own_addresses;
+use crate::platform::{own_addresses, quoted};
 use std::net::{IpAddr, SocketAddr};
 
 /// A machine with containers on it can have dozens.
@@ -45,13 +45,6 @@ fn reachable(listening: SocketAddr, mut own: Vec<IpAddr>) -> Vec<SocketAddr> {
     own.into_iter().take(MAX_ADDRESSES).map(|address| SocketAddr::new(address, listening.port())).collect()
 }
 
-fn quoted(word: &str) -> String {
-    match word.chars().all(|letter| letter.is_alphanumeric() || "-_.:".contains(letter)) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,9 +63,9 @@ mod tests {
     }
 
     #[test]
-    fn the_command_survives_a_shell() {
+    fn the_command_quotes_its_address_and_its_code() {
         let invitation = Invitation::new("[::1]:9".parse().unwrap(), "it's $HOME".parse().unwrap());
         let commands: Vec<_> = invitation.commands().collect();
-        assert_eq!(commands, [r"arcade join '[::1]:9' --code 'it'\''s $HOME'"]);
+        assert_eq!(commands, [format!("arcade join {} --code {}", quoted("[::1]:9"), quoted("it's $HOME"))]);
     }
 }

@@ -1,29 +1,55 @@
 //! Everything that is particular to the operating system.
+//!
+//! The files here are shared by all systems. `unix` and `windows` each give the names in the last list below, and
+//! `unix` takes from `linux` or `macos` what those two do differently.
 
-mod child;
-mod confinement;
-mod descendants;
-mod files;
+mod binary;
+mod cost;
+mod ending;
+mod identity;
 mod network;
-mod process;
-mod pty;
+mod policy;
 mod screens;
-mod signals;
-mod stopwatch;
-mod terminal;
+mod signal;
+mod terminal_reset;
 mod usage;
 mod wait;
 
-pub use child::ChildProcess;
-pub use confinement::{Confinement, Denial, DenialKind, Denials, can_confine, confine, is_shared_library};
-pub use files::{file_identity, is_same_file, names_a_descriptor, path_from_bytes};
-pub use network::own_addresses;
-pub use process::{
-    Socket, adopt_socket, end_children, end_with_peer, expect_children, extend_grace, flush_each_line,
-};
-pub use pty::Pty;
+cfg_select! {
+    target_os = "linux" => {
+        mod linux;
+        mod unix;
+        use unix as system;
+    }
+    target_os = "macos" => {
+        mod macos;
+        mod unconfined;
+        mod unix;
+        use unix as system;
+    }
+    windows => {
+        mod unconfined;
+        mod windows;
+        use windows as system;
+    }
+}
+
+pub use binary::{LIBRARY_ENDINGS, is_binary, why_foreign};
+pub use cost::Cost;
+pub use identity::{FileIdentity, RealPath};
+pub use network::{listen, own_addresses};
+pub use policy::{Confinement, Denial, DenialKind};
 pub use screens::Screens;
-pub use signals::{Signal, Signals, handled_signals, outlast_logout};
-pub use stopwatch::{Cost, measure};
-pub use terminal::Terminal;
-pub use wait::{Interest, Readiness, Watched, send_without_waiting, wait_for_any, wait_readable};
+pub use signal::Signal;
+pub use wait::{Interest, Readiness, Watched, wait_for_any, wait_readable};
+
+#[cfg(test)]
+pub use system::testing;
+pub use system::{
+    CAN_SUSPEND, ChildProcess, Denials, LOCKS_LOADED_LIBRARIES, NULL_DEVICE, Pty, Signals, Socket, Terminal,
+    adopt_socket, can_confine, confine, detect_screens, end_with_peer, expect_children, extend_grace,
+    file_identity, finish_worker, flush_each_line, handled_signals, is_remote, is_same_file,
+    is_shared_library, keep_error_in_view, load_library, look_for_libraries_in, measure, names_a_descriptor,
+    other_roots, outlast_logout, path_from_bytes, plain_name, prepare_process, quoted, send_without_waiting,
+    socket_pair, terminal_text, user_name,
+};

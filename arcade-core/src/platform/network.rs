@@ -1,30 +1,30 @@
-//! This machine's own addresses.
+//! This machine's own addresses, and listening on them.
 
-use std::net::{IpAddr, Ipv4Addr};
+use socket2::{Domain, Socket, Type};
+use std::io;
+use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
+
+const BACKLOG: i32 = 128;
 
 /// Returns the addresses of the interfaces that are up, as the kernel lists them. Nothing is sent to find them.
 pub fn own_addresses() -> Vec<IpAddr> {
-    let (mut first, mut addresses) = (std::ptr::null_mut(), Vec::new());
-    // SAFETY: the list is only read, and freed once; each address has the type that its family says.
-    unsafe {
-        if libc::getifaddrs(&raw mut first) != 0 {
-            return addresses;
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.iter().filter(|interface| interface.is_oper_up()).map(if_addrs::Interface::ip).collect()
+}
+
+/// Takes one port for TCP and for UDP. With `[::]` it takes IPv4 too, which Windows would not unless asked.
+pub fn listen(address: SocketAddr) -> io::Result<(TcpListener, UdpSocket)> {
+    let bound = |kind: Type, address: SocketAddr| {
+        let socket = Socket::new(Domain::for_address(address), kind, None)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
         }
-        let entries = std::iter::successors(first.as_ref(), |entry| entry.ifa_next.as_ref());
-        for entry in entries.filter(|entry| entry.ifa_flags & libc::IFF_RUNNING as u32 != 0) {
-            match entry.ifa_addr.as_ref().map(|address| i32::from(address.sa_family)) {
-                Some(libc::AF_INET) => {
-                    let address = entry.ifa_addr.cast::<libc::sockaddr_in>().read_unaligned();
-                    addresses.push(Ipv4Addr::from_bits(u32::from_be(address.sin_addr.s_addr)).into());
-                }
-                Some(libc::AF_INET6) => {
-                    let address = entry.ifa_addr.cast::<libc::sockaddr_in6>().read_unaligned();
-                    addresses.push(address.sin6_addr.s6_addr.into());
-                }
-                _ => {}
-            }
-        }
-        libc::freeifaddrs(first);
-    }
-    addresses
+        // Unix would keep the port for a minute after a match. On Windows this would let two hosts share it.
+        socket.set_reuse_address(cfg!(unix) && kind == Type::STREAM)?;
+        socket.bind(&address.into()).map(|()| socket)
+    };
+    let listener = bound(Type::STREAM, address)?;
+    listener.listen(BACKLOG)?;
+    let listener = TcpListener::from(listener);
+    bound(Type::DGRAM, listener.local_addr()?).map(|datagrams| (listener, datagrams.into()))
 }

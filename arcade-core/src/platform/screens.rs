@@ -9,14 +9,12 @@ pub struct Screens {
 }
 
 impl Screens {
-    pub fn detect() -> Self {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        // SDL can draw on the Linux console with no display server.
-        let is_console = std::env::var("TERM").is_ok_and(|name| name == "linux");
-        Self {
-            lacks_display: !is_console
-                && !["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"].into_iter().any(is_set),
-            lacks_terminal: !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal(),
-        }
+    pub(super) fn with_display(has_display: bool) -> Self {
+        let has_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+        Self { lacks_display: !has_display, lacks_terminal: !has_terminal }
     }
+}
+
+pub(super) fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
 }

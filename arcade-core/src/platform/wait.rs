@@ -1,15 +1,13 @@
-//! Waiting for sockets, and writing to one without waiting.
+//! Waiting for sockets.
 
-use super::process::Socket;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
 use smallvec::SmallVec;
-use std::io::{self, ErrorKind};
-use std::os::fd::{AsFd, AsRawFd, RawFd};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Returns which of `sockets` can be read, after waiting up to `timeout` for one. A signal may end the wait.
-pub fn wait_readable<const N: usize>(sockets: [&Socket; N], timeout: Duration) -> [bool; N] {
+pub fn wait_readable<const N: usize>(sockets: [&impl AsFd; N], timeout: Duration) -> [bool; N] {
     let mut polled = sockets.map(|socket| PollFd::new(socket, PollFlags::IN));
     match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
         Ok(_) => polled.map(|socket| !socket.revents().is_empty()),
@@ -22,7 +20,12 @@ pub type Watched = Arc<dyn AsFd + Send + Sync>;
 
 /// Waits up to `timeout` until one of `sockets` can be read.
 pub fn wait_for_any(sockets: &[Watched], timeout: Duration) {
-    let mut polled: Vec<_> = sockets.iter().map(|socket| PollFd::new(socket, PollFlags::IN)).collect();
+    // Windows refuses to poll nothing.
+    if sockets.is_empty() {
+        return std::thread::sleep(timeout);
+    }
+    let watch = |socket| PollFd::from_borrowed_fd(AsFd::as_fd(socket), PollFlags::IN);
+    let mut polled: Vec<_> = sockets.iter().map(Arc::as_ref).map(watch).collect();
     // After a signal, as after the timeout, the caller looks again.
     let _ = poll(&mut polled, Timespec::try_from(timeout).ok().as_ref());
 }
@@ -32,8 +35,14 @@ const INLINE_SOCKETS: usize = 8;
 
 /// A socket to wait for, until it can be read or, if wanted, written.
 pub struct Interest<'a> {
-    pub socket: &'a Socket,
-    pub wants_to_write: bool,
+    socket: BorrowedFd<'a>,
+    wants_to_write: bool,
+}
+
+impl<'a> Interest<'a> {
+    pub fn new(socket: &'a impl AsFd, wants_to_write: bool) -> Self {
+        Self { socket: socket.as_fd(), wants_to_write }
+    }
 }
 
 /// The sockets that could be read when a wait ended. Ask before opening any other, which may reuse a number.
@@ -45,7 +54,7 @@ impl Readiness {
     pub fn wait<'a>(interests: impl Iterator<Item = Interest<'a>>, timeout: Duration) -> Self {
         let flags = |writes| if writes { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
         let mut polled: SmallVec<[_; INLINE_SOCKETS]> =
-            interests.map(|each| PollFd::new(each.socket, flags(each.wants_to_write))).collect();
+            interests.map(|each| PollFd::from_borrowed_fd(each.socket, flags(each.wants_to_write))).collect();
         if poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()).is_err() {
             return Self::default();
         }
@@ -53,18 +62,7 @@ impl Readiness {
         Self(readable.map(|socket| socket.as_fd().as_raw_fd()).collect())
     }
 
-    pub fn is_readable(&self, socket: &Socket) -> bool {
-        self.0.contains(&socket.as_raw_fd())
-    }
-}
-
-/// Returns how many of `bytes` the socket had room for.
-pub fn send_without_waiting(socket: &Socket, bytes: &[u8]) -> io::Result<usize> {
-    let flags = libc::MSG_DONTWAIT | libc::MSG_NOSIGNAL;
-    // SAFETY: the socket is open, and the pointer and length are those of one slice.
-    let sent = unsafe { libc::send(socket.as_raw_fd(), bytes.as_ptr().cast(), bytes.len(), flags) };
-    match usize::try_from(sent).map_err(|_| io::Error::last_os_error()) {
-        Err(error) if [ErrorKind::WouldBlock, ErrorKind::Interrupted].contains(&error.kind()) => Ok(0),
-        sent => sent,
+    pub fn is_readable(&self, socket: &impl AsFd) -> bool {
+        self.0.contains(&socket.as_fd().as_raw_fd())
     }
 }

@@ -1,6 +1,7 @@
 //! Notices when play has changed what a game remembers, and knows which stored version that has grown from.
 
 use super::Run;
+use crate::platform::FileIdentity;
 use crate::store::{Files, Memory, NewMemory, Reason};
 use anyhow::Result;
 use serde_bytes::ByteBuf;
@@ -26,7 +27,7 @@ pub struct MemoryTracker {
     /// This holds the game's bytes, if they have been copied since `seen`.
     copy: Option<ByteBuf>,
     /// This is the save folder's stamp when its files were last read.
-    stamp: Option<Vec<(PathBuf, String)>>,
+    stamp: Option<Vec<(PathBuf, FileIdentity)>>,
 }
 
 impl MemoryTracker {

@@ -5,7 +5,7 @@ use super::packet_log::PacketLog;
 use super::snapshot::{Checksum, Snapshot};
 use crate::assets::Digests;
 use crate::output::{old_file, write_whole};
-use crate::platform::path_from_bytes;
+use crate::platform::{is_remote, path_from_bytes};
 use crate::plugin::{Content, RunInputs, RunSetup};
 use crate::store::format::{
     Envelope, StoredContent, StoredOption, StoredReplay, StoredSave, read_replay, read_save,
@@ -118,7 +118,9 @@ impl Replay {
     fn from_stored(stored: StoredReplay) -> Result<Self> {
         let StoredReplay { seed, mode, options, demo, memory, foreign, seat, .. } = stored;
         let content = stored.content.map(|StoredContent { name, digest, path }| {
-            Content::wanted(if path.is_empty() { name.as_ref() } else { path_from_bytes(&path) }, digest)
+            // A stranger's replay must not make this machine call another.
+            let path = Some(path_from_bytes(&path)).filter(|it| !path.is_empty() && !is_remote(it));
+            Content::wanted(path.as_deref().unwrap_or(name.as_ref()), digest)
         });
         let run_inputs = RunInputs { content, memory, foreign, seat, ..RunInputs::default() };
         let path_options = (0..options.len()).filter(|index| options[*index].was_path).collect();

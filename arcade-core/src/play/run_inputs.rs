@@ -2,6 +2,7 @@
 
 use super::replay::name_in_path;
 use super::{Replay, RunConfig};
+use crate::platform::RealPath;
 use crate::plugin::{Archive, Content, RunSetup, ending_of, is_archive};
 use crate::store::{Database, Folders, SaveTable};
 use anyhow::{Result, bail};
@@ -50,7 +51,7 @@ pub(super) fn note_paths(setup: &RunSetup, folders: &Folders) {
         // A relative path is stored as it was typed, and means nothing in another folder.
         let is_granted = |path: &PathBuf| setup.run_inputs.paths.iter().any(|(_, granted)| granted == path);
         let relative = Some(Path::new(value)).filter(|path| path.is_relative() && !setup.run_inputs.foreign);
-        let found = relative.and_then(|path| path.canonicalize().ok()).filter(is_granted);
+        let found = relative.and_then(|path| path.real_path().ok()).filter(is_granted);
         found.iter().for_each(|path| cache.note_path(&format!("{key}={value}"), path));
     }
 }

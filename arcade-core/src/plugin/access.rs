@@ -1,11 +1,11 @@
 //! A further path that a game asks to read, and what it stands for on this machine.
 
 use super::companions::is_sidecar;
-use crate::platform::is_shared_library;
+use crate::platform::{RealPath, is_remote, is_shared_library};
 use crate::read_limit::open_ordinary;
 use serde::{Deserialize, Serialize};
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use walkdir::WalkDir;
 
 const COMPANION_DEPTH: usize = 3;
@@ -32,6 +32,8 @@ pub struct RunFacts<'a> {
 
 enum Root<'a> {
     Absolute,
+    /// This is a letter and a colon, and stands for nothing on Unix.
+    Drive(&'a str),
     Home,
     Variable(&'a str),
     Option(&'a str),
@@ -54,7 +56,9 @@ impl Access {
     pub fn is_well_formed(&self) -> bool {
         // A path that climbs would hide from the user where it ends.
         let climbs = |rest: &str| Path::new(rest).components().any(|part| part == Component::ParentDir);
-        self.split().is_some_and(|(root, rest)| !matches!(root, Root::Absolute | Root::Home) || !climbs(rest))
+        self.split().is_some_and(|(root, rest)| {
+            !matches!(root, Root::Absolute | Root::Drive(_) | Root::Home) || !climbs(rest)
+        })
     }
 
     /// Returns the paths that it stands for in one run.
@@ -81,6 +85,7 @@ impl Access {
         let root = match first {
             "" if !self.path.is_empty() => Root::Absolute,
             "~" => Root::Home,
+            _ if matches!(first.as_bytes(), [b'A'..=b'Z', b':']) => Root::Drive(first),
             _ if first.starts_with('{') => Root::Option(first[1..].strip_suffix('}')?),
             _ => Root::Variable(
                 first.strip_prefix('$').filter(|name| !name.is_empty() && !name.contains('='))?,
@@ -93,8 +98,10 @@ impl Access {
 impl Root<'_> {
     fn resolve(&self, run: &RunFacts) -> Vec<PathBuf> {
         let home = || std::env::home_dir().filter(|home| home.is_absolute());
+        let absolute = |root: &str| Some(PathBuf::from(root)).filter(|root| root.is_absolute());
         match *self {
-            Self::Absolute => vec!["/".into()],
+            Self::Absolute => Vec::from_iter(absolute("/")),
+            Self::Drive(drive) => Vec::from_iter(absolute(&format!("{drive}{MAIN_SEPARATOR}"))),
             Self::Home => Vec::from_iter(home()),
             Self::Variable(name) => {
                 match (std::env::var_os(name), DEFAULTS.iter().find(|(known, _)| *known == name)) {
@@ -112,8 +119,9 @@ impl Root<'_> {
                 let value =
                     run.options.iter().rfind(|(known, _)| known == key).map(|(_, value)| Path::new(value));
                 // Any game can read a shared library by linking it, so a stranger may name one.
-                let allowed = value.filter(|path| !run.is_foreign || is_shared_library(path));
-                Vec::from_iter(allowed.and_then(|path| path.canonicalize().ok()))
+                let allowed =
+                    value.filter(|path| !run.is_foreign || !is_remote(path) && is_shared_library(path));
+                Vec::from_iter(allowed.and_then(|path| path.real_path().ok()))
             }
         }
     }
@@ -162,7 +170,7 @@ mod tests {
     #[test]
     fn an_option_from_a_stranger_names_no_ordinary_file() {
         let dir = tempfile::tempdir().unwrap();
-        let file = dir.path().canonicalize().unwrap().join("diary.txt");
+        let file = dir.path().real_path().unwrap().join("diary.txt");
         std::fs::write(&file, "dear diary").unwrap();
         let options = [("level".to_owned(), file.display().to_string())];
         let resolve = |is_foreign| {

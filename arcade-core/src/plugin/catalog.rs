@@ -4,6 +4,7 @@ use super::info::{GameInfo, Info, LibInfo};
 use super::protocol::ProbeResult;
 use super::search::{LibraryFile, id_in_file_name, is_path};
 use super::trust::{Trust, needs_trust};
+use crate::platform::{RealPath, quoted};
 use crate::text::suggestion;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::collections::{BTreeSet, HashMap};
@@ -72,7 +73,7 @@ impl Catalog {
             Some(known) if !lib.trust.may_run_unconfined() => self.overrides.push(format!(
                 "Two plugins are called {id}: using {}, until you `arcade trust` {}",
                 known.path.display(),
-                path.display()
+                quoted(&path.to_string_lossy())
             )),
             _ => {
                 let hidden = insert(&mut self.libs, lib, |lib| lib.info.id.clone());
@@ -113,7 +114,7 @@ impl Catalog {
     }
 
     fn find(&self, kind: &str, name: &str, known: Vec<(&str, &Path)>) -> Result<usize> {
-        let named_path = is_path(name).then(|| Path::new(name).canonicalize().ok()).flatten();
+        let named_path = is_path(name).then(|| Path::new(name).real_path().ok()).flatten();
         let is_named = |id: &str, path: &Path| id == name || named_path.as_deref() == Some(path);
         if let Some(index) = known.iter().position(|(id, path)| is_named(id, path)) {
             return Ok(index);

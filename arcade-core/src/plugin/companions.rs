@@ -1,6 +1,6 @@
 //! The files that belong to a game file: the tracks that it lists, and such as its battery save beside it.
 
-use crate::platform::path_from_bytes;
+use crate::platform::{RealPath, is_remote, path_from_bytes};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -42,7 +42,9 @@ pub fn listed_files(path: &Path) -> io::Result<Vec<PathBuf>> {
     let text = std::fs::read(path)?;
     let named_in = |line: &[u8]| {
         let names = line.split(|byte| *byte == b'"').chain(line.split(u8::is_ascii_whitespace));
-        names.map(|name| path.with_file_name(path_from_bytes(name.trim_ascii()))).find(|file| file.is_file())
+        // A downloaded sheet must not make this machine call another.
+        let names = names.map(|name| path_from_bytes(name.trim_ascii())).filter(|name| !is_remote(name));
+        names.map(|name| path.with_file_name(name)).find(|file| file.is_file())
     };
     let lines =
         text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text).split(|byte| b"\r\n".contains(byte));
@@ -74,7 +76,7 @@ pub fn is_sidecar(other: &Path, file: &Path) -> bool {
 
 /// An unpacked archive may hold a link to any file, so it is the target's name that counts.
 fn is_really(path: &Path, endings: &str) -> bool {
-    path.is_file() && path.canonicalize().is_ok_and(|target| has_ending(&target, endings.split(' ')))
+    path.is_file() && path.real_path().is_ok_and(|target| has_ending(&target, endings.split(' ')))
 }
 
 fn has_ending<'a>(path: &Path, endings: impl IntoIterator<Item = &'a str>) -> bool {

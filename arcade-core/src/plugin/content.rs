@@ -47,7 +47,7 @@ impl Content {
             [content.digest, content.head_digest] = match archive::split(path) {
                 // The menu opens the last file at each launch, so nothing is unpacked only to be known again.
                 Some((archive, name)) => {
-                    let (identity, mut computed) = (file_identity(&archive.metadata()?), None);
+                    let (identity, mut computed) = (file_identity(archive)?, None);
                     let mut part = |part: usize| {
                         cache.digest(&format!("digest {part} of {name} in {identity}"), || {
                             let both =
@@ -149,7 +149,7 @@ fn hash(path: &Path, limit: u64, cache: Option<&PathCache>) -> io::Result<u64> {
     };
     match (metadata.len().min(limit), cache) {
         (length @ CACHED_FROM_BYTES.., Some(cache)) => {
-            cache.digest(&format!("{length} of {}", file_identity(&metadata)), compute)
+            cache.digest(&format!("{length} of {}", file_identity(path)?), compute)
         }
         _ => compute(),
     }

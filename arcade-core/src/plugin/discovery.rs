@@ -5,8 +5,9 @@ use super::info::Info;
 use super::probe::{probe, probe_together};
 use super::probe_cache::ProbeCache;
 use super::process::Launcher;
-use super::protocol::ProbeResult;
+use super::protocol::{ProbeResult, Refusal};
 use super::search::{LibraryFile, Search, id_in_file_name, is_path};
+use crate::platform::{RealPath, why_foreign};
 use crate::store::{Folders, Settings};
 use anyhow::Result;
 use std::cell::LazyCell;
@@ -75,16 +76,18 @@ impl Discovery {
     pub fn catalog(&self) -> Catalog {
         Catalog::of(self.files.iter().filter_map(|file| {
             let known = self.results.get(&file.path).filter(|_| file.trust.may_load());
-            let probed = known.map(|(probed, result)| (probed.identity.clone(), Some(result.clone())));
+            let probed = known.map(|(probed, result)| (probed.identity, Some(result.clone())));
+            // Asking for trust in a file that cannot run here would only mislead.
+            let unprobed = || why_foreign(&file.path).map(|reason| Err(Refusal { reason, lasting: true }));
             let (identity, result) =
-                probed.or((!file.trust.may_load()).then(|| (file.identity.clone(), None)))?;
+                probed.or((!file.trust.may_load()).then(|| (file.identity, unprobed())))?;
             Some((LibraryFile { identity, ..file.clone() }, result))
         }))
     }
 
     /// Naming a lib is the user's word that it may run, now and later.
     pub fn allow_lib(&mut self, name: &str) -> Result<()> {
-        let named = Path::new(name).canonicalize().ok().filter(|_| is_path(name));
+        let named = Path::new(name).real_path().ok().filter(|_| is_path(name));
         let is_lib = |path: &PathBuf| matches!(self.results.get(path), Some((_, Ok(Info::Lib(_)))));
         let path = match named.filter(is_lib) {
             Some(path) => path,

@@ -123,7 +123,7 @@ impl DisplayLink {
 
     /// Returns what to wait for before the next [`DisplayLink::poll`].
     pub fn interest(&self) -> Interest<'_> {
-        Interest { socket: self.worker.channel.socket(), wants_to_write: !self.outbox.is_empty() }
+        Interest::new(self.worker.channel.socket(), !self.outbox.is_empty())
     }
 
     /// Returns when to poll even if the socket is quiet.

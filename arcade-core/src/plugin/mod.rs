@@ -20,6 +20,7 @@ mod gamepads;
 mod harness;
 mod heartbeat;
 mod info;
+mod library_copy;
 #[cfg(test)]
 mod linked_game;
 mod native;

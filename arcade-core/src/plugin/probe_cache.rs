@@ -20,8 +20,8 @@ pub struct ProbeCache {
 
 impl ProbeCache {
     pub fn load(file: &Path) -> Self {
-        let program = std::env::current_exe().and_then(|program| program.metadata());
-        let program = program.map(|metadata| file_identity(&metadata)).unwrap_or_default();
+        let program = std::env::current_exe().and_then(|program| file_identity(&program));
+        let program = program.map(|identity| identity.to_string()).unwrap_or_default();
         let saved = std::fs::read(file).ok().and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok());
         saved.filter(|cache| cache.program == program).unwrap_or(Self { program, ..Self::default() })
     }

@@ -3,6 +3,7 @@
 use super::catalog::Plugin;
 use super::channel::{Channel, Deadline, Silence};
 use super::info::{GameInfo, LibInfo};
+use super::library_copy::LibraryCopy;
 use super::protocol::{CALL_DEADLINE, Response, shortened};
 use super::worker::{self, Job};
 use super::worker_output::WorkerOutput;
@@ -28,8 +29,8 @@ pub struct Launcher {
     pub in_process: bool,
     /// The games at these paths run by direct calls, and so unconfined.
     pub games_in_process: Vec<PathBuf>,
-    /// If this is set, games are loaded from copies in this folder. Writing over a library that is
-    /// loaded would crash it, and loading one path twice in a process gives the old code.
+    /// If this is set, games are loaded from copies in this folder. Writing over a library that is loaded would
+    /// crash it on Unix and fail on Windows, and loading one path twice in a process gives the old code.
     pub copies: Option<PathBuf>,
     pub log: Log,
 }
@@ -46,8 +47,34 @@ impl Launcher {
         // SDL cannot serve a window on one thread, and sound or gamepads on another.
         match self.in_process && job == Job::Display {
             true => Worker::spawn_thread(job, &lib.path).context("cannot start a worker"),
+            false if platform::LOCKS_LOADED_LIBRARIES && !lib.trust.is_built_in => {
+                self.start_copy(job, &lib.path, |_| None)
+            }
             false => self.start(job, &lib.path, None),
         }
+    }
+
+    pub(super) fn copy(&self, library: &Path) -> Result<Option<LibraryCopy>> {
+        self.copies.as_deref().map(|folder| LibraryCopy::of(library, folder)).transpose()
+    }
+
+    /// Does as `start`, with a copy of the library if this launcher makes any.
+    pub(super) fn start_copy(
+        &self,
+        job: Job,
+        library: &Path,
+        confinement: impl FnOnce(&Path) -> Option<Confinement>,
+    ) -> Result<Worker> {
+        let Some(copy) = self.copy(library)? else {
+            return self.start(job, library, confinement(library).as_ref());
+        };
+        let configure =
+            |command: &mut _| platform::look_for_libraries_in(&library.with_file_name(""), command);
+        let mut worker =
+            Worker::spawn_process(job, &copy.path, confinement(&copy.path).as_ref(), &self.log, configure)
+                .context("cannot start a worker")?;
+        worker.copy = Some(copy);
+        Ok(worker)
     }
 
     pub(super) fn start(
@@ -71,6 +98,8 @@ pub(super) struct Worker {
     is_confined: bool,
     /// This is `None` for a thread, and once the process has been ended.
     process: Option<(ChildProcess, WorkerOutput)>,
+    /// The process has loaded this in place of the library.
+    copy: Option<LibraryCopy>,
 }
 
 impl Worker {
@@ -83,7 +112,7 @@ impl Worker {
         configure: impl FnOnce(&mut Command),
     ) -> io::Result<Self> {
         let (output, stdout, stderr) = WorkerOutput::start(library, log, job != Job::Display)?;
-        let (child, socket) = ChildProcess::start(confinement.is_some(), |command| {
+        let (child, socket) = ChildProcess::start(confinement.is_some(), job == Job::Display, |command| {
             command.args([worker::ARGUMENT, job.name()]).arg(library).stderr(stderr);
             // Only a display may touch the terminal.
             if job != Job::Display {
@@ -99,7 +128,7 @@ impl Worker {
     }
 
     fn spawn_thread(job: Job, library: &Path) -> io::Result<Self> {
-        let ((ours, theirs), library) = (Socket::pair()?, library.to_owned());
+        let ((ours, theirs), library) = (platform::socket_pair()?, library.to_owned());
         std::thread::spawn(move || worker::serve(job, &library, Channel::new(theirs)));
         Self::new(ours, None)
     }
@@ -114,6 +143,7 @@ impl Worker {
             has_ended_itself: false,
             is_confined: false,
             process,
+            copy: None,
         })
     }
 

@@ -1,7 +1,7 @@
 //! Lists the library files that are in the places where plugins are looked for.
 
 use super::trust::Trust;
-use crate::platform::file_identity;
+use crate::platform::{FileIdentity, LIBRARY_ENDINGS, RealPath, file_identity};
 use crate::store::{Folders, Grants};
 use anyhow::{Context, Result};
 use std::env::consts::DLL_EXTENSION;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub struct LibraryFile {
     pub path: PathBuf,
     /// This changes whenever the file is written, and is `None` while it is missing.
-    pub identity: Option<String>,
+    pub identity: Option<FileIdentity>,
     pub trust: Trust,
 }
 
@@ -38,8 +38,7 @@ impl Search {
         for folder in extra_folders {
             folder.read_dir().with_context(|| format!("cannot read the folder {}", folder.display()))?;
         }
-        let file =
-            |name: &&str| Path::new(name).canonicalize().with_context(|| format!("cannot open {name}"));
+        let file = |name: &&str| Path::new(name).real_path().with_context(|| format!("cannot open {name}"));
         Ok(Self {
             built_in: super::built_in::folder(&program),
             folders: [folders.plugins()].into_iter().chain(extra_folders.iter().cloned()).collect(),
@@ -56,7 +55,7 @@ impl Search {
         let describe = |path: PathBuf| {
             let grant = if has_grants { self.grants.of(&path) } else { Default::default() };
             let trust = Trust { is_built_in: built_in.contains(&path), grant };
-            LibraryFile { identity: path.metadata().ok().map(|file| file_identity(&file)), path, trust }
+            LibraryFile { identity: file_identity(&path).ok(), path, trust }
         };
         built_in.iter().cloned().chain(others).map(describe).collect()
     }
@@ -73,9 +72,9 @@ impl Search {
     }
 }
 
-/// An id has neither a slash nor a dot.
+/// An id has neither a separator nor a dot.
 pub fn is_path(name: &str) -> bool {
-    name.contains(['/', '.'])
+    name.contains(|letter| letter == '.' || std::path::is_separator(letter))
 }
 
 pub fn file_name_for(id: &str) -> String {
@@ -87,17 +86,26 @@ pub fn id_in_file_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().trim_start_matches("arcade_").to_owned()
 }
 
+/// A plugin for another system is listed so that its user learns why it does not load, unless one for this system
+/// lies beside it.
+fn is_listed(file: &Path) -> bool {
+    let has_ending = |ending: &str| file.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending));
+    has_ending(DLL_EXTENSION)
+        || LIBRARY_ENDINGS.into_iter().any(has_ending)
+            && file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"arcade_"))
+            && !file.with_extension(DLL_EXTENSION).exists()
+}
+
 /// Returns canonical paths, in the order of the names in the folder.
 fn libraries_in(folder: &Path) -> Vec<PathBuf> {
     // Resolving a path takes a system call for each part, so it is done once for the folder and again
     // only for links.
-    let entries = folder.canonicalize().and_then(std::fs::read_dir).into_iter().flatten().flatten();
-    let is_library = |entry: &DirEntry| entry.path().extension().is_some_and(|end| end == DLL_EXTENSION);
-    let mut libraries: Vec<DirEntry> = entries.filter(is_library).collect();
+    let entries = folder.real_path().and_then(std::fs::read_dir).into_iter().flatten().flatten();
+    let mut libraries: Vec<DirEntry> = entries.filter(|entry| is_listed(&entry.path())).collect();
     libraries.sort_by_cached_key(DirEntry::file_name);
     let resolve = |entry: DirEntry| match entry.file_type() {
         Ok(kind) if !kind.is_symlink() => entry.path(),
-        _ => entry.path().canonicalize().unwrap_or_else(|_| entry.path()),
+        _ => entry.path().real_path().unwrap_or_else(|_| entry.path()),
     };
     libraries.into_iter().map(resolve).collect()
 }

@@ -1,6 +1,6 @@
 //! How far the user trusts a plugin, and so how it runs.
 
-use crate::platform::can_confine;
+use crate::platform::{can_confine, quoted, why_foreign};
 use crate::store::Grant;
 use std::path::Path;
 
@@ -31,7 +31,11 @@ impl Trust {
 /// Says why a file is not loaded on a system that cannot confine.
 pub fn needs_trust(library: &Path) -> String {
     let path = library.display();
+    if let Some(reason) = why_foreign(library) {
+        return format!("cannot load {path}: {reason}");
+    }
+    let word = quoted(&library.to_string_lossy());
     format!(
-        "this system cannot confine plugins, so {path} would have all your rights; to allow that: arcade trust {path}"
+        "this system cannot confine plugins, so {path} would have all your rights; to allow that: arcade trust {word}"
     )
 }

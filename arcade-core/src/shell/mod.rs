@@ -164,7 +164,7 @@ impl Shell {
         ];
         let timeout = timers.into_iter().flatten().min().map_or(Duration::MAX, |until| until - now);
         let others = self.gamepads.socket().into_iter().chain([self.signals.socket()]);
-        let others = others.map(|socket| Interest { socket, wants_to_write: false });
+        let others = others.map(|socket| Interest::new(socket, false));
         let ready = Readiness::wait(self.outputs.interests().chain(others), timeout);
         let has_gamepad_events = self.gamepads.socket().is_some_and(|socket| ready.is_readable(socket));
 

@@ -14,7 +14,8 @@ pub struct Folders {
 
 impl Folders {
     pub fn find() -> Result<Self> {
-        let base = etcetera::choose_base_strategy().context("cannot find your home folder; set HOME")?;
+        let base = etcetera::base_strategy::choose_native_strategy()
+            .context("cannot find your home folder; set HOME")?;
         let [data, config, cache] =
             [base.data_dir(), base.config_dir(), base.cache_dir()].map(|dir| dir.join("arcade"));
         Ok(Self { data, config, cache })

@@ -1,6 +1,7 @@
 //! Which of a game's openers the user has chosen for each kind of file, folder by folder.
 
 use crate::output::write_whole;
+use crate::platform::RealPath;
 use crate::read_limit::{open_ordinary, read_up_to};
 use anyhow::{Context, Result};
 use arcade_formats::MAX_JSON_BYTES;
@@ -49,7 +50,7 @@ impl OpenerChoices {
 }
 
 fn name_of(folder: &Path) -> String {
-    folder.canonicalize().as_deref().unwrap_or(folder).to_string_lossy().into_owned()
+    folder.real_path().as_deref().unwrap_or(folder).to_string_lossy().into_owned()
 }
 
 #[cfg(test)]

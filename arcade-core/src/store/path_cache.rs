@@ -9,7 +9,7 @@ pub struct PathCache(pub(super) PathBuf);
 
 impl PathCache {
     pub fn path(&self, key: &str) -> Option<PathBuf> {
-        self.get(key).map(|bytes| path_from_bytes(&bytes).to_owned())
+        self.get(key).map(|bytes| path_from_bytes(&bytes))
     }
 
     pub fn note_path(&self, key: &str, path: &Path) {

@@ -7,7 +7,7 @@ use super::memories::{self, NewMemory};
 use super::reason::Reason;
 use super::saves::NEXT_SERIAL;
 use super::{Database, Files, Folders, Memory, ScoreKey, save_entry};
-use crate::platform::{file_identity, path_from_bytes};
+use crate::platform::{FileIdentity, file_identity, path_from_bytes};
 use crate::read_limit::{open_ordinary, read_rest};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -66,7 +66,7 @@ impl SaveFolder {
         let folder = Self { root, _lock: lock };
         std::fs::create_dir(folder.path())?;
         File::create(SaveFolderLease::file(&folder.path()))?;
-        files.iter().try_for_each(|(name, data)| folder.write(path_from_bytes(name), data))?;
+        files.iter().try_for_each(|(name, data)| folder.write(&path_from_bytes(name), data))?;
         Ok(folder)
     }
 
@@ -81,8 +81,10 @@ impl SaveFolder {
     }
 
     /// Returns a value that changes whenever a file is written, added or removed.
-    pub fn stamp(&self) -> Result<Vec<(PathBuf, String)>> {
-        Ok(list(&self.path())?.into_iter().map(|(path, about)| (path, file_identity(&about))).collect())
+    pub fn stamp(&self) -> Result<Vec<(PathBuf, FileIdentity)>> {
+        // The game may remove a file at any moment.
+        let identify = |(path, _): (PathBuf, _)| file_identity(&path).ok().map(|identity| (path, identity));
+        Ok(list(&self.path())?.into_iter().filter_map(identify).collect())
     }
 
     pub fn read(&self) -> Result<Files> {

@@ -3,7 +3,7 @@
 use super::settings_reader::{self, ParsedSettings};
 use crate::input::Keymap;
 use crate::output::write_whole;
-use crate::platform::is_same_file;
+use crate::platform::{NULL_DEVICE, is_same_file};
 use crate::read_limit::{open_ordinary, read_up_to};
 use anyhow::{Context, Result};
 use arcade_formats::{MAX_JSON_BYTES, decode_text};
@@ -150,7 +150,7 @@ fn to_input(value: Value) -> CstInputValue {
 /// A link to `/dev/null` is a way to keep no settings.
 fn read_or_empty(path: &Path) -> Result<Vec<u8>> {
     if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
-        || is_same_file(path, "/dev/null".as_ref())
+        || is_same_file(path, NULL_DEVICE.as_ref())
     {
         return Ok(Vec::new());
     }

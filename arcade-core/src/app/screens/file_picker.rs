@@ -2,6 +2,7 @@
 
 use crate::app::openers;
 use crate::app::services::{PickingFor, Services};
+use crate::platform::other_roots;
 use crate::play::{Found, Opening, open_content, open_matching};
 use crate::plugin::{Archive, Content, FileTypes, ending_of, is_archive, split_archive_path};
 use crate::ui::{Dialog, FileBrowser, FileEntry, FileEntryKind};
@@ -154,5 +155,7 @@ fn entries_of(folder: &Path, types: &FileTypes) -> Result<Vec<FileEntry>> {
     entries.extend(
         folder.parent().map(|path| FileEntry::new(FileEntryKind::Parent, "../".into(), path.to_owned())),
     );
-    Ok(entries)
+    let roots = if folder.parent().is_none() { other_roots(folder) } else { Vec::new() };
+    let drive = |root: PathBuf| FileEntry::new(FileEntryKind::Folder, root.display().to_string(), root);
+    Ok(entries.into_iter().chain(roots.into_iter().map(drive)).collect())
 }

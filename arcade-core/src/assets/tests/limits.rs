@@ -102,7 +102,7 @@ fn nothing_is_told_of_a_folder_behind_a_link_that_leads_out() {
     let dir = tempfile::tempdir().unwrap();
     std::fs::create_dir(dir.path().join("game")).unwrap();
     std::fs::write(dir.path().join("secret.json"), "1").unwrap();
-    std::os::unix::fs::symlink(dir.path(), dir.path().join("game/out")).unwrap();
+    crate::platform::testing::link(dir.path(), &dir.path().join("game/out"));
     let assets = Assets::new(Source { folders: vec![dir.path().join("game")], ..Source::default() });
     let told = |name: &str| {
         get(&assets, ResourceRef::new(Kind::JSON, &format!("out/{name}.json"))).unwrap_err().replace(name, "")

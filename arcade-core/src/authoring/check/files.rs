@@ -5,6 +5,7 @@ use super::rules;
 use crate::assets::FileFormat;
 use crate::authoring::inspect::{GameRoots, Inspection, Located};
 use crate::authoring::kinds::{FORMATS, Format, format_of, is_a_resource};
+use crate::platform::is_binary;
 use crate::text::counted;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_formats::Kind;
@@ -83,7 +84,7 @@ impl Found {
         } else if !self.add_file(path) {
             let mut start = Vec::new();
             let _ = std::fs::File::open(path).context("cannot open it")?.take(2048).read_to_end(&mut start);
-            if !start.starts_with(b"\x7fELF") {
+            if !is_binary(path) {
                 match FileFormat::of(&start).or_else(|| FileFormat::of_foreign_name(&path.to_string_lossy()))
                 {
                     Some(format) => bail!("{format}"),

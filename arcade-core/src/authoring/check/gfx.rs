@@ -122,7 +122,7 @@ fn unknown_commands(plugin: &LoadedPlugin) -> Result<Verdict> {
         anyhow::Ok(if [View::PIXELS, View::SCENE].contains(&view) {
             0
         } else {
-            harness.into_terminal_output().matches(DECOY_GLYPH).count()
+            harness.into_terminal_output()?.matches(DECOY_GLYPH).count()
         })
     };
     // A lib that ignores the stride shows 960 decoys. One that draws its own frame with that glyph always does.

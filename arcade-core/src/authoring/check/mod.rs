@@ -15,7 +15,7 @@ pub use options::CheckOptions;
 pub use report::{Finding, Observer, Status};
 pub(super) use rules::Rule;
 
-use crate::platform::Confinement;
+use crate::platform::{Confinement, RealPath};
 use crate::plugin::{GameInfo, Info, Plugin, Subject, needs_trust};
 use anyhow::Context;
 use report::Report;
@@ -32,7 +32,7 @@ pub fn check(path: &Path, options: &CheckOptions, observer: &mut dyn Observer) {
     for plugin in &found.plugins {
         report.begin(plugin);
         // The system's loader would look for a bare name in its own folders.
-        match plugin.canonicalize().context("cannot open it") {
+        match plugin.real_path().context("cannot open it") {
             Ok(library) => check_plugin(&library, plugin == path, options, report),
             Err(error) => _ = report.judge(&rules::PATH, Err(error)),
         }

@@ -9,7 +9,7 @@ pub struct Rule {
 pub const PATH: Rule = Rule {
     name: "path",
     rule: "A path leads to a plugin, a resource file, or a folder with some of those in it.",
-    mend: "Name the library that `make` built, such as ./arcade_NAME.so, or the game's assets folder.",
+    mend: "Name the library that `make` built, such as arcade_NAME.so or arcade_NAME.dll, or the game's assets folder.",
 };
 
 // Every plugin.

@@ -4,7 +4,7 @@ use super::link::Link;
 use super::pending_guest::{Outcome, PendingGuest, Refusal};
 use super::rate_limiter::{RateLimiter, source};
 use crate::net::{Address, Code};
-use crate::platform::Watched;
+use crate::platform::{Watched, listen};
 use anyhow::{Result, anyhow};
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
@@ -123,10 +123,7 @@ impl Listener {
 }
 
 fn bind(address: SocketAddr) -> io::Result<(TcpListener, UdpSocket)> {
-    let once = || {
-        let listener = TcpListener::bind(address)?;
-        UdpSocket::bind(listener.local_addr()?).map(|datagrams| (listener, datagrams))
-    };
+    let once = || listen(address);
     // A port that the system chose as free for TCP may be taken for UDP.
     (0..if address.port() == 0 { 8 } else { 0 }).fold(once(), |bound, _| bound.or_else(|_| once()))
 }

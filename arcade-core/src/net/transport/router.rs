@@ -184,7 +184,12 @@ impl Router {
     fn read_datagrams(&mut self, socket: &UdpSocket, now: Instant) {
         let mut buffer = [0; MAX_DATAGRAM];
         for _ in 0..DATAGRAMS_AT_ONCE {
-            let Ok((size, from)) = socket.recv_from(&mut buffer) else { return };
+            let (size, from) = match socket.recv_from(&mut buffer) {
+                Ok(received) => received,
+                Err(error) if error.kind() == std::io::ErrorKind::WouldBlock => return,
+                // Windows reports here a datagram that was too long, or one of ours that did not arrive.
+                Err(_) => continue,
+            };
             let read = |(seat, link): (&Seat, &mut Link)| {
                 Some((*seat, link.read_datagram(&buffer[..size], from, now)?))
             };

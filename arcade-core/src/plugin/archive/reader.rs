@@ -3,13 +3,14 @@
 use super::format::Format;
 use super::seven_z::{self, SevenZ};
 use super::zip::Zip;
+use crate::platform::plain_name;
 use crate::plugin::companions::ending_of;
 use crate::read_limit::open_ordinary;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
-use std::path::{Component, Path};
+use std::path::Path;
 
 const ENDINGS: [&str; 2] = ["zip", "7z"];
 const MAX_FILES: usize = 65_536;
@@ -95,8 +96,8 @@ fn write(path: &Path, size: u64, bytes: &mut dyn Read) -> Result<()> {
 
 /// Drops each part that could lead out of a folder. Archives from Windows may have `\` between the parts.
 fn safe_name(name: &str) -> String {
-    let is_plain = |part: &&str| matches!(Path::new(part).components().next(), Some(Component::Normal(_)));
-    name.split(['/', '\\']).filter(is_plain).collect::<Vec<_>>().join("/")
+    let is_plain = |part: &&str| !["", ".", ".."].contains(part);
+    name.split(['/', '\\']).filter(is_plain).map(plain_name).collect::<Vec<_>>().join("/")
 }
 
 /// macOS adds a twin of each file, with the same ending, in a folder of its own or with a dot in front.

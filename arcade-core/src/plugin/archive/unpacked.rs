@@ -2,6 +2,7 @@
 
 use super::contents::{games_among, needed_for};
 use super::reader::Archive;
+use crate::platform::RealPath;
 use crate::plugin::companions::ending_of;
 use crate::store::Folders;
 use anyhow::{Context, Result, ensure};
@@ -83,7 +84,7 @@ fn clear_away_in(parent: &Path) {
 /// A link may lead to any file, so it is the target's name that counts.
 fn is_outer(file: &Path) -> bool {
     file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_OUTER_BYTES)
-        && file.canonicalize().is_ok_and(|target| OUTER_ENDINGS.contains(&&*ending_of(&target)))
+        && file.real_path().is_ok_and(|target| OUTER_ENDINGS.contains(&&*ending_of(&target)))
 }
 
 /// The copy keeps the date, by which a game picks the latest of several saves.

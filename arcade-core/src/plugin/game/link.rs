@@ -13,12 +13,10 @@ use crate::plugin::protocol::{Answer, OPEN_DEADLINE, shortened};
 use crate::plugin::rights::confinement;
 use crate::plugin::trust::needs_trust;
 use crate::plugin::worker::Job;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use arcade_api::abi::GameFlags;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use tempfile::TempDir;
 
 pub struct GameLink(Transport);
 
@@ -36,19 +34,18 @@ impl GameLink {
     ) -> Result<(Self, Vec<EmbeddedFile>)> {
         let library = game.path.as_path();
         ensure!(game.trust.may_load(), needs_trust(library));
-        // The copy is deleted on return, by when it has been loaded.
-        let copy = launcher.copies.as_deref().map(|folder| private_copy(library, folder)).transpose()?;
-        let library = copy.as_ref().map_or(library, |(_, path)| path);
         let (needs_lock, in_process) =
             (game.info.flags.has(GameFlags::ONE_INSTANCE), launcher.games_in_process.contains(&game.path));
         let _lock = (in_process && needs_lock).then(SingleInstanceLock::try_take).flatten();
         if in_process && (_lock.is_some() || !needs_lock) {
-            let mut game = GameDriver::open(library)?;
+            let copy = launcher.copy(library)?;
+            let mut game = GameDriver::open(copy.as_ref().map_or(library, |copy| &copy.path))?;
             let files = game.files();
             return Ok((Self(Transport::InProcess { game, _lock }), files));
         }
         ensure!(library.exists(), "the game is no longer at {}", library.display());
-        let mut worker = launcher.start(Job::Game, library, confinement(game, library, setup).as_ref())?;
+        let mut worker =
+            launcher.start_copy(Job::Game, library, |loaded| confinement(game, loaded, setup))?;
         let files: Answer<EmbeddedFiles> = worker.receive(&mut Deadline::new(OPEN_DEADLINE))?;
         Ok((Self(Transport::Worker(worker)), files.map_err(|reason| anyhow!(shortened(&reason)))?.0))
     }
@@ -97,14 +94,4 @@ impl Drop for SingleInstanceLock {
     fn drop(&mut self) {
         IS_LOCKED.store(false, Ordering::Release);
     }
-}
-
-fn private_copy(library: &Path, parent: &Path) -> Result<(TempDir, PathBuf)> {
-    let copy = || {
-        std::fs::create_dir_all(parent)?;
-        let folder = TempDir::new_in(parent)?;
-        let path = folder.path().join(library.file_name().unwrap_or_default());
-        std::fs::copy(library, &path).map(|_| (folder, path))
-    };
-    copy().with_context(|| format!("cannot copy {} into {}", library.display(), parent.display()))
 }

@@ -35,7 +35,6 @@ pub struct Subject<'a> {
 
 pub struct CheckHarness {
     worker: Worker,
-    pty: Pty,
     terminal_output: OutputCapture,
 }
 
@@ -59,18 +58,13 @@ impl CheckHarness {
         environment: &[(&str, &str)],
     ) -> Result<Self> {
         let start = || {
-            let pty = Pty::open()?;
-            let attach_terminal = pty.seat()?;
+            let (attach_terminal, screen) = Pty::open()?.seat()?;
             let mut worker =
                 Worker::spawn_process(Job::Check, library, confinement, &Log::default(), |command| {
                     attach_terminal(command.envs(environment.iter().copied()));
                 })?;
             worker.quotes_hangs = true;
-            std::io::Result::Ok(Self {
-                worker,
-                terminal_output: OutputCapture::start(pty.screen()?, |_| {}),
-                pty,
-            })
+            std::io::Result::Ok(Self { worker, terminal_output: OutputCapture::start(screen, |_| {}) })
         };
         start().context("cannot start a worker on a terminal of its own")
     }
@@ -134,14 +128,15 @@ impl CheckHarness {
         self.ask(&ToHarness::Close, CALL_DEADLINE).context("`close`")
     }
 
-    pub fn terminal_is_taken(&self) -> Result<bool> {
-        Ok(self.pty.is_taken()?)
+    pub fn terminal_is_taken(&mut self) -> Result<bool> {
+        self.ask(&ToHarness::TerminalIsTaken, CALL_DEADLINE)
     }
 
     /// Ends the worker, and returns the last of what it wrote to its terminal.
-    pub fn into_terminal_output(self) -> String {
+    pub fn into_terminal_output(mut self) -> Result<String> {
+        let on_screen: String = self.ask(&ToHarness::TerminalText, CALL_DEADLINE)?;
         drop(self.worker);
-        self.terminal_output.finish(LAST_BYTES_TIMEOUT)
+        Ok(self.terminal_output.finish(LAST_BYTES_TIMEOUT) + &on_screen)
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &ToHarness, deadline: Duration) -> Result<T> {

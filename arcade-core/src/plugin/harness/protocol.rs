@@ -50,6 +50,8 @@ pub enum ToHarness {
     QueueSilence(usize),
     ReadGamepads,
     HandledSignals,
+    TerminalIsTaken,
+    TerminalText,
     Close,
 }
 

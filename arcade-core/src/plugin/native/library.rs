@@ -2,10 +2,10 @@
 
 use super::layout;
 use super::status::required;
+use crate::platform::{is_binary, load_library, why_foreign};
 use abi_stable::type_layout::TypeLayout;
 use anyhow::{Result, anyhow, bail, ensure};
 use arcade_api::abi::{self, ABI_MAJOR, ABI_MINOR, GameTable, Growable, Header, LibTable, Str};
-use std::io::Read;
 use std::path::Path;
 
 pub enum Table {
@@ -97,15 +97,13 @@ pub fn compare_layout(library: &libloading::Library) -> Result<bool> {
 }
 
 pub fn open(path: &Path) -> Result<&'static libloading::Library> {
-    let mut start = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-    read.map_err(|error| anyhow!(Unloadable(error.to_string())))?;
-    ensure!(start == b"\x7fELF", "it is not a shared library");
+    std::fs::File::open(path).map_err(|error| anyhow!(Unloadable(error.to_string())))?;
+    if let Some(reason) = why_foreign(path) {
+        bail!(reason);
+    }
+    ensure!(is_binary(path), "it is not a shared library");
     // SAFETY: none can be promised, as loading runs foreign code. That is what workers are for.
-    let library = unsafe { libloading::Library::new(path) }.map_err(|error| {
-        let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
-        anyhow!(Unloadable(cause.trim_start_matches(&format!("{}: ", path.display())).to_owned()))
-    })?;
+    let library = unsafe { load_library(path) }.map_err(|reason| anyhow!(Unloadable(reason)))?;
     // A library is never unloaded, since signal handlers and threads that it left behind would then crash.
     Ok(Box::leak(Box::new(library)))
 }

@@ -2,7 +2,7 @@
 
 use super::respond::respond;
 use crate::compose::{Cels, Frame};
-use crate::platform::{handled_signals, measure};
+use crate::platform::{Terminal, handled_signals, measure, terminal_text};
 use crate::plugin::channel::Channel;
 use crate::plugin::display_protocol::WindowOptions;
 use crate::plugin::game::driver::GameDriver;
@@ -21,6 +21,8 @@ const ENDLESS_WAIT: Duration = Duration::from_secs(60);
 
 pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
     let mut games = HashMap::<usize, GameDriver>::new();
+    // A confined game may not ask about its terminal, so its modes are read only when a lib opens.
+    let mut terminal = None;
     let mut lib = Lib::default();
     loop {
         match channel.receive()? {
@@ -39,6 +41,7 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
                 reply(channel, Ok(()))
             }
             ToHarness::Open { roles, options, as_newer } => {
+                terminal.get_or_insert_with(Terminal::remember);
                 reply(channel, lib.open(library, roles, options, as_newer))
             }
             ToHarness::Present(frame, cels) => reply(channel, lib.present(&frame, &cels)),
@@ -49,6 +52,10 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
             }
             ToHarness::ReadGamepads => reply(channel, lib.native().and_then(NativeLib::read_gamepads)),
             ToHarness::HandledSignals => reply(channel, Ok(handled_signals())),
+            ToHarness::TerminalIsTaken => {
+                reply(channel, Ok(terminal.as_ref().is_some_and(Terminal::is_taken)))
+            }
+            ToHarness::TerminalText => reply(channel, Ok(terminal_text())),
             ToHarness::Close => {
                 lib.native = None;
                 reply(channel, Ok(()))

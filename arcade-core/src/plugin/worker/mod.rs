@@ -62,7 +62,7 @@ pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
         }
         platform::end_with_peer(watched, GRACE_PERIOD);
         serve(job, Path::new(library), channel);
-        platform::end_children();
+        platform::finish_worker();
         Ok(())
     })
 }

@@ -2,7 +2,7 @@
 
 use super::serve;
 use crate::compose::Frame;
-use crate::platform::Socket;
+use crate::platform::socket_pair;
 use crate::plugin::channel::{Channel, Deadline};
 use crate::plugin::display_protocol::{FromDisplay, ToDisplay, WindowOptions};
 use crate::plugin::info::Info;
@@ -38,7 +38,7 @@ impl Fixture {
     }
 
     fn start(&self) -> Core {
-        let ((ours, theirs), library) = (Socket::pair().unwrap(), self.path("lib.so"));
+        let ((ours, theirs), library) = (socket_pair().unwrap(), self.path("lib.so"));
         std::thread::spawn(move || serve(&library, &mut Channel::new(theirs)));
         Core(Channel::new(ours))
     }

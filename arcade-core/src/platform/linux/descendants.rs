@@ -2,19 +2,15 @@
 
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
 
-/// Each unconfined worker has a value of its own in this variable, and its descendants inherit that.
-pub const MARK_VARIABLE: &str = "ARCADE_WORKER";
-
 /// From now on, a descendant whose parent ends becomes this process's child, and so can be found.
 pub fn adopt_orphans() {
     // It fails only on a kernel from before 2012.
     let _ = set_child_subreaper(Some(getpid()));
 }
 
-/// Ends what a worker that has ended has left to the core. The core's other children are not ours to end: a shell
-/// may have started them before it became the arcade.
-pub fn end_marked(mark: &str) {
-    let entry = format!("{MARK_VARIABLE}={mark}");
+/// Ends what a worker has left to the core, known by `entry` in its environment. The core's other children are not
+/// ours to end: a shell may have started them before it became the arcade.
+pub fn end_marked(entry: &str) {
     end_children(|child| {
         let environment = std::fs::read(format!("/proc/{}/environ", child.as_raw_pid())).unwrap_or_default();
         environment.split(|byte| *byte == 0).any(|variable| variable == entry.as_bytes())
@@ -22,7 +18,7 @@ pub fn end_marked(mark: &str) {
 }
 
 /// Ends all of this worker's descendants.
-pub fn end_all() {
+pub fn end_descendants(_entry: &str) {
     end_children(|_| true);
 }
 

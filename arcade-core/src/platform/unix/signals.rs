@@ -1,15 +1,13 @@
 //! Signals, which the core owns and reads in its loop.
 
+use crate::platform::signal::Signal;
 use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 use std::io;
 use std::os::unix::net::UnixStream;
 
-pub enum Signal {
-    End,
-    Suspend,
-}
+pub const CAN_SUSPEND: bool = true;
 
 pub struct Signals(SignalDelivery<UnixStream, SignalOnly>);
 

@@ -1,6 +1,6 @@
-//! What a confined worker may open. The core decides it, and sends it as the worker's first message.
+//! What a confined worker may open, and what it has been denied. The core decides the first, and sends it as the
+//! worker's first message.
 
-use super::linking;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::Path;
@@ -23,8 +23,22 @@ impl Confinement {
     pub fn of_library(library: &Path) -> Self {
         Self { libraries: vec![library.into()], ..Self::default() }
     }
+}
 
-    pub(super) fn all_readable(&self) -> Vec<OsString> {
-        [linking::files_to_load(&self.libraries), self.readable.clone()].concat()
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux confines"))]
+pub enum DenialKind {
+    Read,
+    Write,
+    Terminal,
+    Socket,
+    Process,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Denial {
+    pub kind: DenialKind,
+    /// The call's name, with the path if it has one.
+    pub call: String,
 }

@@ -1,6 +1,7 @@
 //! Works out which files the system's loader will open for a library.
 
-use crate::platform::files::path_from_bytes;
+use crate::platform::policy::Confinement;
+use crate::platform::unix::names::path_from_bytes;
 use elf::ElfStream;
 use elf::abi::{DT_NEEDED, DT_RPATH, DT_RUNPATH, ET_DYN, SHT_DYNAMIC};
 use elf::endian::AnyEndian;
@@ -22,10 +23,14 @@ pub fn is_shared_library(path: &Path) -> bool {
     open(path).is_some()
 }
 
+pub fn all_readable(confinement: &Confinement) -> Vec<OsString> {
+    [files_to_load(&confinement.libraries), confinement.readable.clone()].concat()
+}
+
 /// Returns `libraries`, what they link, and the system's folders.
 ///
 /// A library can name any path, so what it names counts only if that is a shared library too.
-pub fn files_to_load(libraries: &[OsString]) -> Vec<OsString> {
+fn files_to_load(libraries: &[OsString]) -> Vec<OsString> {
     let mut found: Vec<PathBuf> = libraries.iter().map(PathBuf::from).collect();
     let mut folders =
         std::env::var_os("LD_LIBRARY_PATH").map_or(Vec::new(), |list| std::env::split_paths(&list).collect());
@@ -73,7 +78,7 @@ fn cached_libraries() -> Vec<PathBuf> {
     let is_elsewhere = |text: &&[u8]| {
         text.starts_with(b"/") && !SYSTEM_FOLDERS.iter().any(|folder| text.starts_with(folder.as_bytes()))
     };
-    cache.split(|byte| *byte == 0).filter(is_elsewhere).map(|text| path_from_bytes(text).to_owned()).collect()
+    cache.split(|byte| *byte == 0).filter(is_elsewhere).map(|text| path_from_bytes(text)).collect()
 }
 
 fn open(path: &Path) -> Option<Elf> {
@@ -97,7 +102,7 @@ fn dependencies(library: &Path) -> Option<(Vec<PathBuf>, Vec<PathBuf>)> {
     let expand = |text: &[u8]| {
         let path = path_from_bytes(text);
         let below = ["$ORIGIN", "${ORIGIN}"].iter().find_map(|start| path.strip_prefix(start).ok());
-        below.map_or(path.to_owned(), |below| origin.join(below))
+        below.map(|below| origin.join(below)).unwrap_or(path)
     };
     let folders = texts(&[DT_RUNPATH, DT_RPATH]).flat_map(|list| list.split(|byte| *byte == b':'));
     Some((texts(&[DT_NEEDED]).map(expand).collect(), folders.take(MAX_LIBRARIES).map(expand).collect()))

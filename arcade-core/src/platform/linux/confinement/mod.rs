@@ -6,21 +6,16 @@ mod denials;
 mod files;
 mod linking;
 mod listener;
-mod policy;
 
-pub use denial::{Denial, DenialKind};
 pub use denials::Denials;
 pub use linking::is_shared_library;
-pub use policy::Confinement;
 
-use super::process::Socket;
+use crate::platform::policy::Confinement;
+use crate::platform::unix::socket::Socket;
 use anyhow::{Context, Result};
 use rustix::process::{Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 use std::sync::LazyLock;
-
-/// A confined worker gets these variables and no others. The loader and the runtimes read them.
-pub const KEPT_VARIABLES: [&str; 4] = ["LD_LIBRARY_PATH", "LD_PRELOAD", "RUST_BACKTRACE", "TZ"];
 
 /// Returns whether this kernel can confine a worker.
 pub fn can_confine() -> bool {
@@ -35,7 +30,7 @@ pub fn confine(confinement: &Confinement, core: &Socket) -> Result<()> {
         // It has nothing to save, so it need not outlive a killed core even for a moment.
         set_parent_process_death_signal(Some(Signal::KILL))?;
     }
-    files::restrict(&confinement.all_readable(), &confinement.writable)
+    files::restrict(&linking::all_readable(confinement), &confinement.writable)
         .context("cannot restrict its files")?;
     drop_privileges()?;
     match confinement.reports_denials {

@@ -1,16 +1,9 @@
 //! Putting the terminal back, whatever became of the lib that had it.
 
+use crate::platform::terminal_reset::reset_sequence;
 use rustix::process::getpgrp;
 use rustix::stdio::stdout;
 use rustix::termios::{OptionalActions, QueueSelector, Termios, tcflush, tcgetattr, tcgetpgrp, tcsetattr};
-
-/// Ends an image that was cut short. It does nothing if there is none.
-const END_IMAGE: &[u8] = b"\x1b\\";
-const DELETE_KITTY_IMAGES: &[u8] = b"\x1b_Ga=d,d=A,q=2\x1b\\";
-/// Ends a synchronized update, pops the kitty keyboard flags, and turns off mouse, focus and paste
-/// reports, colours and the alternate screen; then wrapping and the cursor go back on.
-const RESET: &[u8] = b"\x1b[?2026l\x1b[<u\x1b[?1016l\x1b[?1006l\x1b[?1015l\x1b[?1003l\x1b[?1002l\x1b[?1000l\
-    \x1b[?1004l\x1b[?2004l\x1b[0m\x1b[?1049l\x1b[?7h\x1b[?25h";
 
 /// The terminal's modes as they were before a lib opened. Dropping it restores them.
 pub struct Terminal(Option<Termios>);
@@ -48,14 +41,8 @@ impl Terminal {
     /// Does nothing if the lib has cleaned up after itself.
     pub fn restore(&self) {
         if let Some(saved) = self.0.as_ref().filter(|_| self.is_taken()) {
-            // A multiplexer would make a title of that, and has no such images.
-            let term = std::env::var("TERM").unwrap_or_default();
-            let is_multiplexer = term.starts_with("screen")
-                || term.starts_with("tmux")
-                || ["TMUX", "STY"].iter().any(|name| std::env::var_os(name).is_some());
-            let deletion = if is_multiplexer { b"" } else { DELETE_KITTY_IMAGES };
             // These fail only when the terminal is gone.
-            let _ = rustix::io::write(stdout(), &[END_IMAGE, deletion, RESET].concat());
+            let _ = rustix::io::write(stdout(), &reset_sequence());
             let _ = tcsetattr(stdout(), OptionalActions::Now, saved);
             Self::discard_input();
         }
@@ -67,3 +54,6 @@ impl Drop for Terminal {
         self.restore();
     }
 }
+
+/// A terminal on Unix outlasts the programs in it, so an error stays in view by itself.
+pub fn keep_error_in_view() {}

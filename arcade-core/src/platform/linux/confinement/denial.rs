@@ -2,8 +2,9 @@
 
 use super::calls::FileCall;
 use super::files::{ALWAYS_READABLE, NULL_DEVICE};
-use super::policy::Confinement;
-use crate::platform::files::path_from_bytes;
+use super::linking::all_readable;
+use crate::platform::policy::{Confinement, Denial, DenialKind};
+use crate::platform::unix::names::path_from_bytes;
 use libc::{c_long, seccomp_notif};
 use std::ffi::OsString;
 use std::os::unix::fs::FileExt;
@@ -22,23 +23,6 @@ const RUNTIME_FILES: [&str; 10] = [
     "/proc/self/mountinfo",
     "/usr/share/locale",
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DenialKind {
-    Read,
-    Write,
-    Terminal,
-    Socket,
-    Process,
-    Other,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Denial {
-    pub kind: DenialKind,
-    /// The call's name, with the path if it has one.
-    pub call: String,
-}
 
 pub fn name_call(request: &seccomp_notif) -> Denial {
     use DenialKind::{Other, Process, Socket, Terminal, Write};
@@ -101,7 +85,7 @@ impl Granted {
             paths.filter_map(|path| path.canonicalize().ok()).collect()
         };
         Self {
-            readable: resolve(&confinement.all_readable(), &ALWAYS_READABLE),
+            readable: resolve(&all_readable(confinement), &ALWAYS_READABLE),
             writable: resolve(&confinement.writable, &[NULL_DEVICE]),
         }
     }

@@ -1,6 +1,6 @@
 //! The descriptor through which the kernel asks the core about a worker's calls.
 
-use crate::platform::process::Socket;
+use crate::platform::unix::socket::Socket;
 use anyhow::Result;
 use libc::seccomp_notif;
 use rustix::event::{PollFd, PollFlags, poll};

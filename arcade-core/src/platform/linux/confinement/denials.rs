@@ -4,10 +4,10 @@
 //! only the file calls go on, and Landlock still judges those. So what it reads of a path is only for the report.
 
 use super::calls::{FILE_CALLS, FileCall, OPEN_FLAGS};
-use super::denial::{Denial, Granted, name_call};
+use super::denial::{Granted, name_call};
 use super::listener::{self, next_request, respond};
-use super::policy::Confinement;
-use crate::platform::process::Socket;
+use crate::platform::policy::{Confinement, Denial};
+use crate::platform::unix::socket::Socket;
 use libc::{c_long, seccomp_notif};
 use std::sync::{Arc, Mutex};
 

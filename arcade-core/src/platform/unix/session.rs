@@ -1,0 +1,32 @@
+//! The user, the shell and the screens that the arcade was started with.
+
+use super::kernel;
+use crate::platform::screens::Screens;
+
+pub fn detect_screens() -> Screens {
+    Screens::with_display(kernel::has_display())
+}
+
+pub fn user_name() -> Option<String> {
+    std::env::var("USER").ok()
+}
+
+/// Returns `word` fit to paste into a shell.
+pub fn quoted(word: &str) -> String {
+    match word.chars().all(|letter| letter.is_alphanumeric() || "-_.:/".contains(letter)) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_word_survives_the_shell() {
+        for word in ["/plain/é.so", "[::1]:9", "it's $HOME", "`a` \"b\" \\"] {
+            let line = format!("printf %s {}", super::quoted(word));
+            let printed = std::process::Command::new("sh").args(["-c", &line]).output().unwrap().stdout;
+            assert_eq!(printed, word.as_bytes());
+        }
+    }
+}

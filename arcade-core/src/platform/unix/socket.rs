@@ -1,0 +1,3 @@
+//! The socket between the core and a worker.
+
+pub type Socket = std::os::unix::net::UnixStream;

@@ -1,0 +1,25 @@
+//! The user, the shell and the screens that the arcade was started with.
+
+use crate::platform::screens::{Screens, is_set};
+
+/// A window would open on a desktop that a user who has come by SSH cannot see.
+pub fn detect_screens() -> Screens {
+    Screens::with_display(!is_set("SSH_CONNECTION") || is_set("SDL_VIDEODRIVER"))
+}
+
+pub fn user_name() -> Option<String> {
+    std::env::var("USERNAME").ok()
+}
+
+/// Returns `word` fit to paste into PowerShell and, where one form serves both, into the Command Prompt.
+pub fn quoted(word: &str) -> String {
+    if word.chars().all(|letter| letter.is_alphanumeric() || r"-_.:\/".contains(letter)) {
+        word.to_owned()
+    } else if word.contains(['$', '`', '"', '“', '”', '„']) {
+        // PowerShell takes curly quotes for straight ones, and a doubled quote for one.
+        let count = |letter| if "'‘’‚‛".contains(letter) { 2 } else { 1 };
+        format!("'{}'", String::from_iter(word.chars().flat_map(|it| std::iter::repeat_n(it, count(it)))))
+    } else {
+        format!("\"{word}\"")
+    }
+}
