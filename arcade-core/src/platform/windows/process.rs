@@ -45,7 +45,9 @@ pub fn adopt_socket(number: i32) -> io::Result<Socket> {
     checked(unsafe { SetHandleInformation(number as HANDLE, HANDLE_FLAG_INHERIT, 0) }).map_err(not_ours)?;
     rustix::net::wsa_startup()?;
     // SAFETY: it is open, and nothing else in this new process owns it.
-    let (mut socket, mut core) = (unsafe { Socket::from_raw_socket(number as u64) }, [0; 8]);
+    let inherited = unsafe { Socket::from_raw_socket(number as u64) };
+    // Winsock is sure to know only the sockets that it has made in this process.
+    let (mut socket, mut core) = (inherited.try_clone().map_err(not_ours)?, [0; 8]);
     socket.read_exact(&mut core).map_err(not_ours)?;
     CORE.get_or_init(|| u64::from_le_bytes(core));
     // SAFETY: the call takes only flags. With them, a missing DLL or a crash opens no dialog.
