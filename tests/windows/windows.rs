@@ -7,8 +7,8 @@ use std::process::Command;
 
 const LIBS: [&str; 3] = ["gl3d", "minifb", "sdl2"];
 const QUIET: &str = "--scale 1 --sound off --gamepads off";
-/// The witness fills its screen with this.
-const BACKGROUND: u32 = 0x00_4000;
+/// The witness draws a square of this colour at 480, 224.
+const MARKER: u32 = 0xff_00ff;
 /// These are the codes of the keys that a US keyboard calls W, A, S and D.
 const WASD: [u8; 4] = [25, 38, 39, 40];
 
@@ -62,7 +62,7 @@ fn quit(computer: &Computer, mut arcade: ChildGuard) {
     computer.screen.press("alt+F4");
     computer.wait_for_entry("quit", 1);
     arcade.wait();
-    assert_eq!(computer.logged("lib_failed"), [(); 0].map(|()| serde_json::Value::Null));
+    assert!(computer.logged("lib_failed").is_empty(), "{}", computer.read("log"));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn each_lib_shows_a_game_takes_french_keys_and_plays_on_through_a_modal_loop() {
         wait_until_printed(&computer, "text", &["z", "q", "s", "d"]);
         wait_until("four releases", || printed(&computer, "release").len() == 4);
         if lib != "gl3d" {
-            assert_eq!(window.picture().extent_of(BACKGROUND), Some([0, 0, 640, 384]), "{lib}");
+            assert_eq!(window.picture().extent_of(MARKER), Some([480, 224, 16, 16]), "{lib}");
             window.click(485, 230);
             wait_until_printed(&computer, "pointer", &["485 230"]);
         }
@@ -139,10 +139,16 @@ fn minifb_pastes_fills_the_screen_and_pauses_when_minimised_while_sdl_plays_soun
     let computer = computer_with_witness();
     let screen = &computer.screen;
     build_window_tool(&computer);
+    // The witness is then the first in the menu.
+    for game in workspace().join("games").read_dir().unwrap() {
+        let _ = std::fs::remove_file(
+            computer.path(&format!("lib/arcade_{}.dll", game.unwrap().file_name().display())),
+        );
+    }
     let headers = format!("-I{}/include", std::env::var("SDL_PREFIX").expect("run `make test-windows`"));
     computer.compile("tests/fixtures/virtual_gamepads.c", "gamepads.dll", &[&headers]);
     computer.write("gamepad-commands", "plug 0 0 0\n");
-    let mut command = computer.arcade("minifb --scale 1 --game witness");
+    let mut command = computer.arcade("minifb --scale 1");
     command.envs([
         ("SDL_DYNAMIC_API", "gamepads.dll"),
         ("SDL_AUDIODRIVER", "disk"),
@@ -151,18 +157,21 @@ fn minifb_pastes_fills_the_screen_and_pauses_when_minimised_while_sdl_plays_soun
     let arcade = computer.start(command);
 
     wait_until("the gamepad", || computer.read("log").contains("Virtual 0 is player 1."));
+    assert!(use_window_tool(&computer, "copy"));
+    only_window(screen);
+    screen.press("Tab Tab Delete ctrl+v Return Return");
     wait_for_ticks(&computer, 1);
     let mut commands = std::fs::File::options().append(true).open(computer.path("gamepad-commands")).unwrap();
     commands.write_all(b"button 0 0 1\nbutton 0 0 0\n").unwrap();
     wait_until_printed(&computer, "press", &["p1 a"]);
-    wait_until("the countdown's beeps", || {
+    wait_until("the arcade's beeps", || {
         let bytes = std::fs::read(computer.path("sound")).unwrap_or_default();
         bytes.as_chunks().0.iter().any(|sample| (0.02..=1.0).contains(&f32::from_le_bytes(*sample)))
     });
 
-    for extent in [[0, 20, 1600, 960], [0, 0, 640, 384]] {
+    for extent in [[1200, 580, 40, 40], [480, 224, 16, 16]] {
         screen.press("F11");
-        wait_until("the new size", || only_window(screen).picture().extent_of(BACKGROUND) == Some(extent));
+        wait_until("the new size", || only_window(screen).picture().extent_of(MARKER) == Some(extent));
     }
     let window = only_window(screen);
     window.command("windowminimize");
@@ -173,4 +182,5 @@ fn minifb_pastes_fills_the_screen_and_pauses_when_minimised_while_sdl_plays_soun
     });
     window.command("windowactivate --sync");
     quit(&computer, arcade);
+    assert_eq!(computer.json("scores")[0]["player"], "ZoëЖ");
 }
