@@ -87,7 +87,11 @@ fn each_lib_shows_a_game_takes_french_keys_and_plays_on_through_a_modal_loop() {
         wait_until_printed(&computer, "press", &["p1 up", "p1 left", "p1 down", "p1 right"]);
         wait_until_printed(&computer, "text", &["z", "q", "s", "d"]);
         wait_until("four releases", || printed(&computer, "release").len() == 4);
-        if lib != "gl3d" {
+        if lib == "gl3d" {
+            // Frames then take longer than ticks, which must not keep the keys from the menu.
+            screen.press("F11");
+            wait_until("fullscreen", || only_window(screen).size() == XServer::SIZE);
+        } else {
             assert_eq!(window.picture().extent_of(MARKER), Some([480, 224, 16, 16]), "{lib}");
             window.click(485, 230);
             wait_until_printed(&computer, "pointer", &["485 230"]);
@@ -96,8 +100,8 @@ fn each_lib_shows_a_game_takes_french_keys_and_plays_on_through_a_modal_loop() {
         // So many ticks take longer than the core waits for a lib.
         assert!(use_window_tool(&computer, "menu"));
         wait_for_ticks(&computer, 200);
-        let before = window.picture().pixels;
-        wait_until("a new frame", || window.picture().pixels != before);
+        let before = only_window(screen).picture().pixels;
+        wait_until("a new frame", || only_window(screen).picture().pixels != before);
         assert!(use_window_tool(&computer, "modal"), "{lib}");
         screen.press("Escape");
         wait_until("the menu to close", || !use_window_tool(&computer, "modal"));

@@ -82,6 +82,8 @@ unsafe extern "system" fn receive(window: HWND, message: u32, first: WPARAM, sec
     }
     if DISPATCH_START.get().is_some_and(|start| start.elapsed() >= MODAL_AFTER) {
         suspend();
+        // Wake-ups pile up during a slow frame, and come before any input. So the loop gets a whole turn.
+        DISPATCH_START.set(Some(Instant::now()));
     }
     0
 }
