@@ -92,6 +92,35 @@ uninstall:
 dist: $(UNLESS_BUILT)
 	@scripts/packaging/dist.sh "$${FROM:-.}" "$$DIST"
 
+.PHONY: dist-windows test-windows lint-cross cross-packages
+
+WINDOWS := x86_64-pc-windows-gnu
+MACOS := aarch64-apple-darwin
+WINDOWS_BUILT = $(or $(CARGO_TARGET_DIR),target)/$(WINDOWS)/$(PROFILE)
+WINDOWS_BUILD = scripts/cross-env.sh $(WINDOWS) $(CARGO) build --target $(WINDOWS) --profile $(PROFILE) --locked
+WINDOWS_FIXTURES := witness tally flaky
+
+dist-windows test-windows: PROFILE := release
+
+dist-windows: cross-packages
+	$(WINDOWS_BUILD) $(addprefix -p arcade-,core $(GAMES) $(LIBS))
+	@scripts/cross-env.sh $(WINDOWS) scripts/packaging/dist-windows.sh $(WINDOWS_BUILT) "$$DIST" $(GAMES) $(LIBS)
+
+# ARGS names the tests to run. `PROFILE=quick` builds the zip in half the time.
+test-windows: dist-windows test-packages
+	@scripts/install-packages.sh wine
+	$(WINDOWS_BUILD) -p arcade-tests $(addprefix --example arcade_,$(WINDOWS_FIXTURES))
+	scripts/test-windows.sh "$$DIST" $(WINDOWS_BUILT)/examples $(ARGS)
+
+# The system tests run on Linux alone, so for Windows only their fixtures are linted.
+lint-cross: cross-packages
+	scripts/cross-env.sh $(WINDOWS) $(CARGO) clippy --target $(WINDOWS) --locked --workspace --exclude arcade-tests --all-targets -- -D warnings
+	scripts/cross-env.sh $(WINDOWS) $(CARGO) clippy --target $(WINDOWS) --locked -p arcade-tests --examples -- -D warnings
+	scripts/cross-env.sh $(MACOS) $(CARGO) clippy --target $(MACOS) --locked --workspace --all-targets -- -D warnings
+
+cross-packages:
+	@scripts/install-packages.sh cross
+
 schemas:
 	WRITE_SCHEMAS=1 $(CARGO) test --workspace --locked --lib schemas::the_files_are_up_to_date
 

@@ -12,7 +12,7 @@ RUST_VERSION=$(rustc --version | cut -d' ' -f2)
 readonly ROOT KEPT RUST_VERSION
 readonly SYSROOT=$KEPT/rust-$RUST_VERSION
 readonly CARGO=${CARGO:-cargo}
-flags=()
+read -ra flags <<<"${RUSTFLAGS:-}"
 
 has_target() {
     [[ -d $(rustc --print target-libdir --target "$TARGET") ]]
@@ -78,13 +78,13 @@ build_sdl() {
     rm -r "$work"
 }
 
-if ! has_target; then
-    if [[ -d $SYSROOT/lib/rustlib/$TARGET/lib ]]; then
-        :
-    elif [[ -n ${NO_INSTALL:-} ]] || ! rustup target add "$TARGET" 2>/dev/null; then
-        build_std
-    fi
-    has_target || flags+=("--sysroot=$SYSROOT")
+add_target() {
+    [[ -z ${NO_INSTALL:-} ]] && command -v rustup >/dev/null && rustup target add "$TARGET" && has_target
+}
+
+if ! has_target && { [[ -d $SYSROOT/lib/rustlib/$TARGET/lib ]] || ! add_target; }; then
+    [[ -d $SYSROOT/lib/rustlib/$TARGET/lib ]] || build_std
+    flags+=("--sysroot=$SYSROOT")
 fi
 
 case $TARGET in

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the system packages that are missing for each purpose named: play, test, lint or bench.
+# Installs the system packages that are missing for each purpose named: play, test, lint, bench, cross or wine.
 # It fails, naming them, if it cannot or if NO_INSTALL is set.
 set -euo pipefail
 
@@ -34,6 +34,13 @@ test  | has_core mgba                       | libretro-mgba     | libretro-mgba 
 test  | has_core nestopia                   | libretro-nestopia | libretro-nestopia    | libretro-nestopia
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
+cross | command -v x86_64-w64-mingw32-gcc   | gcc-mingw-w64-x86-64-win32 | mingw64-gcc | mingw-w64-gcc
+cross | command -v x86_64-w64-mingw32-g++   | g++-mingw-w64-x86-64-win32 | mingw64-gcc-c++ | mingw-w64-gcc
+cross | command -v cmake                    | cmake             | cmake                | cmake
+cross | command -v zip                      | zip               | zip                  | zip
+wine  | command -v wine                     | wine              | wine                 | wine
+wine  | wineserver --version                | wine64            | wine                 | wine
+wine  | command -v unzip                    | unzip             | unzip                | unzip
 bench | command -v retroarch                | retroarch         | retroarch            | retroarch
 bench | command -v chafa                    | chafa             | chafa                | chafa
 bench | test -x /usr/games/nsnake           | nsnake            | nsnake               | nsnake

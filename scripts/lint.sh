@@ -20,6 +20,8 @@ set -x
 rustfmt --check --edition 2024 arcade-core/templates/*/src/lib.rs
 # With `fuzzing`, the core has the readers that the targets in fuzz/ call.
 "$cargo" clippy --workspace --all-targets --locked -- -D warnings --cfg fuzzing
+# It needs Wine, so it is not among the tests that --all-targets names.
+"$cargo" clippy --workspace --test windows --locked -- -D warnings --cfg fuzzing
 "$cargo" fmt --manifest-path arcade-core/install/Cargo.toml --check
 "$cargo" clippy --manifest-path arcade-core/install/Cargo.toml --target-dir "$tools/install" --locked -- -D warnings
 shellcheck .ci/run scripts/*.sh scripts/packaging/*.sh tests/fixtures/*.sh

@@ -1,6 +1,6 @@
 //! Builds the program and its plugins as `make` does, and lists them for `main.rs` to embed.
 
-use std::env;
+use std::env::{self, consts::DLL_SUFFIX};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -43,7 +43,10 @@ fn build(project: &Path, target_folder: &Path) -> Result<Vec<(String, PathBuf)>>
     cargo(&[&["build", "--package=arcade-core"], &packages[..]].concat())?;
     let built = target_folder.join(target).join(profile);
     let libraries = plugins.iter().map(|id| {
-        (format!("lib/arcade_{id}.so"), built.join(format!("libarcade_{}.so", id.replace('-', "_"))))
+        (
+            format!("lib/arcade_{id}{DLL_SUFFIX}"),
+            built.join(format!("libarcade_{}{DLL_SUFFIX}", id.replace('-', "_"))),
+        )
     });
     Ok(libraries.chain([("arcade".to_owned(), built.join("arcade"))]).collect())
 }

@@ -93,7 +93,10 @@ impl OutputFile {
         if let Self::Pending { file, path } = self {
             // Some file systems report a full disk only now.
             file.as_file().sync_all()?;
-            file.persist(path)?;
+            // Unlike `persist`, this also replaces a file that another arcade on Windows is reading.
+            let mut draft = file.into_temp_path();
+            std::fs::rename(&draft, path)?;
+            draft.disable_cleanup(true);
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Prints the crates that are built into the binaries, and the notices that their licences ask for.
+# The arguments go to `cargo tree`, and may name a target.
 set -euo pipefail
 shopt -s nullglob nocaseglob
 
 project=$(dirname "$0")/../..
-crates=$("${CARGO:-cargo}" tree --quiet --locked --manifest-path "$project/Cargo.toml" --workspace \
+crates=$("${CARGO:-cargo}" tree --quiet --locked --manifest-path "$project/Cargo.toml" --workspace "$@" \
     --exclude arcade-tests --exclude arcade-header --edges normal,no-proc-macro --prefix none --format '{p}: {l}, {r}' |
     sed -e '/^arcade-/d' -e '/^$/d' -e 's/ (\*)$//' -e 's/, $//' | sort -u)
 

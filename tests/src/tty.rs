@@ -2,7 +2,8 @@
 
 use crate::{ChildGuard, Graphics, Process, wait_for};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+use rustix::fs::{Mode, OFlags, open};
+use rustix::pty::{ptsname, unlockpt};
 use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
 use std::fs::File;
 use std::io::{Read, Write};
@@ -67,10 +68,10 @@ impl Tty {
     }
 
     pub fn with_graphics(mut command: Command, size: (u16, u16), graphics: Graphics) -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let master = File::from(openpt(flags).unwrap());
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let master = File::from(open("/dev/ptmx", flags, Mode::empty()).unwrap());
         unlockpt(&master).unwrap();
-        let slave = File::from(ioctl_tiocgptpeer(&master, flags).unwrap());
+        let slave = File::from(open(ptsname(&master, Vec::new()).unwrap(), flags, Mode::empty()).unwrap());
         let end = || slave.try_clone().unwrap();
         command.stdin(end()).stdout(end()).stderr(end());
         let mut emulator = Emulator {

@@ -1,6 +1,6 @@
 //! Dependencies and imports run one way.
 
-use arcade_tests::workspace;
+use arcade_tests::{files_in, workspace};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -57,4 +57,30 @@ fn a_module_of_the_core_imports_only_those_listed_after_it() {
             }
         }
     }
+}
+
+#[test]
+fn only_the_platform_module_of_a_crate_knows_the_operating_system() {
+    let calls =
+        ["std::os::", "libc::", "rustix", "signal_hook", "windows_sys", "x11", "objc", "\"/proc", "\"/dev/"];
+    let conditions = ["unix", "windows", "target_os", "target_family", "target_vendor"];
+    let knows = |line: &str| {
+        let code = line.split("//").next().unwrap();
+        calls.iter().any(|call| code.contains(call) && !code.contains(&format!("\"{call}\"")))
+            || code.contains("cfg_select!")
+            || code.contains("cfg") && conditions.iter().any(|condition| code.contains(condition))
+    };
+    let files =
+        ["arcade-api", "arcade-core", "games", "gfx-libs"].map(|folder| files_in(&workspace().join(folder)));
+    let (mut inside, mut outside) = (0, Vec::new());
+    for file in files.concat().into_iter().filter(|file| file.extension().is_some_and(|end| end == "rs")) {
+        let name = file.strip_prefix(workspace()).unwrap().to_owned();
+        let lines = std::fs::read_to_string(&file).unwrap().lines().filter(|line| knows(line)).count();
+        // All of x11-kit is for one platform, and only other crates' platform modules use it.
+        match name.with_extension("").iter().any(|part| part == "platform" || part == "x11-kit") {
+            true => inside += lines,
+            false => outside.extend((lines > 0).then_some(name)),
+        }
+    }
+    assert!(inside > 50 && outside.is_empty(), "{outside:?}");
 }

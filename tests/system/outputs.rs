@@ -1,6 +1,7 @@
 //! These tests cover the files that flags name: what they may replace, and what a failure leaves.
 
 use arcade_tests::{Home, roms};
+use std::os::unix::fs::PermissionsExt;
 
 fn bytes(home: &Home, name: &str) -> Vec<u8> {
     std::fs::read(home.path(name)).unwrap()
@@ -93,4 +94,17 @@ fn a_failed_export_leaves_the_old_file_whole_and_a_full_disk_is_a_failure() {
         assert!(status.code() == Some(1) && (bytes(&home, file), files()) == before, "{command}");
         assert_eq!(home.run(&format!("{command} /dev/full")).status, Some(1), "{command}");
     }
+}
+
+#[test]
+fn a_new_file_has_the_usual_permissions_and_a_replaced_one_keeps_its_own() {
+    let home = Home::with("witness");
+    let mode = |name| home.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    home.write("usual", "");
+    home.json("run witness --ticks 1 --screenshot a.png");
+    assert_eq!(mode("a.png"), mode("usual"));
+    let first = bytes(&home, "a.png");
+    std::fs::set_permissions(home.path("a.png"), PermissionsExt::from_mode(0o640)).unwrap();
+    home.json("run witness --ticks 2 --screenshot a.png");
+    assert!(mode("a.png") == 0o640 && bytes(&home, "a.png") != first);
 }

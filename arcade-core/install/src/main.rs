@@ -1,17 +1,17 @@
 //! Unpacks the arcade that it carries, since libraries load only from files, and becomes it.
 
+mod platform;
+
 use std::convert::Infallible;
 use std::env;
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, ExitCode};
+use std::process::{self, ExitCode};
 use std::time::SystemTime;
 
-/// `arcade` and `lib/arcade_<id>.so`, with their contents.
+/// `arcade` and the plugins in `lib`, with their contents.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 fn main() -> ExitCode {
@@ -33,14 +33,8 @@ fn cache() -> io::Result<PathBuf> {
 }
 
 fn private_temporary() -> io::Result<PathBuf> {
-    let user = fs::metadata("/proc/self")?.uid();
-    let folder = env::temp_dir().join(format!("arcade-{user}"));
-    let made = DirBuilder::new().mode(0o700).create(&folder);
-    let found = fs::symlink_metadata(&folder).map_err(|error| at(&folder, made.err().unwrap_or(error)))?;
-    // Anyone could have made it first, and could then swap the program.
-    if !found.is_dir() || found.uid() != user || found.mode() & 0o077 != 0 {
-        return Err(at(&folder, io::Error::other("it is not yours alone")));
-    }
+    let folder = env::temp_dir().join(format!("arcade-{}", platform::user()));
+    platform::make_private(&folder).map_err(|error| at(&folder, error))?;
     Ok(folder)
 }
 
@@ -51,7 +45,7 @@ fn start_in(base: &Path) -> io::Result<Infallible> {
     env::current_exe()?.hash(&mut hasher);
     let folder = base.join(format!("{:016x}", hasher.finish()));
     unpack(&folder).map_err(|error| at(base, error))?;
-    Err(at(base, Command::new(folder.join("arcade")).arg0("arcade").args(env::args_os().skip(1)).exec()))
+    Err(at(base, platform::become_arcade(&folder.join("arcade"))))
 }
 
 fn unpack(folder: &Path) -> io::Result<()> {
@@ -64,7 +58,7 @@ fn unpack(folder: &Path) -> io::Result<()> {
         }
     }
     // Unpacked files bear this program's date, since comparing contents would slow every start.
-    let date = fs::metadata("/proc/self/exe")?.modified()?;
+    let date = fs::metadata(platform::own_program()?)?.modified()?;
     for (name, content) in FILES {
         let found = fs::metadata(folder.join(name)).and_then(|file| Ok((file.len(), file.modified()?)));
         if found.ok() != Some((content.len() as u64, date)) {
@@ -77,7 +71,7 @@ fn unpack(folder: &Path) -> io::Result<()> {
 /// By a rename, so that an arcade that is running or starting never sees a part of a file.
 fn replace(folder: &Path, name: &str, content: &[u8], date: SystemTime) -> io::Result<()> {
     let draft = folder.join(format!("draft-{}", process::id()));
-    let file = fs::File::options().write(true).create(true).truncate(true).mode(0o755).open(&draft);
+    let file = platform::create_executable(&draft);
     let written = file.and_then(|mut file| file.write_all(content).and_then(|()| file.set_modified(date)));
     written.and_then(|()| fs::rename(&draft, folder.join(name))).inspect_err(|_| {
         let _ = fs::remove_file(&draft);

@@ -1,15 +1,16 @@
 //! `arcade install` and `arcade uninstall`.
 
 use super::check::check_plugin;
-use crate::platform::{RealPath, is_shared_library, why_foreign};
+use crate::platform::{LOCKS_LOADED_LIBRARIES, RealPath, is_shared_library, why_foreign};
 use crate::plugin::{
     Catalog, Info, Launcher, LibraryFile, Search, Trust, file_name_for, is_id, needs_trust, probe,
+    remove_library,
 };
 use crate::store::{Folders, Grant};
 use crate::text::printable;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::Path;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// Returns what to print.
 pub fn install(
@@ -31,9 +32,9 @@ pub fn install(
     let draft =
         copy_into(&folder, &source).with_context(|| format!("cannot write to {}", folder.display()))?;
     // A library that it finds beside itself is not there in the new place.
-    let info = identify(draft.path(), trust.clone()).context("it does not load from the plugin folder")?;
+    let info = identify(&draft, trust.clone()).context("it does not load from the plugin folder")?;
     let (id, is_lib) = (info.id(), matches!(info, Info::Lib(_)));
-    let destination = draft.path().with_file_name(file_name_for(id));
+    let destination = draft.with_file_name(file_name_for(id));
     let is_upgrade = destination.symlink_metadata().is_ok();
     if let Ok(old) = identify(&destination, search.trust_in(&destination)) {
         let is_alike = old.id() == id && matches!(old, Info::Lib(_)) == is_lib;
@@ -49,7 +50,7 @@ pub fn install(
         // What was allowed to an earlier file of this name was not meant for this one.
         grants.revoke(&destination)?;
     }
-    draft.persist(&destination).with_context(|| format!("cannot write {}", destination.display()))?;
+    put_in_place(draft, &destination).with_context(|| format!("cannot write {}", destination.display()))?;
     let grant = Grant { unconfined: is_lib || trust.grant.unconfined, ..trust.grant };
     if grant != Grant::default() {
         grants.add(&destination, grant.clone())?;
@@ -90,17 +91,28 @@ pub fn uninstall(
     let entry =
         entry.with_context(|| format!("{id} is not among your own plugins in {}", folder.display()))?;
     folders.grants().revoke(&target(&entry))?;
-    std::fs::remove_file(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;
+    remove_library(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;
     Ok(format!("Removed {}. Any scores and saves are kept.\n", printable(&entry.to_string_lossy())))
 }
 
 /// The copy's name is not that of a library, so a running arcade never sees half a file.
-fn copy_into(folder: &Path, source: &Path) -> std::io::Result<NamedTempFile> {
+fn copy_into(folder: &Path, source: &Path) -> std::io::Result<TempPath> {
     std::fs::create_dir_all(folder)?;
     let draft = NamedTempFile::new_in(folder.real_path()?)?;
     std::fs::copy(source, draft.path())?;
     draft.as_file().sync_all()?;
-    Ok(draft)
+    // Windows loads no file that is open for writing.
+    Ok(draft.into_temp_path())
+}
+
+fn put_in_place(draft: TempPath, destination: &Path) -> std::io::Result<()> {
+    match draft.persist(destination) {
+        Err(refusal) if LOCKS_LOADED_LIBRARIES && destination.is_file() => {
+            remove_library(destination)?;
+            Ok(refusal.path.persist(destination)?)
+        }
+        persisted => Ok(persisted?),
+    }
 }
 
 fn identify(library: &Path, trust: Trust) -> Result<Info> {

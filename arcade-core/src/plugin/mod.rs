@@ -21,6 +21,7 @@ mod harness;
 mod heartbeat;
 mod info;
 mod library_copy;
+mod library_removal;
 #[cfg(test)]
 mod linked_game;
 mod native;
@@ -52,6 +53,7 @@ pub use gamepads::GamepadLink;
 pub use harness::protocol::{DECOY_GLYPH, Inspection, OpenResult};
 pub use harness::{CheckHarness, Subject};
 pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id};
+pub use library_removal::remove_library;
 #[cfg(test)]
 pub use linked_game::linked_game;
 pub use native::record;

@@ -21,7 +21,7 @@ use std::time::Duration;
 pub struct GameLink(Transport);
 
 enum Transport {
-    Worker(Worker),
+    Worker(Box<Worker>),
     InProcess { game: GameDriver, _lock: Option<SingleInstanceLock> },
 }
 
@@ -47,7 +47,7 @@ impl GameLink {
         let mut worker =
             launcher.start_copy(Job::Game, library, |loaded| confinement(game, loaded, setup))?;
         let files: Answer<EmbeddedFiles> = worker.receive(&mut Deadline::new(OPEN_DEADLINE))?;
-        Ok((Self(Transport::Worker(worker)), files.map_err(|reason| anyhow!(shortened(&reason)))?.0))
+        Ok((Self(Transport::Worker(worker.into())), files.map_err(|reason| anyhow!(shortened(&reason)))?.0))
     }
 
     /// Makes the request, and serves whatever the game asks of `assets` meanwhile.
