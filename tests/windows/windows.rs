@@ -26,6 +26,12 @@ fn build_window_tool(computer: &Computer) {
     assert!(compiler.current_dir(workspace()).status().unwrap().success());
 }
 
+fn sdl_prefix() -> String {
+    let mut script = Command::new(workspace().join("scripts/cross-env.sh"));
+    let output = script.args(["x86_64-pc-windows-gnu", "printenv", "SDL_PREFIX"]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
 fn use_window_tool(computer: &Computer, action: &str) -> bool {
     computer.command(&["./tool.exe", action]).status().unwrap().success()
 }
@@ -149,8 +155,11 @@ fn minifb_pastes_fills_the_screen_and_pauses_when_minimised_while_sdl_plays_soun
             computer.path(&format!("lib/arcade_{}.dll", game.unwrap().file_name().display())),
         );
     }
-    let headers = format!("-I{}/include", std::env::var("SDL_PREFIX").expect("run `make test-windows`"));
-    computer.compile("tests/fixtures/virtual_gamepads.c", "gamepads.dll", &[&headers]);
+    computer.compile(
+        "tests/fixtures/virtual_gamepads.c",
+        "gamepads.dll",
+        &[&format!("-I{}/include", sdl_prefix())],
+    );
     computer.write("gamepad-commands", "plug 0 0 0\n");
     let mut command = computer.arcade("minifb --scale 1");
     command.envs([
