@@ -77,7 +77,8 @@ fn each_lib_shows_a_game_takes_french_keys_and_plays_on_through_a_modal_loop() {
     let screen = &computer.screen;
     build_window_tool(&computer);
     screen.run("setxkbmap fr");
-    for lib in LIBS {
+    // Fullscreen is remembered, so the lib that enters it comes last.
+    for lib in LIBS.into_iter().rev() {
         let arcade = computer.play(&format!("{lib} --game witness {QUIET}"));
         assert_eq!(computer.wait_for_entry("lib_opened", 1)["lib"], lib);
         let window = only_window(screen);
@@ -98,7 +99,7 @@ fn each_lib_shows_a_game_takes_french_keys_and_plays_on_through_a_modal_loop() {
             screen.press("F11");
             wait_until("fullscreen", || only_window(screen).size() == XServer::SIZE);
         } else {
-            assert_eq!(window.picture().extent_of(MARKER), Some([480, 224, 16, 16]), "{lib}");
+            wait_until("the marker", || window.picture().extent_of(MARKER) == Some([480, 224, 16, 16]));
             window.click(485, 230);
             wait_until_printed(&computer, "pointer", &["485 230"]);
         }
@@ -129,7 +130,7 @@ fn a_game_swapped_through_the_windows_keeps_its_place_and_ends_with_the_headless
         let place = || (window.position(), window.size());
         // The score line changes only when the game ticks.
         let score = || window.corner((640, 16)).pixels;
-        wait_until("a picture", || score().iter().any(|pixel| *pixel != score()[0]));
+        wait_until("a picture", || score().windows(2).any(|pair| pair[0] != pair[1]));
         let before = score();
         wait_until("the score to rise", || score() != before);
         assert_eq!(place(), *first_place.get_or_insert_with(place), "{lib}");
@@ -194,6 +195,7 @@ fn minifb_pastes_fills_the_screen_and_pauses_when_minimised_while_sdl_plays_soun
         printed(&computer, "tick").len() == before
     });
     window.command("windowactivate --sync");
+    wait_for_ticks(&computer, 1);
     quit(&computer, arcade);
     assert_eq!(computer.json("scores")[0]["player"], "ZoëЖ");
 }
