@@ -42,7 +42,7 @@
 //! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
 //! | Generate houses from files | [`rooms`] |
 //! | Carry files and save the state | [`embed!`], [`Saver`] |
-//! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`] |
+//! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`], [`save_names`] |
 //! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
 //! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`PlaceReporter`], [`scene`], [`keyboard`] |
@@ -54,6 +54,7 @@ pub mod config;
 #[doc(hidden)]
 pub mod export;
 pub mod keyboard;
+pub mod save_names;
 pub mod scene;
 
 mod access;

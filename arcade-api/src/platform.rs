@@ -11,3 +11,8 @@ pub fn path_from_bytes(bytes: &[u8]) -> Option<&Path> {
         _ => str::from_utf8(bytes).ok().map(Path::new),
     }
 }
+
+/// Windows forbids some characters and some names in every folder.
+pub const FOLLOWS_WINDOWS_NAMING: bool = cfg!(windows);
+/// Windows and macOS refuse a name that is not Unicode.
+pub const NAMES_ARE_UNICODE: bool = cfg!(any(windows, target_os = "macos"));

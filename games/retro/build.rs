@@ -1,4 +1,6 @@
+const SOURCES: [&str; 2] = ["src/libretro/log.c", "src/platform/stdout.c"];
+
 fn main() {
-    println!("cargo::rerun-if-changed=src/libretro/log.c");
-    cc::Build::new().file("src/libretro/log.c").compile("log");
+    SOURCES.iter().for_each(|file| println!("cargo::rerun-if-changed={file}"));
+    cc::Build::new().files(SOURCES).compile("log");
 }

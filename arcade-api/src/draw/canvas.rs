@@ -1,6 +1,6 @@
 //! The proxy through which a game queues its frame.
 
-use super::{Effect, Target};
+use super::{Effect, Target, angle};
 use crate::abi::{
     self, Array, Color, Command, CommandKind, DrawFlags, Edges, Growable, Style, StyleFlags, Transform,
 };
@@ -130,8 +130,17 @@ impl<'a> Canvas<'a> {
     /// Returns a canvas that is turned clockwise about its origin.
     #[must_use]
     pub fn rotate(&self, degrees: impl Into<f64>) -> Self {
-        let (sin, cos) = degrees.into().to_radians().sin_cos();
-        self.with_axes((cos as f32, sin as f32), (-sin as f32, cos as f32))
+        let (cos, sin) = angle::direction(degrees.into());
+        self.with_axes((cos, sin), (-sin, cos))
+    }
+
+    /// Returns a canvas that is turned about its origin so that its right points at (`x`, `y`), unless that is zero.
+    #[must_use]
+    pub fn rotate_towards(&self, x: impl Into<f64>, y: impl Into<f64>) -> Self {
+        let (x, y) = (x.into(), y.into());
+        let length = (x * x + y * y).sqrt();
+        let (cos, sin) = if length == 0.0 { (1.0, 0.0) } else { ((x / length) as f32, (y / length) as f32) };
+        self.with_axes((cos, sin), (-sin, cos))
     }
 
     /// Returns a canvas that multiplies the colours and the opacity of all that it draws by `color`.

@@ -1,5 +1,6 @@
 //! Drawing: a canvas, and the things that go on it.
 
+mod angle;
 mod canvas;
 mod effect;
 mod map;

@@ -34,7 +34,9 @@ pub fn directions((x, y): (i32, i32), was: [bool; 4]) -> [bool; 4] {
 }
 
 fn tilt(x: i32, y: i32) -> f32 {
-    (x as f32).hypot(y as f32) / AXIS_MAX as f32
+    // The system's `hypot` differs between C libraries.
+    let (x, y) = (f64::from(x), f64::from(y));
+    (x * x + y * y).sqrt() as f32 / AXIS_MAX as f32
 }
 
 #[cfg(test)]

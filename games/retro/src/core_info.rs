@@ -26,8 +26,9 @@ impl CoreInfo {
     /// Reads the core's `.info` file, as libretro publishes them.
     pub fn from_info_file(core: &Path) -> Option<Self> {
         let name = PathBuf::from(core.file_name()?).with_extension("info");
-        let places = Folders::info_folders(core.parent()?).map(|folder| folder.join(&name));
-        places.iter().find_map(|file| config::read(file)).map(Self::parse)
+        Folders::info_folders(core.parent()?)
+            .find_map(|folder| config::read(&folder.join(&name)))
+            .map(Self::parse)
     }
 
     /// Asks the library where no `.info` file is published. A core that cannot be loaded opens nothing.

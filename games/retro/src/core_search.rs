@@ -3,16 +3,30 @@
 use crate::core_info::CoreInfo;
 use crate::folders::Folders;
 use arcade_api::Result;
+use std::env::consts::DLL_EXTENSION;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix, is_separator};
 
-const SUFFIX: &str = "_libretro.so";
+const SUFFIX: &str = "_libretro";
+/// A replay or a host may name a core as any system does.
+const EXTENSIONS: [&str; 3] = [".so", ".dll", ".dylib"];
 const ARCHIVES: [&str; 4] = ["zip", "7z", "rar", "gz"];
 
-/// Returns `gambatte` for `gambatte_libretro.so`.
+/// Returns `gambatte` for `gambatte_libretro.so`, and for a path to that core on any other system.
 pub fn name_of(core: &Path) -> String {
     let file = core.file_name().unwrap_or_default().to_string_lossy();
-    file.trim_end_matches(SUFFIX).trim_end_matches(".so").to_owned()
+    let file = file.rsplit('\\').next().unwrap_or_default();
+    let stem = EXTENSIONS.iter().find_map(|extension| without_end(file, extension));
+    stem.map_or(file, |stem| without_end(stem, SUFFIX).unwrap_or(stem)).to_owned()
+}
+
+fn without_end<'a>(name: &'a str, end: &str) -> Option<&'a str> {
+    let (start, rest) = name.split_at_checked(name.len().checked_sub(end.len())?)?;
+    rest.eq_ignore_ascii_case(end).then_some(start)
+}
+
+fn is_library(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(DLL_EXTENSION))
 }
 
 /// Lists the cores folder by folder, and leaves out a name that has come before.
@@ -20,8 +34,7 @@ pub fn installed(folders: &Folders) -> Vec<PathBuf> {
     let mut names = std::collections::HashSet::new();
     let cores = folders.cores().into_iter().flat_map(|folder| {
         let files = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
-        let mut cores: Vec<_> =
-            files.filter(|file| file.extension().is_some_and(|extension| extension == "so")).collect();
+        let mut cores: Vec<_> = files.filter(|file| is_library(file)).collect();
         cores.sort();
         cores
     });
@@ -59,16 +72,18 @@ pub fn for_file(file: &Path, folders: &Folders) -> Result<PathBuf> {
 /// Finds the core that `--option core=` names, by its path or by its name.
 pub fn named(name: &str, is_foreign: bool, folders: &Folders) -> Result<PathBuf> {
     let (path, cores) = (Path::new(name), installed(folders));
-    let is_path = name.contains('/') || (name.ends_with(".so") && path.exists());
+    let is_path = name.contains(is_separator) || (is_library(path) && path.exists());
     if is_path && !is_foreign {
-        let core = path.canonicalize().map_err(|error| format!("cannot open the core {name}: {error}"))?;
-        if !cores.iter().any(|known| known.canonicalize().is_ok_and(|known| known == core)) {
+        let core =
+            dunce::canonicalize(path).map_err(|error| format!("cannot open the core {name}: {error}"))?;
+        if !cores.iter().any(|known| dunce::canonicalize(known).is_ok_and(|known| known == core)) {
             // If this fails, a replay says what to do.
             let _ = remember(&core, folders);
         }
         return Ok(core);
     }
-    let known = path.canonicalize().ok().filter(|core| is_path && is_remembered(core, folders));
+    let found = (is_path && is_local(path)).then(|| dunce::canonicalize(path).ok()).flatten();
+    let known = found.filter(|core| is_remembered(core, folders));
     let same_name = || cores.iter().find(|core| name_of(core).eq_ignore_ascii_case(&name_of(path))).cloned();
     known.or_else(same_name).ok_or_else(|| {
         let names: Vec<_> = cores.iter().map(|core| name_of(core)).collect();
@@ -81,6 +96,15 @@ pub fn named(name: &str, is_foreign: bool, folders: &Folders) -> Result<PathBuf>
         }
         .into()
     })
+}
+
+/// Returns whether a path from a stranger may be looked at. Windows logs in to any server that a path names.
+fn is_local(path: &Path) -> bool {
+    match path.components().next() {
+        Some(Component::Prefix(start)) => matches!(start.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_)),
+        // A path such as `\??\UNC\server` has a root and no prefix.
+        _ => path.has_root() == path.is_absolute(),
+    }
 }
 
 /// Quotes the path, so that it is one line whatever is in it.

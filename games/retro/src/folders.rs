@@ -1,44 +1,8 @@
 //! `Folders` knows where cores, their `.info` files and their system files are.
 
-use arcade_api::{Access, Result, Setup};
-use std::env::consts::ARCH;
+use crate::platform::{self, BATTERIES, CHOSEN_CORES, CORES, SYSTEM};
+use arcade_api::{Result, Setup};
 use std::path::{Path, PathBuf};
-
-const CORES: &str = "cores";
-/// These folders take the place of the usual ones.
-const CHOSEN_CORES: &str = "chosen-cores";
-const SYSTEM: &str = "system";
-const BATTERIES: &str = "batteries";
-/// The game finds these by itself, and only needs the right to read them.
-const OTHER: &str = "other";
-
-macro_rules! access {
-    ($($retroarch:literal),*) => {
-        &[
-            Access::new(OTHER, "{core}"),
-            Access::new(OTHER, "{core}/../../info"),
-            Access::new(CHOSEN_CORES, "$ARCADE_RETRO_CORES"),
-            Access::new(OTHER, "$ARCADE_RETRO_CORES/../info"),
-            Access::new(OTHER, "/usr/local/share/libretro/info"),
-            Access::new(OTHER, "/usr/share/libretro/info"),
-            $(
-                Access::new(CORES, concat!($retroarch, "/cores")),
-                Access::new(OTHER, concat!($retroarch, "/info")),
-                Access::new(SYSTEM, concat!($retroarch, "/system")),
-                Access::new(BATTERIES, concat!($retroarch, "/saves")).companions_only(),
-                // The settings hold the user's passwords too, so no core may read them.
-                Access::new(BATTERIES, concat!($retroarch, "/retroarch.cfg")).key("savefile_directory").companions_only(),
-            )*
-        ]
-    };
-}
-
-/// RetroArch keeps its files in one of three places, as a package, a Flatpak or a snap.
-pub const ACCESS: &[Access] = access!(
-    "$XDG_CONFIG_HOME/retroarch",
-    "~/.var/app/org.libretro.RetroArch/config/retroarch",
-    "~/snap/retroarch/current/.config/retroarch"
-);
 
 pub struct Folders<'a> {
     /// This game's own folder among the user's data.
@@ -61,16 +25,13 @@ impl<'a> Folders<'a> {
         if granted(CHOSEN_CORES).next().is_some() {
             return [self.own_cores()].into_iter().chain(granted(CHOSEN_CORES)).collect();
         }
-        let libs = ["/usr/local/lib", &format!("/usr/lib/{ARCH}-linux-gnu"), "/usr/lib64", "/usr/lib"];
-        let users = [self.own_cores()].into_iter().chain(granted(CORES));
-        users.chain(libs.map(|lib| Path::new(lib).join("libretro"))).collect()
+        [self.own_cores()].into_iter().chain(granted(CORES)).chain(platform::core_folders()).collect()
     }
 
     /// Returns where the `.info` file of a core in `folder` may be.
-    pub fn info_folders(folder: &Path) -> [PathBuf; 4] {
-        let [local, system] =
-            ["/usr/local/share", "/usr/share"].map(|share| Path::new(share).join("libretro/info"));
-        [folder.to_owned(), folder.with_file_name("info"), local, system]
+    pub fn info_folders(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let nearby = [folder.to_owned(), folder.with_file_name("info")];
+        nearby.into_iter().chain(platform::INFO_FOLDERS.iter().map(PathBuf::from))
     }
 
     /// Returns our system folder, unless RetroArch's has more of `wanted`.

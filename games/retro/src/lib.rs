@@ -11,6 +11,7 @@ mod libretro;
 mod openers;
 mod options;
 mod picture;
+mod platform;
 mod save_files;
 mod save_import;
 mod state_codec;
@@ -49,7 +50,7 @@ impl Game for Retro {
         .own_opening()
         .a_on_the_right();
 
-    const ACCESS: &'static [Access] = folders::ACCESS;
+    const ACCESS: &'static [Access] = platform::ACCESS;
 
     const SAVE: Option<Saver<Self>> = Some(Saver { version: 1, write: Self::save, read: Self::load });
 

@@ -5,9 +5,9 @@
 
 use crate::core_search::name_of;
 use arcade_api::Setup;
+use arcade_api::save_names::{name_on_disk, stored_name};
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -25,13 +25,14 @@ impl SaveFiles {
     pub fn of(setup: &Setup, core: &Path) -> Self {
         let stem = setup.content.and_then(Path::file_stem).unwrap_or("no file".as_ref());
         // There is no folder where nothing can be written, and a core must be given some path all the same.
-        let root = setup.saves.unwrap_or("/dev/null".as_ref());
+        // Nothing can be made below its own file.
+        let root = setup.saves.unwrap_or(core);
         Self { root: root.to_owned(), core: name_of(core), stem: stem.to_owned() }
     }
 
     /// Returns the folder that the core is given.
     pub fn folder(&self) -> PathBuf {
-        self.root.join(&self.core).join(&self.stem)
+        self.root.join(&self.core).join(name_on_disk(&stored_name(&self.stem)))
     }
 
     /// Returns whether this core has written anything for this game, under any name.
@@ -42,21 +43,22 @@ impl SaveFiles {
     /// Makes the core's folder, with the files that it wrote under the game's former name.
     pub fn prepare(&self) -> io::Result<()> {
         let folders = self.root.join(&self.core).read_dir().into_iter().flatten().flatten();
-        let former = folders.map(|folder| folder.file_name()).min().filter(|_| !self.folder().exists());
-        let Some(former) = former else {
+        let names: Vec<_> = folders.map(|folder| folder.file_name()).collect();
+        // The names are compared here, since some systems take another case for the same name.
+        let is_there = names.iter().any(|name| self.folder().file_name() == Some(name))
+            || [".", ".."].iter().any(|dots| self.stem == *dots);
+        let Some(former) = names.iter().min().filter(|_| !is_there) else {
             // Most cores never use the folder, so a disk that is full is no reason to stop.
             let _ = std::fs::create_dir_all(self.folder());
             return Ok(());
         };
-        std::fs::rename(self.folder().with_file_name(&former), self.folder())?;
+        std::fs::rename(self.folder().with_file_name(former), self.folder())?;
         let entries: Vec<_> =
             WalkDir::new(self.folder()).min_depth(1).contents_first(true).into_iter().flatten().collect();
         for entry in entries {
-            if let Some(rest) = after_stem(entry.file_name(), &former) {
-                std::fs::rename(
-                    entry.path(),
-                    entry.path().with_file_name([&self.stem, rest].join("".as_ref())),
-                )?;
+            if let Some(rest) = after_stem(entry.file_name(), former) {
+                let name = name_on_disk(&[stored_name(&self.stem), rest].concat());
+                std::fs::rename(entry.path(), entry.path().with_file_name(name))?;
             }
         }
         Ok(())
@@ -74,12 +76,13 @@ impl SaveFiles {
     /// Returns a path beside the cores' folders, for memory that the core exposes and that is no cartridge's
     /// battery.
     pub fn extra_file(&self, name: &str) -> PathBuf {
-        self.root.join(name.replace('/', "_"))
+        self.root.join(name_on_disk(name.replace('/', "_").as_bytes()))
     }
 }
 
 /// Returns the rest of a file's name, if that is `stem` alone or with something such as `.sav` or `_1.mcd`.
-pub fn after_stem<'a>(name: &'a OsStr, stem: &OsStr) -> Option<&'a OsStr> {
-    let rest = name.as_bytes().strip_prefix(stem.as_bytes())?;
-    rest.first().is_none_or(|next| b"._".contains(next)).then(|| OsStr::from_bytes(rest))
+pub fn after_stem(name: &OsStr, stem: &OsStr) -> Option<Vec<u8>> {
+    let name = stored_name(name);
+    let rest = name.strip_prefix(&*stored_name(stem))?;
+    rest.first().is_none_or(|next| b"._".contains(next)).then(|| rest.to_vec())
 }

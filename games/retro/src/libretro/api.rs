@@ -1,5 +1,6 @@
 //! These bindings cover the part of version 1 of the libretro API that is needed here.
 
+use crate::platform::load_library;
 use arcade_api::Result;
 use libloading::Library;
 use std::ffi::{CStr, c_char, c_uint, c_void};
@@ -111,7 +112,7 @@ entries! {
 impl Api {
     pub fn load(path: &Path) -> Result<Self> {
         // SAFETY: nothing can be promised, as loading runs foreign code. That is what workers are for.
-        let library = unsafe { Library::new(path) }.map_err(|error| {
+        let library = unsafe { load_library(path) }.map_err(|error| {
             let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
             format!("it cannot be loaded: {}", cause.trim_start_matches(&format!("{}: ", path.display())))
         })?;

@@ -60,7 +60,7 @@ pub extern "C" fn input(port: c_uint, device: c_uint, _index: c_uint, button: c_
 
 pub type Log = unsafe extern "C" fn(level: c_int, format: *const c_char, ...);
 
-// These functions are defined in log.c.
+// These functions are defined in log.c and platform/stdout.c.
 unsafe extern "C" {
     pub fn arcade_retro_log(level: c_int, format: *const c_char, ...);
     safe fn arcade_retro_catch_stdout(catches: bool);

@@ -1,4 +1,4 @@
-//! This module is the border with a libretro core. All that is `unsafe` in this game is here.
+//! This module is the border with a libretro core. All that is `unsafe` in this game is here, but for the loading.
 
 mod api;
 mod callbacks;

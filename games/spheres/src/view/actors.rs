@@ -89,7 +89,7 @@ fn shooter(Spheres { stage, round, flow, .. }: &Spheres, canvas: &mut Canvas) {
     let body = centered(stage.shooter.sprite.sprite().state(state), 48.0, Vector::default());
     canvas
         .offset(shooter_position.x, shooter_position.y)
-        .rotate(turret.aim.y.atan2(turret.aim.x).to_degrees())
+        .rotate_towards(turret.aim.x, turret.aim.y)
         .draw(body);
     if flow.phase != Phase::Dying {
         let held = |kind: SphereKind, position| {
