@@ -41,6 +41,7 @@ mod network_versions;
 mod new;
 mod outputs;
 mod play_protocol;
+mod portable_maths;
 mod project;
 mod reloading;
 mod replays;

@@ -2,4 +2,7 @@
 
 mod computer;
 
+mod network;
 mod package;
+mod retro;
+mod stored;

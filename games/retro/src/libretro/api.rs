@@ -112,10 +112,8 @@ entries! {
 impl Api {
     pub fn load(path: &Path) -> Result<Self> {
         // SAFETY: nothing can be promised, as loading runs foreign code. That is what workers are for.
-        let library = unsafe { load_library(path) }.map_err(|error| {
-            let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
-            format!("it cannot be loaded: {}", cause.trim_start_matches(&format!("{}: ", path.display())))
-        })?;
+        let library =
+            unsafe { load_library(path) }.map_err(|cause| format!("it cannot be loaded: {cause}"))?;
         let api = Self::of(library)?;
         // SAFETY: this entry may be called at any time.
         match unsafe { (api.api_version)() } {

@@ -1,7 +1,6 @@
 //! On Linux, cores come from RetroArch or from the distribution's packages.
 
 use super::access::access;
-use libloading::Library;
 use std::env::consts::ARCH;
 use std::path::{Path, PathBuf};
 
@@ -18,11 +17,4 @@ pub const ACCESS: &[arcade_api::Access] = access!(
 pub fn core_folders() -> Vec<PathBuf> {
     let libs = ["/usr/local/lib", &format!("/usr/lib/{ARCH}-linux-gnu"), "/usr/lib64", "/usr/lib"];
     libs.map(|lib| Path::new(lib).join("libretro")).into()
-}
-
-/// # Safety
-/// Loading runs the library's own code.
-pub unsafe fn load_library(path: &Path) -> Result<Library, libloading::Error> {
-    // SAFETY: the caller accepts what the library does.
-    unsafe { Library::new(path) }
 }

@@ -1,8 +1,7 @@
 //! On macOS, RetroArch keeps its cores apart from what the player has made.
 
 use super::access::access;
-use libloading::Library;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub const INFO_FOLDERS: &[&str] = &[];
 
@@ -17,11 +16,4 @@ pub const ACCESS: &[arcade_api::Access] = access!(
 
 pub fn core_folders() -> Vec<PathBuf> {
     Vec::new()
-}
-
-/// # Safety
-/// Loading runs the library's own code.
-pub unsafe fn load_library(path: &Path) -> Result<Library, libloading::Error> {
-    // SAFETY: the caller accepts what the library does.
-    unsafe { Library::new(path) }
 }

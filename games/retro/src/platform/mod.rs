@@ -6,17 +6,20 @@ mod access;
 cfg_select! {
     windows => {
         mod windows;
-        use windows as system;
+        use {windows as loader, windows as system};
     }
     target_os = "macos" => {
         mod macos;
-        use macos as system;
+        mod unix;
+        use {macos as system, unix as loader};
     }
     _ => {
         mod linux;
-        use linux as system;
+        mod unix;
+        use {linux as system, unix as loader};
     }
 }
 
 pub use access::{BATTERIES, CHOSEN_CORES, CORES, SYSTEM};
-pub use system::{ACCESS, INFO_FOLDERS, core_folders, load_library};
+pub use loader::load_library;
+pub use system::{ACCESS, INFO_FOLDERS, core_folders};
