@@ -93,7 +93,10 @@ impl OutputFile {
         if let Self::Pending { file, path } = self {
             // Some file systems report a full disk only now.
             file.as_file().sync_all()?;
-            file.persist(path)?;
+            // Unlike `persist`, this also replaces a file that another arcade is reading on Windows.
+            let mut pending = file.into_temp_path();
+            std::fs::rename(&pending, path)?;
+            pending.disable_cleanup(true);
         }
         Ok(())
     }

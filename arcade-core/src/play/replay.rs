@@ -5,7 +5,7 @@ use super::packet_log::PacketLog;
 use super::snapshot::{Checksum, Snapshot};
 use crate::assets::Digests;
 use crate::output::{old_file, write_whole};
-use crate::platform::{is_remote, path_from_bytes};
+use crate::platform::{is_remote, path_from_bytes, plain_name};
 use crate::plugin::{Content, RunInputs, RunSetup};
 use crate::store::format::{
     Envelope, StoredContent, StoredOption, StoredReplay, StoredSave, read_replay, read_save,
@@ -52,9 +52,9 @@ pub struct Saved {
     pub memory: Option<Arc<Memory>>,
 }
 
-/// Returns the last part of an option's value, if that is an absolute path.
+/// Returns the last part of an option's value, if that is a path from a root.
 pub(super) fn name_in_path(value: &str) -> Option<&str> {
-    Some(Path::new(value)).filter(|path| path.is_absolute())?.file_name()?.to_str()
+    Some(Path::new(value)).filter(|path| path.has_root())?.file_name()?.to_str()
 }
 
 impl Replay {
@@ -120,7 +120,7 @@ impl Replay {
         let content = stored.content.map(|StoredContent { name, digest, path }| {
             // A stranger's replay must not make this machine call another.
             let path = Some(path_from_bytes(&path)).filter(|it| !path.is_empty() && !is_remote(it));
-            Content::wanted(path.as_deref().unwrap_or(name.as_ref()), digest)
+            Content::wanted(&path.unwrap_or_else(|| plain_name(&name).as_ref().into()), digest)
         });
         let run_inputs = RunInputs { content, memory, foreign, seat, ..RunInputs::default() };
         let path_options = (0..options.len()).filter(|index| options[*index].was_path).collect();

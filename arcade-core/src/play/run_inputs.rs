@@ -2,11 +2,11 @@
 
 use super::replay::name_in_path;
 use super::{Replay, RunConfig};
-use crate::platform::RealPath;
+use crate::platform::{RealPath, is_remote};
 use crate::plugin::{Archive, Content, RunSetup, ending_of, is_archive};
 use crate::store::{Database, Folders, SaveTable};
 use anyhow::{Result, bail};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 /// In an archive, this many files are unpacked to see whether one is a wanted file under another name.
 const MAX_TRIED: usize = 8;
@@ -95,7 +95,8 @@ fn archives_holding(name: &str, folder: &Path) -> impl Iterator<Item = PathBuf> 
 
 pub fn find_options(replay: &mut Replay, config: &RunConfig, folders: &Folders) {
     for (index, (key, name)) in replay.setup.options.iter_mut().enumerate() {
-        let is_lost_path = || name.contains('/') && !Path::new(name).exists();
+        let is_lost_path =
+            || name.contains(is_separator) && !is_remote(name.as_ref()) && !Path::new(name).exists();
         if !replay.path_options.contains(&index) && !is_lost_path() {
             continue;
         }

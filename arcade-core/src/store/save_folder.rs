@@ -7,13 +7,14 @@ use super::memories::{self, NewMemory};
 use super::reason::Reason;
 use super::saves::NEXT_SERIAL;
 use super::{Database, Files, Folders, Memory, ScoreKey, save_entry};
-use crate::platform::{FileIdentity, file_identity, path_from_bytes};
+use crate::platform::{FileIdentity, file_identity};
 use crate::read_limit::{open_ordinary, read_rest};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use arcade_api::save_names::{name_on_disk, stored_name};
 use serde::{Deserialize, Serialize};
 use std::fs::{File, Metadata};
-use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -31,8 +32,9 @@ const GAME_LOCK: &str = "game.lock";
 const OWNER: &str = "owner.json";
 
 pub struct SaveFolder {
-    root: TempDir,
-    _lock: File,
+    root: PathBuf,
+    /// This is `None` once the folder has been abandoned.
+    lock: Option<File>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,21 +65,21 @@ impl SaveFolder {
         // Where there are no locks, nobody can take this one either.
         let _ = lock.lock();
         std::fs::rename(root.path().join("new.lock"), root.path().join(ARCADE_LOCK))?;
-        let folder = Self { root, _lock: lock };
+        let folder = Self { root: root.keep(), lock: Some(lock) };
         std::fs::create_dir(folder.path())?;
         File::create(SaveFolderLease::file(&folder.path()))?;
-        files.iter().try_for_each(|(name, data)| folder.write(&path_from_bytes(name), data))?;
+        files.iter().try_for_each(|(name, data)| folder.write(name, data))?;
         Ok(folder)
     }
 
     pub fn path(&self) -> PathBuf {
-        self.root.path().join(FILES)
+        self.root.join(FILES)
     }
 
     /// Makes sure that the files are stored even if this arcade is killed.
     pub fn claim(&self, score_key: &ScoreKey, session: u64, base: u64) -> Result<()> {
         let owner = serde_json::to_vec(&Owner { score_key: score_key.clone(), session, base })?;
-        Ok(std::fs::write(self.root.path().join(OWNER), owner)?)
+        Ok(std::fs::write(self.root.join(OWNER), owner)?)
     }
 
     /// Returns a value that changes whenever a file is written, added or removed.
@@ -93,13 +95,13 @@ impl SaveFolder {
 
     /// Returns whether the game has closed in good order.
     pub fn is_closed(&self) -> bool {
-        is_closed(self.root.path())
+        is_closed(&self.root)
     }
 
     /// Leaves the files where they are for good, and returns that place.
     pub fn abandon(mut self) -> PathBuf {
-        self.root.disable_cleanup(true);
-        let _ = std::fs::remove_file(self.root.path().join(ARCADE_LOCK));
+        let _ = std::fs::remove_file(self.root.join(ARCADE_LOCK));
+        self.lock = None;
         self.path()
     }
 
@@ -107,7 +109,7 @@ impl SaveFolder {
     pub fn recover_all(folders: &Folders, database: &Database) -> Result<()> {
         for root in folders.running().read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
             let take = |name| File::open(root.join(name)).ok().filter(|lock| lock.try_lock().is_ok());
-            let Some(_lock) = take(ARCADE_LOCK) else { continue };
+            let Some(lock) = take(ARCADE_LOCK) else { continue };
             let owner =
                 std::fs::read(root.join(OWNER)).ok().and_then(|json| serde_json::from_slice(&json).ok());
             let (start, is_writing) =
@@ -126,19 +128,44 @@ impl SaveFolder {
                     .with_context(|| format!("cannot store what a game has left in {}", root.display()))?;
                 store_late(database, &owner, files)?;
             }
-            // What cannot be removed now is found again, and storing it twice changes nothing.
-            let _ = std::fs::remove_dir_all(root);
+            clear_away(&root, lock);
         }
         Ok(())
     }
 
-    fn write(&self, name: &Path, data: &[u8]) -> Result<()> {
-        // The names may be from somebody else's replay.
-        let stays_inside = name.components().all(|part| matches!(part, Component::Normal(_)));
-        ensure!(stays_inside, "{} leads out of the folder", name.display());
-        let path = self.path().join(name);
+    fn write(&self, name: &[u8], data: &[u8]) -> Result<()> {
+        let (mut path, shown) = (self.path(), String::from_utf8_lossy(name));
+        for part in name.split(|byte| *byte == b'/') {
+            // The names may be from somebody else's replay.
+            ensure!(!matches!(part, b"" | b"." | b".."), "{shown} leads out of the folder");
+            path.push(name_on_disk(part));
+        }
         path.parent().map(std::fs::create_dir_all).transpose()?;
-        Ok(std::fs::write(path, data)?)
+        match File::create_new(path) {
+            // Writing over the other would lose it with the next save.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                bail!("this disk cannot tell {shown} from another of them, which is spelled almost alike")
+            }
+            file => Ok(file?.write_all(data)?),
+        }
+    }
+}
+
+impl Drop for SaveFolder {
+    fn drop(&mut self) {
+        self.lock.take().into_iter().for_each(|lock| clear_away(&self.root, lock));
+    }
+}
+
+/// Windows may refuse to remove a file that some program has open. So the lock goes last, and whatever stays is
+/// found again by it.
+fn clear_away(root: &Path, lock: File) {
+    // With no owner, the rest of the files is never taken for a save.
+    let _ = std::fs::remove_file(root.join(OWNER));
+    let _ = std::fs::remove_dir_all(root.join(FILES));
+    drop(lock);
+    if !root.join(FILES).exists() {
+        let _ = std::fs::remove_dir_all(root);
     }
 }
 
@@ -161,8 +188,9 @@ impl SaveFolderLease {
 
 impl Drop for SaveFolderLease {
     fn drop(&mut self) {
-        // Without the mark, the files that were stored before stay the current ones.
-        let _ = self.0.write_all(b"closed");
+        // Without the mark, the files that were stored before stay the current ones. The mark is a length, since
+        // on Windows a shared lock keeps even its holder from writing.
+        let _ = self.0.set_len(1);
     }
 }
 
@@ -201,7 +229,7 @@ fn read(folder: &Path) -> Result<Files> {
     ensure!(size <= Memory::MAX_FILE_BYTES, too_large());
     let mut room = Memory::MAX_FILE_BYTES as usize;
     let file = |(path, _): (PathBuf, _)| {
-        let parts: Vec<_> = path.strip_prefix(folder)?.iter().map(|part| part.as_encoded_bytes()).collect();
+        let parts: Vec<_> = path.strip_prefix(folder)?.iter().map(stored_name).collect();
         // A game that still runs may have made the file longer since it was listed.
         let data = read_rest(&open_ordinary(&path)?, Vec::new(), room)?.with_context(too_large)?;
         room -= data.len();

@@ -98,7 +98,7 @@ impl StoredReplay {
     pub(super) fn check(&self) -> Result<()> {
         ensure!(self.end <= MAX_TICKS, "it is over the limit of {MAX_TICKS} ticks");
         // Taken for a path, a name from somebody else's file would choose what code to load.
-        ensure!(!self.game.contains(['/', '.']), "it is damaged: it names no game");
+        ensure!(!self.game.contains(['/', '\\', ':', '.']), "it is damaged: it names no game");
         ensure!(self.first_tick() <= self.end, "it is damaged: its ticks are out of order");
         Ok(())
     }
