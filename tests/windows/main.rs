@@ -6,3 +6,4 @@ mod network;
 mod package;
 mod retro;
 mod stored;
+mod workers;
