@@ -29,6 +29,11 @@ fn every_game_ends_as_on_linux_and_its_replay_verifies_there() {
         erratic_script(1500) + &(0..1500).step_by(23).map(|tick| format!("{tick} a\n")).collect::<String>();
     linux.write("script", &script);
     windows.write("script", script.replace('\n', "\r\n"));
+    // Data with Windows' line endings is the same data.
+    let levels = std::fs::read_to_string(workspace().join("games/muncher/assets/levels.json")).unwrap();
+    let mods = windows.profile("AppData/Roaming/arcade/mods/muncher");
+    std::fs::create_dir_all(&mods).unwrap();
+    std::fs::write(mods.join("levels.json"), levels.replace('\n', "\r\n")).unwrap();
     for game in GAMES.split(' ') {
         let run = format!("run {game} --seed 7 --ticks 1500 --input script");
         let end = windows.json(&format!("{run} --record run.replay"));
@@ -39,7 +44,7 @@ fn every_game_ends_as_on_linux_and_its_replay_verifies_there() {
 }
 
 #[test]
-fn every_released_replay_verifies_even_from_data_with_other_line_endings() {
+fn every_released_replay_verifies() {
     let windows = Computer::new();
     let files = workspace().join("tests/formats/1/replays").read_dir().unwrap();
     let mut names: Vec<_> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
@@ -49,11 +54,6 @@ fn every_released_replay_verifies_even_from_data_with_other_line_endings() {
         windows.write(&name, released(&format!("1/replays/{name}")));
         assert!(windows.json(&format!("replay {name} --in-process"))["ticks"].as_u64() > Some(800), "{name}");
     }
-    for name in ["levels.json", "mazes/lawn.json"] {
-        let text = std::fs::read_to_string(workspace().join("games/snake/assets").join(name)).unwrap();
-        windows.write(&format!("checkout/{name}"), text.replace('\n', "\r\n"));
-    }
-    windows.json("replay snake.maze.replay --assets checkout");
 
     windows.add_fixture("tally", "lib/arcade_tally.dll");
     windows.compile("tests/fixtures/courier.cpp", "lib/arcade_courier.dll", &[]);
@@ -89,8 +89,8 @@ fn every_released_database_opens_as_on_linux_and_goes_back_there() {
     let change = windows.profile("AppData/Roaming/arcade/unsaved/1.change");
     std::fs::create_dir(change.parent().unwrap()).unwrap();
     std::fs::write(&change, released("2/tally.change")).unwrap();
-    let before = windows.json("scores").as_array().unwrap().len();
-    assert_eq!((before, change.exists()), (2, false));
+    let scores = windows.json("scores").as_array().unwrap().len();
+    assert_eq!((scores, change.exists()), (2, false));
 }
 
 #[test]
