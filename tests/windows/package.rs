@@ -94,7 +94,7 @@ fn a_dll_that_a_plugin_links_is_found_beside_it_or_is_named() {
     std::fs::create_dir(computer.path("game")).unwrap();
     computer.compile("tests/fixtures/bcryptprimitives.c", "game/helper.dll", &[]);
     let helper = computer.path("game/helper.dll");
-    let flags = [helper.to_str().unwrap(), "-Wl,--undefined=ProcessPrng"];
+    let flags = [helper.to_str().unwrap(), "-DID=counter", "-DRATE=60", "-Wl,--undefined=ProcessPrng"];
     computer.compile("tests/fixtures/counter.c", "game/counter.dll", &flags);
     computer.run("trust game/counter.dll");
     assert_eq!(computer.json("run game/counter.dll --ticks 9")["ticks"], 9);

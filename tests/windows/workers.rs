@@ -21,7 +21,7 @@ fn wait_until_printed(computer: &Computer, start: &str) {
 /// Plays the witness in a window until it has 10 points.
 #[track_caller]
 fn score(computer: &Computer, options: &str) -> ChildGuard {
-    computer.write("script", "1 press a\n2 release a\n");
+    computer.write("script", "1 a\n");
     let arcade = computer.play(&format!("sdl2 --game witness --input script {options}"));
     computer.wait_for_entry("lib_opened", 1);
     computer.screen.window();

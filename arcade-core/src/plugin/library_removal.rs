@@ -13,8 +13,10 @@ pub fn remove_library(file: &Path) -> io::Result<()> {
         return std::fs::remove_file(file);
     }
     let folder = file.with_file_name("");
-    let name = format!("{PREFIX}{:x}", getrandom::u64()?);
-    std::fs::rename(file, folder.join(name))?;
+    std::fs::rename(
+        file,
+        tempfile::NamedTempFile::with_prefix_in(PREFIX, &folder)?.into_temp_path().keep()?,
+    )?;
     for entry in folder.read_dir()?.flatten() {
         if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()) {
             let _ = std::fs::remove_file(entry.path());

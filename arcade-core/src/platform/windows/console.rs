@@ -4,7 +4,7 @@ use crate::platform::terminal_reset::reset_sequence;
 use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 use std::os::windows::io::{AsRawHandle, RawHandle};
 use windows_sys::Win32::System::Console::{
-    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING,
+    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_EXTENDED_FLAGS, ENABLE_INSERT_MODE, ENABLE_QUICK_EDIT_MODE, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING,
     FlushConsoleInputBuffer, GetConsoleMode, GetConsoleOutputCP, GetConsoleProcessList,
     GetConsoleScreenBufferInfo, SetConsoleMode, SetConsoleOutputCP,
 };
@@ -73,7 +73,13 @@ impl Terminal {
         set_mode(stdout().as_raw_handle(), ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
         let _ = stdout().write_all(&reset_sequence()).and_then(|()| stdout().flush());
         set_mode(stdout().as_raw_handle(), output);
-        self.0.input.inspect(|input| set_mode(stdin().as_raw_handle(), *input));
+        if let Some(input) = self.0.input {
+            // Without this flag the console neither tells nor changes quick edit, so that gets Windows' default.
+            if input & ENABLE_EXTENDED_FLAGS == 0 {
+                set_mode(stdin().as_raw_handle(), ENABLE_EXTENDED_FLAGS | ENABLE_QUICK_EDIT_MODE | ENABLE_INSERT_MODE);
+            }
+            set_mode(stdin().as_raw_handle(), input);
+        }
         // SAFETY: the call takes only a number.
         unsafe { SetConsoleOutputCP(self.0.code_page) };
         Self::discard_input();

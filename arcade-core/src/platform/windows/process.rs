@@ -10,8 +10,9 @@ use std::time::Duration;
 use windows_sys::Win32::Foundation::{HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation};
 use windows_sys::Win32::Media::timeBeginPeriod;
 use windows_sys::Win32::System::Diagnostics::Debug::{
-    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+    EXCEPTION_EXECUTE_HANDLER, EXCEPTION_POINTERS, SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode, SetUnhandledExceptionFilter,
 };
+use windows_sys::Win32::System::LibraryLoader::SetDllDirectoryW;
 use windows_sys::Win32::System::Threading::{
     GetCurrentProcess, INFINITE, PROCESS_POWER_THROTTLING_CURRENT_VERSION, PROCESS_POWER_THROTTLING_STATE,
     PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION, ProcessPowerThrottling, SetProcessInformation,
@@ -22,7 +23,8 @@ use windows_sys::Win32::System::Threading::{
 static CORE: OnceLock<u64> = OnceLock::new();
 static EXTRA_GRACE: OnceLock<Duration> = OnceLock::new();
 
-/// Makes waits end on time. Windows would round each up to 15.6 ms, which is a whole tick.
+/// Makes waits end on time: Windows would round each up to 15.6 ms, which is a whole tick. It also keeps the current
+/// folder, which may hold downloads, out of the search for the drivers that a lib loads.
 pub fn prepare_process() {
     // Windows 11 grants fine timers to a process with no window only if it insists.
     let insist = PROCESS_POWER_THROTTLING_STATE {
@@ -35,6 +37,7 @@ pub fn prepare_process() {
     unsafe {
         SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, (&raw const insist).cast(), size);
         timeBeginPeriod(1);
+        SetDllDirectoryW(windows_sys::w!(""));
     }
 }
 
@@ -50,10 +53,20 @@ pub fn adopt_socket(number: i32) -> io::Result<Socket> {
     let (mut socket, mut core) = (inherited.try_clone().map_err(not_ours)?, [0; 8]);
     socket.read_exact(&mut core).map_err(not_ours)?;
     CORE.get_or_init(|| u64::from_le_bytes(core));
-    // SAFETY: the call takes only flags. With them, a missing DLL or a crash opens no dialog.
-    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+    // SAFETY: the filter has the type that the call names. With these flags, a bad DLL opens no dialog.
+    unsafe {
+        SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+        SetUnhandledExceptionFilter(Some(end_after_a_crash));
+    }
     hidden_console::take_if_given()?;
     Ok(socket)
+}
+
+/// Windows would first write a report or start a debugger, and the core would take that wait for a hang.
+unsafe extern "system" fn end_after_a_crash(crash: *const EXCEPTION_POINTERS) -> i32 {
+    // SAFETY: Windows gives a filter both structs.
+    unsafe { TerminateProcess(GetCurrentProcess(), (*(*crash).ExceptionRecord).ExceptionCode as u32) };
+    EXCEPTION_EXECUTE_HANDLER
 }
 
 /// Makes C's `stdout` and `stderr` hand over all at once, so that a crash loses nothing. Windows buffers both when
