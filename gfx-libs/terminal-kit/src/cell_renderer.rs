@@ -2,6 +2,7 @@
 
 use crate::colors::{ColorDepth, TerminalColor};
 use crate::contrast::legible;
+use crate::glyphs::Glyphs;
 use arcade_api::{Cell, Color};
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -25,6 +26,7 @@ struct Appearance {
 
 pub struct CellRenderer {
     depth: ColorDepth,
+    glyphs: Glyphs,
     color_cache: HashMap<Color, TerminalColor>,
     /// The terminal has this many columns and rows. Both are zero if it does not say.
     terminal_size: (usize, usize),
@@ -36,9 +38,19 @@ pub struct CellRenderer {
 }
 
 impl CellRenderer {
-    pub fn new(depth: ColorDepth) -> Self {
+    pub fn new(depth: ColorDepth, glyphs: Glyphs) -> Self {
         let (color_cache, terminal_size, frame, shown) = Default::default();
-        Self { depth, color_cache, terminal_size, frame, shown, cursor: None, color: None, background: None }
+        Self {
+            depth,
+            glyphs,
+            color_cache,
+            terminal_size,
+            frame,
+            shown,
+            cursor: None,
+            color: None,
+            background: None,
+        }
     }
 
     pub fn resize(&mut self, columns: usize, rows: usize) {
@@ -138,7 +150,8 @@ impl CellRenderer {
     }
 
     fn appearance(&mut self, cell: Cell) -> Appearance {
-        let glyph = char::from_u32(cell.glyph).filter(|glyph| *glyph != '\0');
+        let glyph =
+            char::from_u32(cell.glyph).filter(|glyph| *glyph != '\0').map(|glyph| self.glyphs.shown(glyph));
         let blank = |background| Appearance { glyph: Some(' '), color: None, background };
         match glyph {
             Some(' ') => blank(self.quantize(cell.background)),
@@ -173,7 +186,7 @@ mod tests {
 
     #[test]
     fn an_emulator_shows_each_frame_centred_whatever_came_before() {
-        let (mut rng, mut screen) = (Rng::new(1), CellRenderer::new(ColorDepth::True));
+        let (mut rng, mut screen) = (Rng::new(1), CellRenderer::new(ColorDepth::True, Glyphs::All));
         let rgb = |color: Color| vt100::Color::Rgb(color.r, color.g, color.b);
         for (columns, rows) in [(12, 5), (20, 9)] {
             let mut emulator =
@@ -201,7 +214,7 @@ mod tests {
     #[test]
     fn the_blanks_beside_a_block_are_wiped_with_it() {
         for (glyph, wiped) in [('█', "1H   "), ('x', "2H ")] {
-            let mut screen = CellRenderer::new(ColorDepth::None);
+            let mut screen = CellRenderer::new(ColorDepth::None, Glyphs::All);
             screen.update(4, &[BLANK, Cell { glyph: glyph.into(), ..BLANK }, BLANK, BLANK]);
             assert_eq!(screen.update(4, &[BLANK; 4]), format!("{BEGIN_UPDATE}\x1b[1;{wiped}{END_UPDATE}"));
         }
@@ -213,14 +226,14 @@ mod tests {
         for (depth, end) in
             [(ColorDepth::True, "48;2;255;0;0m "), (ColorDepth::Sixteen, "101m "), (ColorDepth::None, "█")]
         {
-            let update = CellRenderer::new(depth).update(1, &[block]);
+            let update = CellRenderer::new(depth, Glyphs::All).update(1, &[block]);
             assert!(update.ends_with(&format!("{end}{END_UPDATE}")), "{update:?}");
         }
     }
 
     #[test]
     fn only_what_looks_different_is_sent() {
-        let mut screen = CellRenderer::new(ColorDepth::None);
+        let mut screen = CellRenderer::new(ColorDepth::None, Glyphs::All);
         let mut cells = [BLANK; 8];
         screen.update(4, &cells);
         cells[1].background = Color::RED;

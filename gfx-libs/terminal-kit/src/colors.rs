@@ -1,5 +1,6 @@
 //! Detects the terminal's colour depth, and finds the nearest colour that it can show.
 
+use crate::platform;
 use anstyle::RgbColor;
 use arcade_api::{Color, LibHost, Result};
 use std::fmt::Write;
@@ -43,10 +44,11 @@ impl ColorDepth {
     }
 
     pub fn from_env() -> Self {
-        Self::detect(|name| std::env::var(name).ok())
+        Self::detect(|name| std::env::var(name).ok(), platform::is_local_console())
     }
 
-    fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+    /// A Windows console has true colour, and no variable that says so.
+    fn detect(variable: impl Fn(&str) -> Option<String>, is_local_console: bool) -> Self {
         let [no_color, colorterm, term] =
             ["NO_COLOR", "COLORTERM", "TERM"].map(|name| variable(name).unwrap_or_default());
         // A multiplexer inherits the variable, but has a `TERM` of its own.
@@ -60,6 +62,7 @@ impl ColorDepth {
             if term.contains("256") { Self::Indexed } else { Self::Sixteen }
         } else if ["truecolor", "24bit"].contains(&&*colorterm)
             || is_xterm
+            || is_local_console
             || KNOWN_TRUE.iter().any(|name| term.contains(name))
         {
             Self::True
@@ -114,11 +117,14 @@ mod tests {
 
     #[test]
     fn the_environment_decides_the_depth() {
-        let depth = |set: &[(&str, &str)]| {
-            ColorDepth::detect(|name| {
-                set.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string())
-            })
+        let detect = |set: &[(&str, &str)], is_local_console| {
+            let value =
+                |name: &str| set.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
+            ColorDepth::detect(value, is_local_console)
         };
+        assert_eq!(detect(&[], true), ColorDepth::True);
+        assert_eq!(detect(&[("NO_COLOR", "1")], true), ColorDepth::None);
+        let depth = |set: &[(&str, &str)]| detect(set, false);
         for (term, expected) in [
             ("linux", ColorDepth::Sixteen),
             ("xterm-16color", ColorDepth::Sixteen),

@@ -3,9 +3,6 @@
 use crate::flow_control;
 use arcade_api::{LibHost, Result};
 use arcade_terminal_kit::{Tty, has_interrupt};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
-use rustix::stdio::stdin;
 use std::time::{Duration, Instant};
 
 const VARIABLE: &str = "ARCADE_TERMINAL_GRAPHICS";
@@ -70,8 +67,12 @@ pub fn query(tty: &Tty, forced: Option<Encoding>) -> Result<Capabilities> {
         return Ok(Capabilities::default());
     }
     let sixel = if term.contains("kitty") { "" } else { ASK_SIXEL };
-    let is_remote = std::env::var_os("SSH_CONNECTION").is_some();
-    let limit = if is_remote || SURE_TO_REPLY.iter().any(|name| term.contains(name)) {
+    // Windows Terminal has a variable of its own, and no `TERM`.
+    let is_set = |name| std::env::var_os(name).is_some();
+    let limit = if is_set("SSH_CONNECTION")
+        || is_set("WT_SESSION")
+        || SURE_TO_REPLY.iter().any(|name| term.contains(name))
+    {
         LONG_TIMEOUT
     } else {
         TIMEOUT
@@ -94,19 +95,11 @@ fn may_have_images(received: &str) -> bool {
 /// Returns all that comes until the questions are answered, or the time is up.
 fn ask(tty: &Tty, questions: &str, limit: Duration) -> Result<String> {
     tty.write(&format!("{questions}{ASK_ATTRIBUTES}"));
-    let (start, input, mut received) = (Instant::now(), stdin(), String::new());
+    let (start, mut received) = (Instant::now(), String::new());
     while numbers(&received, "?", "c").is_none()
         && let Some(left) = limit.checked_sub(start.elapsed())
     {
-        match poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&Timespec::try_from(left)?)) {
-            Ok(0) | Err(Errno::INTR) => continue,
-            ready => ready?,
-        };
-        let mut bytes = [0; 1024];
-        match rustix::io::read(input, &mut bytes) {
-            Ok(count @ 1..) => received += &String::from_utf8_lossy(&bytes[..count]),
-            _ => return Err("the terminal is gone".into()),
-        }
+        received += &tty.read_replies(left)?;
     }
     Ok(received)
 }
@@ -156,6 +149,17 @@ mod tests {
         };
         assert_eq!(parse_replies(xterm, MOMENT), expected);
         assert_eq!(parse_replies("\x1b_Gi=31;OK\x1b\\\x1b[?62;4;c", MOMENT).images, Some(Encoding::Kitty));
+    }
+
+    #[test]
+    fn the_consoles_of_windows_are_understood() {
+        let recent = "\x1b[6;20;10t\x1b[?1016;0$y\x1b[?61;4;6;7;14;21;22;23;24;28;32;42c";
+        let sixel =
+            Capabilities { images: Some(Encoding::Sixel), cell: Some((10, 20)), ..Default::default() };
+        assert_eq!(parse_replies(recent, MOMENT), sixel);
+        for older in ["\x1b[?1;0c", "\x1b[?61;6;7;21;22;23;24;28;32;42c"] {
+            assert_eq!(parse_replies(older, MOMENT), Capabilities::default());
+        }
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::probe::{Capabilities, Encoding};
 use crate::sixel::Sixel;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 use arcade_api::{Event, EventKind, Frame, View};
-use arcade_terminal_kit::{BEGIN_UPDATE, CellRenderer, ColorDepth, END_UPDATE, is_utf8_locale};
+use arcade_terminal_kit::{BEGIN_UPDATE, CellRenderer, ColorDepth, END_UPDATE, Glyphs, cell_size, glyphs};
 
 /// These apply to a terminal that reports no size. The cell is that of the terminals that sixel comes from.
 const DEFAULT_GRID: Size = (80, 24);
@@ -23,12 +23,13 @@ enum Encoder {
     Kitty(Kitty),
     Sixel(Sixel),
     Blocks(Blocks),
-    /// With no colours or no UTF-8 there are no half blocks either.
+    /// With no colours or only ASCII there are no half blocks either.
     Text,
 }
 
 pub struct Renderer {
     encoder: Encoder,
+    glyphs: Glyphs,
     cells: CellRenderer,
     /// This is `None` when the terminal must be cleared first.
     framebuffer: Option<Framebuffer>,
@@ -53,10 +54,11 @@ impl Renderer {
             ColorDepth::None if forced.is_some() => ColorDepth::Indexed,
             depth => depth,
         });
+        let glyphs = glyphs();
         let encoder = match forced.or(capabilities.images) {
             Some(Encoding::Kitty) => Encoder::Kitty(Kitty::new()),
             Some(Encoding::Sixel) => Encoder::Sixel(Sixel::new(capabilities.sixel_colors)),
-            None if depth == ColorDepth::None || !is_utf8_locale() => Encoder::Text,
+            None if depth == ColorDepth::None || glyphs == Glyphs::Ascii => Encoder::Text,
             Some(Encoding::Blocks) | None => Encoder::Blocks(Blocks::default()),
         };
         let (has_images, implied_cell) =
@@ -66,7 +68,8 @@ impl Renderer {
         let cell = capabilities.cell.filter(is_plausible).or(implied_cell);
         Self {
             encoder,
-            cells: CellRenderer::new(depth),
+            glyphs,
+            cells: CellRenderer::new(depth, glyphs),
             framebuffer: None,
             grid: DEFAULT_GRID,
             cell: cell.unwrap_or(DEFAULT_CELL),
@@ -80,8 +83,7 @@ impl Renderer {
         match self.encoder {
             Encoder::Kitty(_) | Encoder::Sixel(_) => View::PIXELS,
             Encoder::Blocks(_) => View::PIXELS_AND_TEXT,
-            Encoder::Text if is_utf8_locale() => View::CELLS,
-            Encoder::Text => View::ASCII_CELLS,
+            Encoder::Text => self.glyphs.view(),
         }
     }
 
@@ -199,10 +201,7 @@ impl Renderer {
 }
 
 fn implied_cell() -> Option<Size> {
-    let size = rustix::termios::tcgetwinsize(rustix::stdio::stdout()).ok()?;
-    let (width, height) =
-        (size.ws_xpixel.checked_div(size.ws_col)?, size.ws_ypixel.checked_div(size.ws_row)?);
-    Some((width.into(), height.into())).filter(is_plausible)
+    cell_size().filter(is_plausible)
 }
 
 fn is_plausible((width, height): &Size) -> bool {

@@ -3,12 +3,13 @@
 #![forbid(unsafe_code)]
 
 use arcade_api::prelude::*;
-use arcade_terminal_kit::{CellRenderer, ColorDepth, InputReader, Message, Tty, is_utf8_locale};
+use arcade_terminal_kit::{CellRenderer, ColorDepth, Glyphs, InputReader, Message, Tty, glyphs};
 use std::time::Duration;
 
 struct Terminal {
     reader: InputReader,
     tty: Tty,
+    glyphs: Glyphs,
     renderer: CellRenderer,
 }
 
@@ -25,11 +26,12 @@ impl GfxLib for Terminal {
         let mut reader = InputReader::default();
         let tty = Tty::acquire(reader.sender())?;
         reader.start()?;
-        Ok(Self { reader, tty, renderer: CellRenderer::new(depth) })
+        let glyphs = glyphs();
+        Ok(Self { reader, tty, glyphs, renderer: CellRenderer::new(depth, glyphs) })
     }
 
     fn view(&self) -> View {
-        if is_utf8_locale() { View::CELLS } else { View::ASCII_CELLS }
+        self.glyphs.view()
     }
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {

@@ -31,7 +31,7 @@ struct WatchedKey {
     pressed: Instant,
 }
 
-pub struct LocalKeyboard {
+pub struct X11Keyboard {
     connection: RustConnection,
     keymap: Keymap,
     has_reported_layout: bool,
@@ -45,7 +45,7 @@ pub struct LocalKeyboard {
     last_release: Option<(Key, Instant)>,
 }
 
-impl LocalKeyboard {
+impl X11Keyboard {
     /// Connects on a thread, since a server may hang. Nothing comes unless the terminal is likely to be on it.
     pub fn connect() -> Receiver<Self> {
         let (sender, receiver) = mpsc::channel();
@@ -57,7 +57,7 @@ impl LocalKeyboard {
         receiver
     }
 
-    /// Returns how long to wait before [`LocalKeyboard::poll`], if any key is down.
+    /// Returns how long to wait before [`X11Keyboard::poll`], if any key is down.
     pub fn timeout(&self) -> Option<Duration> {
         (!self.watched.is_empty()).then_some(POLL_INTERVAL)
     }
