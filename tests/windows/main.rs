@@ -2,4 +2,5 @@
 
 mod computer;
 
+mod console;
 mod package;
