@@ -2,5 +2,6 @@
 
 mod computer;
 
+mod console;
 mod package;
 mod workers;
