@@ -2,6 +2,7 @@
 
 mod computer;
 
+mod console;
 mod network;
 mod package;
 mod retro;
