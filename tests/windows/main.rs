@@ -2,6 +2,10 @@
 
 mod computer;
 
+mod console;
+mod network;
 mod package;
+mod retro;
+mod stored;
 mod windows;
 mod workers;
