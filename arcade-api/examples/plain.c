@@ -1,4 +1,4 @@
-// The smallest graphics lib, plain ASCII in a terminal:
+// The smallest graphics lib, plain ASCII in a Unix terminal:
 // cc -shared -fPIC -I../include plain.c -o arcade_plain.so
 #define _DEFAULT_SOURCE
 #include "arcade.h"

@@ -7,6 +7,8 @@
 // - Tables and structs only grow at the end. One that is passed by pointer starts with its size,
 //   and arrays carry their stride. A field that the other side lacks reads as zero.
 // - Zero means the default.
+// - Text is UTF-8. A path to a file is UTF-8 on Windows, where `fopen` takes it, and elsewhere the system's
+//   own bytes. Neither has a terminator.
 // - A borrow lasts one call, and whoever allocates frees.
 // - Calls come from one thread and are never nested, unless an entry says otherwise.
 // - No call unwinds: it returns a status.
@@ -116,7 +118,7 @@ typedef struct {
 typedef struct {
     // The name of the `ArcadeAccess`.
     ArcadeStr name;
-    // It is absolute, or empty for a variable that is empty. It need not exist, nor be UTF-8.
+    // It is absolute, or empty for a variable that is empty. It need not exist, nor be UTF-8 except on Windows.
     ArcadeBytes path;
 } ArcadeGrantedPath;
 
@@ -793,7 +795,8 @@ typedef struct {
     ArcadeStr mode;
     // The user's options.
     ArcadeArraySetting options;
-    // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the absolute path of the file to play, or empty. It need not be UTF-8.
+    // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the absolute path of the file to play, or empty. Except on Windows, it need not
+    // be UTF-8.
     ArcadeBytes content;
     // With `ARCADE_GAME_FLAGS_OPENS_CONTENT`: the absolute path of the game's own folder among the user's data, for
     // system files and the like. It may not exist yet. Every run shares it, so saves belong in `saves`.
@@ -1758,10 +1761,16 @@ typedef struct {
 #define ARCADE_COLOR_BLUE 0x3563f0
 #define ARCADE_COLOR_SKY 0x6fb2ff
 
+#ifdef _WIN32
+#define ARCADE_ENTRY __declspec(dllexport)
+#else
+#define ARCADE_ENTRY __attribute__((visibility("default")))
+#endif
+
 // The entry points. A library defines `getGame` and `Play`, or else `getLib`.
-__attribute__((visibility("default"))) const ArcadeGameTable *getGame(void);
-__attribute__((visibility("default"))) void Play(void);
-__attribute__((visibility("default"))) const ArcadeLibTable *getLib(void);
+ARCADE_ENTRY const ArcadeGameTable *getGame(void);
+ARCADE_ENTRY void Play(void);
+ARCADE_ENTRY const ArcadeLibTable *getLib(void);
 
 // ---- Conveniences: strings, arrays, colours and statuses ----
 
@@ -2065,9 +2074,18 @@ static inline ArcadeCommand arcade_pixels(double x, double y, const ArcadeColor 
     return command;
 }
 
+// The compiler checks the values against the format, by the rules of the `printf` that is in use.
+#if defined(__MINGW_PRINTF_FORMAT)
+#define ARCADE_PRINTS(text, values) __attribute__((format(__MINGW_PRINTF_FORMAT, text, values)))
+#elif defined(__GNUC__) || defined(__clang__)
+#define ARCADE_PRINTS(text, values) __attribute__((format(printf, text, values)))
+#else
+#define ARCADE_PRINTS(text, values)
+#endif
+
 // Queues a line of the HUD, formatted as by `printf` and cut after 511 bytes. `flags` is 0,
 // `ARCADE_DRAW_FLAGS_CENTER` or `ARCADE_DRAW_FLAGS_RIGHT`.
-__attribute__((format(printf, 6, 7))) static inline void
+ARCADE_PRINTS(6, 7) static inline void
 arcade_print(const ArcadeCanvas *canvas, double x, double y, uint32_t rgb, ArcadeDrawFlags flags,
              const char *format, ...) {
     char line[512];
@@ -2335,46 +2353,124 @@ static inline void arcade_lib_report_place(const ArcadeLibHost *host, ArcadeWind
     if (table) ((const ArcadePlaceExtension *)table)->report(host->context, &place);
 }
 
-// ---- Conveniences: files, saved states and exporting ----
+// ---- Conveniences: files inside the library ----
+//
+// Write either macro outside any function, in any of the game's source files. The export macros hand the
+// files to the core.
+//
+//     ARCADE_EMBED("sprites/ball.spr");
+//
+//     static const unsigned char rules[] = {'[', '3', ']'};
+//     ARCADE_EMBED_BYTES("rules.json", rules);
+//
+// `ARCADE_EMBED` has the assembler read the file, which every compiler but Microsoft's can do. Both macros
+// append an `ArcadeFile` to a section, and the linker joins those of all the source files.
 
 // The folder that `ARCADE_EMBED` reads, from where the compiler runs.
 #ifndef ARCADE_ASSETS
 #define ARCADE_ASSETS "assets"
 #endif
 
-// Carries a file inside the library, and the export macros hand it to the core. Write it outside any
-// function, in any of the game's source files:
-//
-//     ARCADE_EMBED("sprites/ball.spr");
-//
-// The assembler appends an `ArcadeFile` to a section, whose bounds the linker gives.
+// An `ArcadeFile` in the section takes this many bytes.
+#define ARCADE_FILE_STRIDE (4 * sizeof(void *))
+
+#define ARCADE_ASM_CONTENT(path) "1: .ascii \"" path "\"\n2: .incbin \"" ARCADE_ASSETS "/" path "\"\n3:\n"
+#define ARCADE_ASM_FILE ".balign 8\n4: .dc.a 1b, 2b - 1b, 2b, 3b - 2b\n"
+
+// `array` is the name of an array, which no other of these macros has.
+#define ARCADE_EMBED_BYTES(path, array) \
+    ARCADE_KEPT_FILE(arcade_file_##array) = {ARCADE_STR(path), {(const uint8_t *)(array), sizeof(array)}}
+
+#ifdef _WIN32
+
+#if defined(__GNUC__) || defined(__clang__)
+#define ARCADE_IN_SECTION(name) __attribute__((used, section(name)))
+#define ARCADE_KEPT_FILE(name) ARCADE_IN_SECTION(".arcade$m") static ArcadeFile name
+#define ARCADE_JOIN(first, second) first##second
+#define ARCADE_NUMBERED(name, number) ARCADE_JOIN(name, number)
+// The assembler has no `.popsection` here, so the text stands in a function whose section is known.
+// The line in `.xdata` keeps `--gc-sections` from dropping the file.
 #define ARCADE_EMBED(path) \
-    __asm__(".pushsection .rodata\n" \
-            "1: .ascii \"" path "\"\n" \
-            "2: .incbin \"" ARCADE_ASSETS "/" path "\"\n" \
-            "3: .popsection\n" \
-            ".pushsection arcade_files, \"aw\"\n" \
-            ".balign 8\n" \
-            ".dc.a 1b, 2b - 1b, 2b, 3b - 2b\n" \
-            ".popsection")
+    ARCADE_IN_SECTION(".text$arcade") static void ARCADE_NUMBERED(arcade_embed_, __COUNTER__)(void) { \
+        __asm__(".section .rdata, \"dr\"\n" ARCADE_ASM_CONTENT(path) \
+                ".section .arcade$m, \"dw\"\n" ARCADE_ASM_FILE \
+                ".section .xdata$files, \"dr\"\n.balign 8\n.dc.a 4b\n" \
+                ".section .text$arcade, \"xr\""); \
+    } \
+    struct ArcadeWantsSemicolon
+#else
+#pragma section(".arcade$a", read, write)
+#pragma section(".arcade$m", read, write)
+#pragma section(".arcade$z", read, write)
+#define ARCADE_IN_SECTION(name) __declspec(allocate(name))
+#ifdef __cplusplus
+#define ARCADE_C_NAME extern "C"
+#else
+#define ARCADE_C_NAME
+#endif
+// Nothing refers to the variable, so the linker is told to keep it.
+#define ARCADE_KEPT_FILE(name) \
+    __pragma(comment(linker, "/include:" #name)) ARCADE_C_NAME ARCADE_IN_SECTION(".arcade$m") ArcadeFile name
+#define ARCADE_EMBED(path) \
+    static_assert(0, "cl.exe cannot read " path "; use ARCADE_EMBED_BYTES, or compile with clang-cl")
+#endif
 
-extern const char __start_arcade_files[] __attribute__((weak, visibility("hidden")));
-extern const char __stop_arcade_files[] __attribute__((weak, visibility("hidden")));
-
+// The linker sorts the parts of a section by what follows the `$`, and may put zeroes between them.
 static inline ArcadeArrayFile arcade_embedded_files(void) {
-    const size_t stride = 4 * sizeof(void *);
-    const size_t bytes = (uintptr_t)__stop_arcade_files - (uintptr_t)__start_arcade_files;
-    ArcadeArrayFile files = {(const ArcadeFile *)(uintptr_t)__start_arcade_files, bytes / stride, stride};
+    ARCADE_IN_SECTION(".arcade$a") static void *before = NULL;
+    ARCADE_IN_SECTION(".arcade$z") static void *after = NULL;
+    static ArcadeArrayFile files = {NULL, 0, ARCADE_FILE_STRIDE};
+    // The compiler must not know where these point, since the files lie outside both variables.
+    const char *volatile start = (const char *)&before, *volatile stop = (const char *)&after;
+    char *gathered = files.ptr ? NULL : (char *)malloc((size_t)(stop - start));
+    if (!gathered) return files;
+    for (const char *at = start; at < stop;) {
+        const char *path;
+        memcpy(&path, at, sizeof path);
+        if (path) memcpy(gathered + files.len++ * files.stride, at, files.stride);
+        at += path ? files.stride : sizeof path;
+    }
+    files.ptr = (const ArcadeFile *)(void *)gathered;
     return files;
 }
 
-// Returns the extension for the files of `ARCADE_EMBED`, for a game that writes its table itself.
+#else
+
+#ifdef __APPLE__
+#define ARCADE_CONTENT_SECTION "__TEXT,__arcade_content"
+#define ARCADE_FILES_SECTION "__DATA,__arcade_files,regular,no_dead_strip"
+#define ARCADE_KEPT_FILE(name) __attribute__((used, aligned(8), section(ARCADE_FILES_SECTION))) static ArcadeFile name
+extern const char __start_arcade_files[] __asm__("section$start$__DATA$__arcade_files");
+extern const char __stop_arcade_files[] __asm__("section$end$__DATA$__arcade_files");
+#else
+#define ARCADE_CONTENT_SECTION ".rodata"
+#define ARCADE_FILES_SECTION "arcade_files, \"aw\""
+#define ARCADE_KEPT_FILE(name) __attribute__((used, aligned(8), section("arcade_files"))) static ArcadeFile name
+extern const char __start_arcade_files[] __attribute__((weak, visibility("hidden")));
+extern const char __stop_arcade_files[] __attribute__((weak, visibility("hidden")));
+#endif
+
+#define ARCADE_EMBED(path) \
+    __asm__(".pushsection " ARCADE_CONTENT_SECTION "\n" ARCADE_ASM_CONTENT(path) ".popsection\n" \
+            ".pushsection " ARCADE_FILES_SECTION "\n" ARCADE_ASM_FILE ".popsection")
+
+static inline ArcadeArrayFile arcade_embedded_files(void) {
+    const uintptr_t start = (uintptr_t)__start_arcade_files, stop = (uintptr_t)__stop_arcade_files;
+    ArcadeArrayFile files = {(const ArcadeFile *)start, (stop - start) / ARCADE_FILE_STRIDE, ARCADE_FILE_STRIDE};
+    return files;
+}
+
+#endif
+
+// Returns the extension for the embedded files, for a game that writes its table itself.
 static inline const ArcadeFilesExtension *arcade_files_extension(void) {
     static ArcadeFilesExtension extension;
     extension.size = sizeof extension;
     extension.files = arcade_embedded_files;
     return &extension;
 }
+
+// ---- Conveniences: saved states and exporting ----
 
 // How much longer a packed state is than the struct in it: a version and a hash.
 #define ARCADE_PACK_EXTRA 8

@@ -29,7 +29,7 @@ pub struct Access {
 pub struct GrantedPath {
     /// The name of the [`Access`].
     pub name: Str,
-    /// It is absolute, or empty for a variable that is empty. It need not exist, nor be UTF-8.
+    /// It is absolute, or empty for a variable that is empty. It need not exist, nor be UTF-8 except on Windows.
     pub path: Bytes,
 }
 

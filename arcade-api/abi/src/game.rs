@@ -129,7 +129,8 @@ pub struct Setup {
     pub mode: Str,
     /// The user's options.
     pub options: Array<Setting>,
-    /// With `OPENS_CONTENT`: the absolute path of the file to play, or empty. It need not be UTF-8.
+    /// With `OPENS_CONTENT`: the absolute path of the file to play, or empty. Except on Windows, it need not
+    /// be UTF-8.
     pub content: Bytes,
     /// With `OPENS_CONTENT`: the absolute path of the game's own folder among the user's data, for
     /// system files and the like. It may not exist yet. Every run shares it, so saves belong in `saves`.

@@ -7,6 +7,8 @@
 //! - Tables and structs only grow at the end. One that is passed by pointer starts with its size,
 //!   and arrays carry their stride. A field that the other side lacks reads as zero.
 //! - Zero means the default.
+//! - Text is UTF-8. A path to a file is UTF-8 on Windows, where `fopen` takes it, and elsewhere the system's
+//!   own bytes. Neither has a terminator.
 //! - A borrow lasts one call, and whoever allocates frees.
 //! - Calls come from one thread and are never nested, unless an entry says otherwise.
 //! - No call unwinds: it returns a [`Status`].

@@ -96,9 +96,18 @@ static inline ArcadeCommand arcade_pixels(double x, double y, const ArcadeColor 
     return command;
 }
 
+// The compiler checks the values against the format, by the rules of the `printf` that is in use.
+#if defined(__MINGW_PRINTF_FORMAT)
+#define ARCADE_PRINTS(text, values) __attribute__((format(__MINGW_PRINTF_FORMAT, text, values)))
+#elif defined(__GNUC__) || defined(__clang__)
+#define ARCADE_PRINTS(text, values) __attribute__((format(printf, text, values)))
+#else
+#define ARCADE_PRINTS(text, values)
+#endif
+
 // Queues a line of the HUD, formatted as by `printf` and cut after 511 bytes. `flags` is 0,
 // `ARCADE_DRAW_FLAGS_CENTER` or `ARCADE_DRAW_FLAGS_RIGHT`.
-__attribute__((format(printf, 6, 7))) static inline void
+ARCADE_PRINTS(6, 7) static inline void
 arcade_print(const ArcadeCanvas *canvas, double x, double y, uint32_t rgb, ArcadeDrawFlags flags,
              const char *format, ...) {
     char line[512];

@@ -1,43 +1,4 @@
-// ---- Conveniences: files, saved states and exporting ----
-
-// The folder that `ARCADE_EMBED` reads, from where the compiler runs.
-#ifndef ARCADE_ASSETS
-#define ARCADE_ASSETS "assets"
-#endif
-
-// Carries a file inside the library, and the export macros hand it to the core. Write it outside any
-// function, in any of the game's source files:
-//
-//     ARCADE_EMBED("sprites/ball.spr");
-//
-// The assembler appends an `ArcadeFile` to a section, whose bounds the linker gives.
-#define ARCADE_EMBED(path) \
-    __asm__(".pushsection .rodata\n" \
-            "1: .ascii \"" path "\"\n" \
-            "2: .incbin \"" ARCADE_ASSETS "/" path "\"\n" \
-            "3: .popsection\n" \
-            ".pushsection arcade_files, \"aw\"\n" \
-            ".balign 8\n" \
-            ".dc.a 1b, 2b - 1b, 2b, 3b - 2b\n" \
-            ".popsection")
-
-extern const char __start_arcade_files[] __attribute__((weak, visibility("hidden")));
-extern const char __stop_arcade_files[] __attribute__((weak, visibility("hidden")));
-
-static inline ArcadeArrayFile arcade_embedded_files(void) {
-    const size_t stride = 4 * sizeof(void *);
-    const size_t bytes = (uintptr_t)__stop_arcade_files - (uintptr_t)__start_arcade_files;
-    ArcadeArrayFile files = {(const ArcadeFile *)(uintptr_t)__start_arcade_files, bytes / stride, stride};
-    return files;
-}
-
-// Returns the extension for the files of `ARCADE_EMBED`, for a game that writes its table itself.
-static inline const ArcadeFilesExtension *arcade_files_extension(void) {
-    static ArcadeFilesExtension extension;
-    extension.size = sizeof extension;
-    extension.files = arcade_embedded_files;
-    return &extension;
-}
+// ---- Conveniences: saved states and exporting ----
 
 // How much longer a packed state is than the struct in it: a version and a hash.
 #define ARCADE_PACK_EXTRA 8

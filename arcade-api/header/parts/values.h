@@ -1,7 +1,13 @@
+#ifdef _WIN32
+#define ARCADE_ENTRY __declspec(dllexport)
+#else
+#define ARCADE_ENTRY __attribute__((visibility("default")))
+#endif
+
 // The entry points. A library defines `getGame` and `Play`, or else `getLib`.
-__attribute__((visibility("default"))) const ArcadeGameTable *getGame(void);
-__attribute__((visibility("default"))) void Play(void);
-__attribute__((visibility("default"))) const ArcadeLibTable *getLib(void);
+ARCADE_ENTRY const ArcadeGameTable *getGame(void);
+ARCADE_ENTRY void Play(void);
+ARCADE_ENTRY const ArcadeLibTable *getLib(void);
 
 // ---- Conveniences: strings, arrays, colours and statuses ----
 

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
-const CONVENIENCES: [&str; 7] = ["values.h", "tick.h", "resources.h", "draw.h", "pen.h", "lib.h", "export.h"];
+const CONVENIENCES: [&str; 8] =
+    ["values.h", "tick.h", "resources.h", "draw.h", "pen.h", "lib.h", "embed.h", "export.h"];
 
 fn main() -> Result<()> {
     Ok(std::fs::write(here("../include/arcade.h"), header()?)?)
