@@ -1,6 +1,6 @@
 //! These tests run `arcade new`, and play what it makes.
 
-use crate::project::Project;
+use crate::project::{Project, succeed};
 use arcade_tests::{Home, keys, workspace};
 
 #[test]
@@ -73,6 +73,22 @@ fn a_changed_sprite_is_built_into_a_c_game_again() {
 }
 
 #[test]
+fn the_first_steps_name_the_programs_that_are_there() {
+    let home = Home::with("");
+    let steps = |name: &str| {
+        let printed =
+            succeed(home.command(&format!("./arcade new game {name}")).env("PATH", home.path("bin")));
+        printed.split_once("\n\n").unwrap().1.to_owned()
+    };
+    let with_cargo =
+        "  cargo build --release\n  ../arcade --game ./target/release/libarcade_game_a_b.so --watch\n";
+    assert_eq!(steps("a-b"), format!("  cd a-b\n{with_cargo}"));
+    home.write("bin/make", "");
+    home.write("bin/arcade", "");
+    assert_eq!(steps("c"), "  cd c\n  make\n  arcade --game ./arcade_c.so --watch\n");
+}
+
+#[test]
 fn the_sdk_in_a_project_is_the_workspaces_own() {
     let home = Home::with("");
     assert_eq!(home.run("new game rusty").status, Some(0));
@@ -85,7 +101,7 @@ fn the_sdk_in_a_project_is_the_workspaces_own() {
         ("plussed/sdk", "arcade-api/include"),
     ] {
         let mut diff = home.command(&format!("diff -r -x LICENSE {written}"));
-        crate::project::succeed(diff.arg(workspace().join(original)));
+        succeed(diff.arg(workspace().join(original)));
     }
 }
 

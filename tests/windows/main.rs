@@ -3,3 +3,4 @@
 mod computer;
 
 mod package;
+mod scaffolds;

@@ -18,9 +18,9 @@ pub struct New {
 pub fn run(New { kind, name, lang }: New) -> Result<String> {
     new::create(kind, lang, &name)?;
     Ok(format!(
-        "Made the {} {name}; its code is in {name}/{}. To try it:\n\n  cd {name}\n  make\n  arcade {}\n",
+        "Made the {} {name}; its code is in {name}/{}. To try it:\n\n  {}\n",
         kind.word(),
         lang.source(kind),
-        kind.play_arguments(&name)
+        new::first_steps(kind, lang, &name).join("\n  ")
     ))
 }

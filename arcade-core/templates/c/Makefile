@@ -1,9 +1,16 @@
 ARCADE ?= arcade
 CFLAGS ?= -O2 -g -Wall -Wextra -pedantic
-PLUGIN := arcade_@ID@.so
+# Not every mingw has a cc.
+ifeq ($(OS) $(origin CC),Windows_NT default)
+  CC := gcc
+endif
+MACHINE := $(shell $(CC) -dumpmachine)
+include platform.mk
+
+PLUGIN := arcade_@ID@.$(DLL)
 SOURCES := $(filter-out test.c,$(wildcard *.c))
-INPUTS := $(SOURCES) $(wildcard *.h sdk/*) $(shell find assets 2>/dev/null | sed 's/ /\\ /g') Makefile
-COMPILE = $(CC) -std=c99 -Isdk $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+INPUTS := $(SOURCES) $(wildcard *.h sdk/*) $(call tree,assets) Makefile platform.mk
+COMPILE = $(CC) -std=c99 -Isdk $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(RUNTIME)
 
 .PHONY: all test run check install clean
 
@@ -11,22 +18,22 @@ all: $(PLUGIN)
 
 # Renamed into place, so that a running arcade never sees half a file.
 $(PLUGIN): $(INPUTS)
-	$(COMPILE) -shared -fPIC -fvisibility=hidden -Wl,--no-undefined $(SOURCES) -o $@.new $(LDLIBS) -lm
-	@mv $@.new $@
+	$(COMPILE) $(SHARED) $(SOURCES) -o $@.new $(LDLIBS) -lm
+	@$(call move,$@.new,$@)
 
 # The test includes @SOURCE@, to see inside it.
 test:
-	$(COMPILE) test.c $(filter-out @SOURCE@,$(SOURCES)) -o run-tests $(LDLIBS) -lm
-	./run-tests
+	$(COMPILE) test.c $(filter-out @SOURCE@,$(SOURCES)) -o run-tests$(EXE) $(LDLIBS) -lm
+	$(RUNNER) $(HERE)run-tests$(EXE)
 
 run: all
-	$(ARCADE) @PLAY@
+	$(RUNNER) "$(ARCADE)" @PLAY@
 
 check: all
-	$(ARCADE) check ./$(PLUGIN)
+	$(RUNNER) "$(ARCADE)" check ./$(PLUGIN)
 
 install: all
-	$(ARCADE) install ./$(PLUGIN)
+	$(RUNNER) "$(ARCADE)" install ./$(PLUGIN)
 
 clean:
-	rm -f $(PLUGIN) run-tests
+	$(call remove,$(PLUGIN) run-tests$(EXE))

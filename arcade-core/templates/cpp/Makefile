@@ -1,9 +1,12 @@
 ARCADE ?= arcade
 CXXFLAGS ?= -O2 -g -Wall -Wextra -pedantic
-PLUGIN := arcade_@ID@.so
+MACHINE := $(shell $(CXX) -dumpmachine)
+include platform.mk
+
+PLUGIN := arcade_@ID@.$(DLL)
 SOURCES := $(filter-out test.cpp,$(wildcard *.cpp))
-INPUTS := $(SOURCES) $(wildcard *.h *.hpp sdk/*) $(shell find assets 2>/dev/null | sed 's/ /\\ /g') Makefile
-COMPILE = $(CXX) -std=c++17 -Isdk $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS)
+INPUTS := $(SOURCES) $(wildcard *.h *.hpp sdk/*) $(call tree,assets) Makefile platform.mk
+COMPILE = $(CXX) -std=c++17 -Isdk $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS) $(RUNTIME)
 
 .PHONY: all test run check install clean
 
@@ -11,22 +14,22 @@ all: $(PLUGIN)
 
 # Renamed into place, so that a running arcade never sees half a file.
 $(PLUGIN): $(INPUTS)
-	$(COMPILE) -shared -fPIC -fvisibility=hidden -Wl,--no-undefined $(SOURCES) -o $@.new $(LDLIBS) -lm
-	@mv $@.new $@
+	$(COMPILE) $(SHARED) $(SOURCES) -o $@.new $(LDLIBS) -lm
+	@$(call move,$@.new,$@)
 
 # The test includes @SOURCE@, to see inside it.
 test:
-	$(COMPILE) test.cpp $(filter-out @SOURCE@,$(SOURCES)) -o run-tests $(LDLIBS) -lm
-	./run-tests
+	$(COMPILE) test.cpp $(filter-out @SOURCE@,$(SOURCES)) -o run-tests$(EXE) $(LDLIBS) -lm
+	$(RUNNER) $(HERE)run-tests$(EXE)
 
 run: all
-	$(ARCADE) @PLAY@
+	$(RUNNER) "$(ARCADE)" @PLAY@
 
 check: all
-	$(ARCADE) check ./$(PLUGIN)
+	$(RUNNER) "$(ARCADE)" check ./$(PLUGIN)
 
 install: all
-	$(ARCADE) install ./$(PLUGIN)
+	$(RUNNER) "$(ARCADE)" install ./$(PLUGIN)
 
 clean:
-	rm -f $(PLUGIN) run-tests
+	$(call remove,$(PLUGIN) run-tests$(EXE))

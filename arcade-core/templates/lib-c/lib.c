@@ -4,16 +4,13 @@
 // sprites. It shows frames and reports keys. sdk/arcade.h explains the rest.
 #define _DEFAULT_SOURCE
 #include "arcade.h"
+#include "platform.h"
 
 #include <ctype.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <termios.h>
-#include <unistd.h>
 
 typedef struct {
-    struct termios modes; // As they were before `open_lib`.
-    struct winsize room;  // As the arcade last heard it.
+    Tty tty;
+    TtySize room; // As the arcade last heard it.
     uint32_t width, height;
 } Terminal;
 
@@ -32,14 +29,12 @@ static const struct {
 // Takes the terminal. On failure the player sees the message, and the arcade tries another lib.
 static ArcadeStatus open_lib(const ArcadeRequest *request, ArcadeSurface *surface, void **lib) {
     (void)request;
-    struct termios modes;
-    if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &modes) != 0)
-        return arcade_failure("there is no terminal");
     Terminal *terminal = calloc(1, sizeof *terminal);
     if (!terminal) return arcade_failure("there is not enough memory");
-    terminal->modes = modes;
-    cfmakeraw(&modes);
-    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    if (!tty_take(&terminal->tty)) {
+        free(terminal);
+        return arcade_failure("there is no terminal");
+    }
     fputs("\x1b[?1049h\x1b[?25l\x1b[?7l", stdout); // The alternate screen, no cursor, no wrapping.
     surface->view = ARCADE_VIEW_CELLS;             // A lib with a window asks for ARCADE_VIEW_PIXELS.
     *lib = terminal;
@@ -62,19 +57,17 @@ static ArcadeKey take_key(const char **typed) {
 
 static ArcadeStatus poll_lib(void *lib, uint32_t wait_ms, const ArcadeEventSink *sink) {
     Terminal *terminal = lib;
-    struct winsize room;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &room) == 0 && memcmp(&room, &terminal->room, sizeof room) != 0) {
-        ArcadeEvent resize = {.kind = ARCADE_EVENT_KIND_RESIZE, .x = room.ws_col, .y = room.ws_row};
+    TtySize room = tty_size();
+    if (room.columns != terminal->room.columns || room.rows != terminal->room.rows) {
+        ArcadeEvent resize = {.kind = ARCADE_EVENT_KIND_RESIZE, .x = room.columns, .y = room.rows};
         terminal->room = room;
         arcade_push(sink, resize);
         arcade_push(sink, arcade_event(ARCADE_EVENT_KIND_REDRAW, 0, 0));
     }
 
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     char typed[1024] = {0};
-    if (poll(&input, 1, (int)wait_ms) <= 0) return arcade_ok();
     // The terminal is gone, or that was Ctrl+C.
-    if (read(STDIN_FILENO, typed, sizeof typed - 1) <= 0 || strchr(typed, '\x03'))
+    if (!tty_read(typed, sizeof typed - 1, wait_ms) || strchr(typed, '\x03'))
         arcade_push(sink, arcade_event(ARCADE_EVENT_KIND_QUIT, 0, 0));
     for (const char *rest = typed; *rest;) {
         ArcadeKey key = take_key(&rest);
@@ -115,7 +108,7 @@ static void close_lib(void *lib) {
     Terminal *terminal = lib;
     fputs("\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l", stdout);
     fflush(stdout);
-    tcsetattr(STDIN_FILENO, TCSAFLUSH, &terminal->modes);
+    tty_give_back(&terminal->tty);
     free(terminal);
 }
 

@@ -3,14 +3,10 @@
 // The arcade turns each frame into the view that the lib asks for, so a lib knows nothing of games or
 // sprites. It shows frames and reports keys. sdk/arcade.hpp explains the rest.
 #include "arcade.hpp"
+#include "platform.h"
 
 #include <algorithm>
 #include <cctype>
-#include <iostream>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <termios.h>
-#include <unistd.h>
 
 // What a terminal sends for the keys that type nothing.
 constexpr std::pair<std::string_view, ArcadeKey> KEYS[] = {
@@ -35,6 +31,8 @@ static ArcadeKey takeKey(std::string_view &typed) {
     return 0;
 }
 
+static bool show(const std::string &text) { return fputs(text.c_str(), stdout) >= 0 && fflush(stdout) == 0; }
+
 static std::string rgb(ArcadeColor color) {
     return std::to_string(color.r) + ';' + std::to_string(color.g) + ';' + std::to_string(color.b);
 }
@@ -50,37 +48,31 @@ public:
 
     // Takes the terminal. If it throws, the player sees the message, and the arcade tries another lib.
     explicit Terminal(const ArcadeRequest &) {
-        if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &modes) != 0)
-            throw std::runtime_error("there is no terminal");
-        termios raw = modes;
-        cfmakeraw(&raw);
-        tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-        std::cout << "\x1b[?1049h\x1b[?25l\x1b[?7l"; // The alternate screen, no cursor, no wrapping.
+        if (!tty_take(&tty)) throw std::runtime_error("there is no terminal");
+        show("\x1b[?1049h\x1b[?25l\x1b[?7l"); // The alternate screen, no cursor, no wrapping.
     }
 
     ~Terminal() override {
-        std::cout << "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l" << std::flush;
-        tcsetattr(STDIN_FILENO, TCSAFLUSH, &modes);
+        show("\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l");
+        tty_give_back(&tty);
     }
 
     // A lib with a window asks for ARCADE_VIEW_PIXELS.
     ArcadeView view() const override { return ARCADE_VIEW_CELLS; }
 
     void poll(std::chrono::milliseconds wait, std::vector<ArcadeEvent> &events) override {
-        winsize now{};
-        if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &now) == 0 && memcmp(&now, &room, sizeof now) != 0) {
+        const TtySize now = tty_size();
+        if (now.columns != room.columns || now.rows != room.rows) {
             room = now;
             ArcadeEvent resize = arcade_event(ARCADE_EVENT_KIND_RESIZE, 0, 0);
-            resize.x = room.ws_col;
-            resize.y = room.ws_row;
+            resize.x = room.columns;
+            resize.y = room.rows;
             events.insert(events.end(), {resize, arcade_event(ARCADE_EVENT_KIND_REDRAW, 0, 0)});
         }
 
-        pollfd input{STDIN_FILENO, POLLIN, 0};
         char bytes[1024] = {};
-        if (::poll(&input, 1, static_cast<int>(wait.count())) <= 0) return;
         // The terminal is gone, or that was Ctrl+C.
-        if (read(STDIN_FILENO, bytes, sizeof bytes - 1) <= 0 || strchr(bytes, '\x03'))
+        if (!tty_read(bytes, sizeof bytes - 1, static_cast<uint32_t>(wait.count())) || strchr(bytes, '\x03'))
             events.push_back(arcade_event(ARCADE_EVENT_KIND_QUIT, 0, 0));
         for (std::string_view typed = bytes; !typed.empty();) {
             const ArcadeKey key = takeKey(typed);
@@ -106,12 +98,12 @@ public:
                 output += arcade_utf8(cell.glyph, text);
             }
         }
-        if (!(std::cout << output << std::flush)) throw std::runtime_error("the terminal is gone");
+        if (!show(output)) throw std::runtime_error("the terminal is gone");
     }
 
 private:
-    termios modes{};                    // As they were before.
-    winsize room{};                     // As the arcade last heard it.
+    Tty tty{};
+    TtySize room{};                     // As the arcade last heard it.
     std::pair<uint32_t, uint32_t> size; // Of the last frame.
 };
 

@@ -23,12 +23,17 @@ impl Kind {
         if self == Self::Game { "game" } else { "lib" }
     }
 
-    /// Returns what follows `arcade` to try the plugin, in its folder.
-    pub fn play_arguments(self, id: &str) -> String {
+    /// Returns what follows `arcade` to try the plugin in the file `library`.
+    pub(super) fn play_arguments(self, library: &str) -> String {
         match self {
-            Self::Game => format!("--game ./arcade_{id}.so --watch"),
-            Self::Lib => format!("./arcade_{id}.so"),
+            Self::Game => format!("--game ./{library} --watch"),
+            Self::Lib => format!("./{library}"),
         }
+    }
+
+    /// Returns the name that Cargo gives the library, before it adds the system's prefix and ending.
+    pub(super) fn crate_name(self, id: &str) -> String {
+        format!("arcade_{}_{}", self.word(), id.replace('-', "_"))
     }
 }
 

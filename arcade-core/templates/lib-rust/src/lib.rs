@@ -3,10 +3,11 @@
 //! The arcade turns each frame into the view that the lib asks for, so a lib knows nothing of games or
 //! sprites. It shows frames and reports keys.
 
+mod platform;
+
 use arcade_api::prelude::*;
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::termios::{OptionalActions, Termios, isatty, tcgetattr, tcgetwinsize, tcsetattr};
-use std::io::{Write, stdin, stdout};
+use platform::Tty;
+use std::io::{IsTerminal, Write, stdin, stdout};
 use std::time::Duration;
 
 /// A terminal sends these for the keys that type nothing.
@@ -28,10 +29,9 @@ const KEYS: &[(&str, Key)] = &[
 ];
 
 struct Terminal {
-    /// The terminal had these settings before `open`.
-    modes: Termios,
+    tty: Tty,
     /// The arcade last heard of this size.
-    room: (u16, u16),
+    room: (i32, i32),
     /// The last frame had this size.
     size: (usize, usize),
 }
@@ -42,13 +42,10 @@ impl GfxLib for Terminal {
 
     // On an error the player sees its message, and the arcade tries another lib.
     fn open(_request: &Request) -> Result<Self> {
-        if !isatty(stdin()) || !isatty(stdout()) {
+        if !stdin().is_terminal() || !stdout().is_terminal() {
             return Err("there is no terminal".into());
         }
-        let terminal = Self { modes: tcgetattr(stdin())?, room: (0, 0), size: (0, 0) };
-        let mut raw = terminal.modes.clone();
-        raw.make_raw();
-        tcsetattr(stdin(), OptionalActions::Now, &raw)?;
+        let terminal = Self { tty: Tty::take()?, room: (0, 0), size: (0, 0) };
         // The alternate screen, no cursor, no wrapping.
         send("\x1b[?1049h\x1b[?25l\x1b[?7l")?;
         Ok(terminal)
@@ -60,17 +57,14 @@ impl GfxLib for Terminal {
     }
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {
-        let room = tcgetwinsize(stdout()).map_or(self.room, |room| (room.ws_col, room.ws_row));
+        let room = self.tty.size().unwrap_or(self.room);
         if std::mem::replace(&mut self.room, room) != room {
-            events.push(Event::new(EventKind::RESIZE, 0).at(room.0.into(), room.1.into()));
+            events.push(Event::new(EventKind::RESIZE, 0).at(room.0, room.1));
             events.push(Event::new(EventKind::REDRAW, 0));
         }
-        if poll(&mut [PollFd::new(&stdin(), PollFlags::IN)], Some(&wait.try_into()?)) == Ok(1) {
-            let mut bytes = [0; 1024];
-            match rustix::io::read(stdin(), &mut bytes) {
-                Ok(0) | Err(_) => events.push(Event::new(EventKind::QUIT, 0)),
-                Ok(count) => read_keys(&String::from_utf8_lossy(&bytes[..count]), events),
-            }
+        match self.tty.read(wait) {
+            Some(typed) => read_keys(&typed, events),
+            None => events.push(Event::new(EventKind::QUIT, 0)),
         }
         Ok(())
     }
@@ -95,11 +89,10 @@ impl GfxLib for Terminal {
     }
 }
 
-// Gives back all that `open` took. It fails only when the terminal is gone.
+// Gives back all that `open` took, and then `tty` is dropped. It fails only when the terminal is gone.
 impl Drop for Terminal {
     fn drop(&mut self) {
         let _ = send("\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l");
-        let _ = tcsetattr(stdin(), OptionalActions::Flush, &self.modes);
     }
 }
 

@@ -1,0 +1,37 @@
+# All that the Makefile does differently on Linux, Windows and macOS. MACHINE names the system that the
+# compiler builds for.
+
+ifneq ($(findstring -mingw,$(MACHINE))$(findstring -windows-,$(MACHINE)),)
+  DLL := dll
+  EXE := .exe
+  # A player has none of the compiler's own DLLs, so they go into the library.
+  RUNTIME := -static
+  SHARED := -shared
+  ifneq ($(OS),Windows_NT)
+    RUNNER ?= wine
+  endif
+else ifneq ($(findstring -apple-,$(MACHINE)),)
+  DLL := dylib
+  SHARED := -dynamiclib -fvisibility=hidden
+else
+  DLL := so
+  SHARED := -shared -fPIC -fvisibility=hidden -Wl,--no-undefined
+endif
+
+# Where there is no sh, make runs cmd.exe, whose echo keeps the quotes.
+ifeq ($(shell echo "sh"),"sh")
+  HERE := .\$(strip )
+  copy = copy /y "$(subst /,\,$1)" $2 >nul
+  move = move /y $1 $2 >nul
+  remove = $(if $(wildcard $1),del $(wildcard $1))
+  remove_folder = $(if $(wildcard $1),rmdir /s /q $1)
+else
+  HERE := ./
+  copy = cp -p "$1" $2
+  move = mv $1 $2
+  remove = rm -f $1
+  remove_folder = rm -rf $1
+endif
+
+# Gives patterns for a folder and all that is in it. Unlike a list of names, they allow spaces.
+tree = $(if $(wildcard $1),$1 $(call tree,$1/*))
