@@ -1,6 +1,7 @@
 //! The commands that build and try a new project, with the programs that this computer has.
 
 use super::options::{Kind, Language};
+use crate::platform::quoted;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::Path;
 
@@ -22,8 +23,8 @@ fn arcade() -> String {
     let from_here = program.and_then(|program| {
         Some(Path::new("..").join(program.strip_prefix(std::env::current_dir().ok()?).ok()?))
     });
-    // Each shell has its own way to quote a program, so only a plain path is given.
-    let is_plain = |path: &String| path.chars().all(|it| it.is_alphanumeric() || r"./\-_".contains(it));
+    // PowerShell takes a quoted program for a mere string, so only a plain path is given.
+    let is_plain = |path: &String| quoted(path) == *path;
     from_here.map(|path| path.display().to_string()).filter(is_plain).unwrap_or_else(|| "arcade".to_owned())
 }
 

@@ -9,10 +9,11 @@ mod template;
 pub use first_steps::first_steps;
 pub use options::{Kind, Language};
 
+use crate::platform::plain_name;
 use crate::plugin::{ID_RULE, is_id};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::ErrorKind;
-use std::path::{Path, absolute};
+use std::path::Path;
 
 /// Makes the folder `id` in the working folder, whole or not at all.
 pub fn create(kind: Kind, language: Language, id: &str) -> Result<()> {
@@ -22,7 +23,7 @@ pub fn create(kind: Kind, language: Language, id: &str) -> Result<()> {
         nearest_id(id)
     );
     ensure!(id.starts_with(char::is_alphanumeric), "start the name \"{id}\" with a letter or a digit");
-    ensure!(!names_a_device(id), "this system keeps the name \"{id}\" for a device; try \"my-{id}\"");
+    ensure!(plain_name(id) == id, "this system keeps the name \"{id}\" for a device; try \"my-{id}\"");
     match std::fs::create_dir(id) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             bail!("{id} exists already; choose another name, or move it away")
@@ -35,11 +36,6 @@ pub fn create(kind: Kind, language: Language, id: &str) -> Result<()> {
     });
     // The folder is ours alone, and half a project would stand in the way of the next try.
     written.inspect_err(|_| _ = std::fs::remove_dir_all(id))
-}
-
-/// Windows takes `con`, `aux` and a few more for devices, which lie in no folder.
-fn names_a_device(id: &str) -> bool {
-    matches!((absolute(id), absolute(".")), (Ok(path), Ok(here)) if !path.starts_with(&here))
 }
 
 fn nearest_id(name: &str) -> String {
