@@ -4,3 +4,4 @@ mod computer;
 
 mod package;
 mod scaffolds;
+mod workers;
