@@ -23,13 +23,18 @@ fn build_project(computer: &Computer, kind: &str, language: &str) -> String {
     let id = format!("{kind}-{language}");
     let made = computer.run(&format!("new {kind} {id} --lang {language}"));
     let library = format!("arcade_{id}.dll");
-    assert!(made.stdout.contains(r"  ..\arcade.exe ") && made.stdout.contains(&library), "{}", made.stdout);
+    assert!(made.stdout.contains(&format!(r"  ..\arcade.exe trust ./{library}")), "{}", made.stdout);
 
-    let mut make = computer.unix_command("make");
-    make.args(["-C", &id, "CC=x86_64-w64-mingw32-gcc", "CXX=x86_64-w64-mingw32-g++", "test", "check"]);
-    make.arg(format!("ARCADE={}", computer.path("arcade.exe").display()));
-    let printed = succeed(make.envs([("CFLAGS", STRICT), ("CXXFLAGS", STRICT)]));
-    assert!(printed.contains("test result: ok"), "{printed}");
+    let make = |targets: &[&str]| {
+        let mut make = computer.unix_command("make");
+        make.args(["-C", &id, "CC=x86_64-w64-mingw32-gcc", "CXX=x86_64-w64-mingw32-g++"]).args(targets);
+        make.arg(format!("ARCADE={}", computer.path("arcade.exe").display()));
+        succeed(make.envs([("CFLAGS", STRICT), ("CXXFLAGS", STRICT)]))
+    };
+    assert!(make(&["all", "test"]).contains("test result: ok"));
+    succeed(&mut computer.arcade(&format!("trust {id}/{library}")));
+    let checked = make(&["check"]);
+    assert!(checked.contains(" passed"), "{checked}");
 
     let library = format!("{id}/{library}");
     let headers = succeed(computer.unix_command("x86_64-w64-mingw32-objdump").args(["-p", &library]));
@@ -72,13 +77,16 @@ fn the_sources_of_version_1_0_build_unchanged_and_play_as_on_linux() {
         std::fs::copy(frozen.join(format!("{name}.c")), &source).unwrap();
         let flags = ["-std=c99", "-pedantic", r#"-DARCADE_ASSETS="tests/frozen/1.0/assets""#];
         computer.compile(source.to_str().unwrap(), &format!("{name}.dll"), &flags);
+        succeed(&mut computer.arcade(&format!("trust {name}.dll")));
     }
-    succeed(&mut computer.arcade("check game.dll lib.dll"));
+    let checked = succeed(&mut computer.arcade("check game.dll lib.dll"));
+    assert!(!checked.contains("not checked"), "{checked}");
     computer.write("script", FROZEN_SCRIPT);
     let run = computer.json("run game.dll --seed 7 --option pay=double --input script");
     assert_eq!((&run["score"], &run["checksum"]), (&150.into(), &"e0d33f14433ab1e2".into()));
 
     computer.compile("tests/fixtures/thrower.cpp", "thrower.dll", &[]);
+    succeed(&mut computer.arcade("trust thrower.dll"));
     let thrown = computer.run("run thrower.dll --in-process --option at=tick");
     assert!(thrown.status == Some(1) && thrown.stderr.contains("thrown in tick"), "{}", thrown.stderr);
 }

@@ -1,11 +1,11 @@
 //! The commands that build and try a new project, with the programs that this computer has.
 
 use super::options::{Kind, Language};
-use crate::platform::quoted;
+use crate::platform::{can_confine, quoted};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::Path;
 
-pub fn first_steps(kind: Kind, language: Language, id: &str) -> [String; 3] {
+pub fn first_steps(kind: Kind, language: Language, id: &str) -> Vec<String> {
     let make = ["make", "mingw32-make"].into_iter().find(|name| is_on_path(name));
     let (build, library) = match (make, language) {
         (None, Language::Rust) => {
@@ -13,8 +13,11 @@ pub fn first_steps(kind: Kind, language: Language, id: &str) -> [String; 3] {
         }
         _ => (make.unwrap_or("make"), format!("arcade_{id}")),
     };
-    let play = format!("{} {}", arcade(), kind.play_arguments(&(library + DLL_SUFFIX)));
-    [format!("cd {id}"), build.to_owned(), play]
+    let (arcade, library) = (arcade(), library + DLL_SUFFIX);
+    let mut steps = vec![format!("cd {id}"), build.to_owned()];
+    steps.extend((!can_confine()).then(|| format!("{arcade} trust ./{library}")));
+    steps.push(format!("{arcade} {}", kind.play_arguments(&library)));
+    steps
 }
 
 /// Returns the command that starts this program from the project's folder.
