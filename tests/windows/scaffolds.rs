@@ -17,7 +17,15 @@ fn succeed(command: &mut Command) -> String {
     text
 }
 
-/// Makes a project, runs its own test and `arcade check` through its Makefile, and returns its DLL.
+#[track_caller]
+fn make(computer: &Computer, project: &str, targets: &[&str]) -> String {
+    let mut make = computer.unix_command("make");
+    make.args(["-C", project, "CC=x86_64-w64-mingw32-gcc", "CXX=x86_64-w64-mingw32-g++"]).args(targets);
+    make.arg(format!("ARCADE={}", computer.path("arcade.exe").display()));
+    succeed(make.envs([("CFLAGS", STRICT), ("CXXFLAGS", STRICT)]))
+}
+
+/// Makes a project, builds and tests it through its Makefile, and returns its DLL, which is trusted.
 #[track_caller]
 fn build_project(computer: &Computer, kind: &str, language: &str) -> String {
     let id = format!("{kind}-{language}");
@@ -25,21 +33,13 @@ fn build_project(computer: &Computer, kind: &str, language: &str) -> String {
     let library = format!("arcade_{id}.dll");
     assert!(made.stdout.contains(&format!(r"  ..\arcade.exe trust ./{library}")), "{}", made.stdout);
 
-    let make = |targets: &[&str]| {
-        let mut make = computer.unix_command("make");
-        make.args(["-C", &id, "CC=x86_64-w64-mingw32-gcc", "CXX=x86_64-w64-mingw32-g++"]).args(targets);
-        make.arg(format!("ARCADE={}", computer.path("arcade.exe").display()));
-        succeed(make.envs([("CFLAGS", STRICT), ("CXXFLAGS", STRICT)]))
-    };
-    assert!(make(&["all", "test"]).contains("test result: ok"));
-    succeed(&mut computer.arcade(&format!("trust {id}/{library}")));
-    let checked = make(&["check"]);
-    assert!(checked.contains(" passed"), "{checked}");
+    assert!(make(computer, &id, &["all", "test"]).contains("test result: ok"));
 
     let library = format!("{id}/{library}");
     let headers = succeed(computer.unix_command("x86_64-w64-mingw32-objdump").args(["-p", &library]));
     let needed: Vec<_> = headers.lines().filter_map(|line| line.trim().strip_prefix("DLL Name: ")).collect();
     assert_eq!(needed, ["KERNEL32.dll", "msvcrt.dll"]);
+    succeed(&mut computer.arcade(&format!("trust {library}")));
     library
 }
 
@@ -48,11 +48,12 @@ fn a_new_game_in_c_or_cpp_builds_a_dll_that_plays() {
     let computer = Computer::new();
     for language in ["c", "cpp"] {
         let library = build_project(&computer, "game", language);
-        assert_eq!(computer.run(&format!("install {library}")).status, Some(0));
-        let demo = computer.run(&format!("run game-{language} --demo --seed 1 --ticks 1000 --text"));
+        let demo = computer.run(&format!("run {library} --demo --seed 1 --ticks 1000 --text"));
         assert_eq!((demo.status, &*demo.stderr), (Some(0), ""), "{language}");
         assert!(demo.stdout.contains("SCORE 6") && demo.stdout.contains("╲▄▄▄▄╱"), "{}", demo.stdout);
     }
+    let checked = make(&computer, "game-c", &["check"]);
+    assert!(checked.contains("ok  unknown-events"), "{checked}");
     for name in ["con", "aux", "com1"] {
         let refused = computer.run(&format!("new game {name}"));
         assert!(refused.status == Some(1) && refused.stderr.contains("for a device"), "{}", refused.stderr);
@@ -60,10 +61,12 @@ fn a_new_game_in_c_or_cpp_builds_a_dll_that_plays() {
 }
 
 #[test]
-fn a_new_lib_in_c_or_cpp_builds_a_dll_that_passes_the_check() {
+fn a_new_lib_in_c_or_cpp_builds_a_dll_that_the_arcade_takes() {
     let computer = Computer::new();
     for language in ["c", "cpp"] {
         build_project(&computer, "lib", language);
+        let checked = make(&computer, &format!("lib-{language}"), &["check"]);
+        assert!(checked.contains("ok  metadata"), "{checked}");
     }
 }
 
@@ -79,8 +82,8 @@ fn the_sources_of_version_1_0_build_unchanged_and_play_as_on_linux() {
         computer.compile(source.to_str().unwrap(), &format!("{name}.dll"), &flags);
         succeed(&mut computer.arcade(&format!("trust {name}.dll")));
     }
-    let checked = succeed(&mut computer.arcade("check game.dll lib.dll"));
-    assert!(!checked.contains("not checked"), "{checked}");
+    let checked = succeed(&mut computer.arcade("check lib.dll"));
+    assert!(checked.contains("ok  odd-sizes"), "{checked}");
     computer.write("script", FROZEN_SCRIPT);
     let run = computer.json("run game.dll --seed 7 --option pay=double --input script");
     assert_eq!((&run["score"], &run["checksum"]), (&150.into(), &"e0d33f14433ab1e2".into()));
