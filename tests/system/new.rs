@@ -76,8 +76,7 @@ fn a_changed_sprite_is_built_into_a_c_game_again() {
 fn the_first_steps_name_the_programs_that_are_there() {
     let home = Home::with("");
     let steps = |name: &str| {
-        let printed =
-            succeed(home.command(&format!("./arcade new game {name}")).env("PATH", home.path("bin")));
+        let printed = succeed(&mut home.command(&format!("env PATH=bin ./arcade new game {name}")));
         printed.split_once("\n\n").unwrap().1.to_owned()
     };
     let with_cargo =
