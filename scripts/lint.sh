@@ -18,6 +18,8 @@ fi
 set -x
 "$cargo" fmt --all --check
 rustfmt --check --edition 2024 arcade-core/templates/*/src/lib.rs
+# `cargo fmt` does not find a module that `cfg_select!` declares.
+find arcade-* games gfx-libs -path '*/src/platform/*.rs' -exec rustfmt --check --edition 2024 {} +
 # With `fuzzing`, the core has the readers that the targets in fuzz/ call.
 "$cargo" clippy --workspace --all-targets --locked -- -D warnings --cfg fuzzing
 # It needs Wine, so it is not among the tests that --all-targets names.

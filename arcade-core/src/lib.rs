@@ -32,6 +32,7 @@ mod assets;
 mod bounded;
 mod log;
 mod output;
-mod platform;
 mod read_limit;
 mod text;
+
+mod platform;

@@ -6,6 +6,7 @@ mod console;
 mod network;
 mod package;
 mod retro;
+mod scaffolds;
 mod stored;
 mod windows;
 mod workers;

@@ -1,12 +1,15 @@
 //! Makes the folder of a new game or graphics lib, with all that it needs to be built.
 
 mod file;
+mod first_steps;
 mod options;
 mod sdk;
 mod template;
 
+pub use first_steps::first_steps;
 pub use options::{Kind, Language};
 
+use crate::platform::plain_name;
 use crate::plugin::{ID_RULE, is_id};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::ErrorKind;
@@ -20,6 +23,7 @@ pub fn create(kind: Kind, language: Language, id: &str) -> Result<()> {
         nearest_id(id)
     );
     ensure!(id.starts_with(char::is_alphanumeric), "start the name \"{id}\" with a letter or a digit");
+    ensure!(plain_name(id) == id, "this system keeps the name \"{id}\" for a device; try \"my-{id}\"");
     match std::fs::create_dir(id) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             bail!("{id} exists already; choose another name, or move it away")

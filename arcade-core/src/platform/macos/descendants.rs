@@ -35,7 +35,8 @@ fn all_processes() -> Vec<Pid> {
 fn arguments_and_environment(process: Pid, buffer: &mut [u8]) -> &[u8] {
     let (mut name, mut length) = ([libc::CTL_KERN, libc::KERN_PROCARGS2, process.as_raw_pid()], buffer.len());
     // SAFETY: the name has three parts, and the length is the buffer's.
-    let status =
-        unsafe { libc::sysctl(name.as_mut_ptr(), 3, buffer.as_mut_ptr().cast(), &raw mut length, null_mut(), 0) };
+    let status = unsafe {
+        libc::sysctl(name.as_mut_ptr(), 3, buffer.as_mut_ptr().cast(), &raw mut length, null_mut(), 0)
+    };
     &buffer[..if status == 0 { length } else { 0 }]
 }

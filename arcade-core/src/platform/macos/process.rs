@@ -40,6 +40,7 @@ pub fn usage_of(worker: Pid) -> Option<Usage> {
         let (mut usage, mut task): (libc::rusage_info_v0, libc::proc_taskinfo) = std::mem::zeroed();
         let is_known = libc::proc_pid_rusage(worker, libc::RUSAGE_INFO_V0, (&raw mut usage).cast()) == 0
             && libc::proc_pidinfo(worker, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size) == size;
-        is_known.then_some(Usage { memory: usage.ri_phys_footprint, threads: Some(task.pti_threadnum as u64) })
+        is_known
+            .then_some(Usage { memory: usage.ri_phys_footprint, threads: Some(task.pti_threadnum as u64) })
     }
 }

@@ -26,7 +26,11 @@ pub struct ChildProcess {
 
 impl ChildProcess {
     /// Starts this program with the arguments that `prepare` gives it and one more: its socket's number.
-    pub fn start(is_confined: bool, _needs_terminal: bool, prepare: impl FnOnce(&mut Command)) -> io::Result<(Self, Socket)> {
+    pub fn start(
+        is_confined: bool,
+        _needs_terminal: bool,
+        prepare: impl FnOnce(&mut Command),
+    ) -> io::Result<(Self, Socket)> {
         static STARTED: AtomicU64 = AtomicU64::new(0);
         let (ours, theirs) = kernel::socket_pair()?;
         let number = theirs.as_raw_fd();

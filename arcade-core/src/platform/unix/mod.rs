@@ -21,7 +21,8 @@ pub use kernel::{Denials, can_confine, confine, is_shared_library, send_without_
 pub use loader::{LOCKS_LOADED_LIBRARIES, load_library, look_for_libraries_in};
 pub use names::{is_remote, other_roots, path_from_bytes, plain_name};
 pub use process::{
-    adopt_socket, end_with_peer, expect_children, extend_grace, finish_worker, flush_each_line, prepare_process,
+    adopt_socket, end_with_peer, expect_children, extend_grace, finish_worker, flush_each_line,
+    prepare_process,
 };
 pub use pty::{Pty, terminal_text};
 pub use session::{detect_screens, quoted, user_name};

@@ -51,7 +51,10 @@ pub fn expect_children(sockets: [&Socket; 2]) {
 /// Ends the processes that the plugin has started, if it could start any.
 pub fn finish_worker() {
     if SOCKETS[0].load(Ordering::Relaxed) >= 0 {
-        kernel::end_descendants(&format!("{MARK_VARIABLE}={}", std::env::var(MARK_VARIABLE).unwrap_or_default()));
+        kernel::end_descendants(&format!(
+            "{MARK_VARIABLE}={}",
+            std::env::var(MARK_VARIABLE).unwrap_or_default()
+        ));
     }
 }
 

@@ -4,9 +4,10 @@ use crate::platform::terminal_reset::reset_sequence;
 use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 use std::os::windows::io::{AsRawHandle, RawHandle};
 use windows_sys::Win32::System::Console::{
-    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_EXTENDED_FLAGS, ENABLE_INSERT_MODE, ENABLE_QUICK_EDIT_MODE, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING,
-    FlushConsoleInputBuffer, GetConsoleMode, GetConsoleOutputCP, GetConsoleProcessList,
-    GetConsoleScreenBufferInfo, SetConsoleMode, SetConsoleOutputCP,
+    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_EXTENDED_FLAGS, ENABLE_INSERT_MODE, ENABLE_PROCESSED_OUTPUT,
+    ENABLE_QUICK_EDIT_MODE, ENABLE_VIRTUAL_TERMINAL_PROCESSING, FlushConsoleInputBuffer, GetConsoleMode,
+    GetConsoleOutputCP, GetConsoleProcessList, GetConsoleScreenBufferInfo, SetConsoleMode,
+    SetConsoleOutputCP,
 };
 use windows_sys::Win32::System::Threading::{GetStartupInfoW, STARTF_USESHOWWINDOW, STARTUPINFOW};
 
@@ -76,7 +77,10 @@ impl Terminal {
         if let Some(input) = self.0.input {
             // Without this flag the console neither tells nor changes quick edit, so that gets Windows' default.
             if input & ENABLE_EXTENDED_FLAGS == 0 {
-                set_mode(stdin().as_raw_handle(), ENABLE_EXTENDED_FLAGS | ENABLE_QUICK_EDIT_MODE | ENABLE_INSERT_MODE);
+                set_mode(
+                    stdin().as_raw_handle(),
+                    ENABLE_EXTENDED_FLAGS | ENABLE_QUICK_EDIT_MODE | ENABLE_INSERT_MODE,
+                );
             }
             set_mode(stdin().as_raw_handle(), input);
         }
@@ -101,7 +105,11 @@ pub fn keep_error_in_view() {
         GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1
     };
     // Explorer says how the window is to be shown, and a script that nobody watches seldom does.
-    if is_alone && start.dwFlags & STARTF_USESHOWWINDOW != 0 && stdin().is_terminal() && stderr().is_terminal() {
+    if is_alone
+        && start.dwFlags & STARTF_USESHOWWINDOW != 0
+        && stdin().is_terminal()
+        && stderr().is_terminal()
+    {
         let _ = write!(stderr(), "Press Enter to close this window.");
         let _ = stdin().read_line(&mut String::new());
     }

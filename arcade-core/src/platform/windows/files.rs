@@ -8,8 +8,8 @@ use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::AsRawHandle;
 use std::path::{Component, Path, Prefix};
 use windows_sys::Win32::Storage::FileSystem::{
-    BY_HANDLE_FILE_INFORMATION, FILE_BASIC_INFO, FILE_FLAG_BACKUP_SEMANTICS, FILE_READ_ATTRIBUTES, FileBasicInfo,
-    GetFileInformationByHandle, GetFileInformationByHandleEx,
+    BY_HANDLE_FILE_INFORMATION, FILE_BASIC_INFO, FILE_FLAG_BACKUP_SEMANTICS, FILE_READ_ATTRIBUTES,
+    FileBasicInfo, GetFileInformationByHandle, GetFileInformationByHandleEx,
 };
 
 pub const NULL_DEVICE: &str = "NUL";
@@ -46,8 +46,10 @@ pub fn names_a_descriptor(path: &Path) -> bool {
 
 /// Asking for the attributes alone gets in the way of no program that is writing the file.
 fn look_at(path: &Path) -> io::Result<(File, BY_HANDLE_FILE_INFORMATION)> {
-    let file =
-        File::options().access_mode(FILE_READ_ATTRIBUTES).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(path)?;
+    let file = File::options()
+        .access_mode(FILE_READ_ATTRIBUTES)
+        .custom_flags(FILE_FLAG_BACKUP_SEMANTICS)
+        .open(path)?;
     let mut about = BY_HANDLE_FILE_INFORMATION::default();
     // SAFETY: the handle is open, and the call only fills in the struct.
     checked(unsafe { GetFileInformationByHandle(file.as_raw_handle(), &raw mut about) })?;

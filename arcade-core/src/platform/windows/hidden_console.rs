@@ -7,8 +7,8 @@ use std::os::windows::io::{AsRawHandle, IntoRawHandle};
 use std::os::windows::process::CommandExt;
 use std::process::Command;
 use windows_sys::Win32::System::Console::{
-    CONSOLE_SCREEN_BUFFER_INFO, COORD, GetConsoleScreenBufferInfo, ReadConsoleOutputCharacterW, STD_INPUT_HANDLE,
-    STD_OUTPUT_HANDLE, SetStdHandle,
+    CONSOLE_SCREEN_BUFFER_INFO, COORD, GetConsoleScreenBufferInfo, ReadConsoleOutputCharacterW,
+    STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
 };
 use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
@@ -26,7 +26,10 @@ impl Pty {
     /// Returns a function that gives a command the console. Only that worker can read it, with [`terminal_text`],
     /// so the reader is empty.
     pub fn seat(self) -> io::Result<(impl FnOnce(&mut Command), impl Read + Send + 'static)> {
-        Ok((|command: &mut Command| _ = command.creation_flags(CREATE_NO_WINDOW).env(VARIABLE, "1"), io::empty()))
+        Ok((
+            |command: &mut Command| _ = command.creation_flags(CREATE_NO_WINDOW).env(VARIABLE, "1"),
+            io::empty(),
+        ))
     }
 }
 
@@ -57,7 +60,13 @@ pub fn terminal_text() -> String {
         // SAFETY: the length is the buffer's.
         checked(unsafe {
             let start = COORD { X: 0, Y: 0 };
-            ReadConsoleOutputCharacterW(screen.as_raw_handle(), text.as_mut_ptr(), length, start, &raw mut count)
+            ReadConsoleOutputCharacterW(
+                screen.as_raw_handle(),
+                text.as_mut_ptr(),
+                length,
+                start,
+                &raw mut count,
+            )
         })?;
         io::Result::Ok(String::from_utf16_lossy(&text[..count as usize]))
     };

@@ -75,10 +75,18 @@ fn why_a_link_fails(library: &Path) -> Option<String> {
     let is_a_file = |name: &&String| !["api-ms-", "ext-ms-"].iter().any(|start| name.starts_with(start));
     names.iter().filter(is_a_file).find_map(|name| {
         let variables = [(FOLDER_VARIABLE, ""), ("SystemRoot", "System32")].into_iter();
-        let others = variables.filter_map(|(name, below)| Some(Path::new(&std::env::var_os(name)?).join(below)));
+        let others =
+            variables.filter_map(|(name, below)| Some(Path::new(&std::env::var_os(name)?).join(below)));
         let own = [library, &program].map(|file| file.with_file_name(""));
-        match own.into_iter().chain(others).map(|folder| folder.join(&*plain_name(name))).find(|it| it.is_file()) {
-            Some(found) => Some(format!("it needs {name}, but {}", why_foreign(&found)?.replacen("it", "that", 1))),
+        match own
+            .into_iter()
+            .chain(others)
+            .map(|folder| folder.join(&*plain_name(name)))
+            .find(|it| it.is_file())
+        {
+            Some(found) => {
+                Some(format!("it needs {name}, but {}", why_foreign(&found)?.replacen("it", "that", 1)))
+            }
             None => Some(format!("it needs {name}, which is neither beside it nor beside the arcade")),
         }
     })

@@ -6,8 +6,8 @@ use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::System::Threading::SetProcessShutdownParameters;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CreateWindowExW, DefWindowProcW, DispatchMessageW, GetMessageW, MSG, RegisterClassW, WM_CLOSE, WM_ENDSESSION,
-    WNDCLASSW,
+    CreateWindowExW, DefWindowProcW, DispatchMessageW, GetMessageW, MSG, RegisterClassW, WM_CLOSE,
+    WM_ENDSESSION, WNDCLASSW,
 };
 use windows_sys::w;
 
@@ -30,8 +30,12 @@ fn serve_a_hidden_window() {
     unsafe {
         SetProcessShutdownParameters(EARLY_SHUTDOWN_LEVEL, 0);
         let program = GetModuleHandleW(null());
-        let class =
-            WNDCLASSW { lpfnWndProc: Some(receive), hInstance: program, lpszClassName: name, ..WNDCLASSW::default() };
+        let class = WNDCLASSW {
+            lpfnWndProc: Some(receive),
+            hInstance: program,
+            lpszClassName: name,
+            ..WNDCLASSW::default()
+        };
         RegisterClassW(&raw const class);
         // A window that is made for messages alone would miss those that go to everyone.
         CreateWindowExW(0, name, null(), 0, 0, 0, 0, 0, null_mut(), null_mut(), program, null());

@@ -49,14 +49,18 @@ mod tests {
 
     #[test]
     fn no_plain_name_is_a_device_a_drive_or_a_stream() {
-        let names = ["Pokémon (U).gb", "C:a.gb", "a.gb:hidden", "nul.gb", "Com1", "combat.gb", ".. ", "what?"];
-        let plain = ["Pokémon (U).gb", "C_a.gb", "a.gb_hidden", "_nul.gb", "_Com1", "combat.gb", ".. _", "what_"];
+        let names =
+            ["Pokémon (U).gb", "C:a.gb", "a.gb:hidden", "nul.gb", "Com1", "combat.gb", ".. ", "what?"];
+        let plain =
+            ["Pokémon (U).gb", "C_a.gb", "a.gb_hidden", "_nul.gb", "_Com1", "combat.gb", ".. _", "what_"];
         assert_eq!(names.map(plain_name), plain);
     }
 
     #[test]
     fn every_way_to_name_a_share_is_remote() {
-        for path in [r"\\host\share\a", "//host/share/a", r"\\?\UNC\host\a", r"\\.\UNC\host\a", r"\??\UNC\host\a"] {
+        for path in
+            [r"\\host\share\a", "//host/share/a", r"\\?\UNC\host\a", r"\\.\UNC\host\a", r"\??\UNC\host\a"]
+        {
             assert!(is_remote(path.as_ref()), "{path}");
         }
         assert!(![r"C:\a", r"\\?\C:\a", "a", "/home/a"].iter().any(|path| is_remote(path.as_ref())));

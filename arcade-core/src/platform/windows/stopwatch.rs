@@ -20,7 +20,9 @@ pub fn measure<T>(call: impl FnOnce() -> T) -> (T, Cost) {
 fn cpu_time() -> Duration {
     let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the call only fills in the four times.
-    unsafe { GetProcessTimes(GetCurrentProcess(), &raw mut start, &raw mut end, &raw mut kernel, &raw mut user) };
+    unsafe {
+        GetProcessTimes(GetCurrentProcess(), &raw mut start, &raw mut end, &raw mut kernel, &raw mut user)
+    };
     let hundreds = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     Duration::from_nanos(100 * (hundreds(kernel) + hundreds(user)))
 }

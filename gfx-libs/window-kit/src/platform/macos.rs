@@ -39,7 +39,8 @@ pub fn title_bar_height() -> i32 {
 }
 
 fn main_thread() -> Result<MainThreadMarker> {
-    Ok(MainThreadMarker::new().ok_or("macOS allows a window only on the main thread, so not with --in-process")?)
+    Ok(MainThreadMarker::new()
+        .ok_or("macOS allows a window only on the main thread, so not with --in-process")?)
 }
 
 pub struct Queue {
@@ -88,17 +89,18 @@ impl Drop for Queue {
 }
 
 fn post_empty_event() {
-    let event = NSEvent::otherEventWithType_location_modifierFlags_timestamp_windowNumber_context_subtype_data1_data2(
-        NSEventType::ApplicationDefined,
-        NSPoint::ZERO,
-        NSEventModifierFlags::empty(),
-        0.0,
-        0,
-        None,
-        0,
-        0,
-        0,
-    );
+    let event =
+        NSEvent::otherEventWithType_location_modifierFlags_timestamp_windowNumber_context_subtype_data1_data2(
+            NSEventType::ApplicationDefined,
+            NSPoint::ZERO,
+            NSEventModifierFlags::empty(),
+            0.0,
+            0,
+            None,
+            0,
+            0,
+            0,
+        );
     let Some(event) = event else { return };
     // SAFETY: the application exists already, and AppKit lets any thread post an event to it.
     unsafe {

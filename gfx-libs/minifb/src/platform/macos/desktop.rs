@@ -67,7 +67,11 @@ impl Desktop {
         if !self.is_fullscreen() && !self.is_hidden() {
             let (NSRect { origin, size }, picture) = (self.window.frame(), self.view.bounds().size);
             let corner = (origin.x as i32, self.flipped(origin.y + size.height) as i32);
-            reporter.update(Some(corner), (picture.width as u32, picture.height as u32), self.window.isZoomed());
+            reporter.update(
+                Some(corner),
+                (picture.width as u32, picture.height as u32),
+                self.window.isZoomed(),
+            );
         }
     }
 

@@ -39,7 +39,8 @@ impl InputMonitor {
             if passes { native.as_ptr() } else { null_mut() }
         });
         // SAFETY: the handler returns the event that it was given, or null.
-        let monitor = unsafe { NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler) };
+        let monitor =
+            unsafe { NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler) };
         Ok(Self { input, monitor: monitor.ok_or("cannot watch the keyboard")? })
     }
 
@@ -89,7 +90,9 @@ impl Input {
             NSEventType::LeftMouseDown | NSEventType::RightMouseDown | NSEventType::OtherMouseDown => {
                 EventKind::MOUSE_DOWN
             }
-            NSEventType::LeftMouseUp | NSEventType::RightMouseUp | NSEventType::OtherMouseUp => EventKind::MOUSE_UP,
+            NSEventType::LeftMouseUp | NSEventType::RightMouseUp | NSEventType::OtherMouseUp => {
+                EventKind::MOUSE_UP
+            }
             NSEventType::MouseMoved
             | NSEventType::LeftMouseDragged
             | NSEventType::RightMouseDragged

@@ -12,8 +12,11 @@ const POSITIONS: &str = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.  `";
 /// These are the codes of F1 to F12.
 const FUNCTION_KEYS: [u16; 12] = [0x7a, 0x78, 0x63, 0x76, 0x60, 0x61, 0x62, 0x64, 0x65, 0x6d, 0x67, 0x6f];
 /// Each modifier has its bit in what `UCKeyTranslate` takes.
-const MODIFIERS: [(NSEventModifierFlags, u32); 3] =
-    [(NSEventModifierFlags::Shift, 2), (NSEventModifierFlags::CapsLock, 4), (NSEventModifierFlags::Option, 8)];
+const MODIFIERS: [(NSEventModifierFlags, u32); 3] = [
+    (NSEventModifierFlags::Shift, 2),
+    (NSEventModifierFlags::CapsLock, 4),
+    (NSEventModifierFlags::Option, 8),
+];
 const KEY_DOWN: u16 = 0;
 const NO_DEAD_KEYS: u32 = 1;
 
@@ -68,12 +71,14 @@ impl Layout {
     }
 
     pub fn labels(&self) -> impl Iterator<Item = Event> {
-        (0..POSITIONS.len() as u16).filter_map(|code| Some(Event::key_label(position(code)?, self.key(code)?)))
+        (0..POSITIONS.len() as u16)
+            .filter_map(|code| Some(Event::key_label(position(code)?, self.key(code)?)))
     }
 
     /// Returns the text of a press, which is empty for a dead key.
     pub fn type_key(&mut self, code: u16, held: NSEventModifierFlags) -> String {
-        let bits = MODIFIERS.iter().filter(|(modifier, _)| held.contains(*modifier)).map(|(_, bit)| bit).sum();
+        let bits =
+            MODIFIERS.iter().filter(|(modifier, _)| held.contains(*modifier)).map(|(_, bit)| bit).sum();
         let mut state = self.dead_key_state;
         let text = self.translate(code, bits, 0, &mut state);
         self.dead_key_state = state;
@@ -85,8 +90,20 @@ impl Layout {
         let (mut text, mut length) = ([0; 8], 0);
         // SAFETY: the table is a layout that nothing changes, and the text has the room that is given.
         unsafe {
-            let (table, kind, room) = (table.as_bytes_unchecked().as_ptr(), LMGetKbdType().into(), text.len() as _);
-            UCKeyTranslate(table, code, KEY_DOWN, modifiers, kind, options, state, room, &mut length, text.as_mut_ptr());
+            let (table, kind, room) =
+                (table.as_bytes_unchecked().as_ptr(), LMGetKbdType().into(), text.len() as _);
+            UCKeyTranslate(
+                table,
+                code,
+                KEY_DOWN,
+                modifiers,
+                kind,
+                options,
+                state,
+                room,
+                &mut length,
+                text.as_mut_ptr(),
+            );
         }
         String::from_utf16_lossy(text.get(..length as usize).unwrap_or_default())
     }

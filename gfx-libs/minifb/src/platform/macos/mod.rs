@@ -44,7 +44,8 @@ impl HiddenWindow {
         autoreleasepool(|_| {
             let points = Scaler::window_size(request, desktop::monitor(self.0).0);
             // The buffer has a pixel for each of the screen's, so stretching it over the window enlarges nothing.
-            let options = WindowOptions { resize: true, scale_mode: ScaleMode::Stretch, ..WindowOptions::default() };
+            let options =
+                WindowOptions { resize: true, scale_mode: ScaleMode::Stretch, ..WindowOptions::default() };
             let mut native = minifb::Window::new(&request.title, points.0, points.1, options)
                 .map_err(|error| format!("cannot open a window: {error:?}"))?;
             native.set_target_fps(0);

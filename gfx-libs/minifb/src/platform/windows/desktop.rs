@@ -35,7 +35,8 @@ impl Desktop {
             let width = width as i32 + outer.right - outer.left - inner.right;
             let height = height as i32 + outer.bottom - outer.top - inner.bottom;
             let middle = |room: usize, side: i32| (room as i32 - side).max(0) / 2;
-            let (left, top) = corner.unwrap_or_else(|| (middle(monitor().0, width), middle(monitor().1, height)));
+            let (left, top) =
+                corner.unwrap_or_else(|| (middle(monitor().0, width), middle(monitor().1, height)));
             self.set_bounds(RECT { left, top, right: left + width, bottom: top + height });
         }
     }
@@ -86,7 +87,9 @@ impl Desktop {
     pub fn keep_awake(&self, keeps_awake: bool) {
         if KEEPS_AWAKE.replace(keeps_awake) != keeps_awake {
             // SAFETY: it takes no pointers.
-            unsafe { SetThreadExecutionState(ES_CONTINUOUS | if keeps_awake { ES_DISPLAY_REQUIRED } else { 0 }) };
+            unsafe {
+                SetThreadExecutionState(ES_CONTINUOUS | if keeps_awake { ES_DISPLAY_REQUIRED } else { 0 })
+            };
         }
     }
 

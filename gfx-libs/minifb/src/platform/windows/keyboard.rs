@@ -37,7 +37,8 @@ impl Keyboard {
     pub fn translate(&mut self, message: &Message, mut emit: impl FnMut(Event)) {
         let details = (message.second >> 16) as u32;
         // The ninth bit tells the arrows from the keypad. A key that a program presses may have no scan code.
-        let id = Some(details & 0x1ff).filter(|code| code & 0xff != 0).unwrap_or(0x200 + message.first as u32);
+        let id =
+            Some(details & 0x1ff).filter(|code| code & 0xff != 0).unwrap_or(0x200 + message.first as u32);
         match message.kind {
             WM_KEYDOWN | WM_SYSKEYDOWN => {
                 let Some(key) = self.layout.key(message.first) else { return };
@@ -63,7 +64,8 @@ impl Keyboard {
     }
 
     fn decode(&mut self, unit: u16) -> Option<char> {
-        let high = std::mem::replace(&mut self.high_surrogate, (0xd800..0xdc00).contains(&unit).then_some(unit));
+        let high =
+            std::mem::replace(&mut self.high_surrogate, (0xd800..0xdc00).contains(&unit).then_some(unit));
         char::decode_utf16(high.into_iter().chain([unit])).last()?.ok()
     }
 }

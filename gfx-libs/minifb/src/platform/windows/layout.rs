@@ -67,7 +67,14 @@ fn typing_key(code: VIRTUAL_KEY) -> Option<Key> {
     // SAFETY: the state has its 256 bytes, and the text has the length that is given.
     let count = unsafe {
         let scan_code = MapVirtualKeyW(code.into(), MAPVK_VK_TO_VSC);
-        ToUnicode(code.into(), scan_code, no_modifiers.as_ptr(), text.as_mut_ptr(), text.len() as i32, KEEP_STATE)
+        ToUnicode(
+            code.into(),
+            scan_code,
+            no_modifiers.as_ptr(),
+            text.as_mut_ptr(),
+            text.len() as i32,
+            KEEP_STATE,
+        )
     };
     // A dead key has a negative count, and gives its accent.
     let character = char::from_u32(text[0].into()).filter(|character| count != 0 && !character.is_control());

@@ -27,7 +27,10 @@ impl Mouse {
             WM_MOUSEWHEEL => return self.scroll((message.first >> 16) as i16),
             _ => return None,
         };
-        Some(Event::new(kind, button).at((message.second as i16).into(), ((message.second >> 16) as i16).into()))
+        Some(
+            Event::new(kind, button)
+                .at((message.second as i16).into(), ((message.second >> 16) as i16).into()),
+        )
     }
 
     fn scroll(&mut self, upwards: i16) -> Option<Event> {

@@ -16,7 +16,9 @@ pub fn first_readable(files: &[BorrowedFd], timeout: Option<Duration>) -> io::Re
     files.iter().for_each(|file| fd_set_insert(&mut set, file.as_raw_fd()));
     // SAFETY: The set holds only files that are borrowed, and therefore open.
     match unsafe { select(bound, Some(&mut set), None, None, timeout.as_ref()) } {
-        Ok(_) => Ok(files.iter().position(|file| FdSetIter::new(&set).any(|ready| ready == file.as_raw_fd()))),
+        Ok(_) => {
+            Ok(files.iter().position(|file| FdSetIter::new(&set).any(|ready| ready == file.as_raw_fd())))
+        }
         Err(Errno::INTR) => Ok(None),
         Err(error) => Err(error.into()),
     }

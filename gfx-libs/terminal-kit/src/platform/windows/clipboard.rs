@@ -18,7 +18,8 @@ pub fn text() -> String {
         let data = GetClipboardData(CF_UNICODETEXT);
         let start = if data.is_null() { data } else { GlobalLock(data) };
         if !start.is_null() {
-            let units = std::slice::from_raw_parts(start.cast::<u16>(), (GlobalSize(data) / 2).min(2 * MAX_PASTE));
+            let units =
+                std::slice::from_raw_parts(start.cast::<u16>(), (GlobalSize(data) / 2).min(2 * MAX_PASTE));
             text = String::from_utf16_lossy(units.split(|unit| *unit == 0).next().unwrap_or_default());
             GlobalUnlock(data);
         }

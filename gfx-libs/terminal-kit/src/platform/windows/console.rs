@@ -116,7 +116,9 @@ impl Output {
         while !rest.is_empty() {
             let (length, mut written) = (u32::try_from(rest.len()).unwrap_or(u32::MAX), 0);
             // SAFETY: `rest` has at least `length` units.
-            succeeded(unsafe { WriteConsoleW(output(), rest.as_ptr(), length, &mut written, std::ptr::null()) })?;
+            succeeded(unsafe {
+                WriteConsoleW(output(), rest.as_ptr(), length, &mut written, std::ptr::null())
+            })?;
             rest = rest.get(written as usize..).filter(|_| written > 0).ok_or(io::ErrorKind::WriteZero)?;
         }
         Ok(())

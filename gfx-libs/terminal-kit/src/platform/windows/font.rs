@@ -16,7 +16,8 @@ pub fn glyphs() -> Glyphs {
     if !is_classic_window() {
         return Glyphs::All;
     }
-    let mut font = CONSOLE_FONT_INFOEX { cbSize: size_of::<CONSOLE_FONT_INFOEX>() as u32, ..Default::default() };
+    let mut font =
+        CONSOLE_FONT_INFOEX { cbSize: size_of::<CONSOLE_FONT_INFOEX>() as u32, ..Default::default() };
     // SAFETY: The first call fills `font`, which states its size. The second takes nothing.
     let (is_known, code_page) =
         unsafe { (GetCurrentConsoleFontEx(console::output(), 0, &mut font) != 0, GetConsoleOutputCP()) };

@@ -28,7 +28,8 @@ pub struct InputGuard(Arc<OwnedHandle>);
 impl Input {
     pub fn open() -> Result<(Self, InputGuard)> {
         // SAFETY: The event has no attributes and no name, and nothing else owns its handle.
-        let stop = unsafe { HandleOrNull::from_raw_handle(CreateEventW(std::ptr::null(), 1, 0, std::ptr::null())) };
+        let stop =
+            unsafe { HandleOrNull::from_raw_handle(CreateEventW(std::ptr::null(), 1, 0, std::ptr::null())) };
         let stop = Arc::new(OwnedHandle::try_from(stop)?);
         let (keys, mouse, last_size) = Default::default();
         Ok((Self { stop: stop.clone(), keys, mouse, last_size }, InputGuard(stop)))
@@ -36,7 +37,8 @@ impl Input {
 
     pub fn size(&mut self) -> Result<Event> {
         let window = console::window()?;
-        let (columns, rows) = (i32::from(window.Right - window.Left) + 1, i32::from(window.Bottom - window.Top) + 1);
+        let (columns, rows) =
+            (i32::from(window.Right - window.Left) + 1, i32::from(window.Bottom - window.Top) + 1);
         Ok(*self.last_size.insert(Event::new(EventKind::RESIZE, 0).at(columns, rows)))
     }
 
@@ -56,7 +58,9 @@ impl Input {
                     KeyInput::Character(character) => {
                         messages.extend(decoder.decode(character.encode_utf8(&mut [0; 4]).as_bytes(), now));
                     }
-                    KeyInput::Paste => messages.extend(keyboard::paste(&clipboard::text()).map(Message::Event)),
+                    KeyInput::Paste => {
+                        messages.extend(keyboard::paste(&clipboard::text()).map(Message::Event))
+                    }
                 }
             }
         }
@@ -71,7 +75,8 @@ impl Input {
             (Record::Mouse(mouse), _) => {
                 // The position counts from the top of the scroll-back buffer.
                 let (window, at) = (console::window()?, mouse.dwMousePosition);
-                let cell = (i32::from(at.X) - i32::from(window.Left), i32::from(at.Y) - i32::from(window.Top));
+                let cell =
+                    (i32::from(at.X) - i32::from(window.Left), i32::from(at.Y) - i32::from(window.Top));
                 self.mouse.translate(mouse.dwEventFlags, mouse.dwButtonState, cell)
             }
             (Record::Focus(has_come), _) => {

@@ -69,7 +69,8 @@ fn program_of(process: u32) -> Option<Vec<u16>> {
     let (mut path, mut length) = (vec![0; MAX_PATH_UNITS], MAX_PATH_UNITS as u32);
     // SAFETY: the buffer has the length that is given, and this is the handle's last use.
     let is_known = unsafe {
-        let is_known = QueryFullProcessImageNameW(handle, PROCESS_NAME_NATIVE, path.as_mut_ptr(), &mut length);
+        let is_known =
+            QueryFullProcessImageNameW(handle, PROCESS_NAME_NATIVE, path.as_mut_ptr(), &mut length);
         CloseHandle(handle);
         is_known
     };

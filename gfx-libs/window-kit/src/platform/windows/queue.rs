@@ -30,7 +30,20 @@ impl Queue {
     pub fn new() -> Result<Self> {
         // SAFETY: the class is one of the system's, and the other pointers may be null.
         let window = unsafe {
-            CreateWindowExW(0, w!("Message"), null(), 0, 0, 0, 0, 0, HWND_MESSAGE, null_mut(), null_mut(), null())
+            CreateWindowExW(
+                0,
+                w!("Message"),
+                null(),
+                0,
+                0,
+                0,
+                0,
+                0,
+                HWND_MESSAGE,
+                null_mut(),
+                null_mut(),
+                null(),
+            )
         };
         if window.is_null() {
             return Err(format!("cannot take messages: {}", std::io::Error::last_os_error()).into());
