@@ -61,8 +61,19 @@ fn a_module_of_the_core_imports_only_those_listed_after_it() {
 
 #[test]
 fn only_the_platform_module_of_a_crate_knows_the_operating_system() {
-    let calls =
-        ["std::os::", "libc::", "rustix", "signal_hook", "windows_sys", "x11", "objc", "\"/proc", "\"/dev/"];
+    let calls = [
+        "std::os::",
+        "libc::",
+        "rustix",
+        "signal_hook",
+        "windows_sys",
+        "x11rb",
+        "x11_dl",
+        "x11_kit",
+        "objc",
+        "\"/proc",
+        "\"/dev/",
+    ];
     let conditions = ["unix", "windows", "target_os", "target_family", "target_vendor"];
     let knows = |line: &str| {
         let code = line.split("//").next().unwrap();

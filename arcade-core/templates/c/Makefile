@@ -10,7 +10,8 @@ include platform.mk
 PLUGIN := arcade_@ID@.$(DLL)
 SOURCES := $(filter-out test.c,$(wildcard *.c))
 INPUTS := $(SOURCES) $(wildcard *.h sdk/*) $(call tree,assets) Makefile platform.mk
-COMPILE = $(CC) -std=c99 -Isdk $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(RUNTIME)
+# Fusing a product with a sum would round differently on Arm, and replays would not carry over.
+COMPILE = $(CC) -std=c99 -ffp-contract=off -Isdk $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(RUNTIME)
 
 .PHONY: all test run check install clean
 

@@ -6,7 +6,8 @@ include platform.mk
 PLUGIN := arcade_@ID@.$(DLL)
 SOURCES := $(filter-out test.cpp,$(wildcard *.cpp))
 INPUTS := $(SOURCES) $(wildcard *.h *.hpp sdk/*) $(call tree,assets) Makefile platform.mk
-COMPILE = $(CXX) -std=c++17 -Isdk $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS) $(RUNTIME)
+# Fusing a product with a sum would round differently on Arm, and replays would not carry over.
+COMPILE = $(CXX) -std=c++17 -ffp-contract=off -Isdk $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS) $(RUNTIME)
 
 .PHONY: all test run check install clean
 
