@@ -2,6 +2,11 @@
 
 mod computer;
 
+mod console;
+mod network;
 mod package;
+mod retro;
 mod scaffolds;
+mod stored;
+mod windows;
 mod workers;
