@@ -155,7 +155,10 @@ fn where_the_kernel_cannot_confine_only_built_in_plugins_run_until_the_user_agre
             run.stderr
         );
     }
-    assert_eq!(with_status(&findings(&home, path).1, "not_checked"), ["library"]);
+    let (status, named) = findings(&home, path);
+    assert_eq!((status, with_status(&named, "failed")), (Some(1), vec!["trust"]));
+    let folder = path.rsplit_once('/').unwrap().0;
+    assert!(with_status(&findings(&home, folder).1, "not_checked").contains(&"library"));
 
     let tty = home.play("terminal --sound off");
     tty.wait_for(" unconfined ");

@@ -15,9 +15,9 @@ pub use options::CheckOptions;
 pub use report::{Finding, Observer, Status};
 pub(super) use rules::Rule;
 
-use crate::platform::{Confinement, RealPath};
+use crate::platform::{Confinement, RealPath, why_foreign};
 use crate::plugin::{GameInfo, Info, Plugin, Subject, needs_trust};
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use report::Report;
 use std::path::Path;
 
@@ -41,7 +41,12 @@ pub fn check(path: &Path, options: &CheckOptions, observer: &mut dyn Observer) {
 
 fn check_plugin(library: &Path, is_named: bool, options: &CheckOptions, report: &mut Report) {
     let trust = options.search.trust_in(library);
-    if !trust.may_load() {
+    if !trust.may_load() && is_named {
+        // A build that checks its plugin must not pass while nothing is checked.
+        let rule = if why_foreign(library).is_some() { &rules::LIBRARY } else { &rules::TRUST };
+        report.judge(rule, Err(anyhow!(needs_trust(library))));
+        return;
+    } else if !trust.may_load() {
         return report.skip([&rules::LIBRARY], &needs_trust(library));
     }
     let confinement = trust.is_confined().then(|| Confinement::of_library(library));

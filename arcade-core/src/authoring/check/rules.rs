@@ -12,13 +12,19 @@ pub const PATH: Rule = Rule {
     mend: "Name the library that `make` built, such as arcade_NAME.so or arcade_NAME.dll, or the game's assets folder.",
 };
 
+pub const TRUST: Rule = Rule {
+    name: "trust",
+    rule: "Where the system cannot confine a plugin, it is loaded only once you trust it.",
+    mend: "If you wrote it, or trust whoever did, run that command once. It holds for later builds too.",
+};
+
 // Every plugin.
 
 pub const LIBRARY: Rule = Rule {
     name: "library",
     rule: "A plugin is a whole shared library, which loads with what this machine has.",
-    mend: "Build it again, with -shared -fPIC or as a cdylib. `ldd -r FILE` lists the libraries and symbols \
-           that it misses.",
+    mend: "Build it again for this system, with -shared -fPIC or as a cdylib. On Linux, `ldd -r FILE` lists the \
+           libraries and symbols that it misses.",
 };
 pub const ENTRY_POINTS: Rule = Rule {
     name: "entry-points",

@@ -14,8 +14,8 @@ pub struct Pty {
 }
 
 impl Pty {
-    /// Opens one of the standard screen's size.
-    pub fn open() -> io::Result<Self> {
+    /// Opens one of the standard screen's size. A game gets one too, or its `/dev/tty` would be the user's.
+    pub fn open(_is_for_a_lib: bool) -> io::Result<Self> {
         let (master, terminal) = kernel::open_pty()?;
         tcsetwinsize(&terminal, Winsize { ws_col: 80, ws_row: 24, ws_xpixel: 640, ws_ypixel: 384 })?;
         Ok(Self { master: master.into(), terminal })

@@ -16,20 +16,25 @@ use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 const VARIABLE: &str = "ARCADE_HIDDEN_CONSOLE";
 
 /// Windows makes the console itself, when the worker starts.
-pub struct Pty;
+pub struct Pty {
+    is_for_a_lib: bool,
+}
 
 impl Pty {
-    pub fn open() -> io::Result<Self> {
-        Ok(Self)
+    /// A console is one more process to start, so only a lib gets one. Any other worker has none at all.
+    pub fn open(is_for_a_lib: bool) -> io::Result<Self> {
+        Ok(Self { is_for_a_lib })
     }
 
     /// Returns a function that gives a command the console. Only that worker can read it, with [`terminal_text`],
     /// so the reader is empty.
     pub fn seat(self) -> io::Result<(impl FnOnce(&mut Command), impl Read + Send + 'static)> {
-        Ok((
-            |command: &mut Command| _ = command.creation_flags(CREATE_NO_WINDOW).env(VARIABLE, "1"),
-            io::empty(),
-        ))
+        let seat = move |command: &mut Command| {
+            if self.is_for_a_lib {
+                command.creation_flags(CREATE_NO_WINDOW).env(VARIABLE, "1");
+            }
+        };
+        Ok((seat, io::empty()))
     }
 }
 

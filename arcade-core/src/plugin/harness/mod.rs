@@ -41,13 +41,13 @@ pub struct CheckHarness {
 impl CheckHarness {
     /// Starts a lib that the user has agreed to, with these variables added to its environment.
     pub fn unconfined(library: &Path, environment: &[(&str, &str)]) -> Result<Self> {
-        Self::spawn(library, None, environment)
+        Self::spawn(library, None, Some(environment))
     }
 
     pub fn start(subject: &Subject) -> Result<Self> {
         let confinement =
             subject.confinement.clone().map(|rights| Confinement { reports_denials: true, ..rights });
-        let harness = Self::spawn(subject.library, confinement.as_ref(), &[])?;
+        let harness = Self::spawn(subject.library, confinement.as_ref(), None)?;
         confinement.iter().for_each(|rights| subject.denials.watch(harness.worker.channel.socket(), rights));
         Ok(harness)
     }
@@ -55,10 +55,11 @@ impl CheckHarness {
     fn spawn(
         library: &Path,
         confinement: Option<&Confinement>,
-        environment: &[(&str, &str)],
+        lib_environment: Option<&[(&str, &str)]>,
     ) -> Result<Self> {
+        let environment = lib_environment.unwrap_or_default();
         let start = || {
-            let (attach_terminal, screen) = Pty::open()?.seat()?;
+            let (attach_terminal, screen) = Pty::open(lib_environment.is_some())?.seat()?;
             let mut worker =
                 Worker::spawn_process(Job::Check, library, confinement, &Log::default(), |command| {
                     attach_terminal(command.envs(environment.iter().copied()));
