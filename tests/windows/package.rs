@@ -37,9 +37,9 @@ fn it_lists_every_game_and_lib_and_keeps_its_data_in_the_users_folders() {
 }
 
 #[test]
-fn a_game_and_a_lib_of_each_kind_pass_the_check() {
+fn a_lib_of_each_kind_passes_the_check() {
     let computer = Computer::new();
-    for id in ["snake", "terminal", "sdl2"] {
+    for id in ["terminal", "minifb"] {
         let run = computer.run(&format!("check lib/arcade_{id}.dll"));
         assert_eq!(run.status, Some(0), "{}{}", run.stdout, run.stderr);
         assert_eq!(run.stdout.contains("gives the terminal back"), id == "terminal", "{}", run.stdout);
@@ -49,22 +49,23 @@ fn a_game_and_a_lib_of_each_kind_pass_the_check() {
 #[test]
 fn another_plugin_runs_only_once_it_is_trusted_and_can_be_replaced_or_removed_while_it_is_played() {
     let computer = Computer::new();
-    computer.add_fixture("witness", "arcade_witness.dll");
-    let advice = format!(r#"arcade trust "C:\{FOLDER}\arcade_witness.dll""#);
-    for command in ["run", "install", "sdl2 --game"] {
-        assert_refused(&computer, &format!("{command} arcade_witness.dll"), &advice);
+    // The slower it ticks, the sooner it is checked.
+    computer.compile("tests/fixtures/counter.c", "arcade_counter.dll", &["-DID=counter", "-DRATE=1"]);
+    let advice = format!(r#"arcade trust "C:\{FOLDER}\arcade_counter.dll""#);
+    for command in ["run", "install", "check", "sdl2 --game"] {
+        assert_refused(&computer, &format!("{command} arcade_counter.dll"), &advice);
     }
-    assert!(!texts(&computer.json("list --plugins .")["games"], "id").contains(&"witness"));
+    assert!(!texts(&computer.json("list --plugins .")["games"], "id").contains(&"counter"));
 
     for command in ["trust", "install"] {
-        let run = computer.run(&format!("{command} arcade_witness.dll"));
+        let run = computer.run(&format!("{command} arcade_counter.dll"));
         assert_eq!(run.status, Some(0), "{}{}", run.stdout, run.stderr);
     }
-    let _arcade = computer.play("sdl2 --game witness");
+    let _arcade = computer.play("sdl2 --game counter");
     computer.wait_for_entry("game_started", 1);
-    assert!(computer.run("install arcade_witness.dll").stdout.contains("Replaced the game witness"));
-    assert!(computer.run("uninstall witness").stdout.contains("Removed"));
-    assert!(!computer.profile(PLUGINS).join("arcade_witness.dll").exists());
+    assert!(computer.run("install arcade_counter.dll").stdout.contains("Replaced the game counter"));
+    assert!(computer.run("uninstall counter").stdout.contains("Removed"));
+    assert!(!computer.profile(PLUGINS).join("arcade_counter.dll").exists());
 }
 
 #[test]

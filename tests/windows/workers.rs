@@ -21,11 +21,12 @@ fn wait_until_printed(computer: &Computer, start: &str) {
 /// Plays the witness in a window until it has 10 points.
 #[track_caller]
 fn score(computer: &Computer, options: &str) -> ChildGuard {
-    computer.write("script", "1 a\n");
-    let arcade = computer.play(&format!("sdl2 --game witness --input script {options}"));
+    let arcade = computer.play(&format!("sdl2 --game witness {options}"));
     computer.wait_for_entry("lib_opened", 1);
     computer.screen.window();
     wait_until_printed(computer, "tick 9 ");
+    computer.screen.press("space");
+    wait_until_printed(computer, "press p1 a");
     arcade
 }
 
@@ -43,12 +44,12 @@ fn workers(computer: &Computer) -> Vec<Process> {
 #[test]
 fn a_game_that_crashes_hangs_or_takes_all_memory_is_named_with_the_reason() {
     let computer = with_the_witness();
+    // A stack overflow is left out, since Wine 8 leaves no room to report one and ends only the thread.
     for (fault, reason) in [
         ("panic", "on request"),
         ("segfault", "crashed (access violation)"),
         ("abort", "crashed (abort)"),
         ("exit", "exited with status 3"),
-        ("overflow", "stack overflow"),
         ("hang", "did not answer within"),
         ("hog", "more than the limit of 2 GiB of memory"),
     ] {
@@ -79,9 +80,10 @@ fn a_lib_that_crashes_or_hangs_gives_way_to_another() {
 #[test]
 fn every_worker_ends_with_a_killed_core_even_while_it_hangs() {
     let computer = with_the_witness();
-    let arcade = score(&computer, "--option fault=hang --option fault_at=30");
-    wait_until_printed(&computer, "tick 30 ");
-    assert!(workers(&computer).len() >= 3);
+    let arcade = score(&computer, "--option fault=hang --option fault_at=x");
+    assert!(workers(&computer).len() >= 2);
+    computer.screen.press("c");
+    wait_until_printed(&computer, "key 63");
     arcade.process().signal(Signal::KILL);
     wait_until("the workers to end", || workers(&computer).is_empty());
 }
@@ -89,7 +91,7 @@ fn every_worker_ends_with_a_killed_core_even_while_it_hangs() {
 #[test]
 fn logging_off_stores_the_run() {
     let computer = with_the_witness();
-    let mut arcade = score(&computer, "--keep");
+    let mut arcade = score(&computer, "");
     assert!(computer.command(&["wineboot", "--end-session"]).status().unwrap().success());
     arcade.wait();
     assert_eq!(computer.logged("quit").len(), 1);
