@@ -2,8 +2,6 @@
 
 use crate::table::{Row, median};
 use arcade_tests::{Artifacts, Home, Tty, compile_fixture};
-use rustix::fs::inotify;
-use std::mem::MaybeUninit;
 use std::time::{Duration, Instant};
 
 const GAME: &str = "./sprite_loader.so --assets game";
@@ -34,18 +32,23 @@ fn allocations_a_frame(home: &Home, count: usize) -> f64 {
     (so_far() - before) as f64 / 180.0
 }
 
-/// Counts how often the sprites' files are opened or read while they load, and in the second after.
-fn file_accesses(home: &Home) -> [f64; 2] {
+/// Counts how often the sprites' files are opened or read while they load, and in the second after. Only Linux
+/// tells of that.
+#[cfg(target_os = "linux")]
+fn print_file_accesses(home: &Home) {
+    use rustix::fs::inotify;
     let watch = inotify::init(inotify::CreateFlags::NONBLOCK | inotify::CreateFlags::CLOEXEC).unwrap();
     let accesses = inotify::WatchFlags::OPEN | inotify::WatchFlags::ACCESS;
     inotify::add_watch(&watch, home.path("game/sprites"), accesses).unwrap();
-    let mut buffer = [MaybeUninit::uninit(); 4096];
+    let mut buffer = [std::mem::MaybeUninit::uninit(); 4096];
     let mut events = inotify::Reader::new(&watch, &mut buffer);
     let tty = play(home, "draw", 1000);
-    ["visit 0 .", "dropped"].map(|mark| {
+    let [loading, loaded] = ["visit 0 .", "dropped"].map(|mark| {
         tty.wait_for(mark);
         std::iter::from_fn(|| events.next().ok().map(drop)).count() as f64
-    })
+    });
+    let (measure, peer) = ("File accesses in a second of drawing 1,000 sprites", ("loading them", loading));
+    Row { measure, unit: "accesses", ours: loaded, peer, target: Some(0.0) }.print();
 }
 
 /// Returns the loading times, less the time of a run that loads nothing.
@@ -91,9 +94,8 @@ pub fn measure(built: &Artifacts) {
         home.write(&format!("game/maps/{map}/sprites/{number}.spr"), sprite(64, map));
     }
 
-    let [loading, loaded] = file_accesses(&home);
-    let (measure, peer) = ("File accesses in a second of drawing 1,000 sprites", ("loading them", loading));
-    Row { measure, unit: "accesses", ours: loaded, peer, target: Some(0.0) }.print();
+    #[cfg(target_os = "linux")]
+    print_file_accesses(&home);
 
     let [one, all] = [1, 1000].map(|count| allocations_a_frame(&home, count));
     let (measure, peer) =

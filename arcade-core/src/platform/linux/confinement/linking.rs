@@ -78,7 +78,7 @@ fn cached_libraries() -> Vec<PathBuf> {
     let is_elsewhere = |text: &&[u8]| {
         text.starts_with(b"/") && !SYSTEM_FOLDERS.iter().any(|folder| text.starts_with(folder.as_bytes()))
     };
-    cache.split(|byte| *byte == 0).filter(is_elsewhere).map(|text| path_from_bytes(text)).collect()
+    cache.split(|byte| *byte == 0).filter(is_elsewhere).map(path_from_bytes).collect()
 }
 
 fn open(path: &Path) -> Option<Elf> {
