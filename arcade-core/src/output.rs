@@ -1,6 +1,6 @@
 //! Files that the arcade writes for the user. One takes the place of an older file only when it is whole.
 
-use crate::platform::RealPath;
+use crate::platform::{RealPath, plain_name};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
@@ -69,6 +69,12 @@ impl OutputFile {
         // People link their settings into a repository, and the link must survive.
         let path = path.real_path().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
+        if path.file_name().and_then(|name| name.to_str()).is_some_and(|name| plain_name(name) != name) {
+            return Err(io::Error::new(
+                ErrorKind::InvalidFilename,
+                "this system allows no file of that name",
+            ));
+        }
         // A temporary file would be private, and this one gets the usual permissions.
         let create = |path: &Path| File::create_new(path);
         // The error would name the temporary file, which means nothing to the user.

@@ -21,9 +21,8 @@ for id in "$@"; do
     install -D -- "$built/arcade_${id//-/_}.dll" "$tree/lib/arcade_$id.dll"
 done
 x86_64-w64-mingw32-strip --strip-unneeded "$tree/arcade.exe" "$tree"/lib/*.dll
-cp -R --no-preserve=mode -t "$tree" -- "$project"/{docs,arcade-api/{include,schemas},CHANGELOG.md,NOTICE.md,README.md}
-# Windows knows what opens a file only by its ending.
-cp -- "$project/LICENSE" "$tree/LICENSE.txt"
+cp -R --no-preserve=mode -t "$tree" -- "$project"/{docs,arcade-api/{include,schemas},CHANGELOG.md,LICENSE,NOTICE.md,README.md}
+cp -- "$here/START.txt" "$tree"
 {
     "$here/notices.sh" --target x86_64-pc-windows-gnu
     printf '\n======== From SDL2\n\n'

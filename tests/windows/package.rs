@@ -29,11 +29,18 @@ fn it_lists_every_game_and_lib_and_keeps_its_data_in_the_users_folders() {
 
     computer.json("run snake --ticks 9 --screenshot été.png --log NUL");
     assert!(computer.path("été.png").exists() && !computer.path("NUL").exists());
-    computer.json("scores");
+    assert_refused(&computer, "run snake --screenshot a.png --wav A.PNG", "is named twice");
+    assert_refused(&computer, "run snake --ticks 1 --screenshot why?.png", "allows no file of that name");
+    computer.write("assets/sprites/dot.spr", r#"{"text": "."}"#);
+    assert_eq!(computer.run("check assets").status, Some(0));
+    assert_eq!(computer.run(r"assets show assets\sprites\dot.spr").status, Some(0));
     assert!(computer.profile("AppData/Local/arcade/plugins.json").exists());
     assert!(computer.run("settings").stdout.contains(r"AppData\Roaming\arcade\settings.json"));
     let notices = computer.read("THIRD-PARTY.txt");
     assert!(["windows-sys", "Sam Lantinga"].iter().all(|owner| notices.contains(owner)));
+
+    std::fs::remove_dir_all(computer.path("lib")).unwrap();
+    assert_refused(&computer, "", "unpack the whole zip");
 }
 
 #[test]
@@ -64,6 +71,8 @@ fn another_plugin_runs_only_once_it_is_trusted_and_can_be_replaced_or_removed_wh
     let _arcade = computer.play("sdl2 --game counter");
     computer.wait_for_entry("game_started", 1);
     assert!(computer.run("install arcade_counter.dll").stdout.contains("Replaced the game counter"));
+    std::fs::rename(computer.path("arcade_counter.dll"), computer.path("ARCADE_COUNTER.DLL")).unwrap();
+    assert_eq!(computer.json(r"run .\Arcade_Counter.dll --ticks 2")["ticks"], 2);
     assert!(computer.run("uninstall counter").stdout.contains("Removed"));
     assert!(!computer.profile(PLUGINS).join("arcade_counter.dll").exists());
 }
@@ -108,8 +117,5 @@ fn a_dll_that_a_plugin_links_is_found_beside_it_or_is_named() {
     std::fs::rename(helper, computer.path("downloads/helper.dll")).unwrap();
     let mut arcade = computer.command(&["../arcade.exe", "run", "../game/counter.dll"]);
     let stderr = String::from_utf8(arcade.current_dir(computer.path("downloads")).output().unwrap().stderr);
-    assert!(
-        stderr.as_ref().unwrap().contains("it needs helper.dll, which is neither beside it"),
-        "{stderr:?}"
-    );
+    assert!(stderr.as_ref().unwrap().contains("it needs helper.dll; copy that into C:"), "{stderr:?}");
 }

@@ -42,6 +42,9 @@ fn a_core_is_found_and_logs_and_its_replays_verify_on_both_systems() {
         linux.write("run.replay", std::fs::read(windows.path("run.replay")).unwrap());
         assert_eq!(linux.json("replay run.replay"), end);
     }
+    assert!(windows.unix_command("zip").args(["-q", "pack.zip", "Pokémon.ODD"]).status().unwrap().success());
+    windows.json("run retro --content pack.zip --ticks 9");
+    assert_eq!(windows.profile("AppData/Local/arcade/archives").read_dir().unwrap().count(), 0);
 
     windows.write("a.odd", "a\n");
     for name in ["1/odd.replay", "2/odd.replay"] {

@@ -4,7 +4,7 @@ use super::effects::{Effect, Effects};
 use super::lib_obstacles::LibObstacles;
 use super::output_info::OutputInfo;
 use crate::log::{Entry, Log};
-use crate::platform::Screens;
+use crate::platform::{GET_THE_PLUGINS, Screens};
 use crate::plugin::{LibInfo, Plugin};
 use crate::ui::Notices;
 use anyhow::{Error, anyhow};
@@ -269,7 +269,7 @@ impl Attempt {
         match (&self.cause, list.as_slice()) {
             (Cause::Launch, []) => {
                 anyhow!(
-                    "there is no graphics lib that may run; run `make`, or name one that `arcade list` shows"
+                    "there is no graphics lib that may run; {GET_THE_PLUGINS}, or name one that `arcade list` shows"
                 )
             }
             (Cause::Launch, [only]) => anyhow!("cannot open {only}"),

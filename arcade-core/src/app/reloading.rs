@@ -19,7 +19,8 @@ pub fn catalog_changed(
     cx.unprobed.clone_from(&new.unprobed);
     let old_path = cx.selection.game().map(|game| game.path.clone());
     let is_running = screen.run().is_some();
-    cx.selection.replace_games(new.games.clone(), is_running);
+    // A dialog may be about the selected game, and its answer must not go to another.
+    cx.selection.replace_games(new.games.clone(), is_running || !cx.dialogs.is_empty());
     let is_rebuilt = cx.selection.game().is_some_and(|game| {
         // A game whose file is broken or gone is still being played, but is not in the catalog.
         new.games.iter().any(|found| found.info.id == game.info.id)

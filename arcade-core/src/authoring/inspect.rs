@@ -8,7 +8,7 @@ use crate::assets::{self, Source, Tree};
 use crate::platform::RealPath;
 use anyhow::{Context, Error, Result, ensure};
 use arcade_formats::Kind;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 /// A game's folder is looked for this far above a file.
@@ -57,7 +57,7 @@ impl GameRoots {
             .strip_prefix(&root)
             .ok()
             .with_context(|| format!("it is not inside {}", root.display()))?;
-        let path = inside.join(name).to_str().context("its path is not UTF-8")?.to_owned();
+        let path = inside.join(name).to_str().context("its path is not UTF-8")?.replace(MAIN_SEPARATOR, "/");
         let index = self.0.iter().position(|(known, _)| *known == root).unwrap_or_else(|| {
             let tree = Tree::new(Source { folders: vec![root.clone()], ..Source::default() });
             self.0.push((root.clone(), tree.into()));

@@ -77,7 +77,7 @@ pub enum Command {
     },
     /// Write the man pages
     Manual {
-        /// The folder for them, such as ~/.local/share/man/man1
+        /// The folder for them, such as ~/.local/share/man/man1 on Linux
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },

@@ -1,7 +1,7 @@
 //! The check that no flag makes a command write over what it reads, or over a file of another kind.
 
 use crate::output::{OutputKind, is_stream};
-use crate::platform::{RealPath, is_same_file};
+use crate::platform::{RealPath, comparable, is_same_file};
 use crate::play::Replay;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ impl Outputs<'_> {
                 "will not write over {}: this command reads it",
                 path.display()
             );
-            let place = place_of(path);
+            let place = comparable(&place_of(path));
             ensure!(is_stream(path) || !places.contains(&place), "{} is named twice", path.display());
             places.push(place);
         }

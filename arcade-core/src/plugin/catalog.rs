@@ -4,7 +4,7 @@ use super::info::{GameInfo, Info, LibInfo};
 use super::protocol::ProbeResult;
 use super::search::{LibraryFile, id_in_file_name, is_path};
 use super::trust::{Trust, needs_trust};
-use crate::platform::{RealPath, quoted};
+use crate::platform::{GET_THE_PLUGINS, RealPath, quoted};
 use crate::text::suggestion;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::collections::{BTreeSet, HashMap};
@@ -136,7 +136,7 @@ impl Catalog {
         let ids: Vec<&str> = known.iter().map(|(id, _)| *id).collect();
         Err(match ids.as_slice() {
             [] => anyhow!(
-                "there is no {kind} \"{name}\", nor any other; run `make`, or name a folder with --plugins"
+                "there is no {kind} \"{name}\", nor any other; {GET_THE_PLUGINS}, or name a folder with --plugins"
             ),
             ids => anyhow!(
                 "there is no {kind} \"{name}\" among {}{}",

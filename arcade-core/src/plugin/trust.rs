@@ -31,7 +31,7 @@ impl Trust {
 /// Says why a file is not loaded on a system that cannot confine.
 pub fn needs_trust(library: &Path) -> String {
     let path = library.display();
-    if let Some(reason) = why_foreign(library) {
+    if let Some(reason) = why_foreign(library).or(library.is_dir().then(|| "it is a folder".to_owned())) {
         return format!("cannot load {path}: {reason}");
     }
     let word = quoted(&library.to_string_lossy());

@@ -3,6 +3,7 @@
 //! Each grant is a file of its own, so two arcades never write over each other's.
 
 use crate::output::write_whole;
+use crate::platform::comparable;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -37,7 +38,10 @@ impl Grants {
 
     /// What cannot be read allows nothing.
     pub fn of(&self, plugin: &Path) -> Grant {
-        let record = read(&self.file(plugin)).filter(|record| record.plugin == plugin.to_string_lossy());
+        let is_its = |record: &Record| {
+            comparable(record.plugin.as_ref()) == comparable((*plugin.to_string_lossy()).as_ref())
+        };
+        let record = read(&self.file(plugin)).filter(is_its);
         record.map(|record| record.grant).unwrap_or_default()
     }
 
@@ -69,7 +73,7 @@ impl Grants {
     }
 
     fn file(&self, plugin: &Path) -> PathBuf {
-        self.0.join(format!("{:032x}.json", xxh3_128(plugin.as_os_str().as_encoded_bytes())))
+        self.0.join(format!("{:032x}.json", xxh3_128(comparable(plugin).as_os_str().as_encoded_bytes())))
     }
 }
 

@@ -22,6 +22,8 @@ pub enum FileEntryKind {
     /// This entry plays with no file.
     NoFile,
     Parent,
+    /// The top of a drive on Windows lists the others.
+    Drive,
     Folder,
     File,
 }
@@ -124,7 +126,7 @@ impl Form for FileBrowser {
             let color = match kind {
                 _ if index == self.cursor => Color::YELLOW,
                 FileEntryKind::File | FileEntryKind::NoFile => Color::WHITE,
-                FileEntryKind::Parent | FileEntryKind::Folder => Color::SKY,
+                FileEntryKind::Parent | FileEntryKind::Drive | FileEntryKind::Folder => Color::SKY,
             };
             ui.text(row.x + LABEL_INDENT, row.y, &fit(label, row.width - LABEL_INDENT - 1), color);
         }

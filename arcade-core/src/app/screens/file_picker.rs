@@ -25,7 +25,7 @@ pub fn open_entry(index: usize, types: &FileTypes, cx: &mut Services) -> bool {
     let Some((browser, entry)) = entry(index, cx) else { return false };
     let (path, from, option) = (entry.path.clone(), browser.folder.clone(), entry.option.clone());
     let content = match entry.kind {
-        FileEntryKind::Parent | FileEntryKind::Folder => {
+        FileEntryKind::Parent | FileEntryKind::Drive | FileEntryKind::Folder => {
             show_folder(path, Some(&from), types, cx);
             return false;
         }
@@ -156,6 +156,6 @@ fn entries_of(folder: &Path, types: &FileTypes) -> Result<Vec<FileEntry>> {
         folder.parent().map(|path| FileEntry::new(FileEntryKind::Parent, "../".into(), path.to_owned())),
     );
     let roots = if folder.parent().is_none() { other_roots(folder) } else { Vec::new() };
-    let drive = |root: PathBuf| FileEntry::new(FileEntryKind::Folder, root.display().to_string(), root);
+    let drive = |root: PathBuf| FileEntry::new(FileEntryKind::Drive, root.display().to_string(), root);
     Ok(entries.into_iter().chain(roots.into_iter().map(drive)).collect())
 }

@@ -108,3 +108,15 @@ fn unplugging_a_gamepad_that_is_in_use_pauses() {
     arcade.app.handle_gamepad(Event::gamepad_plug(7, false), "", Instant::now());
     arcade.assert_shows("PAUSED");
 }
+
+#[test]
+fn the_offer_to_continue_stays_with_its_game_while_that_is_rebuilt() {
+    let mut arcade = Harness::in_game();
+    arcade.play(Key::SPACE);
+    let (mut arcade, mut without_it) = (arcade.relaunched(), super::harness::catalog());
+    without_it.games.remove(0);
+    arcade.app.set_catalog(without_it);
+    arcade.app.set_catalog(super::harness::catalog());
+    arcade.press(Key::ENTER);
+    arcade.assert_shows("tick 2, score 10.");
+}

@@ -23,8 +23,8 @@ pub const TRUST: Rule = Rule {
 pub const LIBRARY: Rule = Rule {
     name: "library",
     rule: "A plugin is a whole shared library, which loads with what this machine has.",
-    mend: "Build it again for this system, with -shared -fPIC or as a cdylib. On Linux, `ldd -r FILE` lists the \
-           libraries and symbols that it misses.",
+    mend: "Build it again for this system, with -shared -fPIC or as a cdylib. With mingw, add -static. On \
+           Linux, `ldd -r FILE` lists the libraries and symbols that it misses.",
 };
 pub const ENTRY_POINTS: Rule = Rule {
     name: "entry-points",

@@ -19,13 +19,13 @@ pub use child::ChildProcess;
 pub use files::{NULL_DEVICE, file_identity, is_same_file, names_a_descriptor};
 pub use kernel::{Denials, can_confine, confine, is_shared_library, send_without_waiting, socket_pair};
 pub use loader::{LOCKS_LOADED_LIBRARIES, load_library, look_for_libraries_in};
-pub use names::{is_remote, other_roots, path_from_bytes, plain_name};
+pub use names::{comparable, is_remote, other_roots, path_from_bytes, plain_name};
 pub use process::{
     adopt_socket, end_with_peer, expect_children, extend_grace, finish_worker, flush_each_line,
     prepare_process,
 };
 pub use pty::{Pty, terminal_text};
-pub use session::{detect_screens, quoted, user_name};
+pub use session::{GET_THE_PLUGINS, detect_screens, quoted, user_name};
 pub use signals::{CAN_SUSPEND, Signals, handled_signals, outlast_logout};
 pub use socket::Socket;
 pub use stopwatch::measure;

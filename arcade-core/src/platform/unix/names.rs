@@ -15,6 +15,11 @@ pub fn plain_name(name: &str) -> Cow<'_, str> {
     name.into()
 }
 
+/// Returns one form for the spellings of `path` that a real path may still have.
+pub fn comparable(path: &Path) -> PathBuf {
+    path.to_owned()
+}
+
 /// Returns whether merely looking at `path` would call another machine. Here only a mount can do that.
 pub fn is_remote(_path: &Path) -> bool {
     false

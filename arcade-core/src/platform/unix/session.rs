@@ -3,6 +3,9 @@
 use super::kernel;
 use crate::platform::screens::Screens;
 
+/// This tells a user whose arcade has no plugins how to get those that belong to it.
+pub const GET_THE_PLUGINS: &str = "run `make`";
+
 pub fn detect_screens() -> Screens {
     Screens::with_display(kernel::has_display())
 }

@@ -11,7 +11,9 @@ use std::io;
 use std::os::windows::ffi::OsStrExt;
 use std::path::Path;
 use std::process::Command;
-use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_DLL_INIT_FAILED, ERROR_MOD_NOT_FOUND};
+use windows_sys::Win32::Foundation::{
+    ERROR_BAD_EXE_FORMAT, ERROR_DLL_INIT_FAILED, ERROR_MOD_NOT_FOUND, ERROR_NOACCESS,
+};
 use windows_sys::Win32::System::LibraryLoader::AddDllDirectory;
 
 /// Nothing can write to or remove a DLL that is loaded.
@@ -41,6 +43,7 @@ pub unsafe fn load_library(path: &Path) -> Result<libloading::Library, String> {
         (error, None) => match error.raw_os_error().unwrap_or_default() as u32 {
             ERROR_MOD_NOT_FOUND => "a DLL that it needs is missing".to_owned(),
             ERROR_BAD_EXE_FORMAT => "it is damaged or cut short".to_owned(),
+            ERROR_NOACCESS => "it crashed while it started".to_owned(),
             ERROR_DLL_INIT_FAILED => "it failed while it started".to_owned(),
             _ => error.to_string(),
         },
@@ -87,7 +90,10 @@ fn why_a_link_fails(library: &Path) -> Option<String> {
             Some(found) => {
                 Some(format!("it needs {name}, but {}", why_foreign(&found)?.replacen("it", "that", 1)))
             }
-            None => Some(format!("it needs {name}, which is neither beside it nor beside the arcade")),
+            None => Some(format!(
+                "it needs {name}; copy that into {}, or link it in with -static",
+                library.parent()?.display()
+            )),
         }
     })
 }

@@ -26,6 +26,19 @@ pub fn plain_name(name: &str) -> Cow<'_, str> {
     plain.into()
 }
 
+/// Returns one form for the spellings of `path` that a real path may still have. A file that is made again may get
+/// its name in another case.
+pub fn comparable(path: &Path) -> PathBuf {
+    // Windows folds one letter to one letter, so it tells `ß` from `SS`.
+    let fold = |letter: char| match letter.to_uppercase() {
+        mut upper if upper.len() == 1 && upper.clone().all(|it| it.to_lowercase().eq([letter])) => {
+            upper.next().unwrap_or(letter)
+        }
+        _ => letter,
+    };
+    path.to_str().map_or(path.to_owned(), |text| String::from_iter(text.chars().map(fold)).into())
+}
+
 /// Returns whether merely looking at `path` might call another machine, which is then sent the user's credentials.
 pub fn is_remote(path: &Path) -> bool {
     match path.components().next() {
@@ -54,6 +67,12 @@ mod tests {
         let plain =
             ["Pokémon (U).gb", "C_a.gb", "a.gb_hidden", "_nul.gb", "_Com1", "combat.gb", ".. _", "what_"];
         assert_eq!(names.map(plain_name), plain);
+    }
+
+    #[test]
+    fn only_what_windows_takes_for_one_name_compares_equal() {
+        let are_alike = |one: &str, other: &str| comparable(one.as_ref()) == comparable(other.as_ref());
+        assert!(are_alike(r"c:\été.dll", r"C:\ÉTÉ.DLL") && !are_alike("ß", "ss") && !are_alike("ſ", "s"));
     }
 
     #[test]

@@ -2,6 +2,9 @@
 
 use crate::platform::screens::{Screens, is_set};
 
+/// Explorer starts a program from inside a zip with none of the files beside it.
+pub const GET_THE_PLUGINS: &str = "unpack the whole zip, which has the folder lib";
+
 /// A window would open on a desktop that a user who has come by SSH cannot see.
 pub fn detect_screens() -> Screens {
     Screens::with_display(!is_set("SSH_CONNECTION") || is_set("SDL_VIDEODRIVER"))

@@ -21,8 +21,9 @@ const MAX_OUTER_BYTES: u64 = 64 << 20;
 #[derive(Debug)]
 pub struct Unpacked {
     pub game: PathBuf,
-    _root: TempDir,
+    /// The lock is closed first, since Windows may keep a folder for as long as a file in it is open.
     _lock: File,
+    _root: TempDir,
 }
 
 impl Unpacked {
