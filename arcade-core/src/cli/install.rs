@@ -98,8 +98,10 @@ pub fn uninstall(
 /// The copy's name is not that of a library, so a running arcade never sees half a file.
 fn copy_into(folder: &Path, source: &Path) -> std::io::Result<TempPath> {
     std::fs::create_dir_all(folder)?;
-    let draft = NamedTempFile::new_in(folder.real_path()?)?;
-    std::fs::copy(source, draft.path())?;
+    let (mut draft, mut original) =
+        (NamedTempFile::new_in(folder.real_path()?)?, std::fs::File::open(source)?);
+    std::io::copy(&mut original, &mut draft)?;
+    draft.as_file().set_permissions(original.metadata()?.permissions())?;
     draft.as_file().sync_all()?;
     // Windows loads no file that is open for writing.
     Ok(draft.into_temp_path())
