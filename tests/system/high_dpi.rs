@@ -58,11 +58,22 @@ fn a_scaled_wayland_desktop_gets_every_pixel_and_the_mouse_still_points_true() {
         });
         server.press("Return");
         witness::wait_for_ticks(&home, 1);
-        weston.screen.click(480, 224);
-        let pointer = wait_for(|| "a click".to_owned(), || witness::printed(&home, "pointer").pop());
         // In a diorama the pointer is on the tilted table, right of its middle.
-        let x: i32 = pointer.split(' ').next().unwrap().parse().unwrap();
-        assert!(if lib == "sdl2" { pointer == "480 224" } else { x > 400 }, "{lib}: {pointer}");
+        let is_true = |pointer: &String| match lib {
+            "sdl2" => pointer == "480 224",
+            _ => pointer.split(' ').next().unwrap().parse::<i32>().unwrap() > 400,
+        };
+        // A pointer that jumps into Weston's window has been seen to land in its corner, so it may take two tries.
+        let clicks = || witness::printed(&home, "pointer");
+        wait_for(
+            || format!("{lib}: a true click among {:?}", clicks()),
+            || {
+                let before = clicks().len();
+                server.run("xdotool mousemove 1599 999");
+                weston.screen.click(480, 224);
+                Some(wait_for(|| "a click".to_owned(), || clicks().into_iter().nth(before))).filter(is_true)
+            },
+        );
         server.press("ctrl+c");
         assert_eq!(tty.wait_for_exit(), Some(0), "{lib}");
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 /// The package lies in this folder of drive C, and every command starts there.
 pub const FOLDER: &str = "Jeux vidéo Привет";
@@ -105,9 +105,12 @@ impl Computer {
 
     /// Runs the arcade to its end, with no console.
     pub fn run(&self, arguments: &str) -> RunOutput {
-        let output = self.arcade(arguments).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        RunOutput { status: output.status.code(), stdout, stderr }
+        // The first window starts Wine's desktop, which would keep a pipe open for good.
+        let files = [(); 2].map(|()| NamedTempFile::new_in(self.root.path()).unwrap());
+        let [stdout, stderr] = files.each_ref().map(|file| file.reopen().unwrap());
+        let status = self.arcade(arguments).stdout(stdout).stderr(stderr).status().unwrap();
+        let [stdout, stderr] = files.map(|file| std::fs::read_to_string(file).unwrap());
+        RunOutput { status: status.code(), stdout, stderr }
     }
 
     #[track_caller]
