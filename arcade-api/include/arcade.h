@@ -1386,8 +1386,8 @@ typedef struct {
 // A picture that pieces show. One that is some pass's `target` starts transparent, and its `pixels`
 // only tell its outline.
 typedef struct {
-    // Until `close`, the same id means the same pixels, so cache what you make of them by it. Zero means
-    // that they are for this frame only.
+    // Until `close`, the same id means the same pixels, so cache what you make of them by it, until a scene
+    // lists it as `released`. Zero means that they are for this frame only.
     uint64_t id;
     // The width is never zero.
     uint32_t width;
@@ -1407,6 +1407,22 @@ typedef struct {
     size_t stride;
 } ArcadeArraySceneImage;
 
+// The core no longer has what this id stood for, so a lib frees all that it has cached by it.
+typedef struct {
+    // It is in no other part of this scene, and may be one that you never saw. It may come again later.
+    uint64_t id;
+} ArcadeRelease;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeRelease *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayRelease;
+
 // A frame as pieces. Laid in order on the colour `night`, they make the picture of the pixel view.
 typedef struct {
     // The size of this struct.
@@ -1419,6 +1435,8 @@ typedef struct {
     ArcadeArraySceneImage images;
     // The swaps of all passes.
     ArcadeArraySwap swaps;
+    // All that has been released since the last `present`. It is from ABI 1.1, so check `size` first.
+    ArcadeArrayRelease released;
 } ArcadeScene;
 
 // One picture, in the view that the lib asked for. Its size may change from frame to frame.
@@ -2351,6 +2369,18 @@ static inline void arcade_lib_report_place(const ArcadeLibHost *host, ArcadeWind
     const void *table = host ? host->extension(host->context, arcade_str(ARCADE_PLACE_EXTENSION)) : NULL;
     place.size = sizeof place;
     if (table) ((const ArcadePlaceExtension *)table)->report(host->context, &place);
+}
+
+// Returns how many ids a scene releases. An arcade before ABI 1.1 releases none.
+static inline size_t arcade_released_count(const ArcadeScene *scene) {
+    return ARCADE_HAS(ArcadeScene, scene, released) ? scene->released.len : 0;
+}
+
+// Returns one of those ids. Free all that is cached by it.
+static inline uint64_t arcade_released_id(const ArcadeScene *scene, size_t index) {
+    ArcadeRelease release;
+    ARCADE_READ(release, scene->released, index);
+    return release.id;
 }
 
 // ---- Conveniences: files inside the library ----

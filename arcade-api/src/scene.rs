@@ -13,14 +13,15 @@ pub struct Scene {
     pieces: Vec<Piece>,
     images: Vec<abi::SceneImage>,
     swaps: Vec<Swap>,
+    released: Vec<abi::Release>,
 }
 
 /// A picture that pieces show. One that is some pass's `target` starts transparent, and its `pixels`
 /// only tell its outline.
 #[derive(Clone, Copy, Debug)]
 pub struct Image<'a> {
-    /// Until the lib closes, the same id means the same pixels. `None` means that they are for this frame
-    /// only.
+    /// Until the lib closes, the same id means the same pixels, so cache by it until it is among
+    /// [`Scene::released`]. `None` means that they are for this frame only.
     pub id: Option<u64>,
     /// The width is never zero.
     pub width: usize,
@@ -56,6 +57,12 @@ impl Scene {
         self.images.iter().map(|image| self.borrow(image))
     }
 
+    /// Returns the ids that the core has released since the last frame, so that what is cached by them can be
+    /// freed. None is in this frame, and some may never have been in one.
+    pub fn released(&self) -> impl Iterator<Item = u64> {
+        self.released.iter().map(|release| release.id)
+    }
+
     fn borrow(&self, image: &abi::SceneImage) -> Image<'_> {
         let (width, height) = (image.width as usize, image.height as usize);
         let bytes = abi::Bytes { ptr: image.pixels.cast(), len: width * height * size_of::<Color>() };
@@ -80,6 +87,7 @@ impl Scene {
             refill(&mut self.pieces, source.pieces.read());
             refill(&mut self.images, source.images.read());
             refill(&mut self.swaps, source.swaps.read());
+            refill(&mut self.released, source.released.read());
         }
     }
 }

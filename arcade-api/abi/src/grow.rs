@@ -16,7 +16,7 @@ use crate::packet::{Packet, PacketsExtension};
 use crate::pad::Input;
 use crate::prepare::PrepareExtension;
 use crate::resource::{Counter, Reference, Resolved, ResourceTable};
-use crate::scene::{Pass, Piece, Scene, SceneImage};
+use crate::scene::{Pass, Piece, Release, Scene, SceneImage};
 use crate::sound::Cue;
 use crate::style::{Style, Swap};
 use crate::terminal::TerminalExtension;
@@ -98,6 +98,7 @@ growable!(
     Pass,
     Piece,
     SceneImage,
+    Release,
     StateExtension,
     FilesExtension,
     File,

@@ -10,8 +10,8 @@ use abi_stable::StableAbi;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, StableAbi)]
 pub struct SceneImage {
-    /// Until `close`, the same id means the same pixels, so cache what you make of them by it. Zero means
-    /// that they are for this frame only.
+    /// Until `close`, the same id means the same pixels, so cache what you make of them by it, until a scene
+    /// lists it as `released`. Zero means that they are for this frame only.
     pub id: u64,
     /// The width is never zero.
     pub width: u32,
@@ -19,6 +19,14 @@ pub struct SceneImage {
     pub height: u32,
     /// `width * height` pixels, row by row from the top. A target's may be null.
     pub pixels: *const Color,
+}
+
+/// The core no longer has what this id stood for, so a lib frees all that it has cached by it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct Release {
+    /// It is in no other part of this scene, and may be one that you never saw. It may come again later.
+    pub id: u64,
 }
 
 /// The kind says what a piece stands for. One that you do not know can be drawn like any other.
@@ -143,4 +151,6 @@ pub struct Scene {
     pub images: Array<SceneImage>,
     /// The swaps of all passes.
     pub swaps: Array<Swap>,
+    /// All that has been released since the last `present`. It is from ABI 1.1, so check `size` first.
+    pub released: Array<Release>,
 }

@@ -60,3 +60,15 @@ static inline void arcade_lib_report_place(const ArcadeLibHost *host, ArcadeWind
     place.size = sizeof place;
     if (table) ((const ArcadePlaceExtension *)table)->report(host->context, &place);
 }
+
+// Returns how many ids a scene releases. An arcade before ABI 1.1 releases none.
+static inline size_t arcade_released_count(const ArcadeScene *scene) {
+    return ARCADE_HAS(ArcadeScene, scene, released) ? scene->released.len : 0;
+}
+
+// Returns one of those ids. Free all that is cached by it.
+static inline uint64_t arcade_released_id(const ArcadeScene *scene, size_t index) {
+    ArcadeRelease release;
+    ARCADE_READ(release, scene->released, index);
+    return release.id;
+}

@@ -179,6 +179,7 @@ impl Drop for Gl3d {
         eprintln!(
             "{frames} frames of at most {max_pieces} pieces and {max_draw_calls} draw calls, on {driver}"
         );
+        eprintln!("textures at the end: {}", self.scene_renderer.texture_count());
     }
 }
 

@@ -61,6 +61,7 @@ impl PassRenderer {
     pub fn begin_frame(&mut self, scene: &Scene, size: Vec2) -> Result<()> {
         (self.frame, self.world) = (Rect::new(Vec2::ZERO, size), None);
         self.covered.clear();
+        self.diorama.release(scene);
         self.renderer.begin_frame(scene)
     }
 

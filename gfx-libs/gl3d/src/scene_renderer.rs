@@ -37,6 +37,10 @@ impl SceneRenderer {
         self.pass_renderer.warm_up(Vec2::new(frame.0 as f32, frame.1 as f32).max(Vec2::ONE), window)
     }
 
+    pub fn texture_count(&self) -> usize {
+        self.pass_renderer.renderer.textures.count()
+    }
+
     pub fn is_moving(&self) -> bool {
         self.pass_renderer.has_drawn_a_world() && self.pass_renderer.diorama.is_moving()
     }

@@ -8,14 +8,16 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 const PAGE_SIZE: i32 = 1024;
-/// Anything larger has a page to itself.
+/// Anything larger has a texture to itself.
 const MAX_PACKED_SIDE: i32 = 320;
-/// All pages are thrown away once there are this many more than one frame has needed.
-const SPARE_PAGES: usize = 8;
+/// The pages are packed afresh once their released texels outnumber both this and those in use.
+const MIN_RELEASED_TEXELS: usize = (PAGE_SIZE * PAGE_SIZE) as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TextureId {
     Page(usize),
+    /// This one holds only the large image with this id.
+    Large(u64),
     /// This one is painted anew in each frame.
     Transient(usize),
 }
@@ -26,13 +28,24 @@ struct AtlasEntry {
     texels: [f32; 4],
 }
 
+impl AtlasEntry {
+    /// Returns how much of a page it takes, with its border.
+    fn texels_in_page(self) -> usize {
+        let [.., width, height] = self.texels.map(|side| side as usize + 2);
+        if let TextureId::Page(_) = self.source { width * height } else { 0 }
+    }
+}
+
 /// Plain colours sample the centre of the white texel that the first page starts with.
 const PLAIN: AtlasEntry = AtlasEntry { source: TextureId::Page(0), texels: [1.5, 1.5, 0.0, 0.0] };
 
 pub struct TextureCache {
     gpu: Rc<Gpu>,
     pages: Vec<Texture>,
-    max_pages: usize,
+    large: HashMap<u64, Texture>,
+    /// The pages have this many texels of images that last, and of images that have been released.
+    used_texels: usize,
+    released_texels: usize,
     /// This holds the page that is being filled, where its next picture goes, and where the next row will
     /// start.
     shelf: (usize, (i32, i32), i32),
@@ -48,16 +61,30 @@ pub struct TextureCache {
 impl TextureCache {
     pub fn new(gpu: &Rc<Gpu>) -> Self {
         let (pages, shelf, packed, transient, entries, is_target, pixels) = Default::default();
-        Self { gpu: gpu.clone(), pages, max_pages: 0, shelf, packed, transient, entries, is_target, pixels }
+        let (gpu, (large, used_texels, released_texels)) = (gpu.clone(), Default::default());
+        Self {
+            gpu,
+            pages,
+            large,
+            used_texels,
+            released_texels,
+            shelf,
+            packed,
+            transient,
+            entries,
+            is_target,
+            pixels,
+        }
     }
 
     pub fn load(&mut self, scene: &Scene) -> Result<()> {
-        let needs_reset = self.pages.is_empty() || self.pages.len() > self.max_pages;
-        if needs_reset {
+        scene.released().for_each(|id| self.release(id));
+        if self.pages.is_empty() || self.released_texels > self.used_texels.max(MIN_RELEASED_TEXELS) {
             self.pages.clear();
-            self.packed.clear();
+            self.packed.retain(|id, _| self.large.contains_key(id));
+            (self.used_texels, self.released_texels) = (0, 0);
             self.shelf = (0, (PAGE_SIZE, PAGE_SIZE), PAGE_SIZE);
-            self.pack(Image { id: None, width: 1, height: 1, pixels: &[WHITE] })?;
+            self.pack(0, Image { id: None, width: 1, height: 1, pixels: &[WHITE] })?;
         }
         self.entries.clear();
         self.entries.push(PLAIN);
@@ -69,7 +96,7 @@ impl TextureCache {
             let is_target = self.is_target[number];
             let entry = match image.id.filter(|_| !is_target) {
                 Some(id) => {
-                    let entry = self.packed.get(&id).copied().map_or_else(|| self.pack(image), Ok)?;
+                    let entry = self.packed.get(&id).copied().map_or_else(|| self.pack(id, image), Ok)?;
                     *self.packed.entry(id).or_insert(entry)
                 }
                 None => {
@@ -80,10 +107,12 @@ impl TextureCache {
             self.entries.push(entry);
         }
         self.transient.truncate(transient);
-        if needs_reset {
-            self.max_pages = self.pages.len() + SPARE_PAGES;
-        }
         Ok(())
+    }
+
+    /// Returns how many textures hold the images that last.
+    pub fn count(&self) -> usize {
+        self.pages.len() + self.large.len()
     }
 
     /// Returns a piece as it lies flat, and the texture to draw it with.
@@ -96,6 +125,7 @@ impl TextureCache {
     pub fn bind(&self, source: TextureId) {
         match source {
             TextureId::Page(index) => self.pages[index].bind(),
+            TextureId::Large(id) => self.large[&id].bind(),
             TextureId::Transient(index) => {
                 self.transient[index].iter().for_each(|target| target.texture.bind())
             }
@@ -107,26 +137,37 @@ impl TextureCache {
         self.transient[index].as_ref()
     }
 
+    fn release(&mut self, id: u64) {
+        self.large.remove(&id);
+        let texels = self.packed.remove(&id).map_or(0, AtlasEntry::texels_in_page);
+        self.used_texels -= texels;
+        self.released_texels += texels;
+    }
+
     /// Adds the image with a transparent border, so that filtering at its edge takes in no neighbour.
-    fn pack(&mut self, image: Image) -> Result<AtlasEntry> {
+    fn pack(&mut self, id: u64, image: Image) -> Result<AtlasEntry> {
         let (width, height) = (image.width as i32 + 2, image.height as i32 + 2);
-        let (page, (x, y)) = self.allocate(width, height)?;
+        let (source, texture, (x, y)) = if width.max(height) > MAX_PACKED_SIDE {
+            let texture = Texture::new(&self.gpu, Format::Colors, (width, height))?;
+            (TextureId::Large(id), &*self.large.entry(id).or_insert(texture), (0, 0))
+        } else {
+            let (page, corner) = self.allocate(width, height)?;
+            (TextureId::Page(page), &self.pages[page], corner)
+        };
         self.pixels.clear();
         self.pixels.resize(width as usize + 1, Color::NONE);
         for row in image.pixels.chunks(image.width) {
             self.pixels.extend(row.iter().map(premultiplied).chain([Color::NONE; 2]));
         }
         self.pixels.resize(width as usize * height as usize, Color::NONE);
-        self.pages[page].write(Region { x, y, width, height }, &self.pixels);
+        texture.write(Region { x, y, width, height }, &self.pixels);
         let texels = [x + 1, y + 1, width - 2, height - 2].map(|number| number as f32);
-        Ok(AtlasEntry { source: TextureId::Page(page), texels })
+        let entry = AtlasEntry { source, texels };
+        self.used_texels += entry.texels_in_page();
+        Ok(entry)
     }
 
     fn allocate(&mut self, width: i32, height: i32) -> Result<(usize, (i32, i32))> {
-        if width.max(height) > MAX_PACKED_SIDE {
-            self.pages.push(Texture::new(&self.gpu, Format::Colors, (width, height))?);
-            return Ok((self.pages.len() - 1, (0, 0)));
-        }
         let (mut page, (mut x, mut y), mut next_row) = self.shelf;
         if x + width > PAGE_SIZE {
             (x, y) = (0, next_row);

@@ -42,6 +42,7 @@ impl Batcher {
     pub fn end_frame(&mut self) {
         self.flush();
         self.passes.append(&mut self.screen_passes);
+        self.images.end_frame();
     }
 
     pub fn is_world(&self) -> bool {

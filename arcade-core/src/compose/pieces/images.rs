@@ -4,10 +4,12 @@ use crate::assets::{Cel, CelId};
 use crate::compose::display_list::{Cels, DisplayList};
 use crate::compose::span::Span;
 use arcade_api::Color;
+use arcade_api::abi::Release;
 use std::collections::HashMap;
 
-/// The cache of generated pictures is emptied once it holds more than this many.
+/// Past this many generated pictures, or this many pixels in them, those that a frame does not use are released.
 const MAX_GENERATED: usize = 4096;
+const MAX_GENERATED_PIXELS: usize = 1 << 22;
 /// This bit sets the ids of generated pictures apart from those of cels.
 const GENERATED: u64 = 1 << 63;
 
@@ -37,15 +39,36 @@ pub struct Images {
     entries: Vec<ImageEntry>,
     numbers_by_id: HashMap<u64, u32>,
     generated: HashMap<u64, Vec<Color>>,
+    generated_pixels: usize,
+    /// The next frame tells the lib of these.
+    to_release: Vec<Release>,
+    released: Vec<Release>,
 }
 
 impl Images {
     pub fn clear(&mut self) {
         self.entries.clear();
         self.numbers_by_id.clear();
-        if self.generated.len() > MAX_GENERATED {
-            self.generated.clear();
+    }
+
+    pub fn end_frame(&mut self) {
+        if self.generated.len() > MAX_GENERATED || self.generated_pixels > MAX_GENERATED_PIXELS {
+            for (id, pixels) in self.generated.extract_if(|id, _| !self.numbers_by_id.contains_key(id)) {
+                self.generated_pixels -= pixels.len();
+                self.to_release.push(Release { id });
+            }
         }
+        self.released.clear();
+        self.released.append(&mut self.to_release);
+    }
+
+    /// Has the next frame tell the lib that this id is gone.
+    pub fn release(&mut self, id: u64) {
+        self.to_release.push(Release { id });
+    }
+
+    pub fn released(&self) -> &[Release] {
+        &self.released
     }
 
     pub fn entries(&self) -> &[ImageEntry] {
@@ -86,7 +109,7 @@ impl Images {
     }
 
     pub fn add_cel(&mut self, cel: &Cel) -> u32 {
-        let id = u64::from(cel.id.0) + 1;
+        let id = id_of(cel.id);
         if let Some(number) = self.numbers_by_id.get(&id) {
             return *number;
         }
@@ -103,6 +126,7 @@ impl Images {
         let pixels = self.generated.entry(id).or_insert_with(|| {
             let mut pixels = vec![Color::NONE; size.0 * size.1];
             paint(&mut pixels);
+            self.generated_pixels += pixels.len();
             pixels
         });
         assert_eq!(pixels.len(), size.0 * size.1, "two pictures have one key");
@@ -114,4 +138,9 @@ impl Images {
         self.entries.push(ImageEntry { id, width: width as u32, height: height as u32, source });
         self.entries.len() as u32
     }
+}
+
+/// Returns the id by which a lib knows a cel.
+pub fn id_of(cel: CelId) -> u64 {
+    u64::from(cel.0) + 1
 }

@@ -12,9 +12,9 @@ use super::effect::Effect;
 use super::frame::Frame;
 use super::painter::{Bitmap, Painter, Position, paint_frame};
 use super::shape::Shape;
-use crate::assets::Cel;
+use crate::assets::{Cel, CelId};
 use arcade_api::Color;
-use arcade_api::abi::{Pass, PassFlags, Piece, PieceKind, Swap};
+use arcade_api::abi::{Pass, PassFlags, Piece, PieceKind, Release, Swap};
 use batcher::Batcher;
 use images::{ImageEntry, Images};
 
@@ -24,6 +24,7 @@ pub struct PieceList<'a> {
     pub passes: &'a [Pass],
     pub pieces: &'a [Piece],
     pub swaps: &'a [Swap],
+    pub released: &'a [Release],
     images: &'a Images,
     frame: &'a Frame,
     cels: &'a Cels,
@@ -55,7 +56,13 @@ impl PiecePainter {
         paint_frame(frame, cels, self);
         self.batcher.end_frame();
         let Batcher { passes, pieces, swaps, images, .. } = &self.batcher;
-        PieceList { size: frame.area().size(), passes, pieces, swaps, images, frame, cels }
+        let (size, released) = (frame.area().size(), images.released());
+        PieceList { size, passes, pieces, swaps, released, images, frame, cels }
+    }
+
+    /// Has the next frame tell the lib that the core no longer has this cel.
+    pub fn release(&mut self, cel: CelId) {
+        self.batcher.images.release(images::id_of(cel));
     }
 }
 

@@ -41,12 +41,15 @@ pub fn with_grown_frame<R>(painted: PaintedView, call: impl FnOnce(*const abi::F
         let cells: Vec<_> = plain.cells.read().map(decoyed).collect();
         (cells, grown(lists.passes), grown(lists.pieces), grown(lists.images), grown(lists.swaps))
     };
+    // SAFETY: so does this one.
+    let released = unsafe { grown(lists.released) };
     let longer = abi::Scene {
         size: size_of::<Grown<abi::Scene>>() as u32,
         passes: as_array(&passes),
         pieces: as_array(&pieces),
         images: as_array(&images),
         swaps: as_array(&swaps),
+        released: as_array(&released),
     };
     let longer = Grown(longer, UNKNOWN_FIELDS);
     let frame = abi::Frame {

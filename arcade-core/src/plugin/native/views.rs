@@ -1,6 +1,6 @@
 //! Paints a frame in the view that a lib has asked for, and describes the result in C structs.
 
-use crate::assets::Picture;
+use crate::assets::{CelId, Picture};
 use crate::compose::{
     CellPainter, Cels, Frame, PieceList, PiecePainter, PixelPainter, PixelsAndText, RowFold,
 };
@@ -34,6 +34,13 @@ impl ViewPainter {
             View::PIXELS_AND_TEXT => Self::PixelsAndText(Box::default()),
             View::SCENE => Self::Scene(Box::default(), Vec::new()),
             _ => Self::Cells(Box::new(CellPainter::new(view == View::ASCII_CELLS))),
+        }
+    }
+
+    /// Notes that the core no longer has this cel. Only a lib that takes scenes can have kept anything of it.
+    pub fn release(&mut self, cel: CelId) {
+        if let Self::Scene(painter, _) = self {
+            painter.release(cel);
         }
     }
 
@@ -99,13 +106,14 @@ impl PaintedView<'_> {
                 let (frame, _) = Self::Pixels(&view.pixels.picture).to_raw();
                 (abi::Frame { cells: Array::new(&view.cells.cells), ..frame }, None)
             }
-            Self::Scene(PieceList { size, passes, pieces, swaps, .. }, images) => {
+            Self::Scene(PieceList { size, passes, pieces, swaps, released, .. }, images) => {
                 let scene = abi::Scene {
                     size: abi::Scene::SIZE,
                     passes: Array::new(passes),
                     pieces: Array::new(pieces),
                     images: Array::new(images),
                     swaps: Array::new(swaps),
+                    released: Array::new(released),
                 };
                 (sized(size.0, size.1), Some(scene))
             }

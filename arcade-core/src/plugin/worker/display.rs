@@ -110,7 +110,10 @@ impl Session {
                 match inbox.try_recv() {
                     Ok(ToDisplay::Show { frame, flags, new_cels, unused_cels }) => {
                         self.cels.extend(new_cels.into_iter().map(|cel| (cel.id, cel)));
-                        unused_cels.iter().for_each(|id| drop(self.cels.remove(id)));
+                        for id in unused_cels {
+                            self.cels.remove(&id);
+                            self.painter.release(id);
+                        }
                         (self.latest, changed) = (Some((frame, flags)), true);
                     }
                     Ok(ToDisplay::Ping) => {

@@ -29,6 +29,8 @@ pub struct Mesh {
 pub struct MeshCache {
     built: HashMap<(u64, bool), Option<Mesh>>,
     vertices: Vec<Vertex>,
+    /// This many of the vertices belong to images that have been released.
+    released_vertices: usize,
     capacity: usize,
     pixels_this_frame: usize,
     is_full: bool,
@@ -41,6 +43,7 @@ impl MeshCache {
         Self {
             built: HashMap::new(),
             vertices: Vec::new(),
+            released_vertices: 0,
             capacity,
             pixels_this_frame: 0,
             is_full: false,
@@ -50,10 +53,16 @@ impl MeshCache {
 
     pub fn begin_frame(&mut self) {
         self.pixels_this_frame = 0;
-        if std::mem::take(&mut self.is_full) {
+        if std::mem::take(&mut self.is_full) || self.released_vertices * 2 > self.vertices.len() {
             self.built.clear();
             self.vertices.clear();
+            self.released_vertices = 0;
         }
+    }
+
+    pub fn release(&mut self, id: u64) {
+        let meshes = [false, true].into_iter().filter_map(|is_block| self.built.remove(&(id, is_block))?);
+        self.released_vertices += meshes.map(|mesh| mesh.quads * 4).sum::<usize>();
     }
 
     /// Returns `None` if the piece must lie flat. A piece with no image gets a cube.

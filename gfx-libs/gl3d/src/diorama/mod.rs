@@ -84,6 +84,11 @@ impl Diorama {
         })
     }
 
+    /// Forgets the meshes of what the scene releases.
+    pub fn release(&mut self, scene: &Scene) {
+        scene.released().for_each(|id| self.meshes.release(id));
+    }
+
     /// Makes the camera start at the next world, rather than ease towards it.
     pub fn reset_camera(&mut self) {
         self.state = None;
