@@ -55,6 +55,7 @@ public:
     Target target(int32_t width, int32_t height) const { return {arcade_make_target(pen.canvas, width, height)}; }
 
     [[nodiscard]] Canvas on(Target texture) const { return arcade_pen_on(pen.canvas, texture.id); }
+    [[nodiscard]] Canvas view(ArcadeCamera camera) const { return arcade_camera_view(camera, pen); }
     [[nodiscard]] Canvas hud() const { return arcade_pen_hud(pen); }
     [[nodiscard]] Canvas layer(int32_t number) const { return arcade_pen_layer(pen, number); }
     [[nodiscard]] Canvas offset(double x, double y) const { return arcade_pen_offset(pen, x, y); }
@@ -147,6 +148,14 @@ inline std::string_view view(ArcadeStr text) { return {text.ptr, text.len}; }
 // Throws the message of a status that is a failure.
 inline void check(ArcadeStatus status) {
     if (status.code != 0) throw std::runtime_error(std::string(view(status.message)));
+}
+
+// As `arcade_move_and_slide`, where `at(column, row)` returns an `ArcadeSolidity`, or whether the tile is solid.
+template <class At> ArcadeContacts moveAndSlide(ArcadeBody &body, double tileWidth, double tileHeight, At at) {
+    const auto ask = [](const void *world, int32_t column, int32_t row) {
+        return static_cast<ArcadeSolidity>((*static_cast<const At *>(world))(column, row));
+    };
+    return arcade_move_and_slide(&body, tileWidth, tileHeight, ask, &at);
 }
 
 // Saves a struct with no pointers. Change `version` whenever its bytes change their meaning.

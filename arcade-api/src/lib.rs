@@ -39,6 +39,7 @@
 //! | Score, end a run and play sounds | [`Context`], [`Sound`] |
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
 //! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
+//! | Scroll, and collide with tiles | [`Camera`], [`Body`] |
 //! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
 //! | Generate houses from files | [`rooms`] |
 //! | Carry files and save the state | [`embed!`], [`Saver`] |
@@ -58,6 +59,8 @@ pub mod save_names;
 pub mod scene;
 
 mod access;
+mod camera;
+mod collision;
 mod context;
 mod draw;
 mod error;
@@ -90,6 +93,8 @@ pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, 
 pub use abi::{GamepadAxis, GamepadButton, WindowPlace};
 pub use access::Access;
 pub use arcade_formats::{Resources, Rng, Sound, Sprite};
+pub use camera::Camera;
+pub use collision::{Body, Contacts, Solidity};
 pub use context::{Context, Setup};
 pub use draw::{Canvas, Circle, Drawable, Effect, Line, Pixels, Place, Rect, Target, Text, Tiles};
 pub use error::{Error, Result};

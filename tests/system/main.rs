@@ -5,6 +5,7 @@ mod assets;
 mod away;
 mod check;
 mod check_flaws;
+mod collision;
 mod commands;
 mod confinement;
 mod content_rights;

@@ -6,8 +6,18 @@ use std::path::{Path, PathBuf};
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
-const CONVENIENCES: [&str; 8] =
-    ["values.h", "tick.h", "resources.h", "draw.h", "pen.h", "lib.h", "embed.h", "export.h"];
+const CONVENIENCES: &[&str] = &[
+    "values.h",
+    "tick.h",
+    "resources.h",
+    "draw.h",
+    "pen.h",
+    "camera.h",
+    "collision.h",
+    "lib.h",
+    "embed.h",
+    "export.h",
+];
 
 fn main() -> Result<()> {
     Ok(std::fs::write(here("../include/arcade.h"), header()?)?)
