@@ -77,6 +77,15 @@ extern "C" {
 // A pad keeps this many presses in order within one tick.
 #define ARCADE_MAX_PRESSES 4
 
+// A value's name has from 1 to this many bytes.
+#define ARCADE_MAX_PROFILE_NAME_BYTES 64
+
+// A profile holds up to this many values.
+#define ARCADE_MAX_PROFILE_VALUES 1024
+
+// A profile's names and values have up to this many bytes together.
+#define ARCADE_MAX_PROFILE_BYTES 262144
+
 // One style holds at most this many effects.
 #define ARCADE_MAX_EFFECTS 4
 
@@ -695,6 +704,12 @@ typedef uint32_t ArcadeGameFlags;
 // The game's pad has A on the right, B at the bottom, X at the top and Y on the left. A gamepad's face
 // buttons then give those in the same places, unless the user has bound them. From ABI 1.1.
 #define ARCADE_GAME_FLAGS_A_ON_THE_RIGHT 64
+// The game keeps lasting progress through the host's profile extension. From ABI 1.1.
+#define ARCADE_GAME_FLAGS_HAS_PROFILE 1024
+// The game has no score, so none is kept, ranked or shown. From ABI 1.1.
+#define ARCADE_GAME_FLAGS_NO_SCORE 2048
+// Play goes on at once after a pause, a swap, a load or a rewind. From ABI 1.1.
+#define ARCADE_GAME_FLAGS_NO_COUNTDOWN 4096
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -829,6 +844,9 @@ typedef uint32_t ArcadeOutcome;
 #define ARCADE_OUTCOME_DRAWN 3
 // Player one has beaten the others. Add 1, 2 or 3 for another player. No more ticks come.
 #define ARCADE_OUTCOME_WON_BY_PLAYER 4
+// The player has chosen to leave, and goes straight back to the menu. No more ticks come. From ABI 1.1; an
+// older arcade shows it as game over.
+#define ARCADE_OUTCOME_QUIT 16
 
 // A game reports to the core through this. It starts at zero and keeps its values from tick to tick.
 typedef struct {
@@ -1698,6 +1716,32 @@ typedef struct {
     void (*discard)(void *prepared);
 } ArcadePrepareExtension;
 
+// A game with the flag `ARCADE_GAME_FLAGS_HAS_PROFILE` reads and writes its profile through this. Each entry takes the host's
+// `context`.
+//
+// The profile is an input like the pads: between two ticks it may change, as when the player goes on from an
+// earlier state. So base a write on a read in the same tick, and not on a copy in the game's state.
+//
+// - Failure: a call without the flag, or one that breaks a limit, ends the run once the game returns.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Gives the value of this name, which is empty if there is none. Never null.
+    //
+    // - Lifetime: the bytes last until the next call to the core, and are not aligned.
+    ArcadeBytes (*get)(void *context, ArcadeStr name);
+    // Sets a value, or removes it if `value` is empty. Setting what is there already costs little. Never null.
+    //
+    // - Order: only in `tick`.
+    // - Lifetime: everything is copied before it returns.
+    void (*set)(void *context, ArcadeStr name, ArcadeBytes value);
+    // Says that the game cannot read this value, as when another version has written it. The player is told,
+    // and the value is kept among the saves if it is replaced. Never null.
+    //
+    // - Lifetime: everything is copied before it returns.
+    void (*unreadable)(void *context, ArcadeStr name, ArcadeStr reason);
+} ArcadeProfileExtension;
+
 // The core assumes that a lib without this extension may use the terminal.
 typedef struct {
     // The size of this struct.
@@ -1746,6 +1790,8 @@ typedef struct {
 #define ARCADE_PACKETS_EXTENSION "arcade.packets/1"
 // Asks a lib for its `ArcadePrepareExtension`.
 #define ARCADE_PREPARE_EXTENSION "arcade.prepare/1"
+// Asks a game's host for its `ArcadeProfileExtension`. From ABI 1.1.
+#define ARCADE_PROFILE_EXTENSION "arcade.profile/1"
 // Asks the host for its `ArcadeResourceTable`.
 #define ARCADE_RESOURCES_EXTENSION "arcade.resources/1"
 // Asks a lib for its `ArcadeTerminalExtension`.
@@ -1913,6 +1959,9 @@ static inline const void *arcade_host_extension(const ArcadeContext *cx, const c
     return cx->host->extension(cx->host->context, arcade_str(name));
 }
 
+// Ends the run and goes straight back to the menu. The score is kept.
+static inline void arcade_quit_to_menu(const ArcadeContext *cx) { cx->progress->outcome = ARCADE_OUTCOME_QUIT; }
+
 // Plays, loops, pauses, resumes or stops a sound. A volume or pitch of zero means 1.
 static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
                               float pitch) {
@@ -1929,6 +1978,63 @@ static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, c
 // Plays a sound once: "eat.wav" is the game's own, "arcade:coin.wav" is from the shared set.
 static inline void arcade_play(const ArcadeContext *cx, const char *name) {
     arcade_cue(cx, ARCADE_CUE_ACTION_PLAY, name, 0, 0);
+}
+
+// ---- Conveniences: lasting progress, with ARCADE_GAME_FLAGS_HAS_PROFILE ----
+//
+// Read when the game starts or ticks, and write in a tick. No load or rewind takes a value back, so base a
+// write on a read in the same tick:
+//
+//     if (level > arcade_profile_number(cx, "unlocked")) arcade_set_profile_number(cx, "unlocked", level);
+
+// Returns the bytes of a value, which are empty if there is none. They last until the next call to the core.
+static inline ArcadeBytes arcade_profile(const ArcadeContext *cx, const char *name) {
+    const ArcadeProfileExtension *profile =
+        (const ArcadeProfileExtension *)arcade_host_extension(cx, ARCADE_PROFILE_EXTENSION);
+    const ArcadeBytes none = {NULL, 0};
+    return profile ? profile->get(cx->host->context, arcade_str(name)) : none;
+}
+
+// Sets a value, or removes it if `size` is zero.
+static inline void arcade_set_profile(const ArcadeContext *cx, const char *name, const void *value, size_t size) {
+    const ArcadeProfileExtension *profile =
+        (const ArcadeProfileExtension *)arcade_host_extension(cx, ARCADE_PROFILE_EXTENSION);
+    const ArcadeBytes bytes = {(const uint8_t *)value, size};
+    if (profile) profile->set(cx->host->context, arcade_str(name), bytes);
+}
+
+// Says that the game cannot read a value. The player is told, and it stays among the saves.
+static inline void arcade_profile_unreadable(const ArcadeContext *cx, const char *name, const char *reason) {
+    const ArcadeProfileExtension *profile =
+        (const ArcadeProfileExtension *)arcade_host_extension(cx, ARCADE_PROFILE_EXTENSION);
+    if (profile) profile->unreadable(cx->host->context, arcade_str(name), arcade_str(reason));
+}
+
+// Copies a value of exactly `size` bytes to `out`. Returns false, and changes nothing, if there is none such.
+static inline bool arcade_read_profile(const ArcadeContext *cx, const char *name, void *out, size_t size) {
+    const ArcadeBytes value = arcade_profile(cx, name);
+    if (value.len == 0) return false;
+    if (value.len == size) memcpy(out, value.ptr, size);
+    else arcade_profile_unreadable(cx, name, "it has another size");
+    return value.len == size;
+}
+
+// Returns a whole number, or 0 if there is none.
+static inline int64_t arcade_profile_number(const ArcadeContext *cx, const char *name) {
+    const ArcadeBytes value = arcade_profile(cx, name);
+    char text[24] = "", again[24];
+    if (value.len == 0) return 0;
+    if (value.len < sizeof text) memcpy(text, value.ptr, value.len);
+    const long long number = strtoll(text, NULL, 10);
+    if ((size_t)snprintf(again, sizeof again, "%lld", number) == value.len && strcmp(text, again) == 0) return number;
+    arcade_profile_unreadable(cx, name, "it is no whole number");
+    return 0;
+}
+
+// Sets a whole number. It is kept in decimal digits, as the Rust SDK keeps one.
+static inline void arcade_set_profile_number(const ArcadeContext *cx, const char *name, int64_t number) {
+    char text[24];
+    arcade_set_profile(cx, name, text, (size_t)snprintf(text, sizeof text, "%lld", (long long)number));
 }
 
 // ---- Conveniences: resources ----

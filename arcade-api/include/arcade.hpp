@@ -174,6 +174,39 @@ template <class State> void unpack(uint32_t version, const Bytes &packed, State 
     check(arcade_unpack({packed.data(), packed.size()}, version, &state, sizeof state));
 }
 
+// With `ARCADE_GAME_FLAGS_HAS_PROFILE`: returns a lasting value, or `Value{}` if there is none that fits. A value
+// is a whole number, a `std::string` or a struct with no pointers.
+template <class Value> Value profile(const ArcadeContext &cx, const char *name) {
+    Value value{};
+    if constexpr (std::is_same_v<Value, std::string>) {
+        const ArcadeBytes text = arcade_profile(&cx, name);
+        value.assign(text.ptr, text.ptr + text.len);
+    } else if constexpr (std::is_integral_v<Value>) {
+        const int64_t number = arcade_profile_number(&cx, name);
+        if (static_cast<int64_t>(static_cast<Value>(number)) == number) value = static_cast<Value>(number);
+        else arcade_profile_unreadable(&cx, name, "it is out of range");
+    } else {
+        static_assert(std::is_trivially_copyable_v<Value>, "a profile holds numbers, strings and plain structs");
+        arcade_read_profile(&cx, name, &value, sizeof value);
+    }
+    return value;
+}
+
+// Sets a lasting value, in a tick. No load or rewind takes it back, so base it on a read in the same tick.
+template <class Value> void setProfile(const ArcadeContext &cx, const char *name, Value value) {
+    if constexpr (std::is_convertible_v<Value, std::string_view>) {
+        const std::string_view text = value;
+        arcade_set_profile(&cx, name, text.data(), text.size());
+    } else if constexpr (std::is_integral_v<Value>) {
+        arcade_set_profile_number(&cx, name, static_cast<int64_t>(value));
+    } else {
+        static_assert(std::is_trivially_copyable_v<Value> && !std::is_pointer_v<Value>,
+                      "a profile holds numbers, strings and plain structs");
+        ARCADE_CLEAR_PADDING(&value);
+        arcade_set_profile(&cx, name, &value, sizeof value);
+    }
+}
+
 // Unnamed, or the loader would let two plugins whose classes have one name share their statics.
 namespace {
 namespace border {

@@ -85,8 +85,68 @@ static inline const ArcadeResourceTable *arcade_standalone_resources(void) {
     return &resources;
 }
 
-static inline const void *arcade_standalone_extension(void *context, ArcadeStr name) {
+typedef struct {
+    char name[ARCADE_MAX_PROFILE_NAME_BYTES + 1];
+    uint8_t *bytes;
+    size_t size;
+} ArcadeStandaloneValue;
+
+// All the runs of a test share these values, as a player's runs do. A slot with no bytes is free.
+static inline ArcadeStandaloneValue *arcade_standalone_values(void) {
+    static ArcadeStandaloneValue values[ARCADE_MAX_PROFILE_VALUES];
+    return values;
+}
+
+// Empties the profile.
+static inline void arcade_standalone_clear_profile(void) {
+    ArcadeStandaloneValue *values = arcade_standalone_values();
+    for (size_t index = 0; index < ARCADE_MAX_PROFILE_VALUES; index++) free(values[index].bytes);
+    memset(values, 0, ARCADE_MAX_PROFILE_VALUES * sizeof *values);
+}
+
+// Returns the slot of this name, or else a free one, or else null.
+static inline ArcadeStandaloneValue *arcade_standalone_slot(ArcadeStr name) {
+    ArcadeStandaloneValue *values = arcade_standalone_values(), *unused = NULL;
+    for (size_t index = 0; index < ARCADE_MAX_PROFILE_VALUES; index++) {
+        if (values[index].bytes && arcade_str_is(name, values[index].name)) return &values[index];
+        if (!values[index].bytes && !unused) unused = &values[index];
+    }
+    return unused;
+}
+
+static inline ArcadeBytes arcade_standalone_value(void *context, ArcadeStr name) {
+    const ArcadeStandaloneValue *slot = arcade_standalone_slot(name);
+    const ArcadeBytes value = {slot ? slot->bytes : NULL, slot ? slot->size : 0};
     (void)context;
+    return value;
+}
+
+static inline void arcade_standalone_set_value(void *context, ArcadeStr name, ArcadeBytes value) {
+    ArcadeStandaloneValue *slot = arcade_standalone_slot(name);
+    uint8_t *copy = value.len ? (uint8_t *)malloc(value.len) : NULL;
+    (void)context;
+    if (!slot || name.len == 0 || name.len >= sizeof slot->name || (value.len && !copy)) {
+        free(copy);
+        arcade_standalone_expect(arcade_failure("its profile is over a limit"));
+        return;
+    }
+    if (copy) memcpy(copy, value.ptr, value.len);
+    free(slot->bytes);
+    memcpy(slot->name, name.ptr, name.len);
+    slot->name[name.len] = 0;
+    slot->bytes = copy;
+    slot->size = value.len;
+}
+
+static inline void arcade_standalone_unreadable(void *context, ArcadeStr name, ArcadeStr reason) {
+    arcade_standalone_warn(context, arcade_str("the profile"), name, reason);
+}
+
+static inline const void *arcade_standalone_extension(void *context, ArcadeStr name) {
+    static const ArcadeProfileExtension profile = {sizeof profile, arcade_standalone_value,
+                                                   arcade_standalone_set_value, arcade_standalone_unreadable};
+    (void)context;
+    if (arcade_str_is(name, ARCADE_PROFILE_EXTENSION)) return &profile;
     return arcade_str_is(name, ARCADE_RESOURCES_EXTENSION) ? arcade_standalone_resources() : NULL;
 }
 

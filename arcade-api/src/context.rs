@@ -3,7 +3,9 @@
 use crate::abi::{self, CueAction, Outcome, SetupFlags};
 use crate::host::Host;
 use crate::platform::path_from_bytes;
+use crate::profile::Profile;
 use crate::{Resources, Result, Rng, Sound};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::path::Path;
 use std::ptr::NonNull;
@@ -98,6 +100,11 @@ impl<'a> Setup<'a> {
         self.options.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
+    /// Returns a value of the profile as the run begins. See [`Context::profile`].
+    pub fn profile<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        Profile::of(self.host).get(name)
+    }
+
     /// Returns the paths that the core has found for the [`Access`](crate::Access) entries of this name, in their
     /// order. They need not exist.
     pub fn paths(&self, name: &str) -> impl Iterator<Item = &'a Path> {
@@ -153,6 +160,37 @@ impl<'a> Context<'a> {
     /// Ends a match between players, with the winner's pad (from 0) or else as a draw. No more ticks come.
     pub fn end_match(&mut self, winner: Option<usize>) {
         self.progress.outcome = winner.map_or(Outcome::DRAWN, Outcome::won_by);
+    }
+
+    /// Ends the run and goes straight back to the menu. The score is kept, and no more ticks come.
+    pub fn quit_to_menu(&mut self) {
+        self.progress.outcome = Outcome::QUIT;
+    }
+
+    /// With [`GameInfo::with_profile`](crate::GameInfo::with_profile): returns a lasting value, or the default if
+    /// there is none. No load or rewind takes it back, so it may be newer than the game's state.
+    ///
+    /// A value that no longer fits `T` gives the default too. The player is told, and it stays among the saves.
+    pub fn profile<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        Profile::of(self.host).get(name)
+    }
+
+    /// Sets a lasting value, which is kept as JSON. To add to what is there, use [`Context::update_profile`].
+    ///
+    /// # Panics
+    /// If the value has no form in JSON, as a map has none whose keys are tuples.
+    pub fn set_profile(&mut self, name: &str, value: &(impl Serialize + ?Sized)) {
+        Profile::of(self.host).set(name, value);
+    }
+
+    /// Changes a lasting value, starting from the latest: `cx.update_profile("wins", |wins: &mut u32| *wins += 1)`.
+    pub fn update_profile<T>(&mut self, name: &str, change: impl FnOnce(&mut T))
+    where
+        T: Serialize + DeserializeOwned + Default,
+    {
+        let mut value = self.profile(name);
+        change(&mut value);
+        self.set_profile(name, &value);
     }
 
     /// Plays a sound once.

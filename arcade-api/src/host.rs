@@ -27,6 +27,10 @@ impl<'a> Host<'a> {
         }
     }
 
+    pub fn context(self) -> *mut () {
+        self.0.context
+    }
+
     pub fn extension(self, name: &str) -> Option<NonNull<()>> {
         // SAFETY: the table is valid, and the name lasts for the call.
         NonNull::new(unsafe { self.0.extension?(self.0.context, Str::new(name)) }.cast_mut())

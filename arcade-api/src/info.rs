@@ -134,6 +134,27 @@ impl GameInfo {
         self
     }
 
+    /// Declares that it keeps lasting progress with [`Context::set_profile`](crate::Context::set_profile).
+    #[must_use]
+    pub const fn with_profile(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::HAS_PROFILE);
+        self
+    }
+
+    /// Declares that it has no score, so that none is kept, ranked or shown.
+    #[must_use]
+    pub const fn no_score(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::NO_SCORE);
+        self
+    }
+
+    /// Declares that play goes on at once after a pause, a swap, a load or a rewind.
+    #[must_use]
+    pub const fn no_countdown(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::NO_COUNTDOWN);
+        self
+    }
+
     /// Declares that it plays over the network by packets of its own, and so has no rewind. Most games
     /// need not: one for several players that saves its state can be played online as it is.
     #[must_use]

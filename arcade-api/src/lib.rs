@@ -37,6 +37,7 @@
 //! | Begin a run | [`Setup`], [`Rng`] |
 //! | Read the players | [`Input`], [`Pad`], [`Buttons`], [`Event`] |
 //! | Score, end a run and play sounds | [`Context`], [`Sound`] |
+//! | Keep progress, and go back to the menu | [`GameInfo::with_profile`], [`Context::update_profile`], [`Context::quit_to_menu`] |
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
 //! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
 //! | Scroll, and collide with tiles | [`Camera`], [`Body`] |
@@ -78,6 +79,7 @@ mod packet;
 mod particles;
 mod place_reporter;
 mod platform;
+mod profile;
 mod progress_bar;
 mod save;
 mod scaler;

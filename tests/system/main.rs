@@ -43,6 +43,7 @@ mod new;
 mod outputs;
 mod play_protocol;
 mod portable_maths;
+mod profiles;
 mod project;
 mod reloading;
 mod replays;

@@ -13,6 +13,8 @@ use std::time::Duration;
 const STEPS: usize = 60;
 /// The manual promises to keep this many unfinished runs, and this many versions of a battery.
 const MAX_KEPT: usize = 20;
+/// So many bytes of a stored file come before its deflated content.
+const HEADER_BYTES: usize = 18;
 
 struct Arcade {
     tty: Tty,
@@ -26,6 +28,8 @@ struct Model {
     batteries: BTreeSet<u64>,
     battery_ids: BTreeMap<u64, u64>,
     writes: usize,
+    /// The current profile must name each of these batteries, whichever arcade wrote it.
+    named: Vec<u64>,
     /// These are the unfinished runs by id, and the scores of those that were left and not continued since.
     runs: BTreeMap<u64, u64>,
     left: Vec<u64>,
@@ -105,10 +109,11 @@ impl World {
             0 => drop(press(tty, vault::SCORE, "score")),
             1..4 if self.model.writes < MAX_KEPT => {
                 self.model.writes += 1;
-                let battery = press(tty, vault::WRITE, "battery");
+                let battery = press(tty, vault::WRITE_AND_NAME, "battery");
                 // A state is stored with its memory, and then there is no doubt that the battery was current.
                 self.send_until(&arcade, keys::F6, &["Saved."]);
                 self.model.batteries.insert(battery);
+                self.model.named.push(battery);
             }
             1..5 => self.rewind(&arcade),
             5 => {
@@ -194,6 +199,15 @@ impl World {
             }
         }
         assert!(held.is_superset(&model.batteries), "{at}: of {:?}, only {held:?} are left", model.batteries);
+        let profile = list.as_array().unwrap().iter().find(|save| save["kind"] == "profile");
+        let unpacked =
+            |save| miniz_oxide::inflate::decompress_to_vec(&vault::exported(home, save)[HEADER_BYTES..]);
+        let profile =
+            String::from_utf8_lossy(&profile.map(|save| unpacked(save).unwrap()).unwrap_or_default())
+                .into_owned();
+        for battery in &model.named {
+            assert!(profile.contains(&format!("<{battery}>")), "{at}: {battery} is not in {profile:?}");
+        }
         let gone = model.runs.keys().filter(|id| !runs.contains_key(id)).count();
         assert!(gone <= usize::from(may_lose_a_run), "{at}: of {:?}, only {runs:?} are left", model.runs);
         for score in &model.left {
@@ -228,7 +242,7 @@ fn play(seed: u64) -> [usize; 3] {
 }
 
 #[test]
-fn no_finished_score_battery_or_unfinished_run_ever_becomes_unreachable() {
+fn no_finished_score_battery_profile_or_unfinished_run_ever_becomes_unreachable() {
     let watched = std::thread::scope(|scope| {
         [1, 2, 3].map(|seed| scope.spawn(move || play(seed))).map(|run| run.join().unwrap())
     });

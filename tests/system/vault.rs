@@ -6,6 +6,7 @@ use serde_json::Value;
 
 pub const SCORE: &str = " ";
 pub const WRITE: &str = "c";
+pub const WRITE_AND_NAME: &str = "\t";
 pub const END: &str = "x";
 pub const CRASH: &str = "v";
 

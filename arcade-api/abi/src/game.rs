@@ -55,6 +55,12 @@ impl GameFlags {
     /// The game's pad has A on the right, B at the bottom, X at the top and Y on the left. A gamepad's face
     /// buttons then give those in the same places, unless the user has bound them. From ABI 1.1.
     pub const A_ON_THE_RIGHT: GameFlags = GameFlags(64);
+    /// The game keeps lasting progress through the host's profile extension. From ABI 1.1.
+    pub const HAS_PROFILE: GameFlags = GameFlags(1024);
+    /// The game has no score, so none is kept, ranked or shown. From ABI 1.1.
+    pub const NO_SCORE: GameFlags = GameFlags(2048);
+    /// Play goes on at once after a pause, a swap, a load or a rewind. From ABI 1.1.
+    pub const NO_COUNTDOWN: GameFlags = GameFlags(4096);
 }
 
 /// A game's description.
@@ -167,6 +173,9 @@ impl Outcome {
     pub const DRAWN: Outcome = Outcome(3);
     /// Player one has beaten the others. Add 1, 2 or 3 for another player. No more ticks come.
     pub const WON_BY_PLAYER: Outcome = Outcome(4);
+    /// The player has chosen to leave, and goes straight back to the menu. No more ticks come. From ABI 1.1; an
+    /// older arcade shows it as game over.
+    pub const QUIT: Outcome = Outcome(16);
 
     /// Returns the outcome in which the player of this pad, from 0, has beaten the others.
     pub const fn won_by(pad: usize) -> Self {

@@ -15,6 +15,7 @@ use crate::machine::{
 use crate::packet::{Packet, PacketsExtension};
 use crate::pad::Input;
 use crate::prepare::PrepareExtension;
+use crate::profile::ProfileExtension;
 use crate::resource::{Counter, Reference, Resolved, ResourceTable};
 use crate::scene::{Pass, Piece, Release, Scene, SceneImage};
 use crate::sound::Cue;
@@ -110,6 +111,7 @@ growable!(
     Stream,
     StreamExtension,
     MemoryExtension,
+    ProfileExtension,
     Packet,
     PacketsExtension,
     GamepadsExtension,

@@ -9,6 +9,7 @@ use crate::lib_host::{NoticesExtension, OptionsExtension};
 use crate::machine::{ContentExtension, MemoryExtension, ScreenExtension, StreamExtension};
 use crate::packet::PacketsExtension;
 use crate::prepare::PrepareExtension;
+use crate::profile::ProfileExtension;
 use crate::terminal::TerminalExtension;
 use crate::window::PlaceExtension;
 use abi_stable::StableAbi;
@@ -40,6 +41,7 @@ struct Contract {
     terminal: *const TerminalExtension,
     access: *const AccessExtension,
     place: *const PlaceExtension,
+    profile: *const ProfileExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

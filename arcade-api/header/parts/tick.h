@@ -66,6 +66,9 @@ static inline const void *arcade_host_extension(const ArcadeContext *cx, const c
     return cx->host->extension(cx->host->context, arcade_str(name));
 }
 
+// Ends the run and goes straight back to the menu. The score is kept.
+static inline void arcade_quit_to_menu(const ArcadeContext *cx) { cx->progress->outcome = ARCADE_OUTCOME_QUIT; }
+
 // Plays, loops, pauses, resumes or stops a sound. A volume or pitch of zero means 1.
 static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
                               float pitch) {

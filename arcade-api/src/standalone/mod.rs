@@ -4,8 +4,10 @@ mod host;
 mod resources;
 
 use crate::abi::{self, Array, Growable, SetupFlags, Str};
+use crate::profile::write_json;
 use crate::{Buttons, Canvas, Context, Game, Grid, Input, Outcome, Result, Setup};
-use host::StandaloneHost;
+use host::{ProfileValues, StandaloneHost};
+use serde::{Serialize, de::DeserializeOwned};
 
 /// After this minute of ticks, a round gives up on a game that waits for something other than time.
 const MAX_PAUSE_TICKS: u32 = 3600;
@@ -24,21 +26,27 @@ pub struct Standalone<G> {
 impl<G: Game> Standalone<G> {
     /// Begins a run in the mode with this id.
     pub fn new(seed: u64, mode: &str) -> Result<Self> {
-        Self::begin(seed, mode, SetupFlags::default(), 0)
+        Self::begin(seed, mode, SetupFlags::default(), 0, ProfileValues::new())
     }
 
     /// Begins a run as the menu's preview does.
     pub fn demo(seed: u64, mode: &str) -> Result<Self> {
-        Self::begin(seed, mode, SetupFlags::DEMO, 0)
+        Self::begin(seed, mode, SetupFlags::DEMO, 0, ProfileValues::new())
     }
 
     /// Begins one player's run of a game that uses the network. The test carries the packets.
     pub fn connected(seed: u64, mode: &str, player: u32) -> Result<Self> {
-        Self::begin(seed, mode, SetupFlags::CONNECTED, player)
+        Self::begin(seed, mode, SetupFlags::CONNECTED, player, ProfileValues::new())
     }
 
-    fn begin(seed: u64, mode: &str, flags: SetupFlags, player: u32) -> Result<Self> {
-        let mut host = StandaloneHost::new(&G::FILES);
+    /// Begins another run, with the profile as this one leaves it.
+    pub fn restart(&mut self, seed: u64, mode: &str) -> Result<()> {
+        *self = Self::begin(seed, mode, SetupFlags::default(), 0, self.host.profile.clone())?;
+        Ok(())
+    }
+
+    fn begin(seed: u64, mode: &str, flags: SetupFlags, player: u32, profile: ProfileValues) -> Result<Self> {
+        let mut host = StandaloneHost::new(&G::FILES, profile);
         let setup = abi::Setup { flags, seed, mode: Str::new(mode), player, ..Growable::ZERO };
         // SAFETY: `mode` and the host outlive the call.
         let game = host.serve(|host| G::new(&unsafe { Setup::from_raw(&setup, host) }))?;
@@ -119,15 +127,38 @@ impl<G: Game> Standalone<G> {
         self.progress.outcome
     }
 
+    /// Returns a value of the profile, or the default if there is none. The profile starts empty.
+    ///
+    /// # Panics
+    /// If the value does not fit `T`.
+    pub fn profile<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        let read = |json| serde_json::from_slice(json).unwrap_or_else(|reason| panic!("{name}: {reason}"));
+        self.host
+            .profile
+            .get(name)
+            .map(Vec::as_slice)
+            .filter(|json| !json.is_empty())
+            .map_or_else(T::default, read)
+    }
+
+    /// Sets a value of the profile, as an earlier run or another arcade might.
+    pub fn set_profile(&mut self, name: &str, value: &(impl Serialize + ?Sized)) {
+        let mut json = Vec::new();
+        write_json(name, value, &mut json);
+        self.host.profile.insert(name.into(), json);
+    }
+
     /// Returns the names of the sounds started since this was last called.
     pub fn take_sounds(&mut self) -> Vec<String> {
         std::mem::take(&mut self.host.sounds)
     }
 
     /// Returns the unknown fields and missing files that reading and queueing have met since this was last
-    /// called.
+    /// called, and the profile's values that did not fit their types.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.host.resources.warnings)
+        let unreadable = std::mem::take(&mut self.host.unreadable).into_iter();
+        let unreadable = unreadable.map(|(name, reason)| format!("the profile's \"{name}\": {reason}"));
+        self.host.resources.warnings.drain(..).chain(unreadable).collect()
     }
 
     /// Returns the saved state.

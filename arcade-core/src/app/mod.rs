@@ -229,7 +229,7 @@ impl App {
         self.needs_redraw |= reloading::reload_resources(self.screen.as_mut(), &mut self.cx);
         self.cx.dialogs.update(now);
         if self.needs_redraw && !render::is_too_small(self.screen.as_ref(), &self.cx.owner, &self.cx) {
-            let warnings = self.screen.run_mut().map(|run| run.assets.take_warnings()).unwrap_or_default();
+            let warnings = self.screen.run_mut().map(|run| run.take_warnings()).unwrap_or_default();
             warnings.into_iter().for_each(|warning| self.cx.notices.post(warning));
             let backdrop = render::backdrop(self.screen.as_ref(), &self.cx);
             self.cx.notices.update(now, backdrop);

@@ -41,7 +41,7 @@ pub struct RunOptions {
     pub game: Option<String>,
     pub config: RunConfig,
     pub script: Option<Script>,
-    /// With this, a script's play stores what the game remembers.
+    /// With this, a script's play stores the game's memory and profile.
     pub keep: bool,
 }
 
@@ -67,7 +67,8 @@ impl RunOptions {
     /// Only a person's own play stores anything but a score.
     pub fn rights(&self, game: &str) -> WriteRights {
         let is_scripted = self.script.is_some() && self.are_for(game);
-        WriteRights { score: true, memory: self.keep || !is_scripted, states: !is_scripted, is_scripted }
+        let keeps = self.keep || !is_scripted;
+        WriteRights { score: true, memory: keeps, profile: keeps, states: !is_scripted, is_scripted }
     }
 
     pub(super) fn config_for(&self, game: &str) -> RunConfig {

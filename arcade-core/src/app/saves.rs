@@ -3,7 +3,7 @@
 use super::screen::{LoadedRun, Screen, Transition, open_dialog};
 use super::services::Services;
 use crate::input::Hotkey;
-use crate::play::{Origin, Saved, Timeline};
+use crate::play::{Origin, RunConfig, Saved, Timeline};
 use crate::store::{
     Marks, Memory, MemoryTable, Reason, SaveEntry, SaveKind, SaveTable, ScoreKey, SessionLock,
 };
@@ -98,19 +98,19 @@ pub fn quick_load(cx: &mut Services) -> Option<Transition> {
     Some(cx.notices.ok_or_post(loaded).unwrap_or(Transition::Stay))
 }
 
-/// Continues a run, loads a state or restores a memory.
+/// Continues a run, loads a state or restores a memory or a profile.
 pub fn load(id: i64, screen: &mut dyn Screen, cx: &mut Services) -> Transition {
     let loaded =
         cx.records.store.with(|database| SaveTable(database).get(id)).and_then(|(entry, bytes)| match entry
             .kind
         {
-            SaveKind::Memory => Ok(restore_memory(&entry, screen, cx)),
+            SaveKind::Memory | SaveKind::Profile => Ok(restore_memory(&entry, screen, cx)),
             SaveKind::State | SaveKind::Unfinished => resume_stored(entry, &bytes, cx),
         });
     cx.notices.ok_or_post(loaded).unwrap_or(Transition::Stay)
 }
 
-/// A game reads its memory when it starts, so one that is running with this memory starts again.
+/// A game reads its memory or profile when it starts, so one that is running with this one starts again.
 fn restore_memory(entry: &SaveEntry, screen: &mut dyn Screen, cx: &mut Services) -> Transition {
     let restarts = screen
         .local_recorder()
@@ -128,7 +128,8 @@ fn restore_memory(entry: &SaveEntry, screen: &mut dyn Screen, cx: &mut Services)
     }
     cx.dialogs.clear();
     let sequel = if restarts { ", and the game has started again with it" } else { "" };
-    cx.notices.post(format!("The in-game save of {} is back{sequel}.", entry.local_date("%b %-d, %H:%M")));
+    let noun = if entry.kind == SaveKind::Profile { "profile" } else { "in-game save" };
+    cx.notices.post(format!("The {noun} of {} is back{sequel}.", entry.local_date("%b %-d, %H:%M")));
     if restarts { Transition::Play { was_asked: true } } else { Transition::Stay }
 }
 
@@ -151,6 +152,10 @@ fn resume(
     let is_in_use = run.as_ref().is_some_and(|run| SessionLock::is_held(&cx.folders, run.session));
     saved.replay.marks = saved.replay.marks.with_if(is_state || is_in_use, Marks::ASSISTED);
     let (marks, memory) = (saved.replay.marks, saved.memory.clone());
+    let own = RunConfig::default()
+        .with_setup(&saved.replay.setup)
+        .with_stored_profile(&game.info, &cx.records.store)?;
+    let profile = own.run_inputs.profile.filter(|_| game.info.has_profile());
     let timeline =
         Timeline::resume(saved, game, config, &cx.folders, &cx.launcher).context("cannot load the save")?;
     // A mod or another plugin goes on with a copy, and the plain run stays as it was left.
@@ -158,6 +163,7 @@ fn resume(
     let notice = match &continues {
         _ if is_state => "Loaded.".to_owned(),
         Some(_) => "Continuing.".to_owned(),
+        None if !game.info.has_score() => "Continuing with a copy of the run.".to_owned(),
         None if is_in_use => {
             "Continuing. Another arcade is playing this run, so this copy is not ranked.".to_owned()
         }
@@ -167,7 +173,7 @@ fn resume(
     };
     Ok(Transition::Resume(Box::new(LoadedRun {
         timeline,
-        origin: Origin { memory, memory_base, continues },
+        origin: Origin { memory, memory_base, profile, continues },
         notice,
     })))
 }

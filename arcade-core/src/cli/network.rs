@@ -182,7 +182,7 @@ impl Player {
         let rights = options.run.rights(options.run.game.as_deref().unwrap_or_default());
         let local_player = LocalPlayer {
             rights: if headless {
-                WriteRights { memory: options.run.keep, ..WriteRights::default() }
+                WriteRights { memory: options.run.keep, profile: options.run.keep, ..WriteRights::default() }
             } else {
                 rights
             },

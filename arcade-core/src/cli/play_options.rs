@@ -39,7 +39,7 @@ pub struct Play {
     /// Keep the run as a replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
-    /// Store what the game remembers, such as a battery save, though no person is playing
+    /// Store what the game remembers, such as its profile or a battery save, though no person is playing
     #[arg(long, conflicts_with = "demo")]
     pub keep: bool,
     /// Let the game play itself, as in the menu's preview; no score is kept

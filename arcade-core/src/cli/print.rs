@@ -139,12 +139,11 @@ pub fn summary(run: &Summary) -> String {
         (Outcome::WON, _) => "won after",
         (Outcome::DRAWN, _) => "drawn after",
         (Outcome::PLAYING, _) => "stopped after",
+        (Outcome::QUIT, _) => "quit after",
         _ => "game over after",
     };
-    format!(
-        "{}: {end} {} ticks, score {}, seed {}, checksum {}\n",
-        run.game, run.ticks, run.score, run.seed, run.checksum
-    )
+    let score = if run.has_score { format!(" score {},", run.score) } else { String::new() };
+    format!("{}: {end} {} ticks,{score} seed {}, checksum {}\n", run.game, run.ticks, run.seed, run.checksum)
 }
 
 /// Returns one line of JSON. `serde_json` leaves DEL and the C1 controls raw, and a terminal may obey those.

@@ -9,7 +9,8 @@ use crate::plugin::{Catalog, Content, GameInfo, is_archive};
 use crate::read_limit::{open_ordinary, read_rest};
 use crate::store::format::{Envelope, StoredSave, read_save};
 use crate::store::{Database, Folders, Marks, Memory, MemoryTable, Reason, SaveEntry, SaveKind, SaveTable};
-use crate::text::printable;
+use crate::store::{ProfileTable, StoredProfile};
+use crate::text::{excerpt, printable};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::fs::File;
@@ -130,7 +131,7 @@ pub fn run(
 }
 
 fn noun(kind: SaveKind) -> &'static str {
-    ["saved state", "unfinished run", "in-game save"][kind as usize]
+    ["saved state", "unfinished run", "in-game save", "profile"][kind as usize]
 }
 
 fn to_json(save: &SaveEntry) -> serde_json::Value {
@@ -143,7 +144,7 @@ fn to_json(save: &SaveEntry) -> serde_json::Value {
         "kind": save.kind.name(),
         "date": save.date,
         "score": save.score,
-        "ticks": save.score.and(Some(save.ticks)),
+        "ticks": Some(save.ticks).filter(|ticks| *ticks > 0 || save.score.is_some()),
         "current": save.is_current,
         "reason": save.reason.filter(|_| !save.is_current).map(Reason::name),
     })
@@ -171,6 +172,7 @@ fn export(database: &Database, id: i64, file: &Path) -> Result<()> {
     let (entry, stored) = SaveTable(database).get(id)?;
     let bytes = match entry.kind {
         SaveKind::Memory => exported_memory(&entry, &stored),
+        SaveKind::Profile => StoredProfile::from_bytes(&stored).map(|_| stored),
         // It goes by way of today's format, since an older one holds paths.
         kind => Saved::from_bytes(&stored).and_then(|saved| {
             StoredSave { is_unfinished: kind == SaveKind::Unfinished, ..saved.to_stored() }.to_bytes()
@@ -196,7 +198,7 @@ fn exported_memory(entry: &SaveEntry, stored: &[u8]) -> Result<Vec<u8>> {
 fn check_destination(database: &Database, entry: &SaveEntry, file: &Path) -> Result<()> {
     let Some(old) = old_file(file)?.map(read_save_file).transpose()? else { return Ok(()) };
     if entry.kind != SaveKind::Memory {
-        return Envelope::SAVE.check(&old).map(drop);
+        return entry.kind.envelope().check(&old).map(drop);
     }
     let is_exported = |save: &SaveEntry| {
         Some(&old)
@@ -223,6 +225,9 @@ fn import(
     let bytes = read_save_file(open_ordinary(file)?)?;
     ensure!(!bytes.is_empty(), "it is empty");
     ensure!(!Envelope::REPLAY.begins(&bytes), "it is a replay, which `arcade replay` plays");
+    if Envelope::PROFILE.begins(&bytes) {
+        return import_profile(database, game, config, &bytes).map(|id| (id, String::new()));
+    }
     if Envelope::SAVE.begins(&bytes) || !game.remembers() {
         return import_state(database, game, config, read_save(&bytes)?, folders)
             .map(|id| (id, String::new()));
@@ -247,6 +252,13 @@ fn import(
         ),
     };
     Ok((MemoryTable(database).choose(&score_key, new, Reason::Import)?, caveat))
+}
+
+fn import_profile(database: &Database, game: &GameInfo, config: &RunConfig, bytes: &[u8]) -> Result<i64> {
+    let StoredProfile { game: owner, profile } = StoredProfile::from_bytes(bytes)?;
+    ensure!(owner == game.id, "it is a profile of {}, not of {}", excerpt(&owner), game.id);
+    ensure!(game.has_profile(), "this version of {} has no profile", game.id);
+    ProfileTable(database).choose(&config.score_key(game, ""), profile, Reason::Import)
 }
 
 fn import_state(
@@ -282,7 +294,8 @@ fn read_save_file(file: File) -> Result<Vec<u8>> {
     if Envelope::REPLAY.begins(&start) {
         return Ok(start);
     }
-    let is_wrapped = Envelope::SAVE.begins(&start) || Envelope::MEMORY.begins(&start);
+    let is_wrapped =
+        [Envelope::SAVE, Envelope::MEMORY, Envelope::PROFILE].iter().any(|kind| kind.begins(&start));
     // A plain file is a battery, or a game's only save file.
     let limit = if is_wrapped { Envelope::MAX_BYTES } else { Memory::MAX_FILE_BYTES as usize };
     let noun = if is_wrapped { "save" } else { "plain save file" };

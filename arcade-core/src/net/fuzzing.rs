@@ -43,8 +43,8 @@ fn take_message(from: usize, message: Message) {
             detector.add_theirs(from, digests);
             detector.desync();
         }
-        // A packet is decoded by its game alone.
-        Message::Packet(_) | Message::Done | Message::Rematch => {}
+        // A packet and a profile's values are decoded by their game alone.
+        Message::Packet(_) | Message::Profile(_) | Message::Done | Message::Rematch => {}
     }
 }
 

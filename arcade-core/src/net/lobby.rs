@@ -9,7 +9,7 @@ use super::{Address, Code, HOST, Invitation, Seat};
 use crate::log::Entry;
 use crate::play::{Run, RunConfig, WriteRights, new_seed};
 use crate::plugin::{GameInfo, Launcher, Plugin, RunSetup};
-use crate::store::{Folders, Store};
+use crate::store::{Folders, Profile, Store};
 use crate::text::{cut, printable};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
@@ -46,6 +46,7 @@ pub struct Lobby {
     players: BTreeMap<Seat, Player>,
     matches: u32,
     hosts_memory: IncomingMemory,
+    hosts_profile: Option<Profile>,
     notices: Vec<String>,
 }
 
@@ -112,6 +113,7 @@ impl Lobby {
             players,
             matches: 0,
             hosts_memory,
+            hosts_profile: None,
             notices,
         }
     }
@@ -190,6 +192,7 @@ impl Lobby {
                 NetEvent::Refused(address, refusal) => self.notices.push(refusal.notice(address)),
                 NetEvent::Joined(seat) => self.make_offer(seat)?,
                 NetEvent::Message(HOST, Message::Memory(part)) => self.hosts_memory.add(&part)?,
+                NetEvent::Message(HOST, Message::Profile(profile)) => self.hosts_profile = Some(profile),
                 NetEvent::Left(seat, disconnect_reason) if is_first_match && seat != HOST => {
                     self.notices.extend(
                         self.players
@@ -208,6 +211,7 @@ impl Lobby {
                     let mut run_config =
                         RunConfig { seed: Some(seed), demo, ..self.local_player.run_config.clone() };
                     run_config.run_inputs.memory = self.hosts_memory.take()?;
+                    run_config.run_inputs.profile = self.hosts_profile.take();
                     return self.answer(run_config, &config).map(|()| None);
                 }
                 NetEvent::Message(seat, Message::Answer { name, ticks, config })
@@ -233,7 +237,9 @@ impl Lobby {
         let Some(agreed) = &self.agreed else { return Ok(()) };
         let (RunSetup { seed, demo, .. }, config) = (agreed.setup.clone(), agreed.config.clone().into());
         let messages = agreed.shared_memory(&self.games[0].info)?.into_iter();
+        let profile = agreed.setup.run_inputs.profile.clone().filter(|_| !self.games[0].info.uses_network());
         messages
+            .chain(profile.map(Message::Profile))
             .chain([Message::Offer { seat, seed, demo, config }])
             .for_each(|message| self.transport.send(seat, message));
         Ok(())
@@ -356,7 +362,12 @@ impl Lobby {
 
 impl LocalPlayer {
     fn start(&self, game: &Plugin<GameInfo>, run_config: &RunConfig) -> Result<Run> {
-        Run::start(game, run_config, &self.folders, &self.launcher)
+        let mut run_config = run_config.clone();
+        // With a protocol of its own, each player's game runs by itself, on that player's profile.
+        if game.info.uses_network() {
+            run_config = run_config.with_stored_profile(&game.info, &self.store)?;
+        }
+        Run::start(game, &run_config, &self.folders, &self.launcher)
             .with_context(|| format!("{} cannot start", game.info.id))
     }
 }

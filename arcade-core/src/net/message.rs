@@ -3,6 +3,7 @@
 use super::Seat;
 use super::desync::StateDigest;
 use super::match_config::MatchConfig;
+use crate::store::Profile;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -37,6 +38,8 @@ pub enum Message {
     Done,
     /// The sender would play again.
     Rematch,
+    /// The host sends this before its `Offer`, so that all begin a rollback match with the same profile.
+    Profile(Profile),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use crate::log::Entry;
 use crate::play::{Recorder, Run, Timeline, WriteRights};
 use crate::store::Marks;
 use anyhow::{Error, Result};
+use arcade_api::Outcome;
 use std::collections::BTreeSet;
 
 #[derive(Clone, PartialEq)]
@@ -46,6 +47,8 @@ impl Match {
         // The match is played on the host's memory, so a guest's own stays as it is.
         let rights = WriteRights {
             memory: local_player.rights.memory && seat == HOST,
+            // A rollback match is played on a copy of the host's profile, and its ticks may be taken back.
+            profile: local_player.rights.profile && !rolls_back,
             states: false,
             ..local_player.rights
         };
@@ -78,7 +81,7 @@ impl Match {
             self.rollback_match.as_mut().and_then(|same| same.desync(&mut self.timeline, lobby))
         {
             self.abort_with(lobby, message);
-        } else if self.done.len() == lobby.seats() {
+        } else if self.done.len() == lobby.seats() || self.has_quit_alone() {
             self.finish(lobby, End::Finished);
         } else if let Some(reason) = gone {
             lobby.abort(format!("stopped, as {reason}"));
@@ -142,6 +145,11 @@ impl Match {
             lobby.transport.broadcast(Message::Done);
         }
         Ok(has_changed)
+    }
+
+    /// A game with its own protocol may quit for one player, who then does not wait for the others.
+    fn has_quit_alone(&self) -> bool {
+        self.rollback_match.is_none() && self.timeline.run.outcome == Outcome::QUIT
     }
 
     fn is_at_end(&self) -> bool {

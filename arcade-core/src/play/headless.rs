@@ -20,7 +20,7 @@ pub struct Headless {
     pub screenshot: Option<PathBuf>,
     pub wav: Option<PathBuf>,
     pub record: Option<PathBuf>,
-    /// This says whether what the game remembers is stored. Otherwise it plays on a copy.
+    /// This says whether the game's memory and profile are stored. Otherwise it plays on a copy.
     pub keep: bool,
 }
 
@@ -35,6 +35,8 @@ pub struct Summary {
     pub seed: u64,
     #[serde(skip)]
     pub outcome: Outcome,
+    #[serde(skip)]
+    pub has_score: bool,
     /// This holds the last frame's cells.
     #[serde(skip)]
     pub text: String,
@@ -61,7 +63,7 @@ impl Headless {
             seed: timeline.run.setup.seed,
             mode: &timeline.run.mode.id,
         });
-        let rights = WriteRights { memory: self.keep, ..WriteRights::default() };
+        let rights = WriteRights { memory: self.keep, profile: self.keep, ..WriteRights::default() };
         let mut recorder = Recorder::new(&mut timeline, &store, rights, "", None).map_err(failed)?;
 
         let mut play = || {
@@ -182,8 +184,9 @@ impl Summary {
             checksum: run.checksum()?.to_string(),
             seed: run.setup.seed,
             outcome: run.outcome,
+            has_score: run.info.has_score(),
             text: cells.to_text(),
-            warnings: run.assets.take_warnings(),
+            warnings: run.take_warnings(),
         })
     }
 }

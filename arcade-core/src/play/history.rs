@@ -25,7 +25,7 @@ pub struct History {
 }
 
 fn size(snapshot: &Snapshot) -> usize {
-    snapshot.state.len() + BYTES_EACH
+    snapshot.state.len() + snapshot.profile.size() + BYTES_EACH
 }
 
 impl History {

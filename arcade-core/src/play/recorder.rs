@@ -1,17 +1,20 @@
-//! The owner of all that is stored for a run: its score and replay, its states, and the game's memory.
+//! The owner of all that is stored for a run: its score and replay, its states, and the game's memory and profile.
 //!
 //! Every way to leave a run goes through it. It hands the store whole changes, and never waits for one.
 
 use super::memory_tracker::MemoryTracker;
+use super::profile_tracker::ProfileTracker;
 use super::{Replay, RunConfig, Saved, Timeline};
 use crate::plugin::SAVING_DEADLINE;
 use crate::store::format::StoredReplay;
 use crate::store::{Change, Marks, Memory, NewMemory, NewSave, NewScore, Progress, Reason, RunChange};
-use crate::store::{SaveEntry, ScoreKey, SessionLock, Store, new_id};
+use crate::store::{Profile, SaveEntry, ScoreKey, SessionLock, Store, new_id};
 use anyhow::{Context, Result, ensure};
 use std::sync::Arc;
 
 const MEMORY_SECONDS: f32 = 1.0;
+/// With the time that writing takes, a change to the profile is stored within a second.
+const PROFILE_SECONDS: f32 = 0.4;
 /// With the time that writing takes, no more than five seconds are ever lost.
 const AUTOSAVE_SECONDS: f32 = 3.0;
 /// This is enough to do something else than what brought a fault about.
@@ -22,6 +25,7 @@ pub const BEFORE_FAULT_SECONDS: f32 = 2.0;
 pub struct WriteRights {
     pub score: bool,
     pub memory: bool,
+    pub profile: bool,
     /// This covers its states, and the run itself to continue.
     pub states: bool,
     /// A script plays in the player's place, which its score is marked with.
@@ -32,6 +36,8 @@ pub struct WriteRights {
 pub struct Origin {
     pub memory: Option<Arc<Memory>>,
     pub memory_base: Option<u64>,
+    /// This is the player's profile now, if the game has one. The save's own may be older, or somebody else's.
+    pub profile: Option<Profile>,
     /// This holds the unfinished run that it goes on with, in the place of a new one.
     pub continues: Option<SaveEntry>,
 }
@@ -49,6 +55,7 @@ pub struct Recorder {
     blank: Change,
     _lock: Option<SessionLock>,
     memory: Option<MemoryTracker>,
+    profile: Option<ProfileTracker>,
     /// This holds the ticks at which it last looked at the memory, and last kept the run.
     polled_at: u64,
     kept_at: u64,
@@ -74,6 +81,13 @@ impl Recorder {
         let continues =
             origin.as_ref().and_then(|origin| origin.continues.as_ref()).filter(|_| rights.states);
         let (session, continues) = (new_id(), continues.map(|run| (run.id, run.serial)));
+        let profile = match &origin {
+            _ if !rights.profile => None,
+            Some(origin) => origin.profile.clone().map(|latest| ProfileTracker::new(latest, Reason::Load)),
+            None => {
+                run.setup.run_inputs.profile.clone().map(|first| ProfileTracker::new(first, Reason::Play))
+            }
+        };
         let (memory, adopted) = match origin {
             _ if !(rights.memory && run.info.remembers()) => (None, None),
             Some(origin) => (Some(MemoryTracker::resume(run, origin.memory, origin.memory_base)?), None),
@@ -86,6 +100,7 @@ impl Recorder {
             blank: Change { score_key, session, ..Change::default() },
             _lock: rights.states.then(|| SessionLock::take(store.folders(), session)).flatten(),
             memory,
+            profile,
             polled_at: run.ticks,
             kept_at: run.ticks,
             left_as: None,
@@ -123,19 +138,39 @@ impl Recorder {
     /// Call before each tick. Fails only if the game faults.
     pub fn follow(&mut self, timeline: &mut Timeline) -> Result<()> {
         self.memory.iter_mut().try_for_each(|memory| memory.follow(&mut timeline.run))?;
+        let seconds = if self.has_profile_changed(timeline) { PROFILE_SECONDS } else { AUTOSAVE_SECONDS };
         let is_due = |since: u64, seconds| timeline.run.ticks.abs_diff(since) >= timeline.ticks_in(seconds);
-        let is_autosave_due = is_due(self.kept_at, AUTOSAVE_SECONDS);
+        let is_autosave_due = is_due(self.kept_at, seconds);
         if is_autosave_due || is_due(self.polled_at, MEMORY_SECONDS) {
             let memory = self.poll(timeline)?;
             if is_autosave_due || memory.is_some() {
                 self.autosave(timeline, memory);
             }
         }
+        if let Some(profile) = &mut self.profile {
+            // A script is to play the same way whatever another arcade does meanwhile.
+            if self.rights.states {
+                profile.refresh(&timeline.run, &self.store, &self.blank.score_key);
+            }
+            profile.bring_up_to_date(&mut timeline.run);
+        }
         Ok(())
+    }
+
+    /// Stores any change to the profile now, for when no tick may follow soon. Fails only if the game faults.
+    pub fn keep_profile(&mut self, timeline: &mut Timeline) -> Result<()> {
+        if !self.has_profile_changed(timeline) {
+            return Ok(());
+        }
+        let memory = self.poll(timeline);
+        self.autosave(timeline, memory.as_ref().ok().cloned().flatten());
+        memory.map(drop)
     }
 
     /// Call when play stands still, and nothing else would be stored for a while. Fails only if the game faults.
     pub fn pause(&mut self, timeline: &mut Timeline) -> Result<()> {
+        self.profile.iter_mut().for_each(ProfileTracker::pause);
+        self.keep_profile(timeline)?;
         if !self.has_ended && timeline.run.ticks != self.kept_at {
             let memory = self.poll(timeline)?;
             self.autosave(timeline, memory);
@@ -149,26 +184,37 @@ impl Recorder {
         let Some(saved) = timeline.save()? else { return Ok(false) };
         let memory = self.poll(timeline)?;
         let (state, run) = (Some(self.new_save(&saved, false)), self.unfinished(Some(saved)));
-        self.store.submit(Change { state, run, memory, ..self.blank.clone() });
+        self.submit(timeline, Change { state, run, memory, ..self.blank.clone() });
         Ok(true)
     }
 
     /// Takes back so many ticks, also after the end. Fails only if the game faults.
     pub fn rewind(&mut self, timeline: &mut Timeline, ticks: u64) -> Result<()> {
+        self.keep_profile(timeline)?;
         // What the game has saved in the last moment is a version too.
         if let Some(memory) = self.poll(timeline)? {
             self.autosave(timeline, Some(memory));
         }
         self.memory.iter_mut().for_each(|memory| memory.note_jump(Reason::Rewind));
+        self.profile.iter_mut().for_each(|profile| profile.note_jump(Reason::Rewind));
         (self.has_ended, self.left_as) = (false, None);
         timeline.rewind(ticks)
     }
 
-    /// Call when the run has gone on in another build of its game.
-    pub fn carry_over(&mut self, timeline: &Timeline) {
+    /// Call when the run has gone on in another build of its game. Fails if its profile cannot be read.
+    pub fn carry_over(&mut self, timeline: &Timeline) -> Result<()> {
         self.memory.iter_mut().for_each(|memory| memory.note_jump(Reason::Load));
         self.has_ended = false;
         self.claim_save_folder(timeline);
+        // The new build may be the first to have a profile, or have none.
+        match &mut self.profile {
+            _ if !(self.rights.profile && timeline.run.info.has_profile()) => self.profile = None,
+            Some(profile) => profile.note_jump(Reason::Load),
+            None => {
+                self.profile = Some(ProfileTracker::new(self.store.profile(self.score_key())?, Reason::Load))
+            }
+        }
+        Ok(())
     }
 
     /// Stores the run as it has ended, or as it is left. Returns its replay, unless that was done before.
@@ -196,7 +242,7 @@ impl Recorder {
         self.left_as = if let Some(RunChange::Keep(save)) = &run { Some(save.clone()) } else { None };
         let replay = timeline.finished_replay();
         let score = self.score(&replay, progress);
-        self.store.submit(Change { run, score, memory, ..self.blank.clone() });
+        self.submit(timeline, Change { run, score, memory, ..self.blank.clone() });
         Some(replay)
     }
 
@@ -241,12 +287,22 @@ impl Recorder {
     }
 
     /// A memory is always stored with the run, so that Continue is never behind the battery.
-    fn autosave(&mut self, timeline: &Timeline, memory: Option<NewMemory>) {
+    fn autosave(&mut self, timeline: &mut Timeline, memory: Option<NewMemory>) {
         self.kept_at = timeline.run.ticks;
         let run = self.unfinished(self.rights.states.then(|| timeline.save_as_of(0)).flatten());
         let score =
             self.rights.score.then(|| self.score(&timeline.replay_so_far(), Progress::Playing)).flatten();
-        self.store.submit(Change { run, score, memory, ..self.blank.clone() });
+        self.submit(timeline, Change { run, score, memory, ..self.blank.clone() });
+    }
+
+    /// The profile's changes go with the run, so that Continue neither makes them again nor lacks them.
+    fn submit(&mut self, timeline: &mut Timeline, change: Change) {
+        let profile = self.profile.as_mut().and_then(|profile| profile.take_changes(&mut timeline.run));
+        self.store.submit(Change { profile, ..change });
+    }
+
+    fn has_profile_changed(&mut self, timeline: &mut Timeline) -> bool {
+        self.profile.as_mut().is_some_and(|profile| profile.collect(&mut timeline.run))
     }
 
     fn poll(&mut self, timeline: &mut Timeline) -> Result<Option<NewMemory>> {

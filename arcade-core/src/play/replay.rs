@@ -2,13 +2,14 @@
 
 use super::input_log::InputLog;
 use super::packet_log::PacketLog;
+use super::profile_log::ProfileLog;
 use super::snapshot::{Checksum, Snapshot};
 use crate::assets::Digests;
 use crate::output::{old_file, write_whole};
 use crate::platform::{is_remote, path_from_bytes, plain_name};
 use crate::plugin::{Content, RunInputs, RunSetup};
 use crate::store::format::{
-    Envelope, StoredContent, StoredOption, StoredReplay, StoredSave, read_replay, read_save,
+    Appendix, Envelope, StoredContent, StoredOption, StoredReplay, StoredSave, read_replay, read_save,
 };
 use crate::store::{Marks, Memory};
 use anyhow::{Context, Result, anyhow};
@@ -33,11 +34,13 @@ pub struct Replay {
     pub(super) start: Option<Snapshot>,
     pub(super) inputs: InputLog,
     pub(super) packets: PacketLog,
+    pub(super) profile_arrivals: ProfileLog,
     /// Each checksum has its tick, and they are in order.
     pub(super) checksums: Vec<(u64, Checksum)>,
     /// This is the tick after its last.
     pub end: u64,
     pub score: i64,
+    pub(super) has_no_score: bool,
     pub marks: Marks,
     /// The game failed in its last tick.
     pub faulted: bool,
@@ -75,6 +78,7 @@ impl Replay {
     pub(super) fn cut_at(&mut self, tick: u64) {
         while self.checksums.pop_if(|(at, _)| *at > tick).is_some() {}
         self.inputs.cut_at(tick);
+        self.profile_arrivals.cut_at(tick);
         (self.end, self.faulted) = (tick, false);
     }
 
@@ -112,17 +116,25 @@ impl Replay {
             score: self.score,
             marks: self.marks,
             faulted: self.faulted,
+            appendix: Appendix {
+                has_no_score: self.has_no_score,
+                first_profile: run_inputs.profile,
+                profile_at_start: self.start.as_ref().map(|start| start.profile.clone()).unwrap_or_default(),
+                profile_arrivals: self.profile_arrivals.0.clone(),
+                ..Appendix::default()
+            },
         }
     }
 
     fn from_stored(stored: StoredReplay) -> Result<Self> {
-        let StoredReplay { seed, mode, options, demo, memory, foreign, seat, .. } = stored;
+        let StoredReplay { seed, mode, options, demo, memory, foreign, seat, appendix, .. } = stored;
         let content = stored.content.map(|StoredContent { name, digest, path }| {
             // A stranger's replay must not make this machine call another.
             let path = Some(path_from_bytes(&path)).filter(|it| !path.is_empty() && !is_remote(it));
             Content::wanted(&path.unwrap_or_else(|| plain_name(&name).as_ref().into()), digest)
         });
-        let run_inputs = RunInputs { content, memory, foreign, seat, ..RunInputs::default() };
+        let profile = appendix.first_profile;
+        let run_inputs = RunInputs { content, memory, profile, foreign, seat, ..RunInputs::default() };
         let path_options = (0..options.len()).filter(|index| options[*index].was_path).collect();
         let options = options.into_iter().map(|option| (option.key, option.value)).collect();
         Ok(Self {
@@ -134,13 +146,15 @@ impl Replay {
             lacks_files: stored.lacks_files,
             folder: None,
             resources: stored.resources,
-            start: stored.start.map(Snapshot::from_stored),
+            start: stored.start.map(|start| Snapshot::from_stored(start, appendix.profile_at_start)),
             inputs: InputLog::try_from(stored.inputs)
                 .map_err(|fault| anyhow!("it is damaged: it has {fault}"))?,
             packets: PacketLog(stored.packets),
+            profile_arrivals: ProfileLog(appendix.profile_arrivals),
             checksums: stored.checksums.into_iter().map(|(tick, sum)| (tick, Checksum(sum))).collect(),
             end: stored.end,
             score: stored.score,
+            has_no_score: appendix.has_no_score,
             marks: stored.marks,
             faulted: stored.faulted,
         })
@@ -177,12 +191,14 @@ impl Replay {
 
 impl Saved {
     pub fn to_stored(&self) -> StoredSave {
-        let (replay, snapshot) = (self.replay.to_stored(), self.snapshot.to_stored());
+        let (mut replay, snapshot) = (self.replay.to_stored(), self.snapshot.to_stored());
+        replay.appendix.profile_at_snapshot = self.snapshot.profile.clone();
         StoredSave { replay, snapshot, memory: self.memory.clone(), is_unfinished: false }
     }
 
     pub fn from_stored(StoredSave { replay, snapshot, memory, .. }: StoredSave) -> Result<Self> {
-        Ok(Self { replay: Replay::from_stored(replay)?, snapshot: Snapshot::from_stored(snapshot), memory })
+        let snapshot = Snapshot::from_stored(snapshot, replay.appendix.profile_at_snapshot.clone());
+        Ok(Self { replay: Replay::from_stored(replay)?, snapshot, memory })
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {

@@ -3,6 +3,7 @@
 use super::loops::Loops;
 use super::run_config::{Adoption, RunConfig, new_seed};
 use super::run_inputs::note_paths;
+use super::run_profile::RunProfile;
 use super::snapshot::{Checksum, Snapshot};
 use crate::assets::{Assets, Overrides};
 use crate::audio::{Cue, Samples};
@@ -11,8 +12,8 @@ use crate::plugin::requests::{
     Adopt, AndDraw, AnyRequest, Create, Draw, GameRequest, HashState, Load, ReadMemory, Save, Tick,
 };
 use crate::plugin::{
-    FileTypes, GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin, RunSetup,
-    Trust, granted_paths,
+    FileTypes, GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin,
+    ProfileReport, RunSetup, Trust, granted_paths,
 };
 use crate::store::{Files, Folders, Memory, SaveFolder};
 use anyhow::{Context, Result, bail, ensure};
@@ -59,6 +60,7 @@ pub struct Run {
     pub(super) cues: Vec<NamedCue>,
     pub(super) samples: Option<Samples>,
     pub(super) loops: Loops,
+    pub(super) profile: RunProfile,
     /// This is set if the scene was drawn before all that the game waits for had loaded.
     shows_loading: bool,
 }
@@ -145,6 +147,7 @@ impl Run {
             let name = content.name();
             content.unpack(folders).with_context(|| format!("cannot open {name}"))?;
         }
+        run_inputs.profile = info.has_profile().then(|| run_inputs.profile.take().unwrap_or_default());
         run_inputs.saves = save_folder.as_ref().map(SaveFolder::path).unwrap_or_default().into();
         let mut setup = RunSetup { seed, mode: mode.id.clone(), options, demo, run_inputs };
         setup.run_inputs.paths = granted_paths(game, &setup);
@@ -154,6 +157,7 @@ impl Run {
             aspect: None,
             file_types: FileTypes::default(),
             mode,
+            profile: RunProfile::new(setup.run_inputs.profile.clone()),
             setup,
             ticks: 0,
             score: 0,
@@ -179,10 +183,11 @@ impl Run {
             shows_loading: false,
         };
         run.adopt_saves(config.adoption)?;
-        let draw = Draw { best_score: run.best_score, counts: Vec::new() };
+        let draw = Draw { counts: Vec::new(), ..run.draw_request() };
         let (created, scene) = run.call(AndDraw(Create(run.setup.clone()), draw))?;
         (run.scene, run.file_types) = (scene, created.file_types);
         run.apply_status(created.status)?;
+        run.profile.follow(ProfileReport { written: Default::default(), ..created.profile })?;
         run.check_cost()?;
         run.queue_cues(created.cues);
         run.shows_loading = !run.assets.counts().is_empty();
@@ -218,7 +223,8 @@ impl Run {
         self.assets.wait_for_counters();
         self.shows_loading = false;
         let input = Input { tick: self.ticks, ..input.clone() };
-        let tick = Tick { input, packets: std::mem::take(&mut self.arrived) };
+        let profile = self.profile.begin_tick().inspect_err(|_| self.link = None)?;
+        let tick = Tick { input, packets: std::mem::take(&mut self.arrived), profile };
         let ticked = if draw {
             let (ticked, scene) = self.call(AndDraw(tick, self.draw_request()))?;
             self.scene = scene;
@@ -226,6 +232,7 @@ impl Run {
         } else {
             self.call(tick)?
         };
+        self.profile.follow(ticked.profile).inspect_err(|_| self.link = None)?;
         self.apply_status(ticked.status)?;
         self.queue_cues(ticked.cues);
         self.samples = ticked.samples.or(self.samples.take());
@@ -251,6 +258,13 @@ impl Run {
             let notes = self.assets.notes(&name, action).into_iter();
             notes.map(move |note| Cue::new(note, action, volume, pitch, 0.0))
         })
+    }
+
+    /// Returns what the player should be told about the game's resources and profile, once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let mut warnings = self.assets.take_warnings();
+        warnings.append(&mut self.profile.warnings);
+        warnings
     }
 
     /// Returns the sound that the game itself has made in the last tick.
@@ -282,16 +296,19 @@ impl Run {
             score: self.score,
             state: state.into(),
             loops: self.loops.clone(),
+            profile: self.profile.now.clone(),
         }))
     }
 
     /// If the game refuses the state, the error says why and the run is as it was.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        match self.call(Load { state: snapshot.state.clone(), score: snapshot.score })? {
+        let Snapshot { state, score, profile, .. } = snapshot;
+        match self.call(Load { state: state.clone(), score: *score, profile: profile.clone() })? {
             Loaded::Accepted(status) => self.apply_status(status)?,
             Loaded::Refused(reason) => bail!(reason),
         }
         (self.ticks, self.loops) = (snapshot.tick, snapshot.loops.clone());
+        self.profile.now = profile.clone();
         Ok(())
     }
 
@@ -347,7 +364,10 @@ impl Run {
     }
 
     fn draw_request(&self) -> Draw {
-        Draw { best_score: self.best_score, counts: self.assets.counts() }
+        Draw {
+            best_score: if self.info.has_score() { self.best_score } else { 0 },
+            counts: self.assets.counts(),
+        }
     }
 
     fn queue_cues(&mut self, mut cues: Vec<NamedCue>) {
@@ -362,7 +382,8 @@ impl Run {
 
     fn apply_status(&mut self, GameStatus { progress, screen }: GameStatus) -> Result<()> {
         let before = (self.info.width, self.info.height, self.aspect);
-        (self.score, self.outcome) = (progress.score, progress.outcome);
+        (self.score, self.outcome) =
+            (if self.info.has_score() { progress.score } else { 0 }, progress.outcome);
         let Screen { width, height, aspect, tick_rate } = screen;
         let GameInfo { width: own_width, height: own_height, .. } = &mut self.info;
         for (own, side) in [(own_width, width), (own_height, height)] {

@@ -44,6 +44,14 @@ impl RunConfig {
             self.run_inputs.memory = Some(store.memory(&self.score_key(game, ""))?);
             self.adoption = Adoption::Everything;
         }
+        self.with_stored_profile(game, store)
+    }
+
+    /// Returns this config, made to begin with the player's profile. A demo has an empty one.
+    pub fn with_stored_profile(mut self, game: &GameInfo, store: &Store) -> Result<Self> {
+        if game.has_profile() && !self.demo {
+            self.run_inputs.profile = Some(store.profile(&self.score_key(game, ""))?);
+        }
         Ok(self)
     }
 

@@ -1,6 +1,7 @@
 //! A run between two ticks: its whole state, or a checksum of it.
 
 use super::loops::Loops;
+use crate::store::Profile;
 use crate::store::format::StoredSnapshot;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -12,6 +13,8 @@ pub struct Snapshot {
     pub score: i64,
     pub state: Arc<ByteBuf>,
     pub(super) loops: Loops,
+    /// This is stored apart from the rest, in the appendix.
+    pub(super) profile: Profile,
 }
 
 impl Snapshot {
@@ -24,8 +27,11 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn from_stored(StoredSnapshot { tick, score, state, loops }: StoredSnapshot) -> Self {
-        Self { tick, score, state, loops: Loops::from_stored(loops) }
+    pub(super) fn from_stored(
+        StoredSnapshot { tick, score, state, loops }: StoredSnapshot,
+        profile: Profile,
+    ) -> Self {
+        Self { tick, score, state, loops: Loops::from_stored(loops), profile }
     }
 }
 

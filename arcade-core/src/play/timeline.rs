@@ -152,6 +152,7 @@ impl Timeline {
         self.truncate_future();
         self.replay.inputs.record(self.run.ticks, input);
         self.replay.packets.record(self.run.ticks, &self.run.arrived);
+        self.replay.profile_arrivals.record(self.run.ticks, &self.run.profile.arrived)?;
         self.replay.end += 1;
         let mut play = || {
             self.run.tick(input, draw)?;
@@ -169,7 +170,11 @@ impl Timeline {
     /// Plays the next tick as it was recorded.
     pub fn play_next(&mut self, draw: bool) -> Result<()> {
         self.run.arrived = self.replay.packets.at(self.run.ticks);
-        self.run.tick(&self.replay.inputs.at(self.run.ticks), draw)?;
+        self.run.profile.arrived = self.replay.profile_arrivals.at(self.run.ticks)?;
+        let ticked = self.run.tick(&self.replay.inputs.at(self.run.ticks), draw);
+        // What the game writes now was stored when the tick was played live.
+        self.run.profile.written = Default::default();
+        ticked?;
         self.compare()?;
         self.remember()
     }
@@ -215,6 +220,7 @@ impl Timeline {
     pub(super) fn replay_so_far(&self) -> Replay {
         let mut replay = Replay { score: self.run.score, marks: self.marks(), ..self.replay.clone() };
         replay.resources.extend(self.run.assets.digests());
+        replay.has_no_score = !self.run.info.has_score();
         replay
     }
 

@@ -75,6 +75,14 @@ impl GameInfo {
         self.flags.has(GameFlags::REMEMBERS)
     }
 
+    pub fn has_profile(&self) -> bool {
+        self.flags.has(GameFlags::HAS_PROFILE)
+    }
+
+    pub fn has_score(&self) -> bool {
+        !self.flags.has(GameFlags::NO_SCORE)
+    }
+
     pub fn has_save_folder(&self) -> bool {
         self.opens_content() && self.remembers()
     }

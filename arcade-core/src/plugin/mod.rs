@@ -47,12 +47,12 @@ pub use display::{DisplayEvent, DisplayLink};
 pub use display_protocol::WindowOptions;
 pub use file_types::FileTypes;
 pub use game::link::GameLink;
-pub use game::messages::{GameStatus, Loaded, NamedCue, Packet, RunSetup, Ticked};
+pub use game::messages::{GameStatus, Loaded, NamedCue, Packet, ProfileReport, RunSetup, Ticked};
 pub use game::requests;
 pub use gamepads::GamepadLink;
 pub use harness::protocol::{DECOY_GLYPH, Inspection, OpenResult};
 pub use harness::{CheckHarness, Subject};
-pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id};
+pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id, showable};
 pub use library_removal::remove_library;
 #[cfg(test)]
 pub use linked_game::linked_game;

@@ -1,7 +1,7 @@
 //! What a run takes from the user's machine: a file to play, folders, and what the game remembers.
 
 use super::content::Content;
-use crate::store::Memory;
+use crate::store::{Memory, Profile};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::sync::Arc;
@@ -11,6 +11,8 @@ pub struct RunInputs {
     pub content: Option<Content>,
     /// `None` stands for an empty memory.
     pub memory: Option<Arc<Memory>>,
+    /// The run begins with this profile. A game that declares none has `None`.
+    pub profile: Option<Profile>,
     /// The game's own folder. It is empty for a game that opens no content.
     pub folder: OsString,
     /// The folder in which the memory's files are laid out, for a game that has one.

@@ -7,14 +7,16 @@ use crate::store::format::Envelope;
 pub fn replay(bytes: &[u8]) {
     let Ok(replay) = Replay::from_bytes(&file(Envelope::REPLAY, bytes)) else { return };
     for replay in [&replay, &replay.ending_at(replay.end.midpoint(replay.first_tick()), Checksum(1), 1)] {
-        let stored = postcard::to_stdvec(&replay.to_stored()).expect("a replay can be written");
+        let stored = replay.to_stored();
+        let stored = postcard::to_stdvec(&(&stored, &stored.appendix)).expect("a replay can be written");
         Replay::from_bytes(&wrapped(Envelope::REPLAY, 2, &stored)).expect("it can be read again");
     }
 }
 
 pub fn save(bytes: &[u8]) {
     let Ok(saved) = Saved::from_bytes(&file(Envelope::SAVE, bytes)) else { return };
-    let stored = postcard::to_stdvec(&saved.to_stored()).expect("a save can be written");
+    let stored = saved.to_stored();
+    let stored = postcard::to_stdvec(&(&stored, &stored.replay.appendix)).expect("a save can be written");
     Saved::from_bytes(&wrapped(Envelope::SAVE, 2, &stored)).expect("it can be read again");
 }
 

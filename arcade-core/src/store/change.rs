@@ -1,8 +1,11 @@
 //! What belongs together of one run, and is written in one transaction.
 
+use super::format::{Appendix, Envelope};
 use super::spool_file::SpoolFile;
-use super::{Database, NewMemory, NewSave, NewScore, Progress, Ranking, Reason, ScoreKey};
-use super::{memories, saves, scores};
+use super::{
+    Database, NewMemory, NewProfile, NewSave, NewScore, Profile, Progress, Ranking, Reason, ScoreKey,
+};
+use super::{memories, profiles, saves, scores};
 use anyhow::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -20,6 +23,9 @@ pub struct Change {
     pub state: Option<NewSave>,
     pub score: Option<NewScore>,
     pub memory: Option<NewMemory>,
+    /// The spool holds this after the rest, with the appendices.
+    #[serde(skip)]
+    pub profile: Option<NewProfile>,
     /// It is there if an earlier arcade has made the change.
     #[serde(skip)]
     pub source: Option<Arc<SpoolFile>>,
@@ -68,6 +74,36 @@ impl Change {
             && self.state.is_none()
             && self.score.is_none()
             && self.memory.is_none()
+            && self.profile.is_none()
+    }
+
+    pub(super) fn to_bytes(&self) -> Result<Vec<u8>> {
+        let appendices = self.clone().appendices().map(|appendix| appendix.cloned());
+        Envelope::CHANGE.close(&(self, (&self.profile, appendices)))
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let (mut change, (profile, appendices)): (Self, (_, [Option<Appendix>; 3])) =
+            Envelope::CHANGE.open(bytes)?.read_with_rest()?;
+        for (place, appendix) in change.appendices().into_iter().zip(appendices) {
+            place.into_iter().zip(appendix).for_each(|(place, appendix)| *place = appendix);
+        }
+        Ok(Self { profile, ..change })
+    }
+
+    /// Returns the appendices of the run, the state and the score.
+    fn appendices(&mut self) -> [Option<&mut Appendix>; 3] {
+        let run = if let Some(RunChange::Keep(save)) = &mut self.run { Some(save) } else { None };
+        let [run, state] = [run, self.state.as_mut()]
+            .map(|new| new.map(|new| &mut Arc::make_mut(&mut new.save).replay.appendix));
+        [run, state, self.score.as_mut().map(|new| &mut new.replay.appendix)]
+    }
+
+    /// Changes `profile`, which is that of `key`, as writing this would.
+    pub(super) fn apply_to_profile(&self, key: &ScoreKey, profile: &mut Profile) {
+        if let Some(new) = self.profile.as_ref().filter(|_| self.score_key.of_memory().is_same_as(key)) {
+            profile.apply(&new.changes);
+        }
     }
 
     /// Returns whether the arcade has made it by itself, in the middle of a run.
@@ -88,8 +124,16 @@ impl Change {
             (Some(_), Some(_)) => return None,
             (old, new) => new.clone().or(old.clone()),
         };
+        let profile = match (self.profile.clone(), &next.profile) {
+            (Some(mut both), Some(new)) if new.cause == Reason::Play => {
+                both.extend(new);
+                Some(both)
+            }
+            (Some(_), Some(_)) => return None,
+            (old, new) => new.clone().or(old),
+        };
         let (run, score) = (next.run.clone().or(self.run.clone()), next.score.clone().or(self.score.clone()));
-        Some(Self { continues: self.continues, run, score, memory, ..next.clone() })
+        Some(Self { continues: self.continues, run, score, memory, profile, ..next.clone() })
     }
 
     /// Returns a sentence for each part, to say that it is not in the database.
@@ -98,6 +142,7 @@ impl Change {
             self.kept_run().map(|_| "the unfinished run of".to_owned()),
             self.state.as_ref().map(|_| "the saved state of".to_owned()),
             self.memory.as_ref().map(|_| "the in-game save of".to_owned()),
+            self.profile.as_ref().map(|_| "the profile of".to_owned()),
             self.score
                 .as_ref()
                 .filter(|new| new.counts())
@@ -130,6 +175,7 @@ impl Change {
             if let Some((new, bytes)) = self.memory.as_ref().zip(packed.memory.as_deref()) {
                 receipt.displaced = memories::put(database, score_key, session, new, bytes)?;
             }
+            self.profile.iter().try_for_each(|new| profiles::put(database, score_key, session, new))?;
             if let Some((new, bytes)) = self.state.as_ref().zip(packed.state.as_deref()) {
                 saves::put(database, score_key, session, new, bytes)?;
                 receipt.has_state = self.source.is_none();

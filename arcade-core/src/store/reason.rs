@@ -1,4 +1,4 @@
-//! Why one version of a game's memory has taken another's place.
+//! Why one version of a game's memory or profile has taken another's place.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,10 +15,12 @@ pub enum Reason {
     Restore,
     /// An older format kept a memory for each copy of a file.
     Copy,
+    /// The game has replaced a value of its profile that it could not read.
+    Unreadable,
 }
 
 /// Each reason has its name in the database, and what it says of the version that was replaced.
-const REASONS: [(Reason, &str, &str); 9] = [
+const REASONS: [(Reason, &str, &str); 10] = [
     (Reason::Play, "play", "earlier"),
     (Reason::NewRun, "run", "from an earlier run"),
     (Reason::Size, "size", "before its size changed"),
@@ -28,6 +30,7 @@ const REASONS: [(Reason, &str, &str); 9] = [
     (Reason::Import, "import", "before an import"),
     (Reason::Restore, "restore", "before a restore"),
     (Reason::Copy, "copy", "of a copy of the file"),
+    (Reason::Unreadable, "unreadable", "from another version"),
 ];
 
 impl Reason {

@@ -1,6 +1,5 @@
 //! How many earlier saves are kept. docs/saves-and-replays.md states these bounds.
 
-use super::format::Envelope;
 use super::{SaveEntry, SaveKind, ScoreKey, save_entry};
 use anyhow::Result;
 use rusqlite::Transaction;
@@ -17,9 +16,8 @@ const AT_LEAST: usize = 3;
 
 /// Removes the saves that no rule keeps. One that is damaged, or from a newer arcade, always stays.
 pub fn prune(database: &Transaction, score_key: &ScoreKey, kind: SaveKind) -> Result<()> {
-    let seal = if kind == SaveKind::Memory { Envelope::MEMORY } else { Envelope::SAVE };
     for id in surplus(&save_entry::of_kind(database, score_key, kind)?) {
-        if seal.check(&save_entry::data(database, id)?).is_ok() {
+        if kind.envelope().check(&save_entry::data(database, id)?).is_ok() {
             database.execute("DELETE FROM saves WHERE id = ?", [id])?;
         }
     }

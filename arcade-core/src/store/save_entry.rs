@@ -1,5 +1,6 @@
-//! Reading the rows of all that a player can go back to: states, unfinished runs and memories.
+//! Reading the rows of all that a player can go back to: states, unfinished runs, memories and profiles.
 
+use super::format::Envelope;
 use super::{Marks, Reason, ScoreKey};
 use anyhow::{Context, Result};
 use rusqlite::{Connection, OptionalExtension, Row, params};
@@ -12,11 +13,17 @@ pub enum SaveKind {
     /// This is a run that was left before its end.
     Unfinished,
     Memory,
+    Profile,
 }
 
 impl SaveKind {
     pub fn name(self) -> &'static str {
-        ["state", "unfinished", "memory"][self as usize]
+        ["state", "unfinished", "memory", "profile"][self as usize]
+    }
+
+    /// Returns the wrapping of such a row's data.
+    pub fn envelope(self) -> Envelope {
+        [Envelope::SAVE, Envelope::SAVE, Envelope::MEMORY, Envelope::PROFILE][self as usize]
     }
 }
 
@@ -35,7 +42,7 @@ pub struct SaveEntry {
     pub is_idle: bool,
     /// It is the latest of its kind for its subject.
     pub is_current: bool,
-    /// This says why a memory is no longer the current one.
+    /// This says why a memory or a profile is no longer the current one.
     pub reason: Option<Reason>,
     /// An older memory has taken this one's place.
     pub(super) is_displaced: bool,
@@ -62,7 +69,7 @@ impl SaveEntry {
     }
 
     fn from_row(row: &Row) -> rusqlite::Result<Self> {
-        let kinds = [SaveKind::State, SaveKind::Unfinished];
+        let kinds = [SaveKind::State, SaveKind::Unfinished, SaveKind::Profile];
         let (kind, unsigned) = (row.get::<_, String>("kind")?, |name| row.get(name).map(i64::cast_unsigned));
         Ok(Self {
             id: row.get("id")?,

@@ -4,6 +4,7 @@ use super::format::{StoredSave, read_save};
 use super::save_entry::{self, no_such_save};
 use super::saves::{self, NEXT_SERIAL, NOW};
 use super::{Database, Memory, MemoryTable, NewSave, Reason, SaveEntry, SaveKind, ScoreKey, new_id};
+use super::{ProfileTable, StoredProfile};
 use anyhow::{Context, Result, ensure};
 use rusqlite::params;
 
@@ -42,6 +43,10 @@ impl SaveTable<'_> {
         if entry.kind == SaveKind::Memory {
             let memory = Memory::from_bytes(&bytes).with_context(unreadable)?;
             return MemoryTable(self.0).choose(&entry.score_key, memory, Reason::Restore).map(|_| entry);
+        }
+        if entry.kind == SaveKind::Profile {
+            let profile = StoredProfile::from_bytes(&bytes).with_context(unreadable)?.profile;
+            return ProfileTable(self.0).choose(&entry.score_key, profile, Reason::Restore).map(|_| entry);
         }
         read_save(&bytes).with_context(unreadable)?;
         let renew = format!("UPDATE saves SET serial = {NEXT_SERIAL}, date = {NOW}, idle = 0 WHERE id = ?");

@@ -30,12 +30,13 @@ pub(super) fn put(
     let (ScoreKey { game, mode, content, name }, replay) = (score_key, &new.save.replay);
     let (session, ticks, base) =
         (session.cast_signed(), replay.end.cast_signed(), new.memory_base.map(u64::cast_signed));
+    let score = Some(replay.score).filter(|_| !replay.appendix.has_no_score);
     database.execute(
         &format!(
             "REPLACE INTO saves (id, kind, game, mode, content, name, date, serial, session, score, marks, ticks, idle, digest, data)
              VALUES (?, ?, ?, ?, ?, ?, {NOW}, {NEXT_SERIAL}, ?, ?, ?, ?, ?, ?, ?)"
         ),
-        params![own, kind.name(), game, mode, content, name, session, replay.score, replay.marks.0, ticks, new.is_idle, base, bytes],
+        params![own, kind.name(), game, mode, content, name, session, score, replay.marks.0, ticks, new.is_idle, base, bytes],
     )?;
     let id = database.last_insert_rowid();
     retention::prune(database, score_key, kind)?;

@@ -13,7 +13,7 @@ pub struct ScoreKey {
 }
 
 impl ScoreKey {
-    /// A game's memory is shared by its modes, and by all its runs that have no file.
+    /// A game's memory, like its profile, is shared by its modes, and by all its runs that have no file.
     pub fn of_memory(&self) -> Self {
         let content = if self.name.is_empty() { String::new() } else { self.content.clone() };
         Self { mode: String::new(), content, ..self.clone() }

@@ -14,7 +14,7 @@ const EXTENSION: &str = "change";
 pub fn put(folders: &Folders, change: &Change) -> Result<()> {
     // The names sort in the order in which the changes were made.
     let name = format!("{:020}-{:016x}.{EXTENSION}", jiff::Timestamp::now().as_nanosecond(), change.session);
-    Ok(write_whole(&folders.spool().join(name), &Envelope::CHANGE.close(change)?)?)
+    Ok(write_whole(&folders.spool().join(name), &change.to_bytes()?)?)
 }
 
 /// Returns the changes that no other arcade has taken, oldest first. A file that cannot be read is left alone.
@@ -26,8 +26,7 @@ pub fn take_all(folders: &Folders) -> Vec<Change> {
     let take = |path: PathBuf| {
         // The arcade that held the lock may have removed the file meanwhile.
         let lock = File::open(&path).ok().filter(|file| file.try_lock().is_ok() && path.exists())?;
-        let change: Change =
-            Envelope::CHANGE.read(&lock).and_then(|bytes| Envelope::CHANGE.open(&bytes)?.read()).ok()?;
+        let change = Envelope::CHANGE.read(&lock).and_then(|bytes| Change::from_bytes(&bytes)).ok()?;
         Some(Change { source: Some(Arc::new(SpoolFile { path, _lock: lock })), ..change })
     };
     paths.into_iter().filter_map(take).collect()

@@ -3,6 +3,7 @@
 use super::change::Packed;
 use super::database::is_busy;
 use super::{Change, Database, Folders, Memory, MemoryTable, NewSave, Receipt, SaveFolder, ScoreKey, spool};
+use super::{Profile, ProfileTable};
 use anyhow::{Error, Result};
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -49,6 +50,8 @@ struct State {
     failing_since: Option<Instant>,
     has_told: bool,
     last_read_was_refused: bool,
+    /// This is the profile that was read last, with the changes that have been submitted since.
+    last_profile: Option<(ScoreKey, Profile)>,
     /// It is set when the arcade quits.
     give_up_at: Option<Instant>,
 }
@@ -97,6 +100,7 @@ impl Store {
             state.has_told = false;
             self.0.changed.notify_all();
         }
+        state.last_profile.iter_mut().for_each(|(key, profile)| change.apply_to_profile(key, profile));
         state.queue.push_back(change.into());
         state.merge_from(1);
     }
@@ -147,6 +151,27 @@ impl Store {
             MemoryTable(database).current(score_key).map(Arc::new)
         };
         waiting.map_or_else(|| self.with(stored), |new| Ok(new.memory))
+    }
+
+    /// Returns the current profile, with the changes that are still waiting to be written. While another program
+    /// holds the database, the one that was read last will do, so that a run can still be loaded or restarted.
+    pub fn profile(&self, score_key: &ScoreKey) -> Result<Profile> {
+        let mut waiting = VecDeque::new();
+        let stored = self.with(|database| {
+            // A change that is written during the read is in this copy of the queue, if it is not in the result.
+            waiting = self.lock().queue.clone();
+            ProfileTable(database).current(score_key)
+        });
+        let (mut state, key) = (self.lock(), score_key.of_memory());
+        let mut profile = match (stored, &state.last_profile) {
+            (Err(error), Some((last, profile))) if is_busy(&error) && last.is_same_as(&key) => {
+                return Ok(profile.clone());
+            }
+            (stored, _) => stored?,
+        };
+        waiting.iter().chain(&state.queue).for_each(|change| change.apply_to_profile(&key, &mut profile));
+        state.last_profile = Some((key, profile.clone()));
+        Ok(profile)
     }
 
     /// Returns the latest state that the player has saved, if it is still waiting to be written.
@@ -272,7 +297,7 @@ impl Store {
         // A disk that is too full for a state may have room for a score.
         (packed.run, packed.state) = (None, None);
         let lost = match change.write_to(database, packed) {
-            Ok(_) => Change { score: None, memory: None, ..change.clone() },
+            Ok(_) => Change { score: None, memory: None, profile: None, ..change.clone() },
             Err(_) => change.clone(),
         };
         lost.not_kept().chain([format!("{error:#}")]).collect()

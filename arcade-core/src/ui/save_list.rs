@@ -26,7 +26,7 @@ pub(super) fn progress(game: &GameInfo, save: &SaveEntry) -> String {
 
 /// A run with no points has no rank to lose.
 pub(super) fn is_unranked(run: &SaveEntry) -> bool {
-    !run.marks.is_empty() && run.score != Some(0)
+    !run.marks.is_empty() && run.score.unwrap_or(0) != 0
 }
 
 /// Adds the star that the score table gives to what is not ranked.
@@ -49,6 +49,7 @@ impl SaveRow {
             SaveKind::State => ("Saved state", "load", Color::SKY, progress(game, save)),
             SaveKind::Unfinished => ("Unfinished", "continue", Color::LIME, starred_progress(game, save)),
             SaveKind::Memory => ("In-game save", "restore", Color::ORANGE, save.note().to_owned()),
+            SaveKind::Profile => ("Profile", "restore", Color::YELLOW, save.note().to_owned()),
         };
         let mode = game
             .modes

@@ -60,8 +60,10 @@ impl MenuScreen {
 
     /// Reads the selected game's scores, and starts its preview afresh.
     fn show_selection(&mut self, cx: &mut Services) {
-        self.scores =
-            cx.selection.score_key().and_then(|key| cx.notices.ok_or_post(cx.records.high_scores(&key)));
+        self.scores = match cx.selection.game() {
+            Some(game) if !game.info.has_score() => Some(Vec::new()),
+            _ => cx.selection.score_key().and_then(|key| cx.notices.ok_or_post(cx.records.high_scores(&key))),
+        };
         self.preview = Preview::start(cx);
         cx.effects.push(Effect::MenuMusic(true));
     }

@@ -11,7 +11,7 @@ use crate::plugin::Mode;
 use crate::ui::dialogs::{self, RematchState};
 use crate::ui::{self, Action, COUNTDOWN_RATE, Countdown, Dialog, DialogKind, Ui, UiEvent};
 use anyhow::Result;
-use arcade_api::Buttons;
+use arcade_api::{Buttons, Outcome};
 
 pub struct OnlineScreen {
     game: Match,
@@ -162,6 +162,8 @@ impl Screen for OnlineScreen {
         self.play(tick.is_last, cx);
         if self.game.end.is_none() {
             return Transition::Stay;
+        } else if self.game.end == Some(End::Finished) && self.game.timeline.run.outcome == Outcome::QUIT {
+            return Transition::Menu;
         } else if !self.is_recorded() {
             self.show_result(cx);
         }

@@ -18,7 +18,7 @@ use crate::ui::dialogs::{self, PausedScreen};
 use crate::ui::{self, Action, COUNTDOWN_RATE, Countdown, DialogKind, Ui, UiEvent};
 use anyhow::{Context, Error, Result, anyhow};
 use arcade_api::abi::GameFlags;
-use arcade_api::{Buttons, Event, EventKind};
+use arcade_api::{Buttons, Event, EventKind, Outcome};
 use std::time::Duration;
 
 /// The ranking mostly comes within this time. If it does not, it is filled in when it comes.
@@ -113,10 +113,14 @@ impl PlayScreen {
         if (kind, code) == (EventKind::FOCUS, 0) {
             self.rewind.release();
         }
-        let Some(countdown) = &mut self.countdown else { return self.pads.feed(input) };
+        if self.countdown.is_none() && !self.rewind.is_active() {
+            return self.pads.feed(input);
+        }
         let is_state = [EventKind::FOCUS, EventKind::GAMEPAD_PLUG, EventKind::GAMEPAD_AXIS].contains(&kind);
         match input.button.map(|(_, button)| button) {
-            Some(Buttons::A | Buttons::START) if !input.is_repeat() => countdown.skip(),
+            Some(Buttons::A | Buttons::START) if !input.is_repeat() => {
+                self.countdown.iter_mut().for_each(Countdown::skip)
+            }
             // The player gets ready by holding a direction; all but the last would be a queue of turns.
             Some(button) if button.has(Buttons::DIRECTIONS) => self.pads.feed_as_only_press(input),
             _ if input.is_release() || is_state => self.pads.feed(input),
@@ -137,9 +141,10 @@ impl PlayScreen {
         self.rewind.release();
         let run = &self.timeline.run;
         let is_opening = run.ticks == 0 && run.info.flags.has(GameFlags::OWN_OPENING);
+        let goes_on_at_once = is_opening || run.info.flags.has(GameFlags::NO_COUNTDOWN);
         match &mut self.countdown {
             Some(running) => running.extend_to(countdown),
-            None if self.recorder.has_ended() || is_opening => {}
+            None if self.recorder.has_ended() || goes_on_at_once => {}
             None => self.countdown = Some(countdown),
         }
     }
@@ -151,6 +156,9 @@ impl PlayScreen {
 
     /// Fails only if the game faults.
     fn advance(&mut self, draw: bool, cx: &mut Services) -> Result<()> {
+        if self.countdown.is_some() || self.timeline.run.is_loading() {
+            self.recorder.keep_profile(&mut self.timeline)?;
+        }
         if self.rewind.is_active() {
             self.rewind.step(&mut self.timeline, &mut self.recorder)?;
             if !self.rewind.is_active() {
@@ -181,7 +189,7 @@ impl PlayScreen {
         self.pads.advance();
         ticked?;
         cx.effects.play_game_sound(&mut self.timeline.run);
-        if self.timeline.run.is_over() {
+        if self.timeline.run.is_over() && !self.has_quit() {
             self.end_run(cx);
             let verdict = dialogs::match_over(&self.timeline.run);
             cx.dialogs
@@ -189,6 +197,11 @@ impl PlayScreen {
             cx.records.store.flush_within(RANKING_TIMEOUT);
         }
         Ok(())
+    }
+
+    /// Returns whether the game has asked to go back to the menu.
+    fn has_quit(&self) -> bool {
+        self.timeline.run.outcome == Outcome::QUIT && !self.recorder.has_ended()
     }
 
     fn end_run(&mut self, cx: &mut Services) {
@@ -258,6 +271,8 @@ impl PlayScreen {
     fn reload(&mut self, cx: &mut Services) -> Transition {
         let Some(game) = cx.selection.game() else { return Transition::Stay };
         let name = &game.info.name;
+        // If the old build faults now, the new one goes on from an earlier state.
+        let _ = self.recorder.keep_profile(&mut self.timeline);
         let carried = self.timeline.migrate_to(game);
         let Some(carried) = cx.notices.ok_or_post(
             carried.with_context(|| format!("The new {name} cannot start, so the old one goes on")),
@@ -270,7 +285,7 @@ impl PlayScreen {
             Ok(timeline) => {
                 cx.notices.post(format!("Reloaded {name}."));
                 self.timeline = timeline;
-                self.recorder.carry_over(&self.timeline);
+                cx.notices.ok_or_post(self.recorder.carry_over(&self.timeline));
                 self.continue_after_jump(cx);
                 Transition::Stay
             }
@@ -283,6 +298,8 @@ impl PlayScreen {
 
     /// Fails only if the game faults.
     fn try_act(&mut self, action: Action, cx: &mut Services) -> Result<Option<Transition>> {
+        // A save that is loaded next goes on with the stored profile.
+        self.recorder.keep_profile(&mut self.timeline)?;
         match action {
             Action::Hotkey(Hotkey::Pause) if cx.dialogs.is_empty() => {
                 return Ok(Some(self.open_pause_menu(cx)));
@@ -362,7 +379,7 @@ impl Screen for PlayScreen {
 
     fn tick(&mut self, tick: &Tick, cx: &mut Services) -> Transition {
         self.advance(tick.is_last, cx).unwrap_or_else(|fault| self.fail(&fault, cx));
-        Transition::Stay
+        if self.has_quit() { Transition::Menu } else { Transition::Stay }
     }
 
     fn leave(&mut self, cx: &mut Services) {
@@ -388,7 +405,7 @@ impl Screen for PlayScreen {
     }
 
     fn tick_rate(&self) -> Option<f32> {
-        Some(if self.countdown.is_some() { COUNTDOWN_RATE } else { self.timeline.run.info.tick_rate })
+        Some(if self.has_overlay() { COUNTDOWN_RATE } else { self.timeline.run.info.tick_rate })
     }
 
     fn run(&self) -> Option<&Run> {

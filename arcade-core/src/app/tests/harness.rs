@@ -4,7 +4,7 @@ use crate::compose::CellPainter;
 use crate::plugin::{Catalog, Launcher, LibInfo, Plugin, Trust, linked_game};
 use crate::store::{Folders, Store};
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
-use arcade_api::{Event, EventFlags, EventKind, Key, Roles};
+use arcade_api::{Event, EventFlags, EventKind, Game, Key, Roles};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -44,6 +44,17 @@ pub fn catalog() -> Catalog {
 impl Harness {
     /// Returns an arcade that has asked for its first lib.
     pub fn launching(home: TempDir, game: Option<&str>) -> Self {
+        Self::launching_with(catalog(), home, game)
+    }
+
+    /// Returns an arcade that has only this game, and is in its menu.
+    pub fn with_game<G: Game>(home: TempDir) -> Self {
+        let mut catalog = catalog();
+        catalog.games = vec![linked_game::<G>()];
+        Self::launching_with(catalog, home, None).with_lib_open()
+    }
+
+    fn launching_with(catalog: Catalog, home: TempDir, game: Option<&str>) -> Self {
         let folders = Folders::under(home.path());
         let store = Store::new(&folders);
         let options = LaunchOptions {
@@ -58,9 +69,9 @@ impl Harness {
             store: store.clone(),
             record: None,
         };
-        let games_in_process = catalog().games.into_iter().map(|game| game.path).collect();
+        let games_in_process = catalog.games.iter().map(|game| game.path.clone()).collect();
         let mut app =
-            App::new(catalog(), options, folders, Launcher { games_in_process, ..Launcher::default() });
+            App::new(catalog, options, folders, Launcher { games_in_process, ..Launcher::default() });
         app.warm_up(&Start::Play);
         app.start(Start::Play).unwrap();
         let output = OutputInfo { shows_cells: true, ..OutputInfo::default() };

@@ -11,4 +11,5 @@ mod notices;
 mod online;
 mod play;
 mod presence;
+mod progress;
 mod replay;

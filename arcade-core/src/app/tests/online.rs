@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 /// The sockets are real, so the arcades tick for as long as those take.
 #[track_caller]
-fn tick_until(arcades: &mut [&mut Harness], is_done: impl Fn(&Harness) -> bool) {
+pub(super) fn tick_until(arcades: &mut [&mut Harness], is_done: impl Fn(&Harness) -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while let Some(late) = arcades.iter().find(|arcade| !is_done(arcade)) {
         assert!(Instant::now() < deadline, "gave up at\n{}", late.text());
@@ -15,7 +15,10 @@ fn tick_until(arcades: &mut [&mut Harness], is_done: impl Fn(&Harness) -> bool) 
 
 /// Returns the host, and the command that it shows.
 fn hosting() -> (Harness, String) {
-    let mut host = Harness::in_menu();
+    hosting_from(Harness::in_menu())
+}
+
+fn hosting_from(mut host: Harness) -> (Harness, String) {
     host.click("host online");
     host.press(Key::DELETE);
     host.type_text("127.0.0.1:0");
@@ -26,7 +29,10 @@ fn hosting() -> (Harness, String) {
 }
 
 fn joining(command: &str) -> Harness {
-    let mut guest = Harness::in_menu();
+    joining_from(Harness::in_menu(), command)
+}
+
+fn joining_from(mut guest: Harness, command: &str) -> Harness {
     guest.click("join a match");
     guest.type_text(command);
     guest.press(Key::ENTER);
@@ -34,8 +40,12 @@ fn joining(command: &str) -> Harness {
 }
 
 pub(super) fn in_a_match() -> (Harness, Harness) {
-    let (mut host, command) = hosting();
-    let mut guest = joining(&command);
+    match_between(Harness::in_menu(), Harness::in_menu())
+}
+
+pub(super) fn match_between(host: Harness, guest: Harness) -> (Harness, Harness) {
+    let (mut host, command) = hosting_from(host);
+    let mut guest = joining_from(guest, &command);
     tick_until(&mut [&mut host, &mut guest], |arcade| {
         arcade.app.activity().is_steered && !arcade.shows("You are")
     });

@@ -127,6 +127,11 @@ pub const UNKNOWN_EVENTS: Rule = Rule {
     rule: "A game skips an event whose kind it does not know, as a newer arcade will send some.",
     mend: "Look at an event's `kind` before its other fields, and do nothing by default.",
 };
+pub const PROFILE: Rule = Rule {
+    name: "profile",
+    rule: "After a load or a rewind, a game's profile is newer than its state, and the game does not take it back.",
+    mend: "Write a value only when it changes, and base it on a read in the same tick, as `update_profile` does.",
+};
 pub const TICK_TIME: Rule = Rule {
     name: "tick-time",
     rule: "A tick and its frame fit in the time between two ticks. The core does the waiting.",

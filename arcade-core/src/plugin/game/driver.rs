@@ -3,12 +3,13 @@
 use super::backend::GameBackend;
 use super::host::Host;
 use super::limits::{self, Outbox};
-use super::messages::{Created, GameStatus, Loaded, Packet, Progress, RunSetup, Ticked};
+use super::messages::{Created, GameStatus, Loaded, Packet, ProfileReport, Progress, RunSetup, Ticked};
+use super::profile::ProfileClient;
 use crate::assets::{Count, EmbeddedFile};
 use crate::compose::Scene;
 use crate::plugin::file_types::{FileTypes, MAX_OPENERS};
 use crate::plugin::native::NativeGame;
-use crate::store::SaveFolderLease;
+use crate::store::{Profile, ProfileChanges, SaveFolderLease};
 use anyhow::{Context, Result};
 use arcade_api::{Input, Outcome};
 use std::path::Path;
@@ -16,6 +17,7 @@ use std::path::Path;
 pub struct GameDriver {
     backend: Box<dyn GameBackend>,
     progress: Progress,
+    profile: ProfileClient,
     /// This is dropped after the backend, since a game may write its last files as it is destroyed.
     save_folder: Option<SaveFolderLease>,
 }
@@ -27,7 +29,7 @@ impl GameDriver {
     }
 
     pub fn new(backend: Box<dyn GameBackend>) -> Self {
-        Self { backend, progress: Progress::default(), save_folder: None }
+        Self { backend, progress: Progress::default(), profile: ProfileClient::default(), save_folder: None }
     }
 
     pub fn has_save_folder(&self) -> bool {
@@ -48,26 +50,35 @@ impl GameDriver {
     pub fn create(&mut self, setup: &RunSetup, host: &mut Host) -> Result<Created> {
         let saves = Some(Path::new(&setup.run_inputs.saves)).filter(|folder| *folder != Path::new(""));
         self.save_folder = saves.map(SaveFolderLease::take).transpose().context("its save folder")?;
-        self.backend.create(setup, host)?;
+        self.profile = ProfileClient::new(setup.run_inputs.profile.clone());
+        let profile = self.with_profile(host, |backend, _, host| backend.create(setup, host))?;
         let status = self.status()?;
         let mut file_types = FileTypes::default();
         if setup.demo && setup.run_inputs.content.is_none() {
             file_types.endings = limits::endings(&self.backend.endings()?);
             file_types.openers = self.backend.openers(MAX_OPENERS)?;
         }
-        Ok(Created { status, cues: host.cues.take(), file_types })
+        Ok(Created { status, cues: host.cues.take(), file_types, profile })
     }
 
-    pub fn tick(&mut self, input: &Input, packets: &[Packet], host: &mut Host) -> Result<Ticked> {
+    pub fn tick(
+        &mut self,
+        input: &Input,
+        packets: &[Packet],
+        arrived: &ProfileChanges,
+        host: &mut Host,
+    ) -> Result<Ticked> {
         if !packets.is_empty() {
             self.backend.receive_packets(packets)?;
         }
-        self.backend.tick(input, host, &mut self.progress)?;
+        self.profile.begin_tick(arrived);
+        let profile =
+            self.with_profile(host, |backend, progress, host| backend.tick(input, host, progress))?;
         let status = self.status()?;
         let samples = self.backend.samples()?.map(limits::samples).transpose()?;
         let mut outbox = Outbox::default();
         self.backend.send_packets(&mut outbox)?;
-        Ok(Ticked { status, cues: host.cues.take(), samples, packets: outbox.into_packets() })
+        Ok(Ticked { status, cues: host.cues.take(), samples, packets: outbox.into_packets(), profile })
     }
 
     pub fn draw(&mut self, best_score: i64, mut counts: Vec<Count>, host: &Host) -> Result<Scene> {
@@ -79,17 +90,31 @@ impl GameDriver {
         self.backend.save()?.map(limits::state).transpose()
     }
 
-    /// The core keeps the score, so a state may lack it and `score` comes with it.
-    pub fn load(&mut self, state: &[u8], score: i64) -> Result<Loaded> {
+    /// The core keeps the score and the profile, so they come with a state.
+    pub fn load(&mut self, state: &[u8], score: i64, profile: Profile) -> Result<Loaded> {
         if let Err(reason) = self.backend.load(state) {
             return Ok(Loaded::Refused(format!("{reason:#}")));
         }
         self.progress = Progress { score, outcome: Outcome::PLAYING };
+        self.profile.go_back_to(profile);
         self.status().map(Loaded::Accepted)
     }
 
     pub fn memory(&mut self) -> Result<&[u8]> {
         limits::memory(self.backend.memory()?)
+    }
+
+    /// Makes a call in which the game can reach its profile.
+    fn with_profile(
+        &mut self,
+        host: &mut Host,
+        call: impl FnOnce(&mut dyn GameBackend, &mut Progress, &mut Host) -> Result<()>,
+    ) -> Result<ProfileReport> {
+        std::mem::swap(&mut self.profile, &mut host.profile);
+        let called = call(&mut *self.backend, &mut self.progress, host);
+        std::mem::swap(&mut self.profile, &mut host.profile);
+        let report = self.profile.end_call();
+        called.and(report)
     }
 
     fn status(&mut self) -> Result<GameStatus> {

@@ -114,7 +114,7 @@ fn call<R: GameRequest + Into<AnyRequest>>(game: &mut GameDriver, request: R) ->
 }
 
 fn tick(number: u64) -> Tick {
-    Tick { input: Input { tick: number, ..Input::default() }, packets: Vec::new() }
+    Tick { input: Input { tick: number, ..Input::default() }, ..Tick::default() }
 }
 
 #[test]
@@ -141,7 +141,8 @@ fn a_counter_that_the_tick_restarts_is_left_out_of_its_draw() {
 #[test]
 fn only_an_accepted_state_sets_the_score_and_outcome_back() {
     let (mut game, _) = start(0);
-    let load = |state: &[u8]| Load { state: ByteBuf::from(state).into(), score: 3 };
+    let load =
+        |state: &[u8]| Load { state: ByteBuf::from(state).into(), score: 3, profile: Default::default() };
     let progress_after = |game: &mut _, number| call(game, tick(number)).unwrap().status.progress;
     let lost = progress_after(&mut game, 1);
     assert!(matches!(call(&mut game, load(b"?")), Ok(Loaded::Refused(reason)) if reason == "it is damaged"));

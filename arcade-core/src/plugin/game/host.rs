@@ -1,6 +1,7 @@
 //! The services that the core offers a game during one request.
 
 use super::messages::{MAX_CUES, NamedCue};
+use super::profile::ProfileClient;
 use crate::assets::{Count, ResourceCommand, ResourceReply, ResourceRequest};
 use crate::plugin::protocol::Answer;
 use arcade_api::abi::CounterAction;
@@ -11,12 +12,14 @@ pub type AskResources<'a> = &'a mut dyn FnMut(ResourceRequest) -> Answer<Resourc
 pub struct Host<'a> {
     pub cues: CueQueue,
     pub resources: ResourceClient<'a>,
+    /// The driver lends the game's own for each call.
+    pub profile: ProfileClient,
 }
 
 impl<'a> Host<'a> {
     pub fn new(ask: AskResources<'a>) -> Self {
         let resources = ResourceClient { ask, commands: Vec::new(), restarted_counters: Vec::new() };
-        Self { cues: CueQueue(Vec::new()), resources }
+        Self { cues: CueQueue(Vec::new()), resources, profile: ProfileClient::default() }
     }
 }
 

@@ -5,7 +5,8 @@ use crate::audio::Samples;
 use crate::bounded;
 use crate::plugin::file_types::FileTypes;
 use crate::plugin::run_inputs::RunInputs;
-use arcade_api::abi::{CueAction, MAX_PACKETS};
+use crate::store::ProfileChanges;
+use arcade_api::abi::{CueAction, MAX_PACKETS, MAX_PROFILE_VALUES};
 use arcade_api::{Outcome, Screen};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -60,6 +61,19 @@ pub struct GameStatus {
     pub screen: Screen,
 }
 
+/// What a game has done with its profile in one call.
+#[derive(Default, Serialize, Deserialize)]
+pub struct ProfileReport {
+    pub written: ProfileChanges,
+    /// This holds the name of each value that the game could not read, and its reason.
+    #[serde(deserialize_with = "bounded::list::<{ ProfileReport::MAX_UNREADABLE }, _, _>")]
+    pub unreadable: Vec<(String, String)>,
+}
+
+impl ProfileReport {
+    pub const MAX_UNREADABLE: usize = MAX_PROFILE_VALUES;
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Created {
     pub status: GameStatus,
@@ -67,6 +81,7 @@ pub struct Created {
     pub cues: Vec<NamedCue>,
     /// Only a demo with no content is asked for these.
     pub file_types: FileTypes,
+    pub profile: ProfileReport,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -79,6 +94,7 @@ pub struct Ticked {
     /// The packets that the game sent in this tick.
     #[serde(deserialize_with = "bounded::list::<MAX_PACKETS, _, _>")]
     pub packets: Vec<Packet>,
+    pub profile: ProfileReport,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

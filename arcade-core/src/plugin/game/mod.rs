@@ -11,4 +11,5 @@ pub mod host;
 pub mod limits;
 pub mod link;
 pub mod messages;
+pub mod profile;
 pub mod requests;

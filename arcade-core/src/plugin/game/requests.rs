@@ -7,6 +7,7 @@ use super::messages::{Created, Loaded, Packet, RunSetup, Ticked};
 use crate::assets::Count;
 use crate::compose::Scene;
 use crate::plugin::protocol::{CALL_DEADLINE, OPEN_DEADLINE};
+use crate::store::{Profile, ProfileChanges};
 use anyhow::Result;
 use arcade_api::Input;
 use serde::de::DeserializeOwned;
@@ -61,18 +62,20 @@ impl GameRequest for Create {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Tick {
     pub input: Input,
     /// The game receives these just before the tick.
     pub packets: Vec<Packet>,
+    /// These values of the profile have changed outside the run.
+    pub profile: ProfileChanges,
 }
 
 impl GameRequest for Tick {
     type Reply = Ticked;
 
     fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<Ticked> {
-        game.tick(&self.input, &self.packets, host)
+        game.tick(&self.input, &self.packets, &self.profile, host)
     }
 
     fn check(ticked: &Ticked) -> Result<()> {
@@ -155,15 +158,16 @@ impl GameRequest for HashState {
 #[derive(Serialize, Deserialize)]
 pub struct Load {
     pub state: Arc<ByteBuf>,
-    /// The score at the time when the state was saved.
+    /// The score and the profile are those of the time when the state was saved.
     pub score: i64,
+    pub profile: Profile,
 }
 
 impl GameRequest for Load {
     type Reply = Loaded;
 
     fn run(self, game: &mut GameDriver, _: &mut Host) -> Result<Loaded> {
-        game.load(&self.state, self.score)
+        game.load(&self.state, self.score, self.profile)
     }
 
     fn check(loaded: &Loaded) -> Result<()> {

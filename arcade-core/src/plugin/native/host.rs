@@ -3,6 +3,7 @@
 use crate::assets::ResourceHost;
 use crate::plugin::game::host::{CueQueue, Host};
 use crate::plugin::game::messages::{NamedCue, RunSetup};
+use crate::plugin::game::profile::ProfileClient;
 use crate::plugin::run_inputs::RunInputs;
 use arcade_api::abi::{self, Array, Bytes, Growable, SetupFlags, Str};
 use std::ffi::OsString;
@@ -11,14 +12,22 @@ use std::ffi::OsString;
 struct CallContext<'a> {
     cues: &'a mut CueQueue,
     resources: &'a abi::ResourceTable,
+    profile: &'a mut ProfileClient,
 }
+
+static PROFILE: abi::ProfileExtension = abi::ProfileExtension {
+    size: abi::ProfileExtension::SIZE,
+    get: Some(profile_value),
+    set: Some(set_profile_value),
+    unreadable: Some(unreadable_profile_value),
+};
 
 /// The table works until `call` returns.
 pub fn with_raw_host<T>(host: &mut Host, call: impl FnOnce(&abi::Host) -> T) -> T {
     let mut ask = |request| host.resources.ask(request);
     let mut resource_host = ResourceHost::new(&mut ask);
     let resources = &resource_host.table();
-    let mut context = CallContext { cues: &mut host.cues, resources };
+    let mut context = CallContext { cues: &mut host.cues, resources, profile: &mut host.profile };
     let result = call(&abi::Host {
         size: abi::Host::SIZE,
         context: (&raw mut context).cast(),
@@ -36,8 +45,24 @@ unsafe extern "C" fn find_extension(context: *mut (), name: Str) -> *const () {
     let (context, name) = unsafe { (&*context.cast::<CallContext>(), name.read()) };
     match &*name {
         abi::RESOURCES_EXTENSION => std::ptr::from_ref(context.resources).cast(),
+        abi::PROFILE_EXTENSION => std::ptr::from_ref(&PROFILE).cast(),
         _ => std::ptr::null(),
     }
+}
+
+unsafe extern "C" fn profile_value(context: *mut (), name: Str) -> Bytes {
+    // SAFETY: the context comes from `with_raw_host`, and the name lasts for this call.
+    Bytes::new(unsafe { (*context.cast::<CallContext>()).profile.get(&name.read()) })
+}
+
+unsafe extern "C" fn set_profile_value(context: *mut (), name: Str, value: Bytes) {
+    // SAFETY: the context comes from `with_raw_host`, and the name and the value last for this call.
+    unsafe { (*context.cast::<CallContext>()).profile.set(&name.read(), value.len, || value.read()) }
+}
+
+unsafe extern "C" fn unreadable_profile_value(context: *mut (), name: Str, reason: Str) {
+    // SAFETY: the context comes from `with_raw_host`, and both texts last for this call.
+    unsafe { (*context.cast::<CallContext>()).profile.note_unreadable(&name.read(), &reason.read()) }
 }
 
 unsafe extern "C" fn queue_cues(context: *mut (), cues: Array<abi::Cue>) {
@@ -58,7 +83,7 @@ pub fn with_raw_setup<T>(setup: &RunSetup, call: impl FnOnce(&abi::Setup) -> T) 
     let option =
         |(key, value): &(String, String)| abi::Setting { key: Str::new(key), value: Str::new(value) };
     let options: Vec<_> = setup.options.iter().map(option).collect();
-    let RunInputs { content, memory, folder, saves, paths, foreign, seat, recorded_version } =
+    let RunInputs { content, memory, folder, saves, paths, foreign, seat, recorded_version, .. } =
         &setup.run_inputs;
     let content = content.as_ref().map(|content| content.readable_path().as_os_str()).unwrap_or_default();
     let path = |(name, path): &(String, OsString)| abi::GrantedPath {

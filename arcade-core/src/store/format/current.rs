@@ -3,6 +3,7 @@
 //! They hold only plain values, which mean the same on every platform. Changing one makes a new format,
 //! and the old one moves into a module like `v1`.
 
+use super::appendix::Appendix;
 use super::envelope::Envelope;
 use super::lists::{self, MAX_TICKS};
 use super::packets::StoredPackets;
@@ -44,6 +45,9 @@ pub struct StoredReplay {
     pub marks: Marks,
     /// The game failed in the last tick. The message is left out, since it may name the user's folders.
     pub faulted: bool,
+    /// This is written at the end of whatever holds the replay.
+    #[serde(skip)]
+    pub appendix: Appendix,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +92,7 @@ pub struct StoredSave {
 
 impl StoredReplay {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        Envelope::REPLAY.close(self)
+        Envelope::REPLAY.close(&(self, &self.appendix))
     }
 
     fn first_tick(&self) -> u64 {
@@ -106,7 +110,7 @@ impl StoredReplay {
 
 impl StoredSave {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        Envelope::SAVE.close(self)
+        Envelope::SAVE.close(&(self, &self.replay.appendix))
     }
 
     pub(super) fn check(&self) -> Result<()> {

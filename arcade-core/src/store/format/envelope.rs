@@ -30,6 +30,7 @@ impl Envelope {
     pub const REPLAY: Self = Self { magic: b"ARCREPLY", noun: "replay" };
     pub const SAVE: Self = Self { magic: b"ARCSAVED", noun: "save" };
     pub const MEMORY: Self = Self { magic: b"ARCMEMRY", noun: "memory" };
+    pub const PROFILE: Self = Self { magic: b"ARCPROFL", noun: "profile" };
     pub const CHANGE: Self = Self { magic: b"ARCCHANG", noun: "change" };
 
     /// Returns whether `bytes` claim to be of this kind.

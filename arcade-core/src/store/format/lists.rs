@@ -19,6 +19,13 @@ pub fn map<'de, D: Deserializer<'de>, K: Deserialize<'de> + Ord, V: Deserialize<
     bounded::map::<MAX_ITEMS, _, _, _>(from)
 }
 
+/// Reads items, each after its tick. The ticks must rise.
+pub fn by_tick<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<(u64, T)>, D::Error> {
+    bounded::list_while(from, |before, (tick, _)| {
+        before.len() < MAX_ITEMS && before.last().is_none_or(|(last, _)| last < tick)
+    })
+}
+
 /// Reads checksums, each after its tick. Since the ticks must rise, a long list takes many bytes too.
 pub fn checksums<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(u64, u64)>, D::Error> {
     bounded::list_while(from, |before, (tick, _)| before.last().is_none_or(|(last, _)| last < tick))

@@ -92,6 +92,7 @@ fn upgraded(old: Replay, run_inputs: RunInputs) -> StoredReplay {
         end: old.end,
         score: old.score,
         faulted: old.fault.is_some(),
+        appendix: Default::default(),
     }
 }
 

@@ -89,11 +89,15 @@ pub fn help(game: Option<(&GameInfo, &Mode)>, legend: &Legend) -> Dialog {
     dialog.with_choice("Back", Action::Hotkey(Pause))
 }
 
-pub fn game_over(timeline: &Timeline, Ranking { table, ours, rank }: Ranking) -> Dialog {
+pub fn game_over(timeline: &Timeline, ranking: Ranking) -> Dialog {
+    // An earlier version of the game may have kept scores.
+    let Ranking { table, ours, rank } =
+        if timeline.run.info.has_score() { ranking } else { Ranking::default() };
     let (run, marks) = (&timeline.run, ours.as_ref().map_or(timeline.marks(), |ours| ours.marks));
     let (title, color) =
         if run.outcome == Outcome::WON { ("YOU WIN", Color::LIME) } else { ("GAME OVER", Color::RED) };
     let (headline, headline_color) = match rank {
+        _ if !run.info.has_score() => (time_played(run), Color::SILVER),
         Some(1) => (format!("★ New record: {} ★", run.score), Color::YELLOW),
         _ => (format!("Your score: {}", run.score), Color::WHITE),
     };
@@ -136,6 +140,10 @@ pub fn match_over(run: &Run) -> Option<Dialog> {
         ui.centered(area, area.y + 2, &about, Color::SILVER);
     });
     Some(dialog.with_choice("Rematch", Action::Hotkey(Restart)).with_hotkeys(&AFTER_A_GAME))
+}
+
+fn time_played(run: &Run) -> String {
+    format!("{} · {}", fit(&run.info.name, 24), clock_time(run.ticks, run.info.tick_rate))
 }
 
 pub fn game_failed(message: &str) -> Dialog {

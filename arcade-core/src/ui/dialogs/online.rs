@@ -66,6 +66,7 @@ pub fn online_match_over(run: &Run, seat: Seat, names: &[String], rematch: Remat
         (_, Some(winner)) => (format!("{winner} wins"), Color::RED),
         (Outcome::DRAWN, _) => ("IT'S A DRAW".to_owned(), Color::YELLOW),
         (Outcome::PLAYING, _) => ("TIME IS UP".to_owned(), Color::YELLOW),
+        _ if !run.info.has_score() => ("GAME OVER".to_owned(), Color::RED),
         _ => (format!("GAME OVER · score {}", run.score), Color::RED),
     };
     let about =

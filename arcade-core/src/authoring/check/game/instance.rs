@@ -5,9 +5,9 @@ use super::tested_game::TestedGame;
 use crate::compose::{Area, Placement, Scene};
 use crate::platform::Cost;
 use crate::plugin::requests::{AnyRequest, Create, Draw, GameRequest, HashScene, Load, Save, Tick};
-use crate::plugin::{CheckHarness, Loaded, NamedCue, RunSetup, Ticked};
-use crate::store::SaveFolder;
-use anyhow::{Context, Result, ensure};
+use crate::plugin::{CheckHarness, Loaded, NamedCue, RunSetup, Ticked, showable};
+use crate::store::{Profile, ProfileChanges, SaveFolder};
+use anyhow::{Context, Result, bail, ensure};
 use arcade_api::{Input, Screen};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -24,6 +24,7 @@ pub struct Instance<'a> {
     was_loaded: bool,
     /// The names of the sounds that the game has asked for.
     sounds: RefCell<BTreeSet<String>>,
+    profile: RefCell<Profile>,
     /// The game's screen, and its aspect if it is a picture.
     screen: Cell<(Area, Option<f32>)>,
     /// Each instance starts with no save files, and the user's are out of its reach.
@@ -56,6 +57,7 @@ impl<'a> Instance<'a> {
             tested,
             was_loaded: false,
             sounds: RefCell::default(),
+            profile: RefCell::default(),
             screen: Cell::new((Area::new(0, 0, tested.info.width, tested.info.height), None)),
             _save_folder: folder,
         };
@@ -67,13 +69,20 @@ impl<'a> Instance<'a> {
     }
 
     pub fn tick(&self, input: &Input) -> Result<(TickResult, Cost)> {
-        let (Ticked { status, cues, samples, .. }, cost) =
-            self.call("`tick`", Tick { input: input.clone(), packets: Vec::new() })?;
+        self.tick_after(ProfileChanges::default(), input)
+    }
+
+    /// Ticks after these changes have come to the profile from outside.
+    pub fn tick_after(&self, arrived: ProfileChanges, input: &Input) -> Result<(TickResult, Cost)> {
+        self.profile.borrow_mut().apply(&arrived);
+        let (Ticked { status, cues, samples, profile, .. }, cost) =
+            self.call("`tick`", Tick { input: input.clone(), profile: arrived, ..Tick::default() })?;
+        self.profile.borrow_mut().apply_written(&profile.written).context("`tick`")?;
         self.note_sounds(&cues);
         self.note_screen(status.screen);
         let (score, outcome) = (status.progress.score, status.progress.outcome);
         let sounds = xxh3_64(&postcard::to_stdvec(&(cues, samples))?);
-        Ok((TickResult { score, outcome, sounds }, cost))
+        Ok((TickResult { score, outcome, sounds, profile: self.profile.borrow().clone() }, cost))
     }
 
     pub fn draw(&self, best_score: i64) -> Result<(Scene, Cost)> {
@@ -88,11 +97,13 @@ impl<'a> Instance<'a> {
     }
 
     /// Returns the game's reason if it refuses the state.
-    pub fn load(&mut self, state: &[u8], score: i64) -> Result<Option<String>> {
-        match self.call("`load`", Load { state: Arc::new(state.to_vec().into()), score })?.0 {
+    pub fn load(&mut self, state: &[u8], score: i64, profile: Profile) -> Result<Option<String>> {
+        let load = Load { state: Arc::new(state.to_vec().into()), score, profile: profile.clone() };
+        match self.call("`load`", load)?.0 {
             Loaded::Refused(reason) => Ok(Some(reason)),
             Loaded::Accepted(_) => {
                 self.was_loaded = true;
+                self.profile.replace(profile);
                 Ok(None)
             }
         }
@@ -122,12 +133,15 @@ impl<'a> Instance<'a> {
     /// Ticks with `input`, which should do what the recorded tick did.
     pub fn expect_tick(&self, recording: &Recording, tick: usize, input: &Input) -> Result<()> {
         let compare = || {
-            let (TickResult { score, outcome, sounds }, wanted) =
+            let (TickResult { score, outcome, sounds, profile }, wanted) =
                 (self.tick(input)?.0, &recording.ticks[tick].result);
             ensure!(score == wanted.score, "the score is {score}, and was {} the first time", wanted.score);
             ensure!(outcome == wanted.outcome, "the run does not end as it did the first time");
             ensure!(sounds == wanted.sounds || self.was_loaded, "the sounds differ from the first time");
-            Ok(())
+            match profile.changes_to(&wanted.profile).0.keys().next() {
+                Some(name) => bail!("the profile's \"{}\" differs from the first time", showable(name)),
+                None => Ok(()),
+            }
         };
         compare().with_context(|| recording.at(tick))
     }

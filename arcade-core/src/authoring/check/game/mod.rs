@@ -4,6 +4,7 @@
 mod instance;
 mod mod_files;
 mod play;
+mod profile;
 mod purity;
 mod random_player;
 mod recording;
@@ -35,6 +36,7 @@ pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOpti
     let (mut resources, assets) = ResourceCheck::load(plugin.subject, options.assets.as_deref());
     let (info, mut setup) =
         (&game.info, RunSetup { options: options.options.clone(), ..RunSetup::default() });
+    setup.run_inputs.profile = info.has_profile().then(Default::default);
     let scratch = info.has_save_folder().then(tempfile::tempdir).and_then(Result::ok);
     let scratch = scratch.as_ref().map(|folder| folder.path());
     if info.opens_content() {
@@ -108,4 +110,7 @@ fn replay(tested: &TestedGame, saves: Option<bool>, recordings: &[Recording], re
         }
     }
     report.judge(&rules::UNKNOWN_EVENTS, purity::unknown_events(tested, recordings));
+    if tested.info.has_profile() {
+        report.judge(&rules::PROFILE, profile::keeps_newer_values(tested, recordings));
+    }
 }

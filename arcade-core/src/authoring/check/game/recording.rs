@@ -2,6 +2,7 @@
 
 use crate::platform::Cost;
 use crate::plugin::RunSetup;
+use crate::store::Profile;
 use arcade_api::{Input, Outcome};
 use std::time::Instant;
 
@@ -28,12 +29,18 @@ pub struct TickResult {
     pub outcome: Outcome,
     /// A hash of the cues and samples.
     pub sounds: u64,
+    /// The profile as the tick has left it.
+    pub profile: Profile,
 }
 
 impl Recording {
     /// Names the place of a fault.
     pub fn at(&self, tick: usize) -> String {
         format!("{}, tick {tick}", describe_setup(&self.setup))
+    }
+
+    pub fn profile_before(&self, tick: usize) -> Profile {
+        self.ticks[..tick].last().map(|last| last.result.profile.clone()).unwrap_or_default()
     }
 
     pub fn score_before(&self, tick: usize) -> i64 {

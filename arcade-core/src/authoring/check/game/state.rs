@@ -46,7 +46,7 @@ pub fn save_load(tested: &TestedGame, recordings: &[Recording], draws_purely: bo
         for (ticks, first, last) in segments.into_iter().rev() {
             let (start, end) = (ticks.start, ticks.end);
             let resume = || {
-                if let Some(reason) = game.load(&first, run.score_before(start))? {
+                if let Some(reason) = game.load(&first, run.score_before(start), run.profile_before(start))? {
                     bail!("{}: `load` refuses it: {reason}", run.at(start));
                 }
                 if draws_purely {
@@ -80,7 +80,7 @@ pub fn damaged(tested: &TestedGame, run: &Recording) -> Result<Verdict> {
         }
         game.replay(run, 0..middle)?;
         let before = game.save()?;
-        if game.load(&state, 0).with_context(|| format!("with {name}"))?.is_none() {
+        if game.load(&state, 0, Default::default()).with_context(|| format!("with {name}"))?.is_none() {
             accepted.get_or_insert(name);
             continue;
         }
