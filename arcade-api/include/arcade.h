@@ -86,6 +86,9 @@ extern "C" {
 // A profile's names and values have up to this many bytes together.
 #define ARCADE_MAX_PROFILE_BYTES 262144
 
+// A file that is read as bytes may have this many: 128 MiB.
+#define ARCADE_MAX_RAW_BYTES 134217728
+
 // One style holds at most this many effects.
 #define ARCADE_MAX_EFFECTS 4
 
@@ -216,6 +219,9 @@ typedef uint32_t ArcadeCommandKind;
 #define ARCADE_COMMAND_KIND_CLEAR 10
 // Puts all that lies beneath it, inside the clip, through the style's effects.
 #define ARCADE_COMMAND_KIND_FILTER 11
+// The `region` of a `SPRITE` with the same fields, stretched to `width` by `height` pixels unless both are
+// zero. From ABI 1.1.
+#define ARCADE_COMMAND_KIND_SPRITE_REGION 12
 
 // These flags change how a command is drawn.
 typedef uint32_t ArcadeDrawFlags;
@@ -384,6 +390,8 @@ typedef struct {
     ArcadeTargetId source;
     // The style says where and how to draw it. Null means plainly, onto the screen.
     const ArcadeStyle *style;
+    // A part of a picture: x, y, width and height in pixels. With no width and no height, it is all of it.
+    uint16_t region[4];
 } ArcadeCommand;
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
@@ -418,6 +426,32 @@ typedef struct {
     size_t stride;
 } ArcadeArrayCounter;
 
+// A size in pixels. It is held by value, and never grows.
+typedef struct {
+    // The pixels across.
+    int32_t width;
+    // The pixels down.
+    int32_t height;
+} ArcadeExtent;
+
+// Measures things as they are drawn, with the same results on every screen. No entry is null, and none
+// fails: what cannot be loaded measures as its stand-in does, and is reported to the user once.
+//
+// Answers are kept, so ask as often as you like. An empty `font` is the arcade's own.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Pass this to each entry.
+    void *context;
+    // Gives the size of the first frame of a sprite's state. An empty `state` is its first.
+    ArcadeExtent (*sprite)(void *context, ArcadeStr name, ArcadeStr state);
+    // Gives the width of the widest line of `text`, and the height of all its lines.
+    ArcadeExtent (*text)(void *context, ArcadeStr font, ArcadeStr text);
+    // Breaks `text` into lines of at most `width` pixels, and returns how many there are. The first `room` of
+    // them are written to `lines`, and point into `text`.
+    size_t (*wrap)(void *context, ArcadeStr font, ArcadeStr text, int32_t width, ArcadeStr *lines, size_t room);
+} ArcadeMeasureTable;
+
 // A game draws on a canvas, which expires when `draw` returns.
 typedef struct {
     // The size of this struct.
@@ -443,6 +477,8 @@ typedef struct {
     ArcadeTargetId (*make_target)(void *context, int32_t width, int32_t height);
     // The load counters that the game has started. Like the best score, only `draw` sees them.
     ArcadeArrayCounter counters;
+    // Measures sprites and text. It is from ABI 1.1, so check `size` first.
+    const ArcadeMeasureTable *measure;
 } ArcadeCanvas;
 
 // The kind says what happened, and so which fields of an event count.
@@ -968,8 +1004,15 @@ typedef struct {
     //
     // - Failure: always, with those words; return it to fail the game.
     ArcadeStatus (*blame)(void *context, ArcadeStr path, ArcadeStr field, ArcadeStr fault);
-    // As `blame`, for a fault that the game can live with. The user is told once.
+    // As `blame`, for a fault that the game can live with. The user is told once. A fault that
+    // starts with "unknown field" is for the author, and goes only to `arcade check` and the log.
     void (*warn)(void *context, ArcadeStr path, ArcadeStr field, ArcadeStr fault);
+    // Gives the bytes of any file, just as they are, by its path from the game's root. It is from ABI 1.1, so
+    // check `size` first.
+    //
+    // - Ownership: the core owns them, until the game's next call to the core or its return.
+    // - Failure: if there is no such file, or it has more than `ARCADE_MAX_RAW_BYTES`.
+    ArcadeStatus (*bytes)(void *context, ArcadeStr path, ArcadeBytes *out);
 } ArcadeResourceTable;
 
 // The core's services. It expires when the call that was given it returns.
@@ -1751,6 +1794,19 @@ typedef struct {
     uint32_t no_terminal;
 } ArcadeTerminalExtension;
 
+// With this, a game reads its files again while their author edits them under `--watch`.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Says that something which the game has read or measured is different now. `files` are paths from the
+    // game's root. Required.
+    //
+    // - Order: between ticks, also while the game is paused, and after an older state has been loaded.
+    // - Lifetime: the arguments expire on return.
+    // - Failure: the message is shown, and the game plays on. So keep the old data until the new is whole.
+    ArcadeStatus (*files_changed)(void *game, ArcadeArrayStr files, const ArcadeHost *host);
+} ArcadeWatchExtension;
+
 // A lib that is the display says through this where its window is, so that the next one can open there.
 typedef struct {
     // The size of this struct.
@@ -1786,6 +1842,8 @@ typedef struct {
 #define ARCADE_STREAM_EXTENSION "arcade.stream/1"
 // Asks a game for its `ArcadeMemoryExtension`.
 #define ARCADE_MEMORY_EXTENSION "arcade.memory/1"
+// Asks the host for its `ArcadeMeasureTable`. From ABI 1.1.
+#define ARCADE_MEASURE_EXTENSION "arcade.measure/1"
 // Asks a game for its `ArcadePacketsExtension`.
 #define ARCADE_PACKETS_EXTENSION "arcade.packets/1"
 // Asks a lib for its `ArcadePrepareExtension`.
@@ -1796,6 +1854,8 @@ typedef struct {
 #define ARCADE_RESOURCES_EXTENSION "arcade.resources/1"
 // Asks a lib for its `ArcadeTerminalExtension`.
 #define ARCADE_TERMINAL_EXTENSION "arcade.terminal/1"
+// Asks a game for its `ArcadeWatchExtension`. From ABI 1.1.
+#define ARCADE_WATCH_EXTENSION "arcade.watch/1"
 // Asks a lib's host for its `ArcadePlaceExtension`.
 #define ARCADE_PLACE_EXTENSION "arcade.place/1"
 
@@ -2070,6 +2130,14 @@ static inline ArcadeStatus arcade_get(const ArcadeContext *cx, ArcadeReference r
     return cx->host->resources->get(cx->host->resources->context, &reference, out);
 }
 
+// Reads any file just as it is, by its path from the game's root. The bytes last until the next call to the
+// core, so copy what you keep.
+static inline ArcadeStatus arcade_read_bytes(const ArcadeContext *cx, const char *path, ArcadeBytes *out) {
+    const ArcadeResourceTable *table = cx->host->resources;
+    if (!ARCADE_HAS(ArcadeResourceTable, table, bytes)) return arcade_failure("this arcade reads no raw files");
+    return table->bytes(table->context, arcade_str(path), out);
+}
+
 // Lists a folder, sorted. The names last until the next call to the core.
 static inline ArcadeStatus arcade_list(const ArcadeContext *cx, ArcadeReference folder, ArcadeArrayStr *names) {
     return cx->host->resources->list(cx->host->resources->context, &folder, names);
@@ -2129,6 +2197,25 @@ static inline ArcadeCommand arcade_sprite(double x, double y, const char *name, 
     command.name = arcade_str(name);
     command.text = arcade_str(state);
     return command;
+}
+
+// Leaves of a sprite only this rectangle of its picture.
+static inline ArcadeCommand arcade_region(ArcadeCommand sprite, int x, int y, int width, int height) {
+    // In a command, no width and no height would mean the whole picture.
+    const int sides[4] = {x, y, width, width > 0 || height > 0 ? height : 1};
+    sprite.kind = ARCADE_COMMAND_KIND_SPRITE_REGION;
+    for (int index = 0; index < 4; index++)
+        sprite.region[index] = (uint16_t)(sides[index] < 0 ? 0 : sides[index] > 0xffff ? 0xffff : sides[index]);
+    return sprite;
+}
+
+// Stretches a sprite, or a region of one, over a rectangle of so many pixels.
+static inline ArcadeCommand arcade_stretched(ArcadeCommand sprite, double width, double height) {
+    sprite.kind = ARCADE_COMMAND_KIND_SPRITE_REGION;
+    // In a command, no width and no height would mean its own.
+    sprite.width = width <= 0 ? -1 : (float)width;
+    sprite.height = (float)height;
+    return sprite;
 }
 
 // Returns a command for one line of text, which is UTF-8.
@@ -2412,6 +2499,87 @@ static inline ArcadeEffect arcade_pixelate(double side) {
 
 static inline ArcadeEffect arcade_scanlines(double amount) {
     return arcade_effect(ARCADE_EFFECT_KIND_SCANLINES, amount);
+}
+
+// ---- Conveniences: measuring and wrapping ----
+//
+//     const ArcadeExtent hero = arcade_sprite_size(arcade_measure(cx), "hero.spr", "left");
+//     arcade_pen_draw_wrapped(arcade_pen(canvas), arcade_text(8, 8, ARCADE_COLOR_WHITE, story), 300);
+//
+// A null `font` is the arcade's own. A host that cannot measure gives a null table: every sprite is then a
+// tile, every character a cell, and only a newline starts a line.
+
+// Gives the table for a game that starts or ticks. It expires with `cx`.
+static inline const ArcadeMeasureTable *arcade_measure(const ArcadeContext *cx) {
+    return (const ArcadeMeasureTable *)arcade_host_extension(cx, ARCADE_MEASURE_EXTENSION);
+}
+
+// Gives the table for a game that draws. It expires with `canvas`.
+static inline const ArcadeMeasureTable *arcade_canvas_measure(const ArcadeCanvas *canvas) {
+    return ARCADE_HAS(ArcadeCanvas, canvas, measure) ? canvas->measure : NULL;
+}
+
+// Returns the size of the first frame of a state. A null `state` is the sprite's first.
+static inline ArcadeExtent arcade_sprite_size(const ArcadeMeasureTable *measure, const char *name,
+                                              const char *state) {
+    const ArcadeExtent tile = {ARCADE_TILE, ARCADE_TILE};
+    return measure ? measure->sprite(measure->context, arcade_str(name), arcade_str(state)) : tile;
+}
+
+// As `arcade_text_size`, for texts with a length.
+static inline ArcadeExtent arcade_str_size(const ArcadeMeasureTable *measure, ArcadeStr font, ArcadeStr text) {
+    ArcadeExtent size = {0, ARCADE_CELL_HEIGHT};
+    int32_t x = 0;
+    if (measure) return measure->text(measure->context, font, text);
+    for (size_t index = 0; index < text.len; index++) {
+        if (text.ptr[index] == '\n') x = 0, size.height += ARCADE_CELL_HEIGHT;
+        else if ((text.ptr[index] & 0xc0) != 0x80) x += ARCADE_CELL_WIDTH;
+        if (x > size.width) size.width = x;
+    }
+    return size;
+}
+
+// Returns the width of the widest line, and the height of all lines.
+static inline ArcadeExtent arcade_text_size(const ArcadeMeasureTable *measure, const char *font, const char *text) {
+    return arcade_str_size(measure, arcade_str(font), arcade_str(text));
+}
+
+// As `arcade_wrap`, for texts with a length.
+static inline size_t arcade_wrap_str(const ArcadeMeasureTable *measure, ArcadeStr font, ArcadeStr text,
+                                     int32_t width, ArcadeStr *lines, size_t room) {
+    size_t count = 0;
+    if (measure) return measure->wrap(measure->context, font, text, width, lines, room);
+    for (size_t start = 0, end = 0; end <= text.len; end++) {
+        if (end < text.len && text.ptr[end] != '\n') continue;
+        if (count < room) lines[count].ptr = text.ptr + start, lines[count].len = end - start;
+        count++, start = end + 1;
+    }
+    return count;
+}
+
+// Breaks `text` into lines of at most `width` pixels, and returns how many there are. The first `room` of them
+// are written to `lines`, and point into `text`.
+static inline size_t arcade_wrap(const ArcadeMeasureTable *measure, const char *font, const char *text,
+                                 int32_t width, ArcadeStr *lines, size_t room) {
+    return arcade_wrap_str(measure, arcade_str(font), arcade_str(text), width, lines, room);
+}
+
+// Queues a command from `arcade_text` as lines of at most `width` pixels, each aligned by itself.
+static inline void arcade_pen_draw_wrapped(ArcadePen pen, ArcadeCommand text, int32_t width) {
+    const ArcadeMeasureTable *measure = arcade_canvas_measure(pen.canvas);
+    const int32_t line_height = arcade_str_size(measure, text.name, arcade_str("")).height;
+    ArcadeStr usual[64], *lines = usual;
+    const size_t count = arcade_wrap_str(measure, text.name, text.text, width, usual, 64);
+    if (count > 64) {
+        lines = (ArcadeStr *)malloc(count * sizeof *lines);
+        if (!lines) return;
+        arcade_wrap_str(measure, text.name, text.text, width, lines, count);
+    }
+    for (size_t index = 0; index < count; index++, text.y += (float)line_height) {
+        text.text = lines[index];
+        arcade_pen_draw(pen, text);
+    }
+    if (lines != usual) free(lines);
 }
 
 // ---- Conveniences: a camera ----
@@ -2791,6 +2959,9 @@ typedef struct {
     uint32_t state_version;
     // As in `ArcadeGameTable`, for any further extensions, whose `game` is the state. May be left out.
     const void *(*extension)(ArcadeStr name);
+    // As in `ArcadeWatchExtension`: reads edited files again under `--watch`. `game` is the state, and a failure
+    // in `cx->status` is shown while the game plays on. May be left out.
+    void (*files_changed)(void *game, ArcadeContext *cx, ArcadeArrayStr files);
 } ArcadeGameDescription;
 
 // Exports a game whose whole state is one struct, which starts as zeroes and owns nothing:
@@ -2834,7 +3005,15 @@ typedef struct {
     static ArcadeStatus arcade_game_load(void *game, ArcadeBytes state) { \
         return arcade_unpack(state, arcade_game.state_version, game, sizeof(State)); \
     } \
+    static ArcadeStatus arcade_game_files_changed(void *game, ArcadeArrayStr files, const ArcadeHost *host) { \
+        ArcadeProgress unread = {.size = sizeof unread}; \
+        ArcadeContext cx = arcade_context(NULL, NULL, host, &unread); \
+        if (arcade_game.files_changed) arcade_game.files_changed(game, &cx, files); \
+        return cx.status; \
+    } \
     static const void *arcade_game_extension(ArcadeStr name) { \
+        static const ArcadeWatchExtension watch = {.size = sizeof watch, .files_changed = arcade_game_files_changed}; \
+        if (arcade_str_is(name, ARCADE_WATCH_EXTENSION) && arcade_game.files_changed) return &watch; \
         static const ArcadeStateExtension state = { \
             .size = sizeof state, .save = arcade_game_save, .load = arcade_game_load}; \
         if (arcade_str_is(name, ARCADE_STATE_EXTENSION) && arcade_game.state_version) return &state; \

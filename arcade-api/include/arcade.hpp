@@ -26,6 +26,38 @@ struct Packet {
     Bytes data;
 };
 
+// Measures sprites and text in pixels, as `ArcadeMeasureTable` does. It expires with what it is made from.
+class Measure {
+    const ArcadeMeasureTable *table;
+    ArcadeStr fontName{};
+
+public:
+    explicit Measure(const ArcadeContext &cx) : table(arcade_measure(&cx)) {}
+    explicit Measure(const ArcadeCanvas &canvas) : table(arcade_canvas_measure(&canvas)) {}
+
+    // Measures text in this font, in place of the arcade's own.
+    [[nodiscard]] Measure font(const char *name) const {
+        Measure other = *this;
+        other.fontName = arcade_str(name);
+        return other;
+    }
+    ArcadeExtent sprite(const char *name, const char *state = nullptr) const {
+        return arcade_sprite_size(table, name, state);
+    }
+    ArcadeExtent text(std::string_view words) const {
+        return arcade_str_size(table, fontName, {words.data(), words.size()});
+    }
+    // The lines point into `words`.
+    std::vector<std::string_view> wrap(std::string_view words, int32_t width) const {
+        const ArcadeStr whole{words.data(), words.size()};
+        std::vector<ArcadeStr> raw(arcade_wrap_str(table, fontName, whole, width, nullptr, 0));
+        arcade_wrap_str(table, fontName, whole, width, raw.data(), raw.size());
+        std::vector<std::string_view> lines;
+        for (const ArcadeStr line : raw) lines.emplace_back(line.ptr, line.len);
+        return lines;
+    }
+};
+
 // A short-lived proxy for the frame being described: `arcade::Canvas(canvas) << this << that`. Each setting
 // gives a new canvas, and means what the `arcade_pen_` function of its name does.
 class Canvas {
@@ -42,6 +74,9 @@ public:
         return *this;
     }
     template <class Drawable> Canvas operator<<(const Drawable &thing) const { return draw(thing); }
+    // Queues a command from `arcade_text` as lines of at most `width` pixels.
+    void drawWrapped(ArcadeCommand text, int32_t width) const { arcade_pen_draw_wrapped(pen, text, width); }
+    Measure measure() const { return Measure(*pen.canvas); }
     void clear() const { arcade_pen_clear(pen); }
     void filter(ArcadeEffect with) const { arcade_pen_filter(pen, with); }
 
@@ -89,6 +124,9 @@ public:
     virtual Bytes save() const { return {}; }
     // Takes on what `save` made, or throws and changes nothing.
     virtual void load(const Bytes & /*state*/) {}
+
+    // Optional: reads edited files again under `--watch`. What it throws is shown, and the game plays on.
+    virtual void filesChanged(const std::vector<std::string_view> & /*files*/, ArcadeContext & /*cx*/) {}
 
     // Optional: fills in the screen and the tick rate, where they are known only now, or change.
     virtual void screen(ArcadeScreen & /*screen*/) const {}
@@ -156,6 +194,13 @@ template <class At> ArcadeContacts moveAndSlide(ArcadeBody &body, double tileWid
         return static_cast<ArcadeSolidity>((*static_cast<const At *>(world))(column, row));
     };
     return arcade_move_and_slide(&body, tileWidth, tileHeight, ask, &at);
+}
+
+// Reads any file just as it is, by its path from the game's root, or throws.
+inline Bytes readBytes(const ArcadeContext &cx, const char *path) {
+    ArcadeBytes file{};
+    check(arcade_read_bytes(&cx, path, &file));
+    return Bytes(file.ptr, file.ptr + file.len);
 }
 
 // Saves a struct with no pointers. Change `version` whenever its bytes change their meaning.
@@ -283,6 +328,17 @@ template <class Game> struct GameBorder {
         return guard([&] { game(instance).load(Bytes(state.ptr, state.ptr + state.len)); });
     }
 
+    static ArcadeStatus filesChanged(void *instance, ArcadeArrayStr files, const ArcadeHost *host) {
+        return guard([&] {
+            std::vector<std::string_view> paths;
+            for (size_t index = 0; index < files.len; index++) paths.push_back(view(files.ptr[index]));
+            ArcadeProgress unread{};
+            ArcadeContext cx = arcade_context(nullptr, nullptr, host, &unread);
+            game(instance).filesChanged(paths, cx);
+            check(cx.status);
+        });
+    }
+
     static ArcadeStatus receive(void *instance, ArcadeArrayPacket packets) {
         return guard([&] {
             for (size_t index = 0; index < packets.len; index++) {
@@ -352,6 +408,10 @@ template <class Game> struct GameBorder {
         state.save = save;
         state.load = load;
         if (saves && view(name) == ARCADE_STATE_EXTENSION) return &state;
+        static ArcadeWatchExtension watch{};
+        watch.size = sizeof watch;
+        watch.files_changed = filesChanged;
+        if (view(name) == ARCADE_WATCH_EXTENSION) return &watch;
         static ArcadePacketsExtension packets{};
         packets.size = sizeof packets;
         packets.receive = receive;

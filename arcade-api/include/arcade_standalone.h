@@ -1,6 +1,6 @@
 // A stand-in for the core, for the tests of a game in C or C++. It plays the game through its table,
 // drops its sounds, and reads data resources from those that ARCADE_EMBED carries, by their whole
-// paths and just as they are written.
+// paths and just as they are written. It has no table of measures, so every sprite is a tile here.
 
 #ifndef ARCADE_STANDALONE_H
 #define ARCADE_STANDALONE_H
@@ -47,6 +47,12 @@ static inline ArcadeStatus arcade_standalone_get(void *context, const ArcadeRefe
     return arcade_standalone_find(out->path, &out->json);
 }
 
+static inline ArcadeStatus arcade_standalone_bytes(void *context, ArcadeStr path, ArcadeBytes *out) {
+    (void)context;
+    if (path.len > 0 && *path.ptr == '@') path.ptr++, path.len--;
+    return arcade_standalone_find(path, out);
+}
+
 static inline ArcadeStatus arcade_standalone_list(void *context, const ArcadeReference *folder,
                                                   ArcadeArrayStr *names) {
     (void)context, (void)folder, (void)names;
@@ -81,7 +87,8 @@ static inline const ArcadeResourceTable *arcade_standalone_resources(void) {
         arcade_standalone_get,   arcade_standalone_get,
         arcade_standalone_list,  arcade_standalone_queue,
         arcade_standalone_release, arcade_standalone_count,
-        arcade_standalone_blame, arcade_standalone_warn};
+        arcade_standalone_blame, arcade_standalone_warn,
+        arcade_standalone_bytes};
     return &resources;
 }
 

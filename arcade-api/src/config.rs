@@ -6,4 +6,6 @@ pub use arcade_formats::{
     NoRules, Palette, ParticleEffect, Play, Prop, Recording, Resource, SoundEvent, Typeface,
 };
 #[cfg(feature = "config")]
-pub use arcade_formats::{Flip, FontFile, Form, Look, Model, Rows, SpriteFile, SpriteState, Strip};
+pub use arcade_formats::{
+    Cells, Flip, FontFile, Form, Look, Model, Rows, SheetGrid, SpriteFile, SpriteState, Strip,
+};

@@ -4,7 +4,7 @@ use crate::abi::{self, CueAction, Outcome, SetupFlags};
 use crate::host::Host;
 use crate::platform::path_from_bytes;
 use crate::profile::Profile;
-use crate::{Resources, Result, Rng, Sound};
+use crate::{Measure, Resources, Result, Rng, Sound};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::path::Path;
@@ -121,6 +121,11 @@ impl<'a> Setup<'a> {
         self.host.resources()
     }
 
+    /// Returns what measures sprites and text.
+    pub fn measure(&self) -> Measure<'a> {
+        self.host.measure()
+    }
+
     /// Looks up a table of the host's by its name, such as [`abi::RESOURCES_EXTENSION`]. Returns `None` if
     /// this host has no such extension. The table expires when the current call returns.
     pub fn host_extension(&self, name: &str) -> Option<NonNull<()>> {
@@ -226,6 +231,11 @@ impl<'a> Context<'a> {
     /// Returns the resource manager: typed data, listings, batches and loading ahead.
     pub fn resources(&self) -> Resources<'a> {
         self.host.resources()
+    }
+
+    /// Returns what measures sprites and text.
+    pub fn measure(&self) -> Measure<'a> {
+        self.host.measure()
     }
 
     /// Looks up a table of the host's by its name, such as [`abi::RESOURCES_EXTENSION`]. Returns `None` if

@@ -1,8 +1,8 @@
 //! The trait that a game implements.
 
 use crate::{
-    Access, Canvas, Context, Files, GameInfo, Grid, Input, Opener, Packet, Result, Saver, Screen, Setup,
-    Stream,
+    Access, Canvas, Context, Files, GameInfo, Grid, Input, Opener, Packet, Resources, Result, Saver, Screen,
+    Setup, Stream,
 };
 
 /// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
@@ -31,6 +31,15 @@ pub trait Game: Sized + 'static {
 
     /// Describes the current frame. It may be called at any time after `new`, or never.
     fn draw(&self, canvas: &mut Canvas);
+
+    /// Under `--watch`: reads again what has been edited, so that a level can change while it is played. `files`
+    /// are paths from the game's root, such as `levels/1.lvl`.
+    ///
+    /// It comes between ticks, also in a pause, when something that the game has read or measured is different
+    /// now. An error is shown and the game plays on, so keep the old data until the new is whole.
+    fn files_changed(&mut self, _files: &[&str], _resources: Resources) -> Result<()> {
+        Ok(())
+    }
 
     /// Returns the game as a grid, for the bots that play it through `Play()`. A game gives one always or
     /// never.

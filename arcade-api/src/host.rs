@@ -1,7 +1,7 @@
 //! The safe side of the core's services to a game.
 
 use crate::abi::{self, Array, CueAction, Str};
-use crate::{Resources, Sound};
+use crate::{Measure, Resources, Sound};
 use std::ptr::NonNull;
 
 /// A host table that is known to be valid for `'a`.
@@ -18,6 +18,12 @@ impl<'a> Host<'a> {
     pub fn resources(self) -> Resources<'a> {
         // SAFETY: the table is valid for `'a`.
         unsafe { Resources::from_raw(self.0) }
+    }
+
+    pub fn measure(self) -> Measure<'a> {
+        let table = self.extension(abi::MEASURE_EXTENSION).map_or(std::ptr::null_mut(), NonNull::as_ptr);
+        // SAFETY: the table of that name is valid for as long as the host's.
+        unsafe { Measure::from_raw(table.cast()) }
     }
 
     pub fn cue(self, sound: &Sound, action: CueAction) {

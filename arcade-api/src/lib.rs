@@ -39,6 +39,7 @@
 //! | Score, end a run and play sounds | [`Context`], [`Sound`] |
 //! | Keep progress, and go back to the menu | [`GameInfo::with_profile`], [`Context::update_profile`], [`Context::quit_to_menu`] |
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
+//! | Draw a part of a sprite, and measure sprites and text | [`SpriteRegion`], [`Measure`] |
 //! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
 //! | Scroll, and collide with tiles | [`Camera`], [`Body`] |
 //! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
@@ -74,6 +75,7 @@ mod info;
 mod input;
 mod lib_host;
 mod machine;
+mod measure;
 mod opener;
 mod packet;
 mod particles;
@@ -94,7 +96,7 @@ pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, 
 #[doc(no_inline)]
 pub use abi::{GamepadAxis, GamepadButton, WindowPlace};
 pub use access::Access;
-pub use arcade_formats::{Resources, Rng, Sound, Sprite};
+pub use arcade_formats::{Resources, Rng, Sound, Sprite, SpriteRegion};
 pub use camera::Camera;
 pub use collision::{Body, Contacts, Solidity};
 pub use context::{Context, Setup};
@@ -108,6 +110,7 @@ pub use info::{Control, GameInfo, LibInfo, Mode};
 pub use input::Input;
 pub use lib_host::LibHost;
 pub use machine::{Screen, Stream};
+pub use measure::Measure;
 pub use opener::Opener;
 pub use packet::Packet;
 pub use particles::Particles;

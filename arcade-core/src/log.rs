@@ -23,6 +23,7 @@ pub enum Entry<'a> {
     MatchStarted { player: usize, names: &'a [String] },
     RolledBack { tick: u64, ticks: u64, micros: u64 },
     MatchEnded { tick: u64, reason: Option<&'a str> },
+    UnknownField { text: &'a str },
     Notice { text: &'a str },
     PluginOutput { plugin: &'a str, text: &'a str },
     Quit { tick: u64, checksum: Option<&'a str> },

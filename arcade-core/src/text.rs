@@ -14,12 +14,15 @@ pub fn is_control(character: char) -> bool {
 
 /// Returns one line, with U+FFFD for each control character.
 pub fn printable(text: &str) -> String {
-    let shown = |character| match character {
+    text.chars().map(printable_char).collect()
+}
+
+pub fn printable_char(character: char) -> char {
+    match character {
         '\n' | '\t' => ' ',
         other if is_control(other) => char::REPLACEMENT_CHARACTER,
         other => other,
-    };
-    text.chars().map(shown).collect()
+    }
 }
 
 /// Joins accents to their letters, since a cell holds one character.

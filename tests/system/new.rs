@@ -79,12 +79,11 @@ fn the_first_steps_name_the_programs_that_are_there() {
         let printed = succeed(&mut home.command(&format!("env PATH=bin ./arcade new game {name}")));
         printed.split_once("\n\n").unwrap().1.to_owned()
     };
-    let with_cargo =
-        "  cargo build --release\n  ../arcade --game ./target/release/libarcade_game_a_b.so --watch\n";
+    let with_cargo = "  cargo build --release\n  ../arcade --game ./target/release/libarcade_game_a_b.so --assets assets --watch\n";
     assert_eq!(steps("a-b"), format!("  cd a-b\n{with_cargo}"));
     home.write("bin/make", "");
     home.write("bin/arcade", "");
-    assert_eq!(steps("c"), "  cd c\n  make\n  arcade --game ./arcade_c.so --watch\n");
+    assert_eq!(steps("c"), "  cd c\n  make\n  arcade --game ./arcade_c.so --assets assets --watch\n");
 }
 
 #[test]

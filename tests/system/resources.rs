@@ -66,17 +66,21 @@ fn a_fault_in_a_games_own_kind_has_its_line_and_the_nearest_match() {
     let home = quarry("");
     let complaint = |gem: &str| {
         home.write("game/gems/ruby.json", gem);
-        play(&home, "3 x\n5 x", "").1
+        home.reset_log();
+        play(&home, "3 x\n5 x", "--log log").1
     };
     let wrong = complaint("{\"sprite\": \"ruby\",\n  \"points\": \"many\"}");
     assert!(wrong.contains("gems/ruby.json: line 2, column 3: points: invalid type: string"), "{wrong}");
     assert_eq!(
-        complaint("{\"sprite\": \"rubby\", \"points\": 1,\n \"sund\": \"pop\"}").lines().collect::<std::collections::BTreeSet<_>>(),
-        [
-            "arcade: warning: gems/ruby.json: line 2, column 2: sund: unknown field `sund`; did you mean \"sound\"?",
-            "arcade: warning: rubby: the game has no sprites/rubby.spr; did you mean \"sprites/ruby.spr\"?",
-        ]
-        .into()
+        complaint("{\"sprite\": \"rubby\", \"points\": 1,\n \"sund\": \"pop\"}")
+            .lines()
+            .collect::<std::collections::BTreeSet<_>>(),
+        ["arcade: warning: rubby: the game has no sprites/rubby.spr; did you mean \"sprites/ruby.spr\"?",]
+            .into()
+    );
+    assert_eq!(
+        home.logged_text("unknown_field", "text"),
+        ["gems/ruby.json: line 2, column 2: sund: unknown field `sund`; did you mean \"sound\"?"]
     );
 }
 

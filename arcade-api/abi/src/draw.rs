@@ -2,6 +2,7 @@
 
 use crate::base::{Array, Bytes, Str};
 use crate::color::Color;
+use crate::measure::MeasureTable;
 use crate::resource::Counter;
 use crate::style::{Style, TargetId};
 use abi_stable::StableAbi;
@@ -51,6 +52,9 @@ impl CommandKind {
     pub const CLEAR: CommandKind = CommandKind(10);
     /// Puts all that lies beneath it, inside the clip, through the style's effects.
     pub const FILTER: CommandKind = CommandKind(11);
+    /// The `region` of a `SPRITE` with the same fields, stretched to `width` by `height` pixels unless both are
+    /// zero. From ABI 1.1.
+    pub const SPRITE_REGION: CommandKind = CommandKind(12);
 }
 
 /// These flags change how a command is drawn.
@@ -110,6 +114,8 @@ pub struct Command {
     pub source: TargetId,
     /// The style says where and how to draw it. Null means plainly, onto the screen.
     pub style: *const Style,
+    /// A part of a picture: x, y, width and height in pixels. With no width and no height, it is all of it.
+    pub region: [u16; 4],
 }
 
 /// A game draws on a canvas, which expires when `draw` returns.
@@ -139,4 +145,6 @@ pub struct Canvas {
     pub make_target: Option<unsafe extern "C" fn(context: *mut (), width: i32, height: i32) -> TargetId>,
     /// The load counters that the game has started. Like the best score, only `draw` sees them.
     pub counters: Array<Counter>,
+    /// Measures sprites and text. It is from ABI 1.1, so check `size` first.
+    pub measure: *const MeasureTable,
 }

@@ -12,6 +12,7 @@ use crate::lib_host::{LibHost, NoticesExtension, OptionsExtension};
 use crate::machine::{
     ContentExtension, MemoryExtension, Opener, Screen, ScreenExtension, Stream, StreamExtension,
 };
+use crate::measure::MeasureTable;
 use crate::packet::{Packet, PacketsExtension};
 use crate::pad::Input;
 use crate::prepare::PrepareExtension;
@@ -21,6 +22,7 @@ use crate::scene::{Pass, Piece, Release, Scene, SceneImage};
 use crate::sound::Cue;
 use crate::style::{Style, Swap};
 use crate::terminal::TerminalExtension;
+use crate::watch::WatchExtension;
 use crate::window::{PlaceExtension, WindowPlace};
 
 /// A struct that only grows at the end.
@@ -79,6 +81,8 @@ growable!(
     ResourceTable,
     Reference,
     Resolved,
+    MeasureTable,
+    WatchExtension,
     Counter,
     Input,
     Progress,

@@ -11,6 +11,7 @@ use crate::packet::PacketsExtension;
 use crate::prepare::PrepareExtension;
 use crate::profile::ProfileExtension;
 use crate::terminal::TerminalExtension;
+use crate::watch::WatchExtension;
 use crate::window::PlaceExtension;
 use abi_stable::StableAbi;
 use abi_stable::type_layout::TypeLayout;
@@ -42,6 +43,7 @@ struct Contract {
     access: *const AccessExtension,
     place: *const PlaceExtension,
     profile: *const ProfileExtension,
+    watch: *const WatchExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

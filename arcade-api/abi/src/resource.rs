@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 /// Asks the host for its [`ResourceTable`].
 pub const RESOURCES_EXTENSION: &str = "arcade.resources/1";
 
+/// A file that is read as bytes may have this many: 128 MiB.
+pub const MAX_RAW_BYTES: usize = 134_217_728;
+
 /// A reference names a resource. Only `name` is required.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, StableAbi)]
@@ -112,6 +115,13 @@ pub struct ResourceTable {
     ///
     /// - Failure: always, with those words; return it to fail the game.
     pub blame: Option<unsafe extern "C" fn(context: *mut (), path: Str, field: Str, fault: Str) -> Status>,
-    /// As `blame`, for a fault that the game can live with. The user is told once.
+    /// As `blame`, for a fault that the game can live with. The user is told once. A fault that
+    /// starts with "unknown field" is for the author, and goes only to `arcade check` and the log.
     pub warn: Option<unsafe extern "C" fn(context: *mut (), path: Str, field: Str, fault: Str)>,
+    /// Gives the bytes of any file, just as they are, by its path from the game's root. It is from ABI 1.1, so
+    /// check `size` first.
+    ///
+    /// - Ownership: the core owns them, until the game's next call to the core or its return.
+    /// - Failure: if there is no such file, or it has more than `MAX_RAW_BYTES`.
+    pub bytes: Option<unsafe extern "C" fn(context: *mut (), path: Str, out: *mut Bytes) -> Status>,
 }

@@ -14,6 +14,7 @@ mod json;
 mod kind;
 mod level;
 mod link;
+mod measuring;
 mod name;
 mod palette;
 mod particle_effect;
@@ -22,11 +23,14 @@ mod reading;
 mod reference;
 mod resources;
 mod rng;
+#[cfg(feature = "config")]
+mod sheet;
 mod sound;
 mod sound_event;
 mod sprite;
 #[cfg(feature = "config")]
 mod sprite_file;
+mod text_layout;
 mod upgrade;
 
 pub use between::Between;
@@ -36,21 +40,24 @@ pub use json::{JsonError, StrictJson, child_pointer, read_value};
 pub use kind::{Kind, is_plain_json, schema_name};
 pub use level::{Level, Map, NoRules, Prop};
 pub use link::Link;
+pub use measuring::{Measurer, measure_table};
 pub use name::{Font, Image, Name, Recording, Typeface, intern};
 pub use palette::Palette;
 pub use particle_effect::{Emitter, MAX_PARTICLES, ParticleEffect};
 pub use provider::{ReplyBuffer, ResolvedFile, ResourceProvider, resource_table};
 pub use reading::{FileAccess, Resource, read_resource};
-pub use reference::{MAX_REFERENCE_BYTES, ResourceRef, SHARED, reference_to};
+pub use reference::{MAX_REFERENCE_BYTES, ResourceRef, SHARED, raw_path, reference_to};
 pub use resources::Resources;
 pub use rng::Rng;
 pub use sound::Sound;
 pub use sound_event::{EventPart, Play, SoundEvent};
-pub use sprite::Sprite;
+pub use sprite::{Sprite, SpriteRegion, cell_state};
+pub use text_layout::{FontMetrics, Monospace, Pen, columns_of, text_size, wrap_text};
 pub use upgrade::{MAX_FRAMES, upgrade};
 #[cfg(feature = "config")]
 pub use {
     font::{FontFile, Strip},
     json::{MAX_JSON_BYTES, decode_text, locate, locate_text, read_json, with_position},
+    sheet::{Cells, SheetGrid},
     sprite_file::{Flip, Form, Look, Model, Rows, SpriteFile, SpriteState, state_pointer},
 };

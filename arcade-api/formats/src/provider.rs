@@ -32,6 +32,8 @@ pub trait ResourceProvider {
     fn blame(&mut self, path: String, field: String, message: String) -> String;
     /// Reports a harmless fault in a data file.
     fn warn(&mut self, path: String, field: String, message: String);
+    /// Reads a file as it is, and keeps the bytes until the next call.
+    fn bytes(&mut self, path: &str) -> Result<&[u8], String>;
     /// Gives the storage for replies.
     fn reply_buffer(&mut self) -> &mut ReplyBuffer;
 }
@@ -96,6 +98,7 @@ pub fn resource_table<P: ResourceProvider>(provider: &mut P) -> abi::ResourceTab
         count: Some(count::<P>),
         blame: Some(blame::<P>),
         warn: Some(warn::<P>),
+        bytes: Some(bytes::<P>),
     }
 }
 
@@ -146,6 +149,15 @@ unsafe extern "C" fn list<P: ResourceProvider>(
         let provider = &mut *context.cast::<P>();
         let reply = provider.list(read_reference(folder));
         provider.reply_buffer().write_names(reply, &mut *names)
+    }
+}
+
+unsafe extern "C" fn bytes<P: ResourceProvider>(context: *mut (), path: Str, out: *mut Bytes) -> Status {
+    // SAFETY: the context is the table's, and the arguments last for the call.
+    let (provider, path, out) = unsafe { (&mut *context.cast::<P>(), path.read(), &mut *out) };
+    match provider.bytes(&path).map(|bytes| *out = Bytes::new(bytes)) {
+        Ok(()) => Status::OK,
+        Err(error) => provider.reply_buffer().fail(error),
     }
 }
 

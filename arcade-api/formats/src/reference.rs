@@ -161,3 +161,9 @@ pub fn map_of(path: &str) -> Option<&str> {
 pub fn reference_to(path: &str) -> String {
     if path.starts_with(SHARED) { path.to_owned() } else { format!("@{path}") }
 }
+
+/// Returns the path of a file that is read as bytes. It has no kind, and so no default folder.
+pub fn raw_path(name: &str) -> Result<String, String> {
+    let reference = ResourceRef::new(Kind::JSON, name);
+    reference.paths().and_then(|_| reference.folder_path())
+}

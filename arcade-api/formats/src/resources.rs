@@ -1,7 +1,7 @@
 //! A game's access to the resource manager.
 
 use crate::{FileAccess, JsonError, Kind, Name, ResolvedFile, Resource, ResourceRef, intern, read_resource};
-use arcade_abi::{self as abi, Array, CounterAction, Growable, Status, Str};
+use arcade_abi::{self as abi, Array, Bytes, CounterAction, Growable, Status, Str};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::rc::Rc;
@@ -27,6 +27,7 @@ pub struct Resources<'a> {
     client: TableClient,
     batch: &'a str,
     within: &'a str,
+    ignores_unknown_fields: bool,
 }
 
 impl<'a> Resources<'a> {
@@ -35,7 +36,8 @@ impl<'a> Resources<'a> {
     #[doc(hidden)]
     pub unsafe fn from_raw(host: &'a abi::Host) -> Self {
         // SAFETY: the caller vouches for the host's table.
-        Self { client: TableClient(unsafe { Growable::read_sized(host.resources) }), batch: "", within: "" }
+        let client = TableClient(unsafe { Growable::read_sized(host.resources) });
+        Self { client, batch: "", within: "", ignores_unknown_fields: false }
     }
 
     /// Puts what it gets or queues in a batch, along with all that this refers to.
@@ -48,6 +50,23 @@ impl<'a> Resources<'a> {
     #[must_use]
     pub fn within(self, map: &'a str) -> Self {
         Self { within: map, ..self }
+    }
+
+    /// Passes over the fields that your structs lack in silence, as when they take only a part of another
+    /// program's file. Otherwise `arcade check` and the log name each.
+    #[must_use]
+    pub fn ignore_unknown_fields(self) -> Self {
+        Self { ignores_unknown_fields: true, ..self }
+    }
+
+    /// Reads any file just as it is, by its path from the game's root. It may have up to 128 MiB.
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>> {
+        let (read, mut bytes) = (self.client.0.bytes.ok_or("this arcade reads no raw files")?, Bytes::EMPTY);
+        // SAFETY: the table is valid, and keeps the bytes until the next call to it.
+        unsafe {
+            read(self.client.0.context, Str::new(path), &mut bytes).into_result()?;
+            Ok(bytes.read().to_vec())
+        }
     }
 
     /// Reads a data resource, which is loaded now if need be. What it refers to is queued.
@@ -100,8 +119,7 @@ impl<'a> Resources<'a> {
         self.count(CounterAction::WAIT, counter);
     }
 
-    /// Reads JSON of any kind or none.
-    #[doc(hidden)]
+    /// Reads JSON of any kind or none, by its path from the game's root.
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         self.read(&self.reference(Kind::JSON, name), |_| Ok(()))
     }
@@ -117,7 +135,9 @@ impl<'a> Resources<'a> {
         reference: &ResourceRef,
         check: fn(&T) -> Result<(), String>,
     ) -> Result<T> {
-        let files: Rc<dyn FileAccess> = Rc::new(self.client);
+        // Reading warns of nothing but unknown fields.
+        let warn = self.client.0.warn.filter(|_| !self.ignores_unknown_fields);
+        let files: Rc<dyn FileAccess> = Rc::new(TableClient(abi::ResourceTable { warn, ..self.client.0 }));
         let (path, content) = files.get(reference)?;
         Ok(read_resource(&files, &path, &content, check).map_err(|error| files.blame(&path, error))?)
     }

@@ -1,8 +1,8 @@
 //! The sprite format, `.spr`.
 
 use crate::{
-    JsonError, Kind, MAX_FRAMES, NamedColor, child_pointer, locate, read_json, read_value, upgrade,
-    with_position,
+    Cells, JsonError, Kind, MAX_FRAMES, NamedColor, SheetGrid, child_pointer, locate, read_json, read_value,
+    upgrade, with_position,
 };
 use indexmap::IndexMap;
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
@@ -14,6 +14,9 @@ use std::fmt;
 const MAX_INHERITED_BYTES: usize = 128 << 20;
 /// No picture or text has more rows, and a row takes far more memory than its line break.
 const MAX_ROWS: usize = 8192;
+
+/// Gives the size of an image by its name, unless the image cannot be had.
+type ImageSizes<'a> = &'a dyn Fn(&str) -> Option<(usize, usize)>;
 
 /// A sprite, with every inherited field filled in on its frames.
 #[derive(Clone, Debug)]
@@ -146,6 +149,10 @@ pub struct Look {
     pub image: Option<String>,
     /// The part of the image: x, y, width, height.
     pub region: Option<[u32; 4]>,
+    /// Slices the image into cells, which count from 0, row by row.
+    pub grid: Option<SheetGrid>,
+    /// The part of the image, as a cell of the `grid`.
+    pub cell: Option<u32>,
     /// The picture's rotation, in degrees clockwise.
     #[cfg_attr(feature = "schemas", schemars(extend("multipleOf" = 90)))]
     pub turn: Option<i32>,
@@ -163,6 +170,8 @@ pub struct Look {
     states: IndexMap<String, Look>,
     /// On a state: its frames, in order.
     frames: Vec<Look>,
+    /// On a state: its frames, as cells of the `grid`.
+    cells: Option<Cells>,
     /// On a state: an earlier state to copy.
     like: Option<String>,
     /// On a state: false stays on the last frame.
@@ -205,7 +214,7 @@ impl Look {
         let mut palette = outer.palette.clone();
         palette.extend(&self.palette);
         // The two ways to give a picture replace each other.
-        let inherits_pixels = self.image.is_none() && self.region.is_none();
+        let inherits_pixels = self.image.is_none() && self.region.is_none() && self.cell.is_none();
         Look {
             text: self.text.as_ref().or(outer.text.as_ref()).cloned(),
             ascii: self.ascii.as_ref().or(outer.ascii.as_ref()).cloned(),
@@ -215,7 +224,9 @@ impl Look {
             pixels: self.pixels.as_ref().or(outer.pixels.as_ref().filter(|_| inherits_pixels)).cloned(),
             palette,
             image: self.image.as_ref().or(outer.image.as_ref()).cloned(),
-            region: self.region.or(outer.region),
+            region: self.region.or(outer.region.filter(|_| self.cell.is_none())),
+            grid: self.grid.or(outer.grid),
+            cell: self.cell.or(outer.cell.filter(|_| self.region.is_none())),
             turn: self.turn.or(outer.turn),
             flip: self.flip.or(outer.flip),
             ms: self.ms.or(outer.ms),
@@ -241,27 +252,53 @@ impl Look {
     }
 
     fn has_state_fields(&self) -> bool {
-        !self.frames.is_empty() || self.like.is_some() || self.looping.is_some()
+        !self.frames.is_empty() || self.cells.is_some() || self.like.is_some() || self.looping.is_some()
+    }
+
+    fn of_cell(cell: u32) -> Self {
+        Self { cell: Some(cell), ..Self::default() }
+    }
+
+    /// Returns the cells of its sheet. It has none unless it has a `grid` and an image that can be had.
+    fn all_cells(&self, sizes: ImageSizes) -> Result<Vec<u32>, String> {
+        let sheet = self.grid.and_then(|grid| Some((grid, sizes(self.image.as_ref()?)?)));
+        sheet.map_or(Ok(Vec::new()), |(grid, size)| Ok((0..grid.count(size)?).collect()))
+    }
+
+    /// Gives a frame that names a `cell` the `region` of it.
+    fn locate_cell(&mut self, sizes: ImageSizes) -> Result<(), String> {
+        let Some(cell) = self.cell.filter(|_| self.pixels.is_none()) else { return Ok(()) };
+        let (grid, image) =
+            self.grid.zip(self.image.as_ref()).ok_or("a cell needs an `image` and a `grid`")?;
+        self.region = sizes(image).map(|size| grid.region(cell, size)).transpose()?;
+        Ok(())
     }
 }
 
 impl SpriteFile {
-    /// Reads a `.spr` file.
+    /// Reads a `.spr` file. A sheet is left whole, since slicing it takes the size of its image.
     pub fn read(bytes: &[u8]) -> Result<Self, JsonError> {
+        Self::read_sliced(bytes, &|_| None)
+    }
+
+    /// Reads a `.spr` file, and slices each sheet whose image has a size in `sizes`.
+    pub fn read_sliced(bytes: &[u8], sizes: ImageSizes) -> Result<Self, JsonError> {
         let mut sprite =
             read_json(bytes).or_else(|fault| Look::read_older_form(bytes).unwrap_or(Err(fault)))?;
         let mut written = std::mem::take(&mut sprite.states);
         if written.is_empty() {
-            written.insert(String::new(), std::mem::take(&mut sprite));
+            written.insert(String::new(), sprite.clone());
         } else if sprite.has_state_fields() {
-            return Err(JsonError::new("`frames`, `loop` and `like` belong inside one of the `states`"));
+            return Err(JsonError::new(
+                "`frames`, `cells`, `loop` and `like` belong inside one of the `states`",
+            ));
         }
         let mut file = Self { states: IndexMap::new() };
         let (mut frames, mut room) = (0, MAX_INHERITED_BYTES);
         for (name, state) in written {
-            let state = file.resolve(&state, &sprite, &mut room).map_err(|fault| JsonError {
+            let state = file.resolve(&state, &sprite, sizes, &mut room).map_err(|fault| JsonError {
                 position: locate(bytes, &state_pointer(&name)),
-                ..JsonError::new(format!("state \"{name}\": {fault}"))
+                ..JsonError::new(if name.is_empty() { fault } else { format!("state \"{name}\": {fault}") })
             })?;
             frames += state.frames.len();
             if frames > MAX_FRAMES {
@@ -269,13 +306,46 @@ impl SpriteFile {
             }
             file.states.insert(name, state);
         }
+        let added = file.add_cells(&sprite, sizes, &mut room);
+        added.map_err(|fault| JsonError { position: locate(bytes, "/grid"), ..JsonError::new(fault) })?;
         Ok(file)
     }
 
-    fn resolve(&self, state: &Look, sprite: &Look, room: &mut usize) -> Result<SpriteState, String> {
+    /// Adds a state for each cell of the sprite's own sheet, which is called by its number.
+    fn add_cells(&mut self, sprite: &Look, sizes: ImageSizes, room: &mut usize) -> Result<(), String> {
+        for cell in sprite.all_cells(sizes)? {
+            let state = self.resolve(&Look::of_cell(cell), sprite, sizes, room)?;
+            self.states.entry(cell.to_string()).or_insert(state);
+        }
+        Ok(())
+    }
+
+    fn resolve(
+        &self,
+        state: &Look,
+        sprite: &Look,
+        sizes: ImageSizes,
+        room: &mut usize,
+    ) -> Result<SpriteState, String> {
+        let mut state = self.inherit(state, sprite, sizes, room)?;
+        state.frames.iter_mut().try_for_each(|frame| frame.locate_cell(sizes)).map(|()| state)
+    }
+
+    fn inherit(
+        &self,
+        state: &Look,
+        sprite: &Look,
+        sizes: ImageSizes,
+        room: &mut usize,
+    ) -> Result<SpriteState, String> {
+        if state.cells.is_some() && (state.like.is_some() || !state.frames.is_empty()) {
+            return Err("it has `cells` beside `frames` or `like`; keep one".into());
+        }
         let nests = |frame: &Look| frame.has_state_fields() || !frame.states.is_empty();
         if !state.states.is_empty() || state.frames.iter().any(nests) {
-            return Err("`states` belongs on the sprite, and `frames`, `loop` and `like` on a state".into());
+            return Err(
+                "`states` belongs on the sprite, and `frames`, `cells`, `loop` and `like` on a state".into(),
+            );
         }
         if let Some(like) = &state.like {
             let model = self.states.get(like).ok_or(format!("no earlier state is called \"{like}\""))?;
@@ -290,7 +360,14 @@ impl SpriteFile {
             return Ok(SpriteState { frames, looping: state.looping.unwrap_or(model.looping) });
         }
         let shared = state.inheriting_within(sprite, room)?;
-        let frames = match state.frames.as_slice() {
+        let is_whole = shared.cell.is_none() && shared.region.is_none() && shared.pixels.is_none();
+        let cells = match &state.cells {
+            Some(Cells(cells)) => cells.clone(),
+            None if is_whole && state.frames.is_empty() => shared.all_cells(sizes)?,
+            None => Vec::new(),
+        };
+        let cells: Vec<_> = cells.into_iter().map(Look::of_cell).collect();
+        let frames = match if cells.is_empty() { state.frames.as_slice() } else { &cells } {
             [] => vec![shared],
             frames => frames
                 .iter()

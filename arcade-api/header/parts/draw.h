@@ -29,6 +29,25 @@ static inline ArcadeCommand arcade_sprite(double x, double y, const char *name, 
     return command;
 }
 
+// Leaves of a sprite only this rectangle of its picture.
+static inline ArcadeCommand arcade_region(ArcadeCommand sprite, int x, int y, int width, int height) {
+    // In a command, no width and no height would mean the whole picture.
+    const int sides[4] = {x, y, width, width > 0 || height > 0 ? height : 1};
+    sprite.kind = ARCADE_COMMAND_KIND_SPRITE_REGION;
+    for (int index = 0; index < 4; index++)
+        sprite.region[index] = (uint16_t)(sides[index] < 0 ? 0 : sides[index] > 0xffff ? 0xffff : sides[index]);
+    return sprite;
+}
+
+// Stretches a sprite, or a region of one, over a rectangle of so many pixels.
+static inline ArcadeCommand arcade_stretched(ArcadeCommand sprite, double width, double height) {
+    sprite.kind = ARCADE_COMMAND_KIND_SPRITE_REGION;
+    // In a command, no width and no height would mean its own.
+    sprite.width = width <= 0 ? -1 : (float)width;
+    sprite.height = (float)height;
+    return sprite;
+}
+
 // Returns a command for one line of text, which is UTF-8.
 static inline ArcadeCommand arcade_text(double x, double y, uint32_t rgb, const char *text) {
     ArcadeCommand command = arcade_command(ARCADE_COMMAND_KIND_TEXT, x, y);

@@ -53,6 +53,9 @@ typedef struct {
     uint32_t state_version;
     // As in `ArcadeGameTable`, for any further extensions, whose `game` is the state. May be left out.
     const void *(*extension)(ArcadeStr name);
+    // As in `ArcadeWatchExtension`: reads edited files again under `--watch`. `game` is the state, and a failure
+    // in `cx->status` is shown while the game plays on. May be left out.
+    void (*files_changed)(void *game, ArcadeContext *cx, ArcadeArrayStr files);
 } ArcadeGameDescription;
 
 // Exports a game whose whole state is one struct, which starts as zeroes and owns nothing:
@@ -96,7 +99,15 @@ typedef struct {
     static ArcadeStatus arcade_game_load(void *game, ArcadeBytes state) { \
         return arcade_unpack(state, arcade_game.state_version, game, sizeof(State)); \
     } \
+    static ArcadeStatus arcade_game_files_changed(void *game, ArcadeArrayStr files, const ArcadeHost *host) { \
+        ArcadeProgress unread = {.size = sizeof unread}; \
+        ArcadeContext cx = arcade_context(NULL, NULL, host, &unread); \
+        if (arcade_game.files_changed) arcade_game.files_changed(game, &cx, files); \
+        return cx.status; \
+    } \
     static const void *arcade_game_extension(ArcadeStr name) { \
+        static const ArcadeWatchExtension watch = {.size = sizeof watch, .files_changed = arcade_game_files_changed}; \
+        if (arcade_str_is(name, ARCADE_WATCH_EXTENSION) && arcade_game.files_changed) return &watch; \
         static const ArcadeStateExtension state = { \
             .size = sizeof state, .save = arcade_game_save, .load = arcade_game_load}; \
         if (arcade_str_is(name, ARCADE_STATE_EXTENSION) && arcade_game.state_version) return &state; \

@@ -31,6 +31,14 @@ static inline ArcadeStatus arcade_get(const ArcadeContext *cx, ArcadeReference r
     return cx->host->resources->get(cx->host->resources->context, &reference, out);
 }
 
+// Reads any file just as it is, by its path from the game's root. The bytes last until the next call to the
+// core, so copy what you keep.
+static inline ArcadeStatus arcade_read_bytes(const ArcadeContext *cx, const char *path, ArcadeBytes *out) {
+    const ArcadeResourceTable *table = cx->host->resources;
+    if (!ARCADE_HAS(ArcadeResourceTable, table, bytes)) return arcade_failure("this arcade reads no raw files");
+    return table->bytes(table->context, arcade_str(path), out);
+}
+
 // Lists a folder, sorted. The names last until the next call to the core.
 static inline ArcadeStatus arcade_list(const ArcadeContext *cx, ArcadeReference folder, ArcadeArrayStr *names) {
     return cx->host->resources->list(cx->host->resources->context, &folder, names);

@@ -13,6 +13,7 @@ const CONVENIENCES: &[&str] = &[
     "resources.h",
     "draw.h",
     "pen.h",
+    "measure.h",
     "camera.h",
     "collision.h",
     "lib.h",

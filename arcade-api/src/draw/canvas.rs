@@ -1,6 +1,7 @@
 //! The proxy through which a game queues its frame.
 
 use super::{Effect, Target, angle};
+use crate::Measure;
 use crate::abi::{
     self, Array, Color, Command, CommandKind, DrawFlags, Edges, Growable, Style, StyleFlags, Transform,
 };
@@ -202,6 +203,12 @@ impl<'a> Canvas<'a> {
     /// Says where the action is, in pixels, for views that cannot show the whole screen.
     pub fn focus(&mut self, x: impl Into<f64>, y: impl Into<f64>) {
         self.queue(CommandKind::FOCUS, (x.into() as f32, y.into() as f32), Command::ZERO);
+    }
+
+    /// Returns what measures sprites and text. This canvas's settings make no difference to it.
+    pub fn measure(&self) -> Measure<'a> {
+        // SAFETY: the table of measures is null, or lasts as long as the canvas's own.
+        unsafe { Measure::from_raw(self.table.measure) }
     }
 
     /// Returns the best score on record in this mode, before this run.

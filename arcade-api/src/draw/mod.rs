@@ -5,6 +5,7 @@ mod canvas;
 mod effect;
 mod map;
 mod place;
+mod region;
 mod shape;
 mod sprite;
 mod target;

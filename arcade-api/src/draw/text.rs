@@ -12,6 +12,7 @@ pub struct Text<'a> {
     color: Color,
     background: Color,
     alignment: DrawFlags,
+    wrap_width: Option<i32>,
     pub(super) position: (f32, f32),
 }
 
@@ -19,7 +20,7 @@ impl<'a> Text<'a> {
     /// Makes white text that starts at its position.
     pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
         let (color, background, alignment, position) = Default::default();
-        Self { text: text.into(), font: "", color, background, alignment, position }
+        Self { text: text.into(), font: "", color, background, alignment, wrap_width: None, position }
     }
 
     /// Sets the colour of the letters.
@@ -38,6 +39,13 @@ impl<'a> Text<'a> {
     #[must_use]
     pub fn background(self, background: Color) -> Self {
         Self { background, ..self }
+    }
+
+    /// Makes it as many lines as it needs: one for each newline, and more where it would be wider than `width`
+    /// pixels. Each line is aligned by itself.
+    #[must_use]
+    pub fn wrapped(self, width: i32) -> Self {
+        Self { wrap_width: Some(width), ..self }
     }
 
     /// Makes the position the middle of the line.
@@ -63,6 +71,14 @@ impl Drawable for Text<'_> {
             text: Str::new(&self.text),
             ..Command::ZERO
         };
-        canvas.queue(CommandKind::TEXT, self.position, details);
+        let Some(width) = self.wrap_width else {
+            return canvas.queue(CommandKind::TEXT, self.position, details);
+        };
+        let (measure, (x, mut y)) = (canvas.measure().font(self.font), self.position);
+        let (_, line_height) = measure.text("");
+        measure.for_each_line(&self.text, width, &mut |line| {
+            canvas.queue(CommandKind::TEXT, (x, y), Command { text: Str::new(line), ..details });
+            y += line_height as f32;
+        });
     }
 }

@@ -98,6 +98,7 @@ unsafe extern "C" fn extension<G: Game>(name: Str) -> *const () {
     match &*unsafe { name.read() } {
         abi::STATE_EXTENSION if G::SAVE.is_some() => ptr::from_ref(state).cast(),
         abi::FILES_EXTENSION => ptr::from_ref(files).cast(),
+        abi::WATCH_EXTENSION => ptr::from_ref(super::watch::table::<G>()).cast(),
         abi::PACKETS_EXTENSION if G::INFO.0.flags.has(GameFlags::USES_NETWORK) => {
             ptr::from_ref(packets::table::<G>()).cast()
         }

@@ -7,6 +7,7 @@ mod instance;
 mod machine;
 mod packets;
 mod play;
+mod watch;
 
 pub use abi_stable::type_layout::TypeLayout;
 pub use game::game_table;

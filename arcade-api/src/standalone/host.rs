@@ -1,9 +1,10 @@
 //! The host that `Standalone` gives a game in place of the core.
 
+use super::measurer::EmbeddedMeasurer;
 use super::resources::EmbeddedResources;
 use crate::Files;
 use crate::abi::{self, Array, Bytes, CueAction, Growable, Str};
-use arcade_formats::resource_table;
+use arcade_formats::{measure_table, resource_table};
 use std::collections::BTreeMap;
 use std::ptr;
 
@@ -18,6 +19,7 @@ static PROFILE: abi::ProfileExtension = abi::ProfileExtension {
 
 pub(super) struct StandaloneHost {
     pub resources: EmbeddedResources,
+    pub measurer: EmbeddedMeasurer,
     /// The names of the sounds that have been started and not taken yet.
     pub sounds: Vec<String>,
     pub profile: ProfileValues,
@@ -28,6 +30,7 @@ pub(super) struct StandaloneHost {
 /// The context of the host table during one call into the game.
 struct CallContext<'a> {
     resources: &'a abi::ResourceTable,
+    measure: &'a abi::MeasureTable,
     sounds: &'a mut Vec<String>,
     profile: &'a mut ProfileValues,
     unreadable: &'a mut BTreeMap<String, String>,
@@ -36,14 +39,17 @@ struct CallContext<'a> {
 impl StandaloneHost {
     pub fn new(files: &Files, profile: ProfileValues) -> Self {
         let (sounds, unreadable) = Default::default();
-        Self { resources: EmbeddedResources::new(files.list()), sounds, profile, unreadable }
+        let measurer = EmbeddedMeasurer::new(files.list());
+        Self { resources: EmbeddedResources::new(files.list()), measurer, sounds, profile, unreadable }
     }
 
     /// Runs `call` with a host table that is valid until it returns.
     pub fn serve<T>(&mut self, call: impl FnOnce(&abi::Host) -> T) -> T {
         let resources = self.resource_table();
-        let Self { sounds, profile, unreadable, .. } = self;
-        call(&CallContext { resources: &resources, sounds, profile, unreadable }.table())
+        let Self { sounds, profile, unreadable, measurer, .. } = self;
+        let mut measurer = &*measurer;
+        let measure = &measure_table(&raw mut measurer);
+        call(&CallContext { resources: &resources, measure, sounds, profile, unreadable }.table())
     }
 
     /// This is kept out of the generic `serve`, so that each game does not compile the entries again.
@@ -79,6 +85,7 @@ unsafe extern "C" fn extension(context: *mut (), name: Str) -> *const () {
     match &*name {
         abi::RESOURCES_EXTENSION => ptr::from_ref(context.resources).cast(),
         abi::PROFILE_EXTENSION => ptr::from_ref(&PROFILE).cast(),
+        abi::MEASURE_EXTENSION => ptr::from_ref(context.measure).cast(),
         _ => ptr::null(),
     }
 }

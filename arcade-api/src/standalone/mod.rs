@@ -1,6 +1,7 @@
 //! Running a game with no core.
 
 mod host;
+mod measurer;
 mod resources;
 
 use crate::abi::{self, Array, Growable, SetupFlags, Str};
@@ -111,8 +112,10 @@ impl<G: Game> Standalone<G> {
             unsafe { *total.cast::<usize>() += commands.len };
         }
         let mut total = 0_usize;
-        let table = abi::Canvas { context: (&raw mut total).cast(), queue: Some(count), ..Growable::ZERO };
-        // SAFETY: `total` outlives the call.
+        let mut measurer = &self.host.measurer;
+        let (context, measure) = ((&raw mut total).cast(), &arcade_formats::measure_table(&raw mut measurer));
+        let table = abi::Canvas { context, queue: Some(count), measure, ..Growable::ZERO };
+        // SAFETY: `total` and the measurer outlive the call.
         self.game.draw(&mut unsafe { Canvas::from_raw(&table) });
         total
     }
@@ -154,11 +157,17 @@ impl<G: Game> Standalone<G> {
     }
 
     /// Returns the unknown fields and missing files that reading and queueing have met since this was last
-    /// called, and the profile's values that did not fit their types.
+    /// called, the profile's values that did not fit their types, and what could not be measured here.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let unreadable = std::mem::take(&mut self.host.unreadable).into_iter();
         let unreadable = unreadable.map(|(name, reason)| format!("the profile's \"{name}\": {reason}"));
-        self.host.resources.warnings.drain(..).chain(unreadable).collect()
+        self.host
+            .resources
+            .warnings
+            .drain(..)
+            .chain(unreadable)
+            .chain(self.host.measurer.warnings.take())
+            .collect()
     }
 
     /// Returns the saved state.

@@ -1,8 +1,8 @@
 //! `Standalone`'s resource manager, which serves the files that are embedded in a game.
 
-use crate::abi::CounterAction;
+use crate::abi::{CounterAction, MAX_RAW_BYTES};
 use arcade_formats::{
-    JsonError, Kind, ReplyBuffer, ResolvedFile, ResourceProvider, ResourceRef, SHARED, StrictJson,
+    JsonError, Kind, ReplyBuffer, ResolvedFile, ResourceProvider, ResourceRef, SHARED, StrictJson, raw_path,
     reference_to, upgrade,
 };
 use serde_json::Value;
@@ -83,6 +83,15 @@ impl ResourceProvider for EmbeddedResources {
     fn warn(&mut self, path: String, field: String, message: String) {
         let warning = self.blame(path, field, message);
         self.add_warning(warning);
+    }
+
+    fn bytes(&mut self, name: &str) -> Result<&[u8], String> {
+        let wanted = raw_path(name).map_err(|fault| format!("{name}: {fault}"))?.to_lowercase();
+        match self.files.iter().find(|(path, _)| path.to_lowercase() == wanted) {
+            Some((_, bytes)) if bytes.len() <= MAX_RAW_BYTES => Ok(bytes),
+            Some((path, _)) => Err(format!("{path}: it is over the limit of {} MiB", MAX_RAW_BYTES >> 20)),
+            None => Err(format!("{name}: no such file in the game")),
+        }
     }
 
     fn reply_buffer(&mut self) -> &mut ReplyBuffer {

@@ -227,6 +227,7 @@ impl App {
         self.needs_redraw |= std::mem::replace(&mut self.keeps_awake, keeps_awake) != keeps_awake;
         self.take_receipts();
         self.needs_redraw |= reloading::reload_resources(self.screen.as_mut(), &mut self.cx);
+        self.screen.run().inspect(|run| run.assets.log_unknown_fields(&self.cx.launcher.log));
         self.cx.dialogs.update(now);
         if self.needs_redraw && !render::is_too_small(self.screen.as_ref(), &self.cx.owner, &self.cx) {
             let warnings = self.screen.run_mut().map(|run| run.take_warnings()).unwrap_or_default();

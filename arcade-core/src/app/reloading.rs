@@ -47,16 +47,26 @@ pub fn post_plugin_problems(old: &Catalog, new: &Catalog, notices: &mut Notices)
 
 /// Returns whether any resource had changed.
 pub fn reload_resources(screen: &mut dyn Screen, cx: &mut Services) -> bool {
-    let Some(reloaded) = screen.run_mut().and_then(|run| run.assets.reload_changes()) else { return false };
+    // The other players of a match would not follow.
+    let may_reload = !screen.is_online();
+    let run = screen.run_mut().filter(|_| may_reload);
+    let Some(reloaded) = run.and_then(|run| run.assets.reload_changes()) else { return false };
     if reloaded.has_sound {
         _ = screen.notify(ScreenEvent::SoundsReloaded, cx);
     }
     cx.launcher.log.write(Entry::ResourcesReloaded { files: &reloaded.paths });
+    reloaded.paths.iter().for_each(|path| cx.notices.withdraw(&format!("{path}: ")));
+    let query_count = |screen: &dyn Screen| screen.run().map(|run| run.assets.query_count());
+    let before = query_count(screen);
+    if !screen.follow_files(&reloaded.paths, cx) {
+        return true;
+    }
+    let is_put_off = reloaded.has_data && query_count(screen) == before;
     let what = match reloaded.paths.as_slice() {
         [only] => only.clone(),
         paths => format!("{} files", paths.len()),
     };
-    let when = if reloaded.has_data { "; it counts from the next level or restart" } else { "" };
+    let when = if is_put_off { "; it counts from the next level or restart" } else { "" };
     cx.notices.post(format!("Reloaded {what}{when}."));
     true
 }

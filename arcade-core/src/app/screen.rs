@@ -100,6 +100,11 @@ pub trait Screen {
     /// Returns the ticks a second, or `None` if the screen has paused itself.
     fn tick_rate(&self) -> Option<f32>;
 
+    /// Tells its game of the watched files that have `changed`. Returns false if the author was shown an error.
+    fn follow_files(&mut self, _changed: &[String], _cx: &mut Services) -> bool {
+        true
+    }
+
     /// Returns the run that is played or watched.
     fn run(&self) -> Option<&Run> {
         None

@@ -5,6 +5,7 @@ use super::budget::Charge;
 use super::counters::{CounterSet, Counters};
 use super::registry::{Claim, Owner, Registry};
 use super::replacement::bare_name;
+use super::unknown_fields::UnknownFields;
 use super::warnings::WarningLog;
 use super::{Tree, loader};
 use arcade_formats::{Kind, ResourceRef, is_plain_json};
@@ -24,6 +25,7 @@ pub(super) struct State {
     pub registry: Registry,
     pub counters: Counters,
     pub warnings: WarningLog,
+    pub unknown_fields: UnknownFields,
     queue: VecDeque<(Job, Charge)>,
     has_thread: bool,
 }
@@ -98,7 +100,7 @@ impl AssetCache {
             // or one that may replace it has.
             let names: BTreeSet<_> = paths.iter().map(|path| bare_name(path)).collect();
             state.registry.invalidate(|path, kind| kind.is_json() || names.contains(&bare_name(path)));
-            state.warnings = WarningLog::default();
+            (state.warnings, state.unknown_fields) = Default::default();
         }
         paths
     }
@@ -136,6 +138,7 @@ impl AssetCache {
             return self.fetch(path, reference, claim, counted_by, urgent);
         }
         report.warnings.into_iter().for_each(|warning| state.warnings.add(warning.to_string()));
+        report.unknown_fields.into_iter().for_each(|field| state.unknown_fields.add(field.into()));
         let asset = state.registry.insert(path, claim, loaded).map_err(|error| error.to_string())?;
         let claim = state.registry.claim(Owner::File(path.to_owned()));
         report

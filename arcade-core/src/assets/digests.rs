@@ -2,14 +2,18 @@
 
 use super::asset::Content;
 use super::cache::AssetCache;
+use super::fact::Fact;
+use super::folder::folded;
+use super::protocol::ResourceReply;
 use super::replacement::bare_name;
-use super::{Tree, data, loader};
+use super::{Tree, data, learning, loader};
 use arcade_formats::{Kind, ResourceRef, reference_to};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// A hash of each data resource by its path, and of each listing by its folder and kind: `levels/*.level`.
+/// A hash of each data resource by its path, of each listing by its folder and kind (`levels/*.level`), and of each
+/// fact by its key.
 pub type Digests = BTreeMap<String, u64>;
 
 /// The digest of a file that is missing or wrong, which a game may notice too.
@@ -23,6 +27,11 @@ const LISTING_MARK: &str = "/*.";
 /// Records what a game reads, since that could change what its ticks compute.
 pub(super) struct ReadLog {
     digests: RefCell<Digests>,
+    /// The facts that only `draw` has learnt. They count once a frame has stood in for the game's state.
+    drawn: RefCell<Digests>,
+    counts_drawn: Cell<bool>,
+    /// The facts that the other players of a match have not been told yet.
+    fresh_facts: RefCell<Vec<(String, u64)>>,
     /// The names of the digests have this many bytes in all.
     name_bytes: Cell<usize>,
     /// The game's files without overrides. It is `None` if nothing can override them.
@@ -34,6 +43,9 @@ impl ReadLog {
     pub fn new(originals: Option<Tree>) -> Self {
         Self {
             digests: RefCell::default(),
+            drawn: RefCell::default(),
+            counts_drawn: Cell::new(false),
+            fresh_facts: RefCell::default(),
             name_bytes: Cell::new(0),
             originals: originals.map(AssetCache::new),
             is_modded: Cell::new(false),
@@ -48,11 +60,64 @@ impl ReadLog {
         self.record(cache, format!("{folder}{LISTING_MARK}{kind}"));
     }
 
+    pub fn record_fact(&self, fact: Fact<&str>, reply: &Result<ResourceReply, String>, is_for_draw: bool) {
+        let (key, mut digests) =
+            (fact.key(), if is_for_draw { &self.drawn } else { &self.digests }.borrow_mut());
+        if !self.has_room(&digests) || digests.contains_key(&key) {
+            return;
+        }
+        let sum = digest_of_reply(reply);
+        self.name_bytes.update(|bytes| bytes + key.len());
+        if !is_for_draw {
+            let differs = |originals| digest(originals, &key) != sum;
+            self.is_modded.set(self.is_modded() || self.originals.as_ref().is_some_and(differs));
+            self.fresh_facts.borrow_mut().push((key.clone(), sum));
+        }
+        digests.insert(key, sum);
+    }
+
+    pub fn count_drawn(&self) {
+        self.counts_drawn.set(true);
+    }
+
+    pub fn take_fresh_facts(&self) -> Vec<(String, u64)> {
+        self.fresh_facts.take()
+    }
+
+    /// Returns whether the game has read the bytes of this file, or has tried to.
+    pub fn has_bytes_of(&self, tree: &Tree, path: &str) -> bool {
+        let (digests, path) = (self.digests.borrow(), folded(path));
+        let read =
+            digests.keys().filter_map(|key| Fact::of_key(key)).filter(|fact| matches!(fact, Fact::Bytes(_)));
+        read.filter_map(|fact| learning::path_of(tree, fact)).any(|read| folded(&read) == path)
+    }
+
+    /// Takes these as read, since the game's state is from a run that read them.
+    pub fn inherit(&self, digests: &Digests) {
+        self.digests.borrow_mut().extend(digests.clone());
+    }
+
+    /// Brings the digests up to date. Returns the files of those that differed, or `None` if none did.
+    pub fn refresh(&self, cache: &AssetCache) -> Option<Vec<String>> {
+        let mut files: Option<Vec<_>> = None;
+        for (name, known) in self.digests.borrow_mut().iter_mut() {
+            if std::mem::replace(known, digest(cache, name)) != *known {
+                files.get_or_insert_default().extend(match Fact::of_key(name) {
+                    Some(fact) => learning::path_of(&cache.tree(), fact),
+                    None => Some(name.clone()).filter(|name| !name.contains(LISTING_MARK)),
+                });
+            }
+        }
+        files
+    }
+
     /// Returns whether the game has read one of these files, or one that they may replace.
     pub fn contains_any(&self, paths: &[String]) -> bool {
         let names: BTreeSet<_> =
             paths.iter().filter(|path| may_be_data(path)).map(|path| bare_name(path)).collect();
-        self.digests.borrow().keys().any(|read| paths.contains(read) || names.contains(&bare_name(read)))
+        let digests = self.digests.borrow();
+        let mut data = digests.keys().filter(|name| Fact::of_key(name).is_none());
+        data.any(|read| paths.contains(read) || names.contains(&bare_name(read)))
     }
 
     /// Returns the files in the listings that the game has asked for.
@@ -63,7 +128,9 @@ impl ReadLog {
     }
 
     pub fn digests(&self) -> Digests {
-        self.digests.borrow().clone()
+        let mut digests = if self.counts_drawn.get() { self.drawn.borrow().clone() } else { Digests::new() };
+        digests.extend(self.digests.borrow().clone());
+        digests
     }
 
     pub fn is_modded(&self) -> bool {
@@ -75,9 +142,13 @@ impl ReadLog {
         self.digests.borrow().keys().for_each(|name| self.check_for_mod(cache, name));
     }
 
+    fn has_room(&self, digests: &Digests) -> bool {
+        digests.len() < MAX_DIGESTS && self.name_bytes.get() < MAX_NAME_BYTES
+    }
+
     fn record(&self, cache: &AssetCache, name: String) {
         let mut digests = self.digests.borrow_mut();
-        if digests.len() < MAX_DIGESTS && self.name_bytes.get() < MAX_NAME_BYTES {
+        if self.has_room(&digests) {
             digests.entry(name).or_insert_with_key(|name| {
                 self.name_bytes.update(|bytes| bytes + name.len());
                 self.check_for_mod(cache, name);
@@ -92,8 +163,22 @@ impl ReadLog {
     }
 }
 
-/// Returns the current digest of a file or a listing, and keeps nothing loaded.
+/// Returns what the digest of this name is of, for a message.
+pub fn describe_digest(name: &str) -> String {
+    Fact::of_key(name).map_or_else(|| name.to_owned(), |fact| fact.to_string())
+}
+
+fn digest_of_reply(reply: &Result<ResourceReply, String>) -> u64 {
+    reply.as_ref().map_or(UNREADABLE, |ResourceReply { size: (width, height), bytes, .. }| {
+        xxh3_64_with_seed(bytes, (*width as u64) << 32 | *height as u64)
+    })
+}
+
+/// Returns the current digest of a file, a listing or a fact, and keeps no data loaded.
 pub(super) fn digest(cache: &AssetCache, name: &str) -> u64 {
+    if let Some(fact) = Fact::of_key(name) {
+        return digest_of_reply(&learning::look_up(cache, fact));
+    }
     let tree = cache.tree();
     if let Some((folder, kind)) = name.rsplit_once(LISTING_MARK) {
         return xxh3_64(data::references_of_kind(&tree, folder, kind).join("\n").as_bytes());
@@ -126,6 +211,9 @@ fn may_be_data(path: &str) -> bool {
 
 /// Returns whether the file or the listing `name` gives the game other data than its own files would.
 fn changes_play(name: &str, cache: &AssetCache, originals: &AssetCache) -> bool {
+    if Fact::of_key(name).is_some() {
+        return digest(cache, name) != digest(originals, name);
+    }
     let (tree, original_tree) = (cache.tree(), originals.tree());
     let Some((folder, kind)) = name.rsplit_once(LISTING_MARK) else {
         return digest(cache, name) != digest(originals, name) && !is_art(&tree, name);

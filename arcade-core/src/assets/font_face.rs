@@ -82,6 +82,14 @@ impl FontFace {
         }
     }
 
+    /// Returns the size of a glyph, and the file of its outlines if it has any. Measuring needs no more.
+    pub(super) fn metrics(&self) -> ((i32, i32), &[u8]) {
+        match &self.glyphs {
+            Glyphs::Bitmap { width, .. } => ((*width as i32, self.height as i32), &[]),
+            Glyphs::Outlines { font, .. } => ((0, self.height as i32), font.font_data()),
+        }
+    }
+
     pub fn glyph_count(&self) -> usize {
         match &self.glyphs {
             Glyphs::Bitmap { pictures, .. } => pictures.len(),

@@ -2,7 +2,8 @@
 
 use super::picture::MAX_IMAGE_SIDE;
 use super::sound::MAX_SOUND_BYTES;
-use arcade_formats::{Kind, MAX_JSON_BYTES};
+use arcade_api::abi::MAX_RAW_BYTES;
+use arcade_formats::{Kind, MAX_JSON_BYTES, is_plain_json};
 
 /// The size limit of an Aseprite file or a font file.
 const MAX_BINARY_BYTES: usize = 64 << 20;
@@ -15,6 +16,11 @@ pub fn max_bytes(path: &str) -> usize {
         Some(kind) if kind == Kind::FONT_FILE || is_native_aseprite(path) => MAX_BINARY_BYTES,
         _ => MAX_JSON_BYTES,
     }
+}
+
+/// Returns the most bytes that a server may send for this name. A file of no known kind may be read as bytes.
+pub fn max_download_bytes(path: &str) -> usize {
+    if Kind::of_file(path).is_none() && !is_plain_json(path) { MAX_RAW_BYTES } else { max_bytes(path) }
 }
 
 pub fn is_native_aseprite(path: &str) -> bool {

@@ -46,6 +46,7 @@ pub struct LoadReport {
     /// The images and sounds that were loaded for the file, by their paths.
     pub parts: Vec<(String, Arc<Asset>)>,
     pub warnings: Vec<FileError>,
+    pub unknown_fields: Vec<FileError>,
     references: Vec<ResourceRef>,
 }
 
@@ -278,7 +279,9 @@ impl FileAccess for LinkedFiles {
     }
 
     fn warn(&self, path: &str, warning: JsonError) {
-        let warnings = &mut self.0.report.borrow_mut().warnings;
+        let report = &mut *self.0.report.borrow_mut();
+        let warnings =
+            if warning.is_unknown_field() { &mut report.unknown_fields } else { &mut report.warnings };
         if warnings.len() < MAX_WARNINGS {
             warnings.push(self.locate(path, warning));
         }

@@ -3,16 +3,19 @@
 use super::asset::Content;
 use super::cache::AssetCache;
 use super::digests::{self, Digests, ReadLog};
+use super::fact::Fact;
 use super::name_index::NameIndex;
-use super::protocol::{ResourceCommand, ResourceReply, ResourceRequest};
+use super::protocol::{ResourceCommand, ResourceQuery, ResourceReply, ResourceRequest};
+use super::regions::Regions;
 use super::remote::RemoteFiles;
 use super::watcher::Watcher;
 use super::{Cel, Clip, Count, EmbeddedFile, Line, Note, Overrides, Source, Sprite, Tree, loader, queries};
+use crate::log::{Entry, Log};
 use crate::text::{excerpt, suggestion};
 use arcade_api::Rng;
 use arcade_api::abi::CueAction;
 use arcade_formats::Kind;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -25,6 +28,8 @@ pub struct Assets {
     /// The states that were asked of each sprite and are not in it.
     missing_states: RefCell<HashMap<String, HashSet<String>>>,
     placeholder: OnceCell<Sprite>,
+    regions: Regions,
+    queries: Cell<u64>,
     /// Sound events draw from this, since their chance is no part of a game's state.
     rng: Rng,
     watcher: Option<Watcher>,
@@ -84,6 +89,8 @@ impl Assets {
             fonts: NameIndex::new(Kind::FONT),
             missing_states: RefCell::default(),
             placeholder: OnceCell::new(),
+            regions: Regions::default(),
+            queries: Cell::new(0),
             rng: Rng::new(0),
             watcher,
         }
@@ -94,8 +101,8 @@ impl Assets {
         let asset = self.sprites.get(&self.cache, name);
         if let Some(sprite) = asset.as_ref().and_then(|asset| asset.sprite()) {
             // A picture has no states, so it stands for all those of the sprite that it replaces.
-            let takes_any = state.is_empty() || asset.as_ref().is_some_and(|asset| asset.kind == Kind::IMAGE);
-            if let Some(found) = sprite.states.iter().find(|known| takes_any || known.name == state) {
+            let takes_any = asset.as_ref().is_some_and(|asset| asset.kind == Kind::IMAGE);
+            if let Some(found) = sprite.state(if takes_any { "" } else { state }) {
                 return found.cel_at(ms).clone();
             }
             self.warn_of_missing_state(name, sprite, state);
@@ -105,6 +112,16 @@ impl Assets {
             self.cache.warn(format!("{name}: {fault}"));
         }
         self.placeholder.get_or_init(Sprite::placeholder).states[0].cel_at(0).clone()
+    }
+
+    /// Returns a cel of just that part of `whole`, which `visible_part` has given.
+    pub fn region(&self, whole: &Cel, region: [u32; 4]) -> Option<Arc<Cel>> {
+        self.regions.get(whole, region)
+    }
+
+    /// Call between frames. Within one, a region stays the same cel.
+    pub fn trim_regions(&self) {
+        self.regions.trim();
     }
 
     fn warn_of_missing_state(&self, name: &str, sprite: &Sprite, state: &str) {
@@ -160,7 +177,30 @@ impl Assets {
     /// Answers a game's query, after the commands that came before it.
     pub fn serve(&self, ResourceRequest(commands, query): ResourceRequest) -> Result<ResourceReply, String> {
         self.apply(commands);
+        self.queries.update(|count| count + 1);
+        // What cannot be measured is reported as though it had been drawn.
+        match &query {
+            ResourceQuery::Learn { fact: Fact::Size(name, state), .. } => drop(self.cel(name, state, 0)),
+            ResourceQuery::Learn { fact: Fact::Font(name), .. } => drop(self.fonts.get(&self.cache, name)),
+            _ => {}
+        }
         queries::answer(&self.cache, &self.reads, query)
+    }
+
+    /// Returns how many queries it has answered.
+    pub fn query_count(&self) -> u64 {
+        self.queries.get()
+    }
+
+    /// Returns the unknown fields that have been met since the last call. They are for the author alone.
+    pub fn take_unknown_fields(&self) -> Vec<String> {
+        queries::take_unknown_fields(&self.cache)
+    }
+
+    pub fn log_unknown_fields(&self, log: &Log) {
+        if log.is_on() {
+            self.take_unknown_fields().iter().for_each(|text| log.write(Entry::UnknownField { text }));
+        }
     }
 
     pub fn apply(&self, commands: Vec<ResourceCommand>) {
@@ -197,6 +237,33 @@ impl Assets {
         self.reads.digests()
     }
 
+    /// Has what `draw` measures count among the digests, for a game whose checksums are of its frames.
+    pub fn count_what_is_drawn(&self) {
+        self.reads.count_drawn();
+    }
+
+    /// Returns the digests of the sizes, fonts and bytes that the game has learnt since the last call.
+    pub fn take_fresh_facts(&self) -> Vec<(String, u64)> {
+        self.reads.take_fresh_facts()
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.watcher.is_some()
+    }
+
+    /// Under `--watch`, takes these as read by the game, whose state is from a run that read them.
+    pub fn inherit_reads(&self, digests: &Digests) {
+        if self.is_watched() {
+            self.reads.inherit(digests);
+        }
+    }
+
+    /// Returns the files of all that is no longer as the game read it, or `None` if all is. It then counts as
+    /// read again.
+    pub fn take_outdated(&self) -> Option<Vec<String>> {
+        self.reads.refresh(&self.cache)
+    }
+
     /// Returns the digest of every data resource that the game has, whether it has read it or not.
     pub fn digests_of_all_data(&self) -> Digests {
         digests::digests_of_all_data(&self.cache)
@@ -217,7 +284,9 @@ impl Assets {
     /// Has whatever a changed file could be part of load again when it is next used. Batches stay.
     pub fn reload_changes(&mut self) -> Option<Reloaded> {
         let changes = Some(self.watcher.as_ref()?.changes()).filter(|changes| !changes.is_empty())?;
-        let paths = Some(self.cache.invalidate(changes)).filter(|paths| !paths.is_empty())?;
+        let is_raw = |path: &&String| self.reads.has_bytes_of(&self.cache.tree(), path);
+        let raw: Vec<_> = changes.iter().filter(is_raw).cloned().collect();
+        let mut paths = Some(self.cache.invalidate(changes)).filter(|paths| paths.len() + raw.len() > 0)?;
         [&mut self.sprites, &mut self.sounds, &mut self.fonts].into_iter().for_each(NameIndex::clear);
         self.missing_states.take();
 
@@ -231,7 +300,10 @@ impl Assets {
             fault.into_iter().chain(report.warnings).for_each(|fault| self.cache.warn(fault.to_string()));
         }
         self.reads.recheck_mods(&self.cache);
-        let has_data = self.reads.contains_any(&paths);
+        let has_data = self.reads.contains_any(&paths) || !raw.is_empty();
+        paths.extend(raw);
+        paths.sort();
+        paths.dedup();
         Some(Reloaded { paths, has_sound, has_data })
     }
 

@@ -1,11 +1,14 @@
 //! The messages in which a game's calls to the resource table travel from its worker to the core.
 
-use arcade_api::abi::{self, CounterAction};
-use arcade_formats::{ReplyBuffer, ResolvedFile, ResourceProvider, ResourceRef, resource_table};
+use super::error::FileError;
+use super::fact::Fact;
+use arcade_api::abi::CounterAction;
+use arcade_formats::ResourceRef;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_bytes::ByteBuf;
 
 /// Commands past this many in one call are dropped. No game has nearly as many files.
-const MAX_COMMANDS: usize = 200_000;
+pub(super) const MAX_COMMANDS: usize = 200_000;
 
 /// A call whose reply the game waits for.
 #[derive(Debug, Serialize, Deserialize)]
@@ -15,6 +18,11 @@ pub enum ResourceQuery {
     List(ResourceRef),
     /// The reply is always an error.
     Blame(DataFault),
+    /// What only `draw` learns cannot change the course of a run.
+    Learn {
+        fact: Fact,
+        is_for_draw: bool,
+    },
 }
 
 /// A call that has no reply.
@@ -42,6 +50,13 @@ pub struct DataFault {
     pub message: String,
 }
 
+impl From<FileError> for DataFault {
+    /// The message has its position already, so there is no field to look for.
+    fn from(FileError { path, message }: FileError) -> Self {
+        Self { path, field: String::new(), message }
+    }
+}
+
 /// A query, with the commands that came before it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ResourceRequest(
@@ -55,75 +70,8 @@ pub struct ResourceReply {
     pub kind: String,
     pub json: String,
     pub names: Vec<String>,
-}
-
-/// Serves the resource table during one call into a game, by turning its entries into messages.
-pub struct ResourceHost<'a> {
-    send: &'a mut dyn FnMut(ResourceRequest) -> Result<ResourceReply, String>,
-    /// The commands that have come since the last query.
-    pub orders: Vec<ResourceCommand>,
-    buffer: ReplyBuffer,
-}
-
-impl<'a> ResourceHost<'a> {
-    pub fn new(send: &'a mut dyn FnMut(ResourceRequest) -> Result<ResourceReply, String>) -> Self {
-        Self { send, orders: Vec::new(), buffer: ReplyBuffer::default() }
-    }
-
-    /// The table is valid until this host is moved or used in another way.
-    pub fn table(&mut self) -> abi::ResourceTable {
-        resource_table(self)
-    }
-
-    fn query(&mut self, query: ResourceQuery) -> Result<ResourceReply, String> {
-        (self.send)(ResourceRequest(std::mem::take(&mut self.orders), query))
-    }
-
-    fn query_file(&mut self, query: ResourceQuery) -> Result<ResolvedFile, String> {
-        self.query(query).map(|ResourceReply { path, kind, json, .. }| ResolvedFile { path, kind, json })
-    }
-
-    fn push(&mut self, command: ResourceCommand) {
-        if self.orders.len() < MAX_COMMANDS {
-            self.orders.push(command);
-        }
-    }
-}
-
-impl ResourceProvider for ResourceHost<'_> {
-    fn resolve(&mut self, reference: ResourceRef) -> Result<ResolvedFile, String> {
-        self.query_file(ResourceQuery::Resolve(reference))
-    }
-
-    fn get(&mut self, reference: ResourceRef) -> Result<ResolvedFile, String> {
-        self.query_file(ResourceQuery::Get(reference))
-    }
-
-    fn list(&mut self, folder: ResourceRef) -> Result<Vec<String>, String> {
-        self.query(ResourceQuery::List(folder)).map(|reply| reply.names)
-    }
-
-    fn queue(&mut self, reference: ResourceRef) {
-        self.push(ResourceCommand::Queue(reference));
-    }
-
-    fn release(&mut self, batch: String) {
-        self.push(ResourceCommand::Release(batch));
-    }
-
-    fn count(&mut self, action: CounterAction, counter: String) {
-        self.push(ResourceCommand::Count(action, counter));
-    }
-
-    fn blame(&mut self, path: String, field: String, message: String) -> String {
-        self.query(ResourceQuery::Blame(DataFault { path, field, message })).err().unwrap_or_default()
-    }
-
-    fn warn(&mut self, path: String, field: String, message: String) {
-        self.push(ResourceCommand::Warn(DataFault { path, field, message }));
-    }
-
-    fn reply_buffer(&mut self) -> &mut ReplyBuffer {
-        &mut self.buffer
-    }
+    /// The size of a sprite, or of a font's glyphs.
+    pub size: (i32, i32),
+    /// The content of a raw file, or of a font's outlines.
+    pub bytes: ByteBuf,
 }

@@ -5,7 +5,7 @@ use super::cache::AssetCache;
 use super::digests::ReadLog;
 use super::error::FileError;
 use super::protocol::{DataFault, ResourceCommand, ResourceQuery, ResourceReply};
-use super::{Tree, data};
+use super::{Tree, data, learning};
 use arcade_formats::{JsonError, Kind, MAX_REFERENCE_BYTES, ResourceRef, reference_to, schema_name};
 use std::sync::Arc;
 
@@ -37,7 +37,23 @@ pub(super) fn answer(
             })
         }
         ResourceQuery::Blame(fault) => Err(locate(&cache.tree(), fault).to_string()),
+        ResourceQuery::Learn { fact, is_for_draw } => {
+            let reply = learning::look_up(cache, fact.borrowed());
+            reads.record_fact(fact.borrowed(), &reply, is_for_draw);
+            reply
+        }
     }
+}
+
+/// Returns the unknown fields that have been met since the last call, each with its line.
+pub(super) fn take_unknown_fields(cache: &AssetCache) -> Vec<String> {
+    let tree = cache.tree();
+    let fields = cache.lock().unknown_fields.take();
+    let in_words = |fault: DataFault| match fault.field.is_empty() {
+        true => format!("{}: {}", fault.path, fault.message),
+        false => locate(&tree, fault).to_string(),
+    };
+    fields.into_iter().map(in_words).collect()
 }
 
 pub(super) fn apply(cache: &Arc<AssetCache>, command: ResourceCommand) {
@@ -48,6 +64,9 @@ pub(super) fn apply(cache: &Arc<AssetCache>, command: ResourceCommand) {
             cache.warn(format!("a counter's name is over the limit of {MAX_REFERENCE_BYTES} bytes"));
         }
         ResourceCommand::Count(action, name) => cache.lock().counters.apply(action, &name),
+        ResourceCommand::Warn(fault) if JsonError::new(&fault.message).is_unknown_field() => {
+            cache.lock().unknown_fields.add(fault);
+        }
         ResourceCommand::Warn(_) if cache.lock().warnings.is_full() => {}
         ResourceCommand::Warn(fault) => cache.warn(locate(&cache.tree(), fault).to_string()),
     }
@@ -59,7 +78,7 @@ fn get(cache: &Arc<AssetCache>, reference: &ResourceRef) -> Result<ResourceReply
     let custom_kind = reference.kind().filter(|_| asset.kind == Kind::JSON);
     // An image may have replaced a sprite, which is no concern of the game's.
     let kind = Kind::of_file(&path).or(custom_kind).unwrap_or(asset.kind);
-    Ok(ResourceReply { path, kind: kind.name.into(), json, names: Vec::new() })
+    Ok(ResourceReply { path, kind: kind.name.into(), json, ..ResourceReply::default() })
 }
 
 fn resolve(tree: &Tree, reference: &ResourceRef) -> Result<ResourceReply, String> {

@@ -2,11 +2,11 @@
 
 use super::download_cache::DownloadCache;
 use super::folder::folded;
-use super::limits::max_bytes;
+use super::limits::max_download_bytes;
 use super::server::{Fetched, Server, Validators};
 use crate::read_limit::over_the_limit;
 use anyhow::{Context, Result, ensure};
-use arcade_formats::decode_text;
+use arcade_formats::{MAX_JSON_BYTES, decode_text};
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -80,7 +80,7 @@ impl RemoteFiles {
 
     fn index(&self) -> Option<&HashMap<String, String>> {
         let read = || {
-            let bytes = self.content(INDEX)?.ok()?;
+            let bytes = self.content(INDEX)?.ok().filter(|bytes| bytes.len() <= MAX_JSON_BYTES)?;
             let lines = decode_text(&bytes).ok()?.replace('\\', "/");
             let paths = lines.lines().map(|line| line.trim().trim_start_matches("./"));
             let is_plain =
@@ -92,11 +92,12 @@ impl RemoteFiles {
 
     fn content(&self, path: &str) -> Option<Result<Vec<u8>>> {
         Some(match self.download(path)? {
-            Download::Cached => {
-                self.cache.read(&self.server.url_of(path), max_bytes(path)).context("cannot read its copy")
-            }
+            Download::Cached => self
+                .cache
+                .read(&self.server.url_of(path), max_download_bytes(path))
+                .context("cannot read its copy"),
             Download::InMemory(bytes) => Ok(bytes.to_vec()),
-            Download::TooLarge => Err(over_the_limit(max_bytes(path))),
+            Download::TooLarge => Err(over_the_limit(max_download_bytes(path))),
         })
     }
 
@@ -116,7 +117,7 @@ impl RemoteFiles {
     fn get(&self, path: &str, known: &Validators) -> Result<Fetched> {
         let has_room = self.downloaded_bytes.load(Ordering::Relaxed) < MAX_CACHE_BYTES;
         ensure!(has_room, "this run's downloads are over the limit of {} GiB", MAX_CACHE_BYTES >> 30);
-        let fetched = self.server.get(path, known, max_bytes(path))?;
+        let fetched = self.server.get(path, known, max_download_bytes(path))?;
         if let Fetched::New(_, bytes) = &fetched {
             // A file takes a whole block of the disk, however small it is.
             self.downloaded_bytes

@@ -31,7 +31,7 @@ pub struct Animation {
 
 impl Sprite {
     pub fn load(bytes: &[u8], images: ImageLoader, sizes: ImageSizes) -> Result<Self> {
-        let file = SpriteFile::read(bytes)?;
+        let file = SpriteFile::read_sliced(bytes, sizes)?;
         let mut pixels = 0;
         for look in file.states.values().flat_map(|state| &state.frames) {
             pixels += Cel::pixels_of(look, sizes);
@@ -57,6 +57,16 @@ impl Sprite {
             states.push(Animation::new(name, frames, state.looping));
         }
         Ok(Self { frames: states.iter().map(|state| state.frames.len()).sum(), states })
+    }
+
+    /// An empty name means the first state.
+    pub fn state(&self, name: &str) -> Option<&Animation> {
+        // The cells of a sheet come last and in order, so one is found with no search.
+        let as_cell = || {
+            let (cell, last) = (name.parse::<usize>().ok()?, self.states.last()?.name.parse::<usize>().ok()?);
+            self.states.iter().nth_back(last.checked_sub(cell)?).filter(|state| state.name == name)
+        };
+        as_cell().or_else(|| self.states.iter().find(|state| name.is_empty() || state.name == name))
     }
 
     /// Checks the limits before any frame is allocated.

@@ -11,6 +11,7 @@ use super::{EmbeddedFile, Source};
 use crate::read_limit::over_the_limit;
 use crate::text::{excerpt, suggestion};
 use anyhow::{Context, Error, Result, anyhow};
+use arcade_api::abi::MAX_RAW_BYTES;
 use arcade_formats::{Kind, ResourceRef, SHARED, is_plain_json, read_json};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -157,10 +158,20 @@ impl Tree {
 
     /// Fails for a file that is over the size limit of its kind.
     pub fn read(&self, path: &str) -> Result<Cow<'_, [u8]>> {
+        self.note_read(path);
+        self.read_up_to(path, max_bytes(path))
+    }
+
+    /// Reads a file whose bytes a game wants, whatever its kind.
+    pub(super) fn read_raw(&self, path: &str) -> Result<Cow<'_, [u8]>> {
+        self.note_read(path);
+        self.read_up_to(path, MAX_RAW_BYTES)
+    }
+
+    fn note_read(&self, path: &str) {
         if let Some(read) = &self.files_read {
             read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
         }
-        self.read_up_to(path, max_bytes(path))
     }
 
     fn read_up_to(&self, path: &str, limit: usize) -> Result<Cow<'_, [u8]>> {
@@ -173,6 +184,7 @@ impl Tree {
             return on_disk.read(&path, limit).map(Cow::Owned);
         }
         match self.remote.as_ref().and_then(|remote| remote.read(path)) {
+            Some(Ok(served)) if served.len() > limit => Err(over_the_limit(limit)),
             Some(served) => served.map(Cow::Owned),
             None => {
                 let EmbeddedFile { data, .. } =

@@ -78,7 +78,8 @@ impl Located {
     pub fn inspect(&self) -> Result<Inspection> {
         let (loaded, report) = assets::load(&self.tree, &self.path);
         let asset = loaded.map_err(|error| Error::msg(error.message))?;
-        let mut warnings: Vec<_> = report.warnings.iter().map(|warning| warning.within(&self.path)).collect();
+        let reported = report.warnings.iter().chain(&report.unknown_fields);
+        let mut warnings: Vec<_> = reported.map(|warning| warning.within(&self.path)).collect();
         let mut unresolved_guesses = Vec::new();
         for reference in &asset.references {
             let Err(cause) = self.tree.resolve(reference) else { continue };

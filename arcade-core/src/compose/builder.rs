@@ -6,6 +6,7 @@ use super::coord::{finite, round_coord};
 use super::limits::{MAX_COMMANDS, MAX_GRID_SIDE, MAX_GRID_STATES};
 use super::pool::Pooled;
 use super::raw::{CommandData, RawCommand};
+use super::region::Region;
 use super::scene::Scene;
 use super::shape::{Shape, ShapeKind};
 use super::span::Span;
@@ -143,6 +144,18 @@ impl SceneBuilder {
             CommandKind::SPRITE => {
                 let name = Span::push_str(&mut list.text, &data.name());
                 DrawOp::Sprite { name, state: Span::push_str(&mut list.text, &data.text()), time }
+            }
+            CommandKind::SPRITE_REGION => {
+                let Some(region) = Region::new(raw.region, finite(raw.width)?, finite(raw.height)?) else {
+                    return Ok(None);
+                };
+                let name = Span::push_str(&mut list.text, &data.name());
+                DrawOp::SpriteRegion {
+                    name,
+                    state: Span::push_str(&mut list.text, &data.text()),
+                    time,
+                    region,
+                }
             }
             CommandKind::TILES => {
                 let (columns, rows) = grid_size(raw, 1)?;
@@ -312,6 +325,7 @@ mod tests {
             background: Color::NONE,
             thickness: 0.0,
             source: SCREEN,
+            region: [0; 4],
             name_len: 0,
             text_len: 0,
             data_len: 0,

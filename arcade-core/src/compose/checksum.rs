@@ -83,6 +83,11 @@ impl Hasher<'_> {
                 self.bytes(list.text(font));
                 self.bytes(list.text(text));
             }
+            DrawOp::SpriteRegion { name, state, time, region } => {
+                self.op(DrawOp::Sprite { name, state, time });
+                self.record("region", &region.source);
+                self.record("stretch", &region.size.map(fixed));
+            }
             DrawOp::Rect { width, height } => self.record("fill", &[width, height]),
             DrawOp::Bitmap { width, rgba } => {
                 self.record("pixels", &[width]);

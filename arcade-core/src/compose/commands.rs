@@ -5,6 +5,7 @@ use super::bounded::at_most;
 use super::effect::Effect;
 use super::limits::{MAX_COMMANDS, MAX_LIST_COMMANDS, MAX_LIST_EFFECTS, MAX_LIST_STATES, MAX_PASSES};
 use super::pool::{Pooled, pooled};
+use super::region::Region;
 use super::shape::Shape;
 use super::span::Span;
 use super::transform::Transform;
@@ -82,6 +83,12 @@ pub enum DrawOp {
         text: Span,
         background: Color,
         halves: u8,
+    },
+    SpriteRegion {
+        name: Span,
+        state: Span,
+        time: Option<u32>,
+        region: Region,
     },
 }
 

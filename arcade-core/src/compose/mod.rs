@@ -27,6 +27,7 @@ mod placement;
 mod pool;
 mod pooled_bytes;
 mod raw;
+mod region;
 mod scene;
 mod shape;
 mod span;

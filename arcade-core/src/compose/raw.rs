@@ -20,6 +20,7 @@ pub struct RawCommand {
     pub background: Color,
     pub thickness: f32,
     pub source: TargetId,
+    pub region: [u16; 4],
     pub name_len: usize,
     pub text_len: usize,
     pub data_len: usize,

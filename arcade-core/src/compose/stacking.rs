@@ -7,6 +7,7 @@ use super::coord::clamp_coord;
 use super::display_list::{Cels, DisplayList, Item, TargetPass, World};
 use super::effect::{Effect, MAX_EFFECT_SIZE, color_pairs};
 use super::placement::Placement;
+use super::region::is_whole;
 use super::scene::Scene;
 use super::span::Span;
 use super::transform::Transform;
@@ -198,6 +199,17 @@ impl<'a> Stacker<'a> {
             DrawOp::FontText { font, text, background, halves } => {
                 let line = Line { text: input.text(text), color, background, halves };
                 return self.add_font_text(input.text(font), line, (x, y), input.style(command).transform);
+            }
+            DrawOp::SpriteRegion { name, state, time, region } => {
+                let whole =
+                    self.assets.cel(input.text(name), input.text(state), self.placement.milliseconds(time));
+                let Some((part, transform)) = region.place(&whole, input.style(command).transform) else {
+                    return;
+                };
+                let cel = if is_whole(part, &whole) { Some(whole) } else { self.assets.region(&whole, part) };
+                let Some(cel) = cel.map(|cel| self.cels.entry(cel.id).or_insert(cel).id) else { return };
+                self.set_transform(transform);
+                return self.output.items.push(Item::Cel { x, y, cel, tint: color });
             }
             DrawOp::Rect { width, height } => {
                 Item::Fill(Area::new(x, y, clamp_coord(width), clamp_coord(height)), color)

@@ -96,6 +96,9 @@ fn is_valid_command(command: &Command, unclaimed: &mut Unclaimed) -> bool {
                 && unclaimed.claim_states(states)
                 && unclaimed.claim_grid(tiles, columns, 1, MAX_GRID_SIDE)
         }
+        DrawOp::SpriteRegion { name, state, region, .. } => {
+            region.is_valid() && unclaimed.claim_text(name) && unclaimed.claim_text(state)
+        }
         DrawOp::Text { text, .. } => unclaimed.claim_text(text),
         DrawOp::FontText { font, text, halves, .. } => {
             halves <= 2 && unclaimed.claim_text(font) && unclaimed.claim_text(text)

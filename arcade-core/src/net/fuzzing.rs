@@ -43,6 +43,10 @@ fn take_message(from: usize, message: Message) {
             detector.add_theirs(from, digests);
             detector.desync();
         }
+        Message::Facts(facts) => {
+            let assets = crate::assets::Assets::default();
+            facts.iter().for_each(|(key, _)| _ = assets.digest(key));
+        }
         // A packet and a profile's values are decoded by their game alone.
         Message::Packet(_) | Message::Profile(_) | Message::Done | Message::Rematch => {}
     }
@@ -90,6 +94,7 @@ fn sound_frames() -> impl Iterator<Item = Vec<u8>> {
         Message::Inputs { number: 1, messages: vec![input_message(&[4, 60, 0, 0xf1, 1]); 2] },
         Message::Digests(postcard::from_bytes(&[2, 1, 2, 0, 3, 4, 1]).unwrap()),
         Message::Packet(vec![1, 2, 3].into()),
+        Message::Facts(vec![("size\narcade:hero.spr\nleft".into(), 1)]),
     ];
     messages.into_iter().map(frame)
 }

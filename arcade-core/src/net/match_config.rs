@@ -1,6 +1,6 @@
 //! What must be the same for all players, and how to say what is not.
 
-use crate::assets::Digests;
+use crate::assets::{Digests, describe_digest};
 use crate::play::{Checksum, Run, RunConfig};
 use crate::plugin::{Content, GameInfo, Mode};
 use crate::text::{cut, printable};
@@ -60,7 +60,11 @@ impl MatchConfig {
         let can_play = !rolls_back || run.snapshot()?.is_some();
         ensure!(can_play, "{} cannot save its state, which play over the network needs", run.info.id);
         let state = rolls_back.then(|| run.checksum()).transpose()?;
-        let started = StartState { resources: run.assets.digests_of_all_data(), state };
+        let mut resources = run.assets.digests_of_all_data();
+        if rolls_back {
+            resources.extend(run.assets.take_fresh_facts());
+        }
+        let started = StartState { resources, state };
         Ok(Self {
             started: Some(started),
             ..Self::of(&run.info, &run.mode.id, &RunConfig::default().with_setup(&run.setup))
@@ -137,10 +141,14 @@ impl MatchConfig {
 impl StartState {
     fn other_resources(&self, theirs: &Self, there: &str) -> Vec<String> {
         let names: BTreeSet<_> = self.resources.keys().chain(theirs.resources.keys()).collect();
-        let difference = |name: &String| match (self.resources.get(name), theirs.resources.get(name)) {
-            (None, _) => Some(format!("the resource {name} is missing here")),
-            (_, None) => Some(format!("the resource {name} is missing {there}")),
-            (ours, theirs) => (ours != theirs).then(|| format!("the resource {name} is another {there}")),
+        let difference = |key: &String| {
+            let name = describe_digest(key);
+            let what = if name == *key { format!("resource {name}") } else { name };
+            match (self.resources.get(key), theirs.resources.get(key)) {
+                (None, _) => Some(format!("the {what} is missing here")),
+                (_, None) => Some(format!("the {what} is missing {there}")),
+                (ours, theirs) => (ours != theirs).then(|| format!("the {what} is another {there}")),
+            }
         };
         names.into_iter().filter_map(difference).collect()
     }

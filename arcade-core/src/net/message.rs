@@ -40,6 +40,8 @@ pub enum Message {
     Rematch,
     /// The host sends this before its `Offer`, so that all begin a rollback match with the same profile.
     Profile(Profile),
+    /// These are the digests of sizes, fonts and bytes that the sender's game has just learnt.
+    Facts(Vec<(String, u64)>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

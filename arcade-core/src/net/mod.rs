@@ -7,6 +7,7 @@
 mod address;
 mod code;
 mod desync;
+mod facts;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
 mod ggrs_check;

@@ -4,7 +4,7 @@ use super::message::{Message, Start};
 use super::pace::{Pace, PadAt};
 use super::rollback_match::RollbackMatch;
 use super::transport::NetEvent;
-use super::{HOST, Lobby, LocalPlayer, Seat, packet_match};
+use super::{HOST, Lobby, LocalPlayer, Seat, facts, packet_match};
 use crate::log::Entry;
 use crate::play::{Recorder, Run, Timeline, WriteRights};
 use crate::store::Marks;
@@ -105,7 +105,7 @@ impl Match {
         self.abort_with(lobby, format!("{id} failed at tick {tick}: {reason}"));
     }
 
-    /// Returns why the match cannot go on, if somebody is gone.
+    /// Returns why the match cannot go on, if somebody is gone or has other files.
     fn take_events(&mut self, lobby: &Lobby) -> Option<String> {
         let (run, is_done) = (&mut self.timeline.run, self.done.contains(&lobby.seat));
         // What follows the others' last messages may be about a rematch, and is left for the lobby.
@@ -119,6 +119,11 @@ impl Match {
                 }
                 (NetEvent::Message(from, Message::Packet(data)), None) if !is_done => {
                     packet_match::receive(run, from, data)
+                }
+                (NetEvent::Message(from, Message::Facts(theirs)), _) => {
+                    if let Some(difference) = facts::difference(run, lobby, from, &theirs) {
+                        return Some(difference);
+                    }
                 }
                 (NetEvent::Message(from, Message::Done), _) if from < lobby.seats() && from != lobby.seat => {
                     self.done.insert(from);
@@ -139,6 +144,7 @@ impl Match {
             Some(same) => same.play(&mut self.timeline, lobby, pace, self.last_tick, pad_at)?,
             None => may_tick && packet_match::tick(&mut self.timeline, lobby, pad_at)?,
         };
+        facts::send(&self.timeline.run, lobby);
         let is_certain = self.rollback_match.as_ref().is_none_or(|same| same.is_certain);
         if pace != Pace::Held && is_certain && self.is_at_end() && self.done.insert(lobby.seat) {
             self.rollback_match.iter_mut().for_each(|same| same.send_digests(lobby, 1));

@@ -4,7 +4,7 @@ use super::desync::{Desync, DesyncDetector, StateDigest};
 use super::message::Message;
 use super::pace::PadAt;
 use super::rollback::{Rollback, TickRange};
-use super::{Lobby, Pace, Seat};
+use super::{Lobby, Pace, Seat, facts};
 use crate::log::Entry;
 use crate::play::{Prediction, Timeline};
 use anyhow::Result;
@@ -61,6 +61,8 @@ impl RollbackMatch {
         self.prediction
             .settle(certain, |predicted| self.desync_detector.add_ours(StateDigest::from(predicted)));
         self.is_certain = certain >= timeline.run.ticks;
+        // The facts go first, so that other files are never taken for a desync.
+        facts::send(&timeline.run, lobby);
         self.send_digests(lobby, DIGESTS_PER_MESSAGE);
         Ok(!inputs.is_empty())
     }

@@ -108,6 +108,7 @@ impl Headless {
     /// Also saves the screenshot.
     fn summarize(&self, run: &mut Run, log: &Log) -> Result<Summary> {
         let summary = Summary::of(run).map_err(|fault| failure(&run.info.id, log, &fault))?;
+        run.assets.log_unknown_fields(log);
         log.write(Entry::Quit { tick: summary.ticks, checksum: Some(&summary.checksum) });
         if let Some(path) = &self.screenshot {
             let ((frame, cels), mut pixels) = (run.frame(), PixelPainter::default());

@@ -63,6 +63,10 @@ impl History {
         }
     }
 
+    pub fn clear(&mut self) {
+        *self = Self::new(self.span, self.min_spacing);
+    }
+
     pub fn forget_after(&mut self, tick: u64) {
         while let Some(future) = self.snapshots.pop_back_if(|latest| latest.tick > tick) {
             self.bytes -= size(&future);

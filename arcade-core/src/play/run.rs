@@ -9,7 +9,8 @@ use crate::assets::{Assets, Overrides};
 use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
 use crate::plugin::requests::{
-    Adopt, AndDraw, AnyRequest, Create, Draw, GameRequest, HashState, Load, ReadMemory, Save, Tick,
+    Adopt, AndDraw, AnyRequest, Create, Draw, FilesChanged, GameRequest, HashState, Load, ReadMemory, Save,
+    Tick,
 };
 use crate::plugin::{
     FileTypes, GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin,
@@ -22,6 +23,8 @@ use arcade_api::{Input, Outcome, Screen};
 use serde_bytes::ByteBuf;
 use std::path::PathBuf;
 use std::time::Duration;
+
+const MAX_COMPLAINT_BYTES: usize = 4096;
 
 pub struct Run {
     /// The screen's size and the tick rate in here follow the game as it runs.
@@ -104,10 +107,12 @@ impl Run {
         } else {
             create_save_folder(&self.info, first_files, &self.folders)?
         };
+        let reads = self.assets.digests();
         *self = self.create_with_same_setup(
             &Plugin { path: self.library.clone(), info: self.info.clone(), trust: self.trust.clone() },
             save_folder,
         )?;
+        self.assets.inherit_reads(&reads);
         Ok(())
     }
 
@@ -246,6 +251,14 @@ impl Run {
         self.check_cost()
     }
 
+    /// Has the worker forget what it knows of the files, and tells the game of `files` if it has read any.
+    /// Returns the game's reason if it keeps its old data.
+    pub(super) fn files_changed(&mut self, files: Option<Vec<String>>) -> Result<Option<String>> {
+        let (status, complaint) = self.call(FilesChanged(files))?;
+        self.apply_status(status)?;
+        Ok(complaint.map(|text| crate::text::shortened(&text, MAX_COMPLAINT_BYTES).into_owned()))
+    }
+
     /// Returns whether a tick would first have to wait for a load counter. Whoever shows the game draws
     /// instead, and once more at the end, so that no progress bar is left standing under a countdown.
     pub fn is_loading(&self) -> bool {
@@ -322,6 +335,7 @@ impl Run {
         {
             return Ok(Checksum(hash));
         }
+        self.assets.count_what_is_drawn();
         // The best score and the load counters are left out, as they differ from one machine to the next.
         Ok(Checksum(self.call(Draw::default())?.checksum(self.score)))
     }

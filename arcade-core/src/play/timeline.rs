@@ -5,6 +5,7 @@ use super::run_config::Adoption;
 use super::run_inputs::find_paths;
 use super::snapshot::Snapshot;
 use super::{Replay, Run, RunConfig, Saved};
+use crate::assets::describe_digest;
 use crate::plugin::{GameInfo, Launcher, Plugin};
 use crate::store::{Folders, Marks, new_id};
 use anyhow::{Context, Result, bail, ensure};
@@ -13,6 +14,7 @@ use arcade_api::Input;
 const CHECKSUM_TICKS: u64 = 600;
 const REWIND_SECONDS: f32 = 90.0;
 const SNAPSHOT_SECONDS: f32 = 0.5;
+const EDITED_IN_PLAY: &str = "its files were edited while it was played, so that is no fault of the game";
 
 pub struct Timeline {
     pub run: Run,
@@ -79,6 +81,7 @@ impl Timeline {
         }
         let mut run = Run::start(game, &config, folders, launcher)?;
         run.restore(&snapshot)?;
+        run.assets.inherit_reads(&replay.resources);
         replay.marks.add(marks_of(&run));
         let end = replay.end;
         let mut timeline = Self::of(run, replay);
@@ -105,6 +108,7 @@ impl Timeline {
             ensure!(!self.run.is_over(), "the run was over");
             let snapshot = snapshot.context("it saves no state")?;
             run.restore(&snapshot)?;
+            run.assets.inherit_reads(&self.run.assets.digests());
             run.draw()?;
             let mut timeline = Self::of(run, self.replay_so_far());
             timeline.replay.marks.add(Marks::ASSISTED);
@@ -112,6 +116,33 @@ impl Timeline {
             timeline.with_rewind()
         };
         Ok(carry_over())
+    }
+
+    /// Under `--watch`, tells the game if anything that it has read is different now. `changed` are the files that
+    /// have just changed, if any. Returns the game's reason if it keeps its old data. Fails only if the game faults.
+    pub fn follow_files(&mut self, changed: &[String]) -> Result<Option<String>> {
+        if !self.run.assets.is_watched() || self.run.has_failed() {
+            return Ok(None);
+        }
+        // A game that is over hears of it once it has been rewound.
+        let mut outdated = if self.run.is_over() { None } else { self.run.assets.take_outdated() };
+        if let Some(files) = &mut outdated {
+            files.extend_from_slice(changed);
+            files.sort();
+            files.dedup();
+            self.replay.marks.add(Marks::EDITED);
+        }
+        let is_edited = outdated.is_some();
+        let complaint = self.run.files_changed(outdated)?;
+        if is_edited {
+            // The inputs so far were for the old files, so the replay and the rewind begin here.
+            self.history.clear();
+            if let Some(snapshot) = self.snapshot()? {
+                self.history.keep(snapshot.clone());
+                self.restart_recording_at(snapshot);
+            }
+        }
+        self.run.draw().map(|()| complaint)
     }
 
     /// Keeps what [`Timeline::rewind`] needs from now on.
@@ -226,9 +257,10 @@ impl Timeline {
 
     /// Returns the replay up to now, with all that verifying it needs.
     pub fn finished_replay(&mut self) -> Replay {
-        let mut replay = self.replay_so_far();
+        // The checksum comes first, since one of a frame adds to the digests.
+        let (checksum, mut replay) = (self.run.checksum().ok(), self.replay_so_far());
         replay.checksums.retain(|(tick, _)| *tick < replay.end);
-        replay.checksums.extend(self.run.checksum().ok().map(|checksum| (replay.end, checksum)));
+        replay.checksums.extend(checksum.map(|checksum| (replay.end, checksum)));
         replay
     }
 
@@ -296,8 +328,9 @@ impl Timeline {
         let ends_alike =
             self.replay.faulted || (self.run.ticks, self.run.score) == (self.replay.end, self.replay.score);
         if let Some(tick) = self.desync_tick.or((!ends_alike).then_some(self.run.ticks)) {
-            let cause = self
-                .difference()
+            let edited = self.replay.marks.has(Marks::EDITED).then(|| EDITED_IN_PLAY.to_owned());
+            let cause = edited
+                .or_else(|| self.difference())
                 .unwrap_or("the game has changed, or is no pure function of its input".to_owned());
             bail!("mismatch: it plays differently by tick {tick}; {cause}");
         }
@@ -310,7 +343,7 @@ impl Timeline {
             .resources
             .iter()
             .find(differs)
-            .map(|(name, _)| format!("it was recorded with another {name}"))
+            .map(|(name, _)| format!("it was recorded with another {}", describe_digest(name)))
     }
 
     fn compare(&mut self) -> Result<()> {

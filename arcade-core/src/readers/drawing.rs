@@ -18,7 +18,7 @@ pub fn record(bytes: &[u8]) -> Result<Scene> {
     let (mut builder, mut source) = (SceneBuilder::default(), Source(bytes));
     let mut targets = vec![TargetId::default()];
     while !source.0.is_empty() && !builder.has_failed() {
-        match u32::from(source.byte() % 12) {
+        match u32::from(source.byte() % 13) {
             0 => targets.push(builder.make_target(source.side(), source.side())),
             kind => {
                 let (command, data) = source.command(CommandKind(kind), &targets);
@@ -71,7 +71,9 @@ impl<'a> Source<'a> {
         let mut data = Data::default();
         let [x, y, mut width, height, thickness] = [(); 5].map(|()| self.number());
         match kind {
-            CommandKind::SPRITE => (data.name, data.text) = (self.pick(&SPRITES), self.pick(&STATES).into()),
+            CommandKind::SPRITE | CommandKind::SPRITE_REGION => {
+                (data.name, data.text) = (self.pick(&SPRITES), self.pick(&STATES).into())
+            }
             CommandKind::TEXT => {
                 (data.name, data.text) = (self.pick(&FONTS), String::from_utf8_lossy(self.bytes()).into())
             }
@@ -96,6 +98,10 @@ impl<'a> Source<'a> {
             background: self.color(),
             thickness,
             source: targets[targets.len() - 1 - usize::from(self.byte()) % (targets.len() - 1).max(1)],
+            region: match kind {
+                CommandKind::SPRITE_REGION => [(); 4].map(|()| self.pick(&[0, 1, 8, 16, u16::MAX])),
+                _ => [0; 4],
+            },
             name_len: data.name.len(),
             text_len: data.text.len(),
             data_len: data.bytes.len(),

@@ -7,7 +7,7 @@ use crate::plugin::{FromDisplay, GameStatus, Loaded, NamedCue, Packet, Response,
 use crate::store::format::{Envelope, StoredSave, read_replay};
 use arcade_api::abi::{CounterAction, CueAction};
 use arcade_api::prelude::*;
-use arcade_formats::{Kind, ResourceProvider, ResourceRef};
+use arcade_formats::{Kind, Measurer, ResourceProvider, ResourceRef};
 use serde::Serialize;
 use std::sync::LazyLock;
 
@@ -149,7 +149,8 @@ fn questions() -> Vec<u8> {
         sent.extend(encoded(&[], &Response::<u64>::Ask(request)));
         Err(String::new())
     };
-    let mut host = ResourceHost::new(&mut send);
+    let mut answers = Default::default();
+    let mut host = ResourceHost::new(&mut send, &mut answers);
     host.count(CounterAction::START, "level".into());
     host.queue(ResourceRef { batch: "level".into(), ..ResourceRef::new(Kind::LEVEL, "1") });
     host.count(CounterAction::WAIT, "level".into());
@@ -158,6 +159,8 @@ fn questions() -> Vec<u8> {
     host.warn("levels/1.lvl".into(), "/rules/gem".into(), "it is odd".into());
     host.release("level".into());
     let _ = host.list(ResourceRef::new(Kind::LEVEL, ""));
+    let _ = host.bytes("levels/1.lvl");
+    host.sprite_size("arcade:hero.spr", "left");
     host.blame("levels/1.lvl".into(), "/name".into(), "it is wrong".into());
     sent
 }

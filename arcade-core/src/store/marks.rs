@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub struct Marks(pub(super) u32);
 
 /// Each mark has its name in JSON, and one in the player's words.
-const NAMES: [(Marks, &str, &str); 7] = [
+const NAMES: [(Marks, &str, &str); 8] = [
     (Marks::ASSISTED, "assisted", "rewound or loaded"),
     (Marks::INPUT, "input", "played by a script"),
     (Marks::SEED, "seed", "chosen seed"),
@@ -15,6 +15,7 @@ const NAMES: [(Marks, &str, &str); 7] = [
     (Marks::RESOURCES, "resources", "changed game data"),
     (Marks::PLUGIN, "plugin", "another plugin with this id"),
     (Marks::BROKEN_OFF, "broken_off", "match broken off"),
+    (Marks::EDITED, "edited", "edited during play"),
 ];
 
 impl Marks {
@@ -25,6 +26,7 @@ impl Marks {
     pub const RESOURCES: Self = Self(16);
     pub const PLUGIN: Self = Self(32);
     pub const BROKEN_OFF: Self = Self(64);
+    pub const EDITED: Self = Self(128);
 
     #[must_use]
     pub fn with_if(self, condition: bool, other: Self) -> Self {

@@ -5,6 +5,8 @@ use super::wording;
 use serde::de::{self, Expected, Unexpected};
 use std::fmt;
 
+const UNKNOWN_FIELD: &str = "unknown field";
+
 /// A fault in a JSON file, worded for the file's author.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JsonError {
@@ -25,6 +27,11 @@ impl JsonError {
     /// Makes an error about the value at a JSON pointer.
     pub fn at(path: impl Into<String>, message: impl Into<String>) -> Self {
         Self { path: Some(path.into()), ..Self::new(message) }
+    }
+
+    /// Returns whether it is about an unknown field. The contract tells those by their first words.
+    pub fn is_unknown_field(&self) -> bool {
+        self.message.starts_with(UNKNOWN_FIELD)
     }
 }
 
@@ -65,6 +72,6 @@ impl de::Error for JsonError {
     }
 
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::new(format!("unknown field `{name}`{}", wording::alternatives(name, known)))
+        Self::new(format!("{UNKNOWN_FIELD} `{name}`{}", wording::alternatives(name, known)))
     }
 }

@@ -265,6 +265,8 @@ impl PlayScreen {
         self.interrupt(Countdown::after_pause());
         cx.effects.resync_game_sound(&mut self.timeline.run);
         cx.dialogs.remove(DialogKind::GameOver);
+        // The state may hold what the files were before an edit.
+        self.follow_files(&[], cx);
     }
 
     /// Carries the run over to the selected game's new build, or else restarts it there.
@@ -380,6 +382,15 @@ impl Screen for PlayScreen {
     fn tick(&mut self, tick: &Tick, cx: &mut Services) -> Transition {
         self.advance(tick.is_last, cx).unwrap_or_else(|fault| self.fail(&fault, cx));
         if self.has_quit() { Transition::Menu } else { Transition::Stay }
+    }
+
+    fn follow_files(&mut self, changed: &[String], cx: &mut Services) -> bool {
+        match self.timeline.follow_files(changed) {
+            Ok(None) => return true,
+            Ok(Some(complaint)) => cx.notices.post(complaint),
+            Err(fault) => self.fail(&fault, cx),
+        }
+        false
     }
 
     fn leave(&mut self, cx: &mut Services) {

@@ -26,7 +26,7 @@ impl Kind {
     /// Returns what follows `arcade` to try the plugin in the file `library`.
     pub(super) fn play_arguments(self, library: &str) -> String {
         match self {
-            Self::Game => format!("--game ./{library} --watch"),
+            Self::Game => format!("--game ./{library} --assets assets --watch"),
             Self::Lib => format!("./{library}"),
         }
     }

@@ -9,6 +9,7 @@ use crate::compose::commands::{Command, CommandList, DrawOp};
 use crate::compose::display_list::Cels;
 use crate::compose::effect::Effect;
 use crate::compose::placement::Placement;
+use crate::compose::region::{Region, is_whole};
 use crate::compose::span::Span;
 use crate::compose::transform::Transform;
 use crate::text;
@@ -30,6 +31,7 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// Returns the cost of the commands, or some lower number that is still above `limit`.
     pub fn measure(list: &'a CommandList, placement: Placement, assets: &'a Assets, limit: u64) -> u64 {
+        assets.trim_regions();
         let total = list.text.len() as u64 * weights::TEXT_BYTE;
         let mut meter = Self { list, assets, placement, total, limit, seen: Cels::new(), last_sprite: None };
         for &(width, height) in list.passes.iter() {
@@ -107,6 +109,11 @@ impl<'a> Meter<'a> {
                 let line = Line { text: list.text(text), color: command.color, background, halves };
                 return self.add_font_text(list.text(font), line, place);
             }
+            DrawOp::SpriteRegion { name, state, time, region } => {
+                return self
+                    .add_region((list.text(name), list.text(state), time), region, place)
+                    .unwrap_or_default();
+            }
             DrawOp::Bitmap { width, rgba } => {
                 let pixels = list.bytes(rgba).len() / 4;
                 let size = (width.into(), pixels / usize::from(width.max(1)));
@@ -177,6 +184,37 @@ impl<'a> Meter<'a> {
         }
         let last = |count: usize| count.saturating_sub(1) * TILE as usize;
         (last(columns) + largest.0, last(tiles.len() / columns) + largest.1)
+    }
+
+    /// Returns the pixels that it may paint, if any.
+    fn add_region(
+        &mut self,
+        (name, state, time): (&'a str, &'a str, Option<u32>),
+        region: Region,
+        place: Place,
+    ) -> Option<Area> {
+        let whole = self.assets.cel(name, state, self.placement.milliseconds(time));
+        let upright = Transform::IDENTITY.translated(place.corner.0, place.corner.1);
+        let (part, transform) = region.place(&whole, place.transform.unwrap_or(upright))?;
+        let cel = if is_whole(part, &whole) {
+            self.look_up(name, state, time)
+        } else {
+            let cutting = weights::NEW_PICTURE + u64::from(part[2] * part[3]) * weights::REGION_PIXEL;
+            if cutting > self.limit {
+                // A region that no frame could afford is not cut at all.
+                self.add(cutting);
+                return None;
+            }
+            let cel = self.assets.region(&whole, part)?;
+            let footprint = Footprint::of(&cel);
+            if self.seen.insert(cel.id, cel).is_none() {
+                self.add(cutting);
+            }
+            footprint
+        };
+        let place = Place { transform: Some(transform).filter(|it| *it != upright), ..place };
+        self.add(place.cel_cost(cel));
+        Some(place.bounds((0, 0), cel.size))
     }
 
     /// Returns the size of the line.

@@ -11,6 +11,8 @@ pub const SCREEN_PIXEL: u64 = 4;
 pub const TEXTURE_PIXEL: u64 = 2;
 /// Each pixel of a sprite may have to be sent to the lib, which uploads it.
 pub const SPRITE_PIXEL: u64 = 4;
+/// The core cuts a region out of a sprite, and then treats it as one.
+pub const REGION_PIXEL: u64 = 8;
 /// The core renders text in a game's font, and then treats it as a sprite.
 pub const LETTERING_PIXEL: u64 = 16;
 /// A picture that is scaled or turned is sampled a pixel at a time, over all of its upright box.

@@ -28,7 +28,12 @@ pub trait GameBackend {
     /// The game changes only those fields of `progress` that it has news of.
     fn tick(&mut self, input: &Input, host: &mut Host, progress: &mut Progress) -> Result<()>;
 
-    fn draw(&mut self, best_score: i64, counts: &[Count]) -> Result<Scene>;
+    fn draw(&mut self, best_score: i64, counts: &[Count], host: &mut Host) -> Result<Scene>;
+
+    /// Fails if the game cannot take up the files as they are now, which does not end it.
+    fn files_changed(&mut self, _files: &[String], _host: &mut Host) -> Result<()> {
+        Ok(())
+    }
 
     /// Returns `None` if the game has no state to give just now.
     fn save(&mut self) -> Result<Option<Unchecked<'_, u8>>>;

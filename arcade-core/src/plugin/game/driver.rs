@@ -5,7 +5,7 @@ use super::host::Host;
 use super::limits::{self, Outbox};
 use super::messages::{Created, GameStatus, Loaded, Packet, ProfileReport, Progress, RunSetup, Ticked};
 use super::profile::ProfileClient;
-use crate::assets::{Count, EmbeddedFile};
+use crate::assets::{Answers, Count, EmbeddedFile};
 use crate::compose::Scene;
 use crate::plugin::file_types::{FileTypes, MAX_OPENERS};
 use crate::plugin::native::NativeGame;
@@ -18,6 +18,7 @@ pub struct GameDriver {
     backend: Box<dyn GameBackend>,
     progress: Progress,
     profile: ProfileClient,
+    answers: Answers,
     /// This is dropped after the backend, since a game may write its last files as it is destroyed.
     save_folder: Option<SaveFolderLease>,
 }
@@ -29,7 +30,13 @@ impl GameDriver {
     }
 
     pub fn new(backend: Box<dyn GameBackend>) -> Self {
-        Self { backend, progress: Progress::default(), profile: ProfileClient::default(), save_folder: None }
+        Self {
+            backend,
+            progress: Progress::default(),
+            profile: ProfileClient::default(),
+            answers: Answers::default(),
+            save_folder: None,
+        }
     }
 
     pub fn has_save_folder(&self) -> bool {
@@ -81,9 +88,22 @@ impl GameDriver {
         Ok(Ticked { status, cues: host.cues.take(), samples, packets: outbox.into_packets(), profile })
     }
 
-    pub fn draw(&mut self, best_score: i64, mut counts: Vec<Count>, host: &Host) -> Result<Scene> {
+    pub fn draw(&mut self, best_score: i64, mut counts: Vec<Count>, host: &mut Host) -> Result<Scene> {
         counts.retain(|count| !host.resources.is_stale(count));
-        self.backend.draw(best_score, &counts)
+        with_answers(&mut self.answers, host, |host| self.backend.draw(best_score, &counts, host))
+    }
+
+    /// Forgets the sizes and bytes that it has kept, and tells the game of `files` if there are any.
+    pub fn files_changed(
+        &mut self,
+        files: Option<&[String]>,
+        host: &mut Host,
+    ) -> Result<(GameStatus, Option<String>)> {
+        self.answers = Answers::default();
+        let tell =
+            |files| with_answers(&mut self.answers, host, |host| self.backend.files_changed(files, host));
+        let complaint = files.map(tell).and_then(Result::err).map(|reason| format!("{reason:#}"));
+        Ok((self.status()?, complaint))
     }
 
     pub fn save(&mut self) -> Result<Option<&[u8]>> {
@@ -111,7 +131,8 @@ impl GameDriver {
         call: impl FnOnce(&mut dyn GameBackend, &mut Progress, &mut Host) -> Result<()>,
     ) -> Result<ProfileReport> {
         std::mem::swap(&mut self.profile, &mut host.profile);
-        let called = call(&mut *self.backend, &mut self.progress, host);
+        let called =
+            with_answers(&mut self.answers, host, |host| call(&mut *self.backend, &mut self.progress, host));
         std::mem::swap(&mut self.profile, &mut host.profile);
         let report = self.profile.end_call();
         called.and(report)
@@ -120,4 +141,11 @@ impl GameDriver {
     fn status(&mut self) -> Result<GameStatus> {
         Ok(GameStatus { progress: self.progress, screen: limits::screen(self.backend.screen()?)? })
     }
+}
+
+fn with_answers<T>(answers: &mut Answers, host: &mut Host, call: impl FnOnce(&mut Host) -> T) -> T {
+    std::mem::swap(answers, &mut host.answers);
+    let result = call(host);
+    std::mem::swap(answers, &mut host.answers);
+    result
 }

@@ -62,7 +62,7 @@ impl GameBackend for FakeGame {
         self.log("tick", ())
     }
 
-    fn draw(&mut self, _: i64, counts: &[Count]) -> Result<Scene> {
+    fn draw(&mut self, _: i64, counts: &[Count], _: &mut Host) -> Result<Scene> {
         let names: Vec<_> = counts.iter().map(|count| &*count.name).collect();
         self.log(&format!("draw({})", names.join(",")), Scene::default())
     }

@@ -2,7 +2,7 @@
 
 use super::messages::{MAX_CUES, NamedCue};
 use super::profile::ProfileClient;
-use crate::assets::{Count, ResourceCommand, ResourceReply, ResourceRequest};
+use crate::assets::{Answers, Count, ResourceCommand, ResourceReply, ResourceRequest};
 use crate::plugin::protocol::Answer;
 use arcade_api::abi::CounterAction;
 
@@ -14,12 +14,19 @@ pub struct Host<'a> {
     pub resources: ResourceClient<'a>,
     /// The driver lends the game's own for each call.
     pub profile: ProfileClient,
+    /// The driver keeps these from one request to the next, and lends them for each call.
+    pub answers: Answers,
 }
 
 impl<'a> Host<'a> {
     pub fn new(ask: AskResources<'a>) -> Self {
         let resources = ResourceClient { ask, commands: Vec::new(), restarted_counters: Vec::new() };
-        Self { cues: CueQueue(Vec::new()), resources, profile: ProfileClient::default() }
+        Self {
+            cues: CueQueue(Vec::new()),
+            resources,
+            answers: Answers::default(),
+            profile: ProfileClient::default(),
+        }
     }
 }
 
@@ -44,8 +51,10 @@ pub struct ResourceClient<'a> {
 }
 
 impl ResourceClient<'_> {
-    pub fn ask(&mut self, request: ResourceRequest) -> Answer<ResourceReply> {
-        self.note_restarts(&request.0);
+    /// The commands of an earlier call in this request go first, as a tick's do before a question of `draw`.
+    pub fn ask(&mut self, ResourceRequest(commands, query): ResourceRequest) -> Answer<ResourceReply> {
+        self.queue(commands);
+        let request = ResourceRequest(self.take_commands(), query);
         (self.ask)(request)
     }
 

@@ -3,7 +3,7 @@
 use super::driver::GameDriver;
 use super::host::Host;
 use super::limits;
-use super::messages::{Created, Loaded, Packet, RunSetup, Ticked};
+use super::messages::{Created, GameStatus, Loaded, Packet, RunSetup, Ticked};
 use crate::assets::Count;
 use crate::compose::Scene;
 use crate::plugin::protocol::{CALL_DEADLINE, OPEN_DEADLINE};
@@ -178,6 +178,24 @@ impl GameRequest for Load {
     }
 }
 
+/// Says that watched files have changed. The game hears of it only if these are given, since it has read them.
+#[derive(Serialize, Deserialize)]
+pub struct FilesChanged(pub Option<Vec<String>>);
+
+impl GameRequest for FilesChanged {
+    /// The text says why the game has kept its old data.
+    type Reply = (GameStatus, Option<String>);
+    const DEADLINE: Duration = OPEN_DEADLINE;
+
+    fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<Self::Reply> {
+        game.files_changed(self.0.as_deref(), host)
+    }
+
+    fn check((status, _): &Self::Reply) -> Result<()> {
+        limits::screen(status.screen).map(drop)
+    }
+}
+
 /// Asks for the bytes that the game wants to keep between runs.
 #[derive(Serialize, Deserialize)]
 pub struct ReadMemory;
@@ -237,4 +255,5 @@ wire_format! {
     HashState(HashState),
     Load(Load),
     ReadMemory(ReadMemory),
+    FilesChanged(FilesChanged),
 }

@@ -1,7 +1,7 @@
 //! The backend for a game that is a shared library.
 
 use super::canvas::record_raw;
-use super::host::{with_raw_host, with_raw_setup};
+use super::host::{with_raw_host, with_raw_measure, with_raw_setup};
 use super::library::{self, Table};
 use super::status::{check_status, required};
 use crate::assets::{Count, EmbeddedFile};
@@ -119,7 +119,7 @@ impl GameBackend for NativeGame {
         Ok(())
     }
 
-    fn draw(&mut self, best_score: i64, counts: &[Count]) -> Result<Scene> {
+    fn draw(&mut self, best_score: i64, counts: &[Count], host: &mut Host) -> Result<Scene> {
         let (draw, game) = (required(self.table.draw, "draw")?, self.instance()?);
         let to_raw = |&Count { ref name, done, total, progress }| abi::Counter {
             name: Str::new(name),
@@ -128,10 +128,20 @@ impl GameBackend for NativeGame {
             progress,
         };
         let counters: Vec<_> = counts.iter().map(to_raw).collect();
-        // SAFETY: the instance is alive, and the canvas works for the call.
-        record_raw(best_score, |canvas| unsafe {
-            check_status(draw(game, &abi::Canvas { counters: Array::new(&counters), ..*canvas }))
+        with_raw_measure(host, |measure| {
+            // SAFETY: the instance is alive, and the canvas works for the call.
+            record_raw(best_score, |canvas| unsafe {
+                check_status(draw(game, &abi::Canvas { counters: Array::new(&counters), measure, ..*canvas }))
+            })
         })
+    }
+
+    fn files_changed(&mut self, files: &[String], host: &mut Host) -> Result<()> {
+        let watch: abi::WatchExtension = library::extension(self.table.extension, abi::WATCH_EXTENSION);
+        let Some(tell) = watch.files_changed else { return Ok(()) };
+        let (game, files) = (self.instance()?, Vec::from_iter(files.iter().map(|path| Str::new(path))));
+        // SAFETY: the instance is alive, and every argument outlives the call.
+        with_raw_host(host, |host| unsafe { check_status(tell(game, Array::new(&files), host)) })
     }
 
     fn save(&mut self) -> Result<Option<Unchecked<'_, u8>>> {

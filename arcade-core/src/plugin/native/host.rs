@@ -13,6 +13,7 @@ struct CallContext<'a> {
     cues: &'a mut CueQueue,
     resources: &'a abi::ResourceTable,
     profile: &'a mut ProfileClient,
+    measure: &'a abi::MeasureTable,
 }
 
 static PROFILE: abi::ProfileExtension = abi::ProfileExtension {
@@ -25,9 +26,9 @@ static PROFILE: abi::ProfileExtension = abi::ProfileExtension {
 /// The table works until `call` returns.
 pub fn with_raw_host<T>(host: &mut Host, call: impl FnOnce(&abi::Host) -> T) -> T {
     let mut ask = |request| host.resources.ask(request);
-    let mut resource_host = ResourceHost::new(&mut ask);
-    let resources = &resource_host.table();
-    let mut context = CallContext { cues: &mut host.cues, resources, profile: &mut host.profile };
+    let mut resource_host = ResourceHost::new(&mut ask, &mut host.answers);
+    let (resources, measure) = &resource_host.tables();
+    let mut context = CallContext { cues: &mut host.cues, measure, resources, profile: &mut host.profile };
     let result = call(&abi::Host {
         size: abi::Host::SIZE,
         context: (&raw mut context).cast(),
@@ -40,12 +41,21 @@ pub fn with_raw_host<T>(host: &mut Host, call: impl FnOnce(&abi::Host) -> T) -> 
     result
 }
 
+/// Lends `draw` the measures, and nothing else. The table works until `call` returns.
+pub fn with_raw_measure<T>(host: &mut Host, call: impl FnOnce(&abi::MeasureTable) -> T) -> T {
+    let mut ask = |request| host.resources.ask(request);
+    let mut resource_host = ResourceHost::new(&mut ask, &mut host.answers);
+    resource_host.is_drawing = true;
+    call(&resource_host.tables().1)
+}
+
 unsafe extern "C" fn find_extension(context: *mut (), name: Str) -> *const () {
     // SAFETY: the context comes from `with_raw_host`, and the name lasts for this call.
     let (context, name) = unsafe { (&*context.cast::<CallContext>(), name.read()) };
     match &*name {
         abi::RESOURCES_EXTENSION => std::ptr::from_ref(context.resources).cast(),
         abi::PROFILE_EXTENSION => std::ptr::from_ref(&PROFILE).cast(),
+        abi::MEASURE_EXTENSION => std::ptr::from_ref(context.measure).cast(),
         _ => std::ptr::null(),
     }
 }

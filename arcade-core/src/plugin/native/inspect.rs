@@ -129,6 +129,10 @@ fn machine_extensions(table: &abi::GameTable) -> Result<Vec<Option<String>>> {
     let access = check_extension(table.extension, abi::ACCESS_EXTENSION, |access: abi::AccessExtension| {
         vec![("paths", access.paths.is_some())]
     })?;
+    // It is checked but not listed, since every game in Rust has the table.
+    check_extension(table.extension, abi::WATCH_EXTENSION, |watch: abi::WatchExtension| {
+        vec![("files_changed", watch.files_changed.is_some())]
+    })?;
     Ok(vec![content, screen, stream, memory, access])
 }
 

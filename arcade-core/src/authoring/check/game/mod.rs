@@ -68,7 +68,7 @@ pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOpti
     report.judge(&rules::CREATE, play::create(tested, &mut playable));
     report
         .judge(&rules::RANDOM_INPUT, play::random_input(tested, &playable, &mut resources, &mut recordings));
-    report.judge(&rules::RESOURCES, resources.verdict());
+    report.judge(&rules::RESOURCES, resources.verdict(&tested.assets));
     if options.assets.is_some() {
         report.judge(&rules::MOD_FILES, resources.verdict_on_mod(&tested.assets));
     }

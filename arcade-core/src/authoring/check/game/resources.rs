@@ -2,7 +2,7 @@
 
 use super::mod_files;
 use crate::assets::{Assets, Source, Tree};
-use crate::authoring::check::report::{Verdict, not_checked, passed};
+use crate::authoring::check::report::{Verdict, not_checked, passed, warning};
 use crate::authoring::inspect::Located;
 use crate::authoring::kinds::is_a_resource;
 use crate::compose::{Cels, Frame, Placement, Scene};
@@ -13,6 +13,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 const FAULTS_SHOWN: usize = 8;
+const ON_PURPOSE: &str =
+    "If the game wants only a part of a file, read it with `resources.ignore_unknown_fields()`.";
 
 pub struct ResourceCheck {
     source: Source,
@@ -62,25 +64,34 @@ impl ResourceCheck {
         mod_files::verdict(&self.source, [self.assets.files_used(), data.files_used()].concat())
     }
 
-    pub fn verdict(&mut self) -> Result<Verdict> {
+    /// `data` is what the game has read its data from.
+    pub fn verdict(&mut self, data: &Assets) -> Result<Verdict> {
         let is_new = |fault: &String| {
             let (name, why) = fault.split_once(": ").unwrap_or_default();
             !self.broken.iter().any(|(path, known)| path.ends_with(name) && known == why)
         };
         let named = self.assets.take_warnings().into_iter().filter(is_new);
-        let mut faults: Vec<_> =
+        let faults: Vec<_> =
             self.broken.iter().map(|(path, why)| format!("{path}: {why}")).chain(named).collect();
-        if faults.len() > FAULTS_SHOWN {
-            let more = faults.split_off(FAULTS_SHOWN - 1).len();
-            faults.push(format!("and {more} more"));
-        }
+        let unknown_fields = data.take_unknown_fields();
         let file_count = counted(self.file_count, "file");
         match (faults.is_empty(), self.has_seen_a_frame) {
-            (false, _) => bail!(faults.join("\n")),
+            (false, _) => bail!(first_lines(faults)),
+            _ if !unknown_fields.is_empty() => {
+                warning(format!("{}\n{ON_PURPOSE}", first_lines(unknown_fields)))
+            }
             (true, true) => passed(format!("{file_count} inside it, and all that it drew and played")),
             (true, false) => not_checked(format!(
                 "it has {file_count} that load, but could not be played to see what it names"
             )),
         }
     }
+}
+
+fn first_lines(mut lines: Vec<String>) -> String {
+    if lines.len() > FAULTS_SHOWN {
+        let more = lines.split_off(FAULTS_SHOWN - 1).len();
+        lines.push(format!("and {more} more"));
+    }
+    lines.join("\n")
 }

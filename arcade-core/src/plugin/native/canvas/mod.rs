@@ -25,6 +25,7 @@ pub fn record_raw(best_score: i64, draw: impl FnOnce(&abi::Canvas) -> Result<()>
         queue: Some(queue),
         make_target: Some(make_target),
         counters: Array::new(&[]),
+        measure: std::ptr::null(),
     })?;
     builder.finish()
 }
@@ -72,6 +73,7 @@ impl NativeCommand<'_> {
             background: command.background,
             thickness: command.thickness,
             source: command.source,
+            region: command.region,
             name_len: command.name.len,
             text_len: command.text.len,
             data_len: command.data.len,

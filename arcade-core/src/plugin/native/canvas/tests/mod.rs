@@ -3,6 +3,7 @@
 mod cost;
 mod drawing;
 mod effects;
+mod regions;
 mod targets;
 mod views;
 
