@@ -128,6 +128,21 @@ fn while_another_program_holds_the_database_a_load_works_and_the_profile_waits_f
 }
 
 #[test]
+fn under_watch_a_build_that_is_the_first_to_have_a_profile_gets_the_stored_one_and_adds_to_it() {
+    let home = pilgrim();
+    run(&home, "run pilgrim --input step --keep");
+    let finished = std::fs::read(home.path("lib/compiled.so")).unwrap();
+    compile_plugin(&home, "tests/fixtures/pilgrim.c", "-DFLAGS=0 -DDRAFT");
+    let tty = play(&home, "--watch --record run.replay");
+    home.write("lib/compiled.so", finished);
+    tty.wait_for("steps 1");
+    press(&tty, STEP, "steps");
+    vault::quit(tty);
+    assert_eq!((stored(&home).as_str(), home.logged("game_started").len()), ("steps 2 camp 0,0 .", 1));
+    run(&home, "replay run.replay");
+}
+
+#[test]
 fn a_game_in_cpp_reads_what_one_in_c_wrote_and_a_struct_of_another_size_is_kept() {
     let home = pilgrim();
     home.write("script", "1 a\n2 x\n");

@@ -39,6 +39,15 @@ fn the_tutorial_builds_at_each_step_and_ends_with_a_game_that_can_be_lost() {
 }
 
 #[test]
+fn the_game_in_the_manual_of_progress_keeps_its_level_and_quits() {
+    let home = Home::with("");
+    follow("progress.md", &home, ("game", "climb", "rust"));
+    home.write("script", "1 a\n3 up\n5 b\n");
+    assert!(home.run("run climb --input script --keep").stdout.contains("quit after 6 ticks"));
+    assert!(home.run("run climb --text").stdout.contains("1 cleared"));
+}
+
+#[test]
 fn the_games_in_the_manual_of_c_and_cpp_play() {
     for language in ["c", "cpp"] {
         let home = Home::with("");

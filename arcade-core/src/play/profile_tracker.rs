@@ -1,9 +1,9 @@
 //! Keeps the player's own profile, which only live play and other arcades change, and brings a run up to it.
 
 use super::Run;
-use crate::plugin::showable;
+use crate::plugin::{ProfileReport, showable};
 use crate::store::{NewProfile, Profile, ProfileChanges, Reason, ScoreKey, Store};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
@@ -11,6 +11,8 @@ use std::time::Duration;
 const REFRESH_SECONDS: f32 = 1.0;
 /// A read that has not met a lock is over by then.
 const READ_TIMEOUT: Duration = Duration::from_millis(50);
+/// A type that has changed may be that of many values, and the player is told of this many.
+const MAX_WARNINGS: usize = 3;
 
 pub struct ProfileTracker {
     latest: Profile,
@@ -18,8 +20,8 @@ pub struct ProfileTracker {
     unsent: Option<NewProfile>,
     /// This says what has happened since the last change.
     cause: Reason,
-    /// The game could not read these values, and has not replaced them yet.
-    unreadable: BTreeSet<String>,
+    /// This names the values that the game could not read, each with whether it has been replaced since.
+    unreadable: BTreeMap<String, bool>,
     /// This is `None` if the next refresh should come at once.
     refreshed_at: Option<u64>,
     reading: Option<Receiver<Profile>>,
@@ -37,7 +39,12 @@ impl ProfileTracker {
     pub fn collect(&mut self, run: &mut Run) -> bool {
         for (name, (value, reason)) in std::mem::take(&mut run.profile.unreadable) {
             // A run that is continued is created with the profile of long ago.
-            if self.latest.get(&name) == value.as_slice() && self.unreadable.insert(name.clone()) {
+            let is_news = self.latest.get(&name) == value.as_slice() && !self.unreadable.contains_key(&name);
+            if !is_news || self.unreadable.len() >= ProfileReport::MAX_UNREADABLE {
+                continue;
+            }
+            self.unreadable.insert(name.clone(), false);
+            if self.unreadable.len() <= MAX_WARNINGS {
                 let (game, name) = (&run.info.name, showable(&name));
                 run.profile.warnings.push(format!(
                     "{game} cannot read \"{name}\" in its profile, which stays among its saves: {reason}"
@@ -72,8 +79,9 @@ impl ProfileTracker {
         self.collect(run);
         let mut new = self.unsent.take()?;
         for name in new.changes.0.keys() {
-            if self.unreadable.remove(name) {
-                new.cause = Reason::Unreadable;
+            // A name counts once, or a game that cannot read its own values would push the version out.
+            if let Some(is_replaced @ false) = self.unreadable.get_mut(name) {
+                (*is_replaced, new.cause) = (true, Reason::Unreadable);
             }
         }
         self.is_read_outdated = true;

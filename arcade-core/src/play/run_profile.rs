@@ -34,7 +34,7 @@ impl RunProfile {
     pub fn follow(&mut self, ProfileReport { written, unreadable }: ProfileReport) -> Result<()> {
         for (name, reason) in unreadable {
             let value = self.now.value(&name);
-            if !value.is_empty() {
+            if !value.is_empty() && self.unreadable.len() < ProfileReport::MAX_UNREADABLE {
                 self.unreadable.insert(name, (value, showable(&reason)));
             }
         }

@@ -132,3 +132,29 @@ fn supersede(
     let id = database.last_insert_rowid();
     retention::prune(database, &score_key, SaveKind::Profile).map(|()| id)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::Arc;
+
+    #[test]
+    fn two_arcades_merge_by_name_and_a_value_that_one_never_saw_is_kept_as_a_conflict() {
+        let folder = tempfile::tempdir().unwrap();
+        let (database, key) = (Database::at(folder.path().join("db")), ScoreKey::default());
+        let value =
+            |name: &str, text: &str| ProfileChanges([(name.into(), Arc::new(Vec::from(text).into()))].into());
+        for (session, name, before, after) in
+            [(1, "a", "", "5"), (2, "b", "", "1"), (2, "a", "", "3"), (1, "a", "5", "3")]
+        {
+            let new =
+                NewProfile { changes: value(name, after), before: value(name, before), cause: Reason::Play };
+            database.write("it", |database| put(database, &key, session, &new)).unwrap();
+        }
+        let now = ProfileTable(&database).current(&key).unwrap();
+        assert_eq!([now.get("a"), now.get("b")], [b"3", b"1"]);
+        let versions = database.read("it", |database| save_entry::all(database, None)).unwrap();
+        let reasons: Vec<_> = versions.iter().map(|version| version.reason).collect();
+        assert_eq!(reasons, [None, Some(Reason::Conflict), Some(Reason::NewRun)]);
+    }
+}
