@@ -525,6 +525,15 @@ typedef uint32_t ArcadeEventKind;
 // The window has opened without the keyboard focus, and `FOCUS` will say when that comes. Games never see
 // this.
 #define ARCADE_EVENT_KIND_AWAITS_FOCUS 19
+// The captured mouse moved by `x`, `y`, in pixels of the desktop. A lib sends this in place of `ARCADE_EVENT_KIND_MOUSE_MOVE`,
+// and a game gets the sum of each tick. From ABI 1.1.
+#define ARCADE_EVENT_KIND_MOUSE_DELTA 20
+// The key `code` is down at the end of the tick. The core gives this in each such tick, to a game with
+// `ARCADE_GAME_FLAGS_READS_KEYS`. From ABI 1.1.
+#define ARCADE_EVENT_KIND_KEY_HELD 21
+// The `ArcadeGamepadAxis` `code` of player `device` is at `x`, `y`, and not at rest. The core gives this in each
+// such tick, to a game with `ARCADE_GAME_FLAGS_READS_STICKS`. From ABI 1.1.
+#define ARCADE_EVENT_KIND_AXIS_HELD 22
 
 // Modifier keys, and facts about a key press.
 typedef uint32_t ArcadeEventFlags;
@@ -571,6 +580,12 @@ typedef uint32_t ArcadeKey;
 #define ARCADE_KEY_END 1114119
 // Insert.
 #define ARCADE_KEY_INSERT 1114120
+// Either Shift key. Only a game with `ARCADE_GAME_FLAGS_READS_KEYS` gets this and the next two. From ABI 1.1.
+#define ARCADE_KEY_SHIFT 1114121
+// Either Ctrl key.
+#define ARCADE_KEY_CONTROL 1114122
+// Alt, but not AltGr.
+#define ARCADE_KEY_ALT 1114123
 // F1. The other function keys follow it in order.
 #define ARCADE_KEY_F1 1114369
 
@@ -717,7 +732,7 @@ typedef uint16_t ArcadeButtons;
 typedef struct {
     // The buttons; the core names the keys that they are bound to.
     ArcadeButtons buttons;
-    // This says what the buttons do, in a word or two.
+    // This says what the buttons do, in a word or two. With no buttons it names its own keys: `Ctrl: Fire`.
     ArcadeStr action;
 } ArcadeControl;
 
@@ -740,6 +755,14 @@ typedef uint32_t ArcadeGameFlags;
 // The game's pad has A on the right, B at the bottom, X at the top and Y on the left. A gamepad's face
 // buttons then give those in the same places, unless the user has bound them. From ABI 1.1.
 #define ARCADE_GAME_FLAGS_A_ON_THE_RIGHT 64
+// The game gets Shift, Ctrl and Alt as keys, and `ARCADE_EVENT_KIND_KEY_HELD` for each key that is down. From ABI 1.1.
+#define ARCADE_GAME_FLAGS_READS_KEYS 128
+// As `ARCADE_GAME_FLAGS_READS_KEYS`, and the hotkeys' keys are the game's too. The player holds Esc for the pause menu. From
+// ABI 1.1.
+#define ARCADE_GAME_FLAGS_CLAIMS_KEYBOARD 256
+// The game gets `ARCADE_EVENT_KIND_AXIS_HELD` for each stick and trigger that is not at rest, and none of those is a hotkey by
+// itself. From ABI 1.1.
+#define ARCADE_GAME_FLAGS_READS_STICKS 512
 // The game keeps lasting progress through the host's profile extension. From ABI 1.1.
 #define ARCADE_GAME_FLAGS_HAS_PROFILE 1024
 // The game has no score, so none is kept, ranked or shown. From ABI 1.1.
@@ -884,6 +907,13 @@ typedef uint32_t ArcadeOutcome;
 // older arcade shows it as game over.
 #define ARCADE_OUTCOME_QUIT 16
 
+// A game says with this how it wants the mouse.
+typedef uint32_t ArcadeMouseMode;
+// The mouse is a pointer.
+#define ARCADE_MOUSE_MODE_POINTER 0
+// The pointer is hidden and rests, and the game gets `ARCADE_EVENT_KIND_MOUSE_DELTA`.
+#define ARCADE_MOUSE_MODE_CAPTURED 1
+
 // A game reports to the core through this. It starts at zero and keeps its values from tick to tick.
 typedef struct {
     // The size of this struct. Write no field beyond it.
@@ -892,6 +922,9 @@ typedef struct {
     ArcadeOutcome outcome;
     // The score so far; the core records it however the run ends.
     int64_t score;
+    // The mouse is wanted like this until the next tick. Unlike the rest, this is zero again before each tick, so
+    // it follows the game's state through any load. It is from ABI 1.1, so check `size` first.
+    ArcadeMouseMode mouse;
 } ArcadeProgress;
 
 // An action says what to do with a sound. All but `ARCADE_CUE_ACTION_PLAY` act on every voice of it that this game has
@@ -1069,7 +1102,7 @@ typedef struct {
     uint64_t tick;
     // A pad for each player. Most games need nothing else.
     ArcadePad pads[ARCADE_MAX_PLAYERS];
-    // The events behind the pads, hotkeys aside. Empty when a script plays.
+    // The events behind the pads, hotkeys aside. A network match has none, nor have a script's buttons.
     ArcadeArrayEvent events;
 } ArcadeInput;
 
@@ -1247,6 +1280,11 @@ typedef uint32_t ArcadeWindowFlags;
 #define ARCADE_WINDOW_FLAGS_WHOLE_SCALE 2
 // The screen saver should stay off, since the player is there without touching a key or the mouse.
 #define ARCADE_WINDOW_FLAGS_KEEP_AWAKE 4
+// While the window has the focus, the pointer should be hidden and kept inside it, and the lib should send
+// `ARCADE_EVENT_KIND_MOUSE_DELTA` in place of `ARCADE_EVENT_KIND_MOUSE_MOVE`. If it does not, the core takes differences. From ABI 1.1.
+#define ARCADE_WINDOW_FLAGS_CAPTURE_MOUSE 8
+// The game needs every key, so the lib should keep none for shortcuts of its own. From ABI 1.1.
+#define ARCADE_WINDOW_FLAGS_PASS_KEYS 16
 
 // The host offers services to a lib. Each is an extension, which a host may lack.
 //
@@ -2038,6 +2076,73 @@ static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, c
 // Plays a sound once: "eat.wav" is the game's own, "arcade:coin.wav" is from the shared set.
 static inline void arcade_play(const ArcadeContext *cx, const char *name) {
     arcade_cue(cx, ARCADE_CUE_ACTION_PLAY, name, 0, 0);
+}
+
+// ---- Conveniences: keys, the captured mouse and sticks ----
+
+// A tilt or a motion, to the right and down.
+typedef struct {
+    int32_t x, y;
+} ArcadeMotion;
+
+// Finds the tick's first event of this kind, code and device that has none of the flags `without`.
+static inline bool arcade_find_event(const ArcadeContext *cx, ArcadeEventKind kind, uint32_t code, uint32_t device,
+                                     ArcadeEventFlags without, ArcadeEvent *event) {
+    for (size_t index = 0; cx->input && index < cx->input->events.len; index++) {
+        ARCADE_READ(*event, cx->input->events, index);
+        if (event->kind == kind && event->code == code && event->device == device && !(event->flags & without))
+            return true;
+    }
+    memset(event, 0, sizeof *event);
+    return false;
+}
+
+// Returns whether `key` was down at some time in this tick, however briefly. It is a lower-case character or one such
+// as ARCADE_KEY_SHIFT. The game must declare ARCADE_GAME_FLAGS_READS_KEYS or ARCADE_GAME_FLAGS_CLAIMS_KEYBOARD.
+static inline bool arcade_is_key_down(const ArcadeContext *cx, ArcadeKey key) {
+    ArcadeEvent event;
+    return arcade_find_event(cx, ARCADE_EVENT_KIND_KEY_HELD, key, 0, 0, &event) ||
+           arcade_find_event(cx, ARCADE_EVENT_KIND_KEY_DOWN, key, 0, 0, &event);
+}
+
+// Returns whether `key` went down in this tick. The keyboard's repeats do not count.
+static inline bool arcade_was_key_pressed(const ArcadeContext *cx, ArcadeKey key) {
+    ArcadeEvent event;
+    return arcade_find_event(cx, ARCADE_EVENT_KIND_KEY_DOWN, key, 0, ARCADE_EVENT_FLAGS_REPEAT, &event);
+}
+
+// Hides the pointer until the next tick, which gets `arcade_mouse_delta` in its place. Call it in each tick of play,
+// and leave it out in the game's own menus.
+static inline void arcade_capture_mouse(const ArcadeContext *cx) {
+    if (ARCADE_HAS(ArcadeProgress, cx->progress, mouse)) cx->progress->mouse = ARCADE_MOUSE_MODE_CAPTURED;
+}
+
+// Returns how far the captured mouse has moved in this tick.
+static inline ArcadeMotion arcade_mouse_delta(const ArcadeContext *cx) {
+    ArcadeEvent event;
+    ArcadeMotion delta;
+    arcade_find_event(cx, ARCADE_EVENT_KIND_MOUSE_DELTA, 0, 0, 0, &event);
+    delta.x = event.x;
+    delta.y = event.y;
+    return delta;
+}
+
+// Returns the position of a player's stick, or in `x` of a trigger, up to ARCADE_AXIS_MAX. Players count from 0. The
+// game must declare ARCADE_GAME_FLAGS_READS_STICKS. While the left stick rests, the pad's directions stand in for it.
+static inline ArcadeMotion arcade_stick(const ArcadeContext *cx, uint32_t player, ArcadeGamepadAxis axis) {
+    ArcadeEvent event;
+    ArcadeMotion tilt;
+    const bool is_moved = arcade_find_event(cx, ARCADE_EVENT_KIND_AXIS_HELD, axis, player + 1, 0, &event);
+    tilt.x = event.x;
+    tilt.y = event.y;
+    if (!is_moved && axis == ARCADE_GAMEPAD_AXIS_LEFT_STICK && cx->input && player < ARCADE_MAX_PLAYERS) {
+        const int x = arcade_axis_x(cx->input->pads[player]), y = arcade_axis_y(cx->input->pads[player]);
+        // A diagonal is no further from the middle than any other full tilt.
+        const int32_t full = x && y ? 23170 : ARCADE_AXIS_MAX;
+        tilt.x = x * full;
+        tilt.y = y * full;
+    }
+    return tilt;
 }
 
 // ---- Conveniences: lasting progress, with ARCADE_GAME_FLAGS_HAS_PROFILE ----

@@ -198,6 +198,12 @@ impl<'a> Context<'a> {
         self.set_profile(name, &value);
     }
 
+    /// Hides the pointer until the next tick, which gets [`Input::mouse_delta`](crate::Input::mouse_delta) in its
+    /// place. Call it in each tick of play, and leave it out in the game's own menus.
+    pub fn capture_mouse(&mut self) {
+        self.progress.mouse = abi::MouseMode::CAPTURED;
+    }
+
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound) {
         self.host.cue(&sound, CueAction::PLAY);

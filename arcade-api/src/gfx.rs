@@ -50,6 +50,11 @@ pub struct Frame<'a> {
     pub whole_scale: bool,
     /// This is true while the screen saver should stay off, as when a gamepad is in use.
     pub keep_awake: bool,
+    /// This is true while a window that has the focus should hide the pointer, keep it inside, and send
+    /// [`MOUSE_DELTA`](crate::EventKind::MOUSE_DELTA) in place of its positions. A lib that cannot ignores it.
+    pub capture_mouse: bool,
+    /// This is true while the game needs every key, so that the lib should keep none for shortcuts of its own.
+    pub pass_keys: bool,
     /// The cells, row by row from the top; empty in the pixel and scene views. In
     /// [`View::PIXELS_AND_TEXT`] there is one for each 8x16 pixels, rounded up.
     pub cells: &'a [Cell],

@@ -25,7 +25,7 @@ impl Mode {
 pub struct Control(abi::Control);
 
 impl Control {
-    /// Says what `buttons` do, in a word or two.
+    /// Says what `buttons` do, in a word or two. With [`Buttons::NONE`] it names its own keys: `"Ctrl: Fire"`.
     pub const fn new(buttons: Buttons, action: &'static str) -> Self {
         Self(abi::Control { buttons, action: Str::new(action) })
     }
@@ -124,6 +124,30 @@ impl GameInfo {
     #[must_use]
     pub const fn a_on_the_right(mut self) -> Self {
         self.0.flags = self.0.flags.with(GameFlags::A_ON_THE_RIGHT);
+        self
+    }
+
+    /// Declares that it asks which keys are down, Shift, Ctrl and Alt among them. See
+    /// [`Input::is_key_down`](crate::Input::is_key_down).
+    #[must_use]
+    pub const fn reads_keys(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::READS_KEYS);
+        self
+    }
+
+    /// Declares that it [reads keys](Self::reads_keys), and those of the hotkeys too, such as Esc and F1. The player
+    /// holds Esc for the pause menu.
+    #[must_use]
+    pub const fn claims_keyboard(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::READS_KEYS).with(GameFlags::CLAIMS_KEYBOARD);
+        self
+    }
+
+    /// Declares that it asks how far the sticks and triggers are moved. See
+    /// [`Input::left_stick`](crate::Input::left_stick).
+    #[must_use]
+    pub const fn reads_sticks(mut self) -> Self {
+        self.0.flags = self.0.flags.with(GameFlags::READS_STICKS);
         self
     }
 

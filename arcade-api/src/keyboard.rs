@@ -33,6 +33,35 @@ impl HeldKeys {
     }
 }
 
+/// Each modifier's flag, with its key.
+pub const MODIFIERS: [(EventFlags, Key); 3] =
+    [(EventFlags::SHIFT, Key::SHIFT), (EventFlags::CONTROL, Key::CONTROL), (EventFlags::ALT, Key::ALT)];
+
+/// Reports Shift, Ctrl and Alt as keys, from the state that the system gives. So the left and the right one count
+/// as one, and a release that has gone astray is made up for.
+#[derive(Debug, Default)]
+pub struct HeldModifiers(EventFlags);
+
+impl HeldModifiers {
+    /// Takes the modifiers that are down now, and returns the events of those that have changed.
+    pub fn follow(&mut self, now: EventFlags) -> impl Iterator<Item = Event> + use<> {
+        let now = EventFlags(now.0 & (EventFlags::SHIFT | EventFlags::CONTROL | EventFlags::ALT).0);
+        let before = std::mem::replace(&mut self.0, now);
+        let changed = MODIFIERS.into_iter().filter(move |(flag, _)| before.has(*flag) != now.has(*flag));
+        changed.map(move |(flag, key)| Event::key(key, now.has(flag), now))
+    }
+
+    /// Does the same, but only for those that have come up.
+    pub fn follow_releases(&mut self, now: EventFlags) -> impl Iterator<Item = Event> + use<> {
+        self.follow(EventFlags(self.0.0 & now.0))
+    }
+
+    /// Forgets them. Call it when the focus goes.
+    pub fn clear(&mut self) {
+        self.0 = EventFlags::default();
+    }
+}
+
 /// Returns whether `event` is a press of Ctrl+V or Shift+Insert. `position` is what a US keyboard has at the
 /// key's place, which counts where the key has no Latin letter.
 pub fn asks_to_paste(event: Event, position: Option<char>) -> bool {

@@ -220,6 +220,8 @@ mod tests {
             fullscreen: false,
             whole_scale: false,
             keep_awake: false,
+            capture_mouse: false,
+            pass_keys: false,
             cells: &[],
             pixels,
             pixel_aspect: 1.0,

@@ -7,8 +7,8 @@ use x11rb::connection::Connection;
 use x11rb::protocol::screensaver;
 use x11rb::protocol::xproto::{
     AtomEnum, AutoRepeatMode, Blanking, ChangeKeyboardControlAux, ClientMessageEvent, ConnectionExt,
-    CreateWindowAux, EventMask, Exposures, ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState,
-    ScreenSaver, WindowClass,
+    CreateWindowAux, EventMask, Exposures, GrabMode, GrabStatus, ImageFormat, KEY_PRESS_EVENT,
+    KEY_RELEASE_EVENT, MapState, ScreenSaver, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -90,6 +90,19 @@ impl XServer {
         let kind = if down { KEY_PRESS_EVENT } else { KEY_RELEASE_EVENT };
         x11rb::protocol::xtest::fake_input(&self.connection, kind, code, 0, 0, 0, 0, 0).unwrap();
         self.connection.flush().unwrap();
+    }
+
+    /// Returns whether a program holds the pointer. Only a grab of our own can tell, which ends at once.
+    pub fn is_pointer_grabbed(&self) -> bool {
+        let (root, mode, events) =
+            (self.connection.setup().roots[0].root, GrabMode::ASYNC, EventMask::NO_EVENT);
+        // The server serves nobody else meanwhile, so our grab is in no program's way.
+        self.connection.grab_server().unwrap();
+        let grab =
+            self.connection.grab_pointer(false, root, events, mode, mode, 0_u32, 0_u32, 0_u32).unwrap();
+        self.connection.ungrab_pointer(0_u32).unwrap();
+        self.connection.ungrab_server().unwrap();
+        grab.reply().unwrap().status == GrabStatus::ALREADY_GRABBED
     }
 
     pub fn stop_repeating(&self) {

@@ -18,6 +18,7 @@ mod faults;
 mod formats;
 mod frame_cost;
 mod frozen;
+mod full_input;
 mod gamepads;
 mod gl3d;
 mod growth;

@@ -51,6 +51,15 @@ impl EventKind {
     /// The window has opened without the keyboard focus, and `FOCUS` will say when that comes. Games never see
     /// this.
     pub const AWAITS_FOCUS: EventKind = EventKind(19);
+    /// The captured mouse moved by `x`, `y`, in pixels of the desktop. A lib sends this in place of `MOUSE_MOVE`,
+    /// and a game gets the sum of each tick. From ABI 1.1.
+    pub const MOUSE_DELTA: EventKind = EventKind(20);
+    /// The key `code` is down at the end of the tick. The core gives this in each such tick, to a game with
+    /// `READS_KEYS`. From ABI 1.1.
+    pub const KEY_HELD: EventKind = EventKind(21);
+    /// The `GamepadAxis` `code` of player `device` is at `x`, `y`, and not at rest. The core gives this in each
+    /// such tick, to a game with `READS_STICKS`. From ABI 1.1.
+    pub const AXIS_HELD: EventKind = EventKind(22);
 }
 
 /// Modifier keys, and facts about a key press.
@@ -109,6 +118,12 @@ impl Key {
     pub const END: Key = Key(0x11_0007);
     /// Insert.
     pub const INSERT: Key = Key(0x11_0008);
+    /// Either Shift key. Only a game with `READS_KEYS` gets this and the next two. From ABI 1.1.
+    pub const SHIFT: Key = Key(0x11_0009);
+    /// Either Ctrl key.
+    pub const CONTROL: Key = Key(0x11_000A);
+    /// Alt, but not AltGr.
+    pub const ALT: Key = Key(0x11_000B);
     /// F1. The other function keys follow it in order.
     pub const F1: Key = Key(0x11_0101);
 
@@ -120,6 +135,11 @@ impl Key {
     /// Returns the key that types `character`, in either case.
     pub fn typing(character: char) -> Self {
         Self(character.to_lowercase().next().unwrap_or(character).into())
+    }
+
+    /// Returns whether it is Shift, Ctrl or Alt.
+    pub fn is_modifier(self) -> bool {
+        [Self::SHIFT, Self::CONTROL, Self::ALT].contains(&self)
     }
 }
 
@@ -170,5 +190,15 @@ impl Event {
     /// Returns whether `x` and `y` are the mouse's position.
     pub fn is_pointer(&self) -> bool {
         [EventKind::MOUSE_MOVE, EventKind::MOUSE_DOWN, EventKind::MOUSE_UP].contains(&self.kind)
+    }
+
+    /// Returns whether Shift, Ctrl or Alt goes down or comes up.
+    pub fn is_modifier_key(&self) -> bool {
+        [EventKind::KEY_DOWN, EventKind::KEY_UP].contains(&self.kind) && Key(self.code).is_modifier()
+    }
+
+    /// Returns whether it tells what is held, and so comes again in each tick until that changes.
+    pub fn is_held_state(&self) -> bool {
+        [EventKind::KEY_HELD, EventKind::AXIS_HELD].contains(&self.kind)
     }
 }

@@ -28,7 +28,7 @@ pub struct Mode {
 pub struct Control {
     /// The buttons; the core names the keys that they are bound to.
     pub buttons: Buttons,
-    /// This says what the buttons do, in a word or two.
+    /// This says what the buttons do, in a word or two. With no buttons it names its own keys: `Ctrl: Fire`.
     pub action: Str,
 }
 
@@ -55,6 +55,14 @@ impl GameFlags {
     /// The game's pad has A on the right, B at the bottom, X at the top and Y on the left. A gamepad's face
     /// buttons then give those in the same places, unless the user has bound them. From ABI 1.1.
     pub const A_ON_THE_RIGHT: GameFlags = GameFlags(64);
+    /// The game gets Shift, Ctrl and Alt as keys, and `KEY_HELD` for each key that is down. From ABI 1.1.
+    pub const READS_KEYS: GameFlags = GameFlags(128);
+    /// As `READS_KEYS`, and the hotkeys' keys are the game's too. The player holds Esc for the pause menu. From
+    /// ABI 1.1.
+    pub const CLAIMS_KEYBOARD: GameFlags = GameFlags(256);
+    /// The game gets `AXIS_HELD` for each stick and trigger that is not at rest, and none of those is a hotkey by
+    /// itself. From ABI 1.1.
+    pub const READS_STICKS: GameFlags = GameFlags(512);
     /// The game keeps lasting progress through the host's profile extension. From ABI 1.1.
     pub const HAS_PROFILE: GameFlags = GameFlags(1024);
     /// The game has no score, so none is kept, ranked or shown. From ABI 1.1.
@@ -188,6 +196,18 @@ impl Outcome {
     }
 }
 
+/// A game says with this how it wants the mouse.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+pub struct MouseMode(pub u32);
+
+impl MouseMode {
+    /// The mouse is a pointer.
+    pub const POINTER: MouseMode = MouseMode(0);
+    /// The pointer is hidden and rests, and the game gets `MOUSE_DELTA`.
+    pub const CAPTURED: MouseMode = MouseMode(1);
+}
+
 /// A game reports to the core through this. It starts at zero and keeps its values from tick to tick.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, StableAbi)]
@@ -198,6 +218,9 @@ pub struct Progress {
     pub outcome: Outcome,
     /// The score so far; the core records it however the run ends.
     pub score: i64,
+    /// The mouse is wanted like this until the next tick. Unlike the rest, this is zero again before each tick, so
+    /// it follows the game's state through any load. It is from ABI 1.1, so check `size` first.
+    pub mouse: MouseMode,
 }
 
 /// The core's services. It expires when the call that was given it returns.

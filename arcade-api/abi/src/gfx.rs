@@ -74,6 +74,11 @@ impl WindowFlags {
     pub const WHOLE_SCALE: WindowFlags = WindowFlags(2);
     /// The screen saver should stay off, since the player is there without touching a key or the mouse.
     pub const KEEP_AWAKE: WindowFlags = WindowFlags(4);
+    /// While the window has the focus, the pointer should be hidden and kept inside it, and the lib should send
+    /// `MOUSE_DELTA` in place of `MOUSE_MOVE`. If it does not, the core takes differences. From ABI 1.1.
+    pub const CAPTURE_MOUSE: WindowFlags = WindowFlags(8);
+    /// The game needs every key, so the lib should keep none for shortcuts of its own. From ABI 1.1.
+    pub const PASS_KEYS: WindowFlags = WindowFlags(16);
 }
 
 flag_operators!(Roles, WindowFlags);

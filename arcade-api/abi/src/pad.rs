@@ -130,6 +130,6 @@ pub struct Input {
     pub tick: u64,
     /// A pad for each player. Most games need nothing else.
     pub pads: [Pad; MAX_PLAYERS],
-    /// The events behind the pads, hotkeys aside. Empty when a script plays.
+    /// The events behind the pads, hotkeys aside. A network match has none, nor have a script's buttons.
     pub events: Array<Event>,
 }

@@ -9,6 +9,7 @@ type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 const CONVENIENCES: &[&str] = &[
     "values.h",
     "tick.h",
+    "input.h",
     "profile.h",
     "resources.h",
     "draw.h",

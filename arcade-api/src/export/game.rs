@@ -65,6 +65,10 @@ unsafe extern "C" fn tick<G: Game>(
         game.tick(input, &mut unsafe { Context::from_raw(&host, &mut updated) });
         // SAFETY: every version of the struct has these two fields.
         unsafe { ((*progress).outcome, (*progress).score) = (updated.outcome, updated.score) };
+        if updated.size as usize >= std::mem::offset_of!(abi::Progress, mouse) + size_of::<abi::MouseMode>() {
+            // SAFETY: its size says that the struct has this field.
+            unsafe { (*progress).mouse = updated.mouse };
+        }
         Ok(())
     })
 }

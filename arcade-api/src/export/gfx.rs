@@ -207,6 +207,8 @@ unsafe extern "C" fn present<L: GfxLib>(instance: *mut (), frame: *const abi::Fr
             fullscreen,
             whole_scale: raw.flags.has(WindowFlags::WHOLE_SCALE),
             keep_awake: raw.flags.has(WindowFlags::KEEP_AWAKE),
+            capture_mouse: raw.flags.has(WindowFlags::CAPTURE_MOUSE),
+            pass_keys: raw.flags.has(WindowFlags::PASS_KEYS),
             cells: &main.cells,
             pixels,
             pixel_aspect,

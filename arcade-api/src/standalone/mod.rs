@@ -56,6 +56,7 @@ impl<G: Game> Standalone<G> {
 
     /// Runs one tick with [`Standalone::input`].
     pub fn tick(&mut self) {
+        self.progress.mouse = abi::MouseMode::POINTER;
         self.host.serve(|host| {
             // SAFETY: the host outlives the call.
             self.game.tick(&self.input, &mut unsafe { Context::from_raw(host, &mut self.progress) });
@@ -123,6 +124,11 @@ impl<G: Game> Standalone<G> {
     /// Returns the score that the game has reported.
     pub fn score(&self) -> i64 {
         self.progress.score
+    }
+
+    /// Returns whether the last tick has asked for the captured mouse.
+    pub fn captures_mouse(&self) -> bool {
+        self.progress.mouse == abi::MouseMode::CAPTURED
     }
 
     /// Returns whether the run goes on.

@@ -3,6 +3,7 @@
 //! It reads no clock and touches no display, so the whole interface can be tested in memory.
 
 mod actions;
+mod claims;
 mod consent;
 mod effects;
 mod frame_builder;
@@ -35,15 +36,16 @@ pub use output_info::{OutputInfo, OutputRole};
 pub use records::ExitReport;
 
 use crate::audio::MixerCommand;
-use crate::input::BoundEvent;
+use crate::input::{BoundEvent, Hotkey};
 use crate::log::Entry;
 use crate::plugin::{Catalog, Launcher, WindowOptions};
 use crate::store::Folders;
 use crate::text::cut;
-use crate::ui::{ClickTargets, Countdown, UiEvent};
+use crate::ui::{Action, ClickTargets, Countdown, UiEvent};
 use anyhow::{Error, Result};
 use arcade_api::abi::{MAX_PLAYERS, WindowFlags};
 use arcade_api::{Event, EventKind};
+use claims::KeyboardClaim;
 use presence::Attention;
 use router::InputRouter;
 use screen::{Screen, ScreenEvent, Tick, Transition};
@@ -56,6 +58,9 @@ pub struct App {
     screen: Box<dyn Screen>,
     cx: Services,
     router: InputRouter,
+    keyboard_claim: KeyboardClaim,
+    /// The game that is steered asks these of the owner's lib.
+    game_flags: WindowFlags,
     /// A new catalog is compared with this one.
     catalog: Catalog,
     lib_options: Vec<(String, String)>,
@@ -76,6 +81,8 @@ impl App {
             screen,
             cx,
             router,
+            keyboard_claim: KeyboardClaim::default(),
+            game_flags: WindowFlags::default(),
             catalog,
             lib_options,
             was_paused: false,
@@ -115,7 +122,8 @@ impl App {
 
     /// Takes an event of `output`, whose frame has these `targets`.
     pub fn handle_event(&mut self, event: Event, output: &OutputInfo, targets: &ClickTargets, now: Instant) {
-        self.needs_redraw = true;
+        // A captured mouse moves far more often than frames are drawn, and shows only through a tick.
+        self.needs_redraw |= event.kind != EventKind::MOUSE_DELTA;
         let is_leaving = match output.role {
             OutputRole::Owner => {
                 self.cx.owner = *output;
@@ -124,11 +132,23 @@ impl App {
             OutputRole::FormerOwner if matches!(event.kind, EventKind::KEY_DOWN | EventKind::QUIT) => true,
             OutputRole::FormerOwner | OutputRole::Spectator => return,
         };
+        if !is_leaving {
+            for bound in self.cx.devices.bind_modifiers(event) {
+                router::route_modifier(
+                    UiEvent { bound, targets, time: now },
+                    self.screen.as_mut(),
+                    &mut self.cx,
+                );
+            }
+        }
         // A window that is about to go loses the focus to the next.
-        if !is_leaving && self.cx.presence.follow(&event, output) {
+        if event.is_modifier_key() || !is_leaving && self.cx.presence.follow(&event, output) {
             return;
         }
         let Some(bound) = self.cx.devices.bind(event) else { return };
+        let Some(bound) = self.keyboard_claim.apply(bound, self.screen.as_ref(), &self.cx, now) else {
+            return;
+        };
         if !is_leaving || router::works_during_swap(&bound) {
             self.dispatch(UiEvent { bound, targets, time: now });
         }
@@ -171,6 +191,7 @@ impl App {
             cx.owner = output;
             cx.preferences.settings.lib = Some(cx.libs.libs()[cx.libs.current()].info.id.clone());
             cx.devices.in_background = false;
+            cx.devices.forget_modifiers();
             self.router.window_opened();
             screen::interrupt(self.screen.as_mut(), Countdown::after_swap(), cx);
         }
@@ -213,6 +234,11 @@ impl App {
     pub fn update(&mut self, now: Instant) -> bool {
         let repeats = self.cx.devices.repeats(now);
         self.dispatch_gamepad(repeats, now);
+        if self.keyboard_claim.take_pause(self.screen.as_ref(), &self.cx, now) {
+            let transition = actions::act(Action::Hotkey(Hotkey::Pause), self.screen.as_mut(), &mut self.cx);
+            self.follow(transition);
+            self.needs_redraw = true;
+        }
         if self.was_paused != self.is_paused() {
             self.was_paused ^= true;
             self.cx.effects.mix(MixerCommand::PauseGame(self.was_paused));
@@ -229,6 +255,8 @@ impl App {
         self.needs_redraw |= reloading::reload_resources(self.screen.as_mut(), &mut self.cx);
         self.screen.run().inspect(|run| run.assets.log_unknown_fields(&self.cx.launcher.log));
         self.cx.dialogs.update(now);
+        let game_flags = claims::window_flags(self.screen.as_ref(), &self.cx);
+        self.needs_redraw |= std::mem::replace(&mut self.game_flags, game_flags) != game_flags;
         if self.needs_redraw && !render::is_too_small(self.screen.as_ref(), &self.cx.owner, &self.cx) {
             let warnings = self.screen.run_mut().map(|run| run.take_warnings()).unwrap_or_default();
             warnings.into_iter().for_each(|warning| self.cx.notices.post(warning));
@@ -272,6 +300,11 @@ impl App {
         WindowFlags::FULLSCREEN.when(settings.fullscreen)
             | WindowFlags::WHOLE_SCALE.when(settings.whole_scale)
             | WindowFlags::KEEP_AWAKE.when(self.keeps_awake)
+    }
+
+    /// Returns the flags for a frame of `output`.
+    pub fn frame_flags(&self, output: &OutputInfo) -> WindowFlags {
+        self.window_flags() | self.game_flags.when(output.role == OutputRole::Owner)
     }
 
     /// Returns whether the ticks of `--ticks` have been played and shown.
@@ -346,6 +379,7 @@ impl App {
         for bound in events {
             // A stick moves far more often than frames are drawn, and shows only through a tick.
             self.needs_redraw |= bound.is_press();
+            let bound = claims::apply_to_gamepad(bound, self.screen.as_ref(), &self.cx);
             self.dispatch(UiEvent { bound, targets: &ClickTargets::default(), time: now });
         }
     }

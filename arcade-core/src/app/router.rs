@@ -91,6 +91,13 @@ impl InputRouter {
     }
 }
 
+/// Shift, Ctrl and Alt go to a game or nowhere. Even one that is bound to a button begins a chord in a menu.
+pub fn route_modifier(input: UiEvent, screen: &mut dyn Screen, cx: &mut Services) {
+    if screen.is_played() && cx.dialogs.is_empty() {
+        screen.handle(&input, cx);
+    }
+}
+
 pub fn is_typing(screen: &dyn Screen, cx: &Services) -> bool {
     cx.dialogs.top().map_or(screen.takes_text(), |dialog| dialog.kind.takes_text())
 }

@@ -124,6 +124,11 @@ pub trait Screen {
         false
     }
 
+    /// Returns whether the game gets the player's own events, and so may claim the keyboard and the mouse.
+    fn gives_events(&self) -> bool {
+        false
+    }
+
     /// Time stands still while the player does not give the screen this.
     fn attention(&self) -> Attention {
         Attention::None

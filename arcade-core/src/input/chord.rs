@@ -38,6 +38,9 @@ const KEYS: Names = &[
     (Key::END.0, &["End"]),
     (Key::PAGE_UP.0, &["PgUp", "PageUp"]),
     (Key::PAGE_DOWN.0, &["PgDn", "PageDown"]),
+    (Key::SHIFT.0, &["Shift"]),
+    (Key::CONTROL.0, &["Ctrl", "Control"]),
+    (Key::ALT.0, &["Alt"]),
     (Key::function(1).0, &["F1"]),
     (Key::function(2).0, &["F2"]),
     (Key::function(3).0, &["F3"]),
@@ -100,9 +103,6 @@ impl Device {
         match (self, find(self.names(), name), characters.next(), characters.next()) {
             (_, Some(code), ..) => Ok(code),
             (Self::Keyboard, _, Some(only), None) => Ok(Key::typing(only).0),
-            (Self::Keyboard, ..) if find(MODIFIERS, name).is_some() => {
-                Err(format!("{name} works only together with a key, as in \"{name}+X\""))
-            }
             (Self::Keyboard, ..) => Err(unknown("key", name, KEYS)),
             (Self::Gamepad, ..) => Err(unknown("button", name, BUTTONS)),
         }
@@ -130,6 +130,16 @@ impl Chord {
         let modifiers =
             held.try_fold(0, |modifiers, name| device.bit_of(name.trim()).map(|bit| modifiers | bit))?;
         Ok(Self { device, code: device.code_of(name.trim())?, modifiers })
+    }
+
+    /// Returns whether its own key is Shift, Ctrl or Alt.
+    pub fn is_modifier_key(self) -> bool {
+        self.device == Device::Keyboard && Key(self.code).is_modifier()
+    }
+
+    /// Returns whether it is a stick or a trigger, with nothing held beside it.
+    pub fn is_bare_axis(self) -> bool {
+        self.device == Device::Gamepad && self.code >= Pad::LEFT_TRIGGER.0 && self.modifiers == 0
     }
 
     /// Returns the chord as the settings file spells it.
@@ -187,6 +197,7 @@ mod tests {
         for (device, written, canonical) in [
             (Device::Keyboard, "shift + control + page_up", "Ctrl+Shift+PgUp"),
             (Device::Keyboard, "ctrl++", "Ctrl++"),
+            (Device::Keyboard, "control", "Ctrl"),
             (Device::Keyboard, "+", "+"),
             (Device::Keyboard, "-", "-"),
             (Device::Keyboard, " ", "Space"),
@@ -206,7 +217,6 @@ mod tests {
         for (device, written, advice) in [
             (Device::Keyboard, "SPCAE", "no key \"SPCAE\"; did you mean \"Space\"?"),
             (Device::Keyboard, "crtl+q", "no modifier \"crtl\"; did you mean \"Ctrl\"?"),
-            (Device::Keyboard, "Shift", "together with a key"),
             (Device::Keyboard, "wasd", "write one character"),
             (Device::Keyboard, "", "no key \"\""),
             (Device::Gamepad, "strat", "did you mean \"Start\"?"),

@@ -1,13 +1,15 @@
 //! Binds the events of the keyboard and the gamepads, and tracks which device is in use.
 
+use super::action::{Action, Hotkey};
 use super::bound_event::BoundEvent;
 use super::chord::{Chord, Device};
 use super::gamepads::Gamepads;
 use super::keyboard_layout::KeyboardLayout;
 use super::keymap::Keymap;
 use super::legend::Legend;
+use super::modifier_keys::ModifierKeys;
 use arcade_api::abi::MAX_PLAYERS;
-use arcade_api::{Buttons, Event, EventFlags, EventKind, Key};
+use arcade_api::{Buttons, Event, EventFlags, EventKind, GamepadButton, Key};
 use std::time::{Duration, Instant};
 
 /// A gamepad's directions repeat as a keyboard's do: for lists, and to be held again after a pause.
@@ -24,6 +26,7 @@ pub struct Devices {
     /// It outlasts a swap, since the next lib may know less of the same keyboard.
     layout: KeyboardLayout,
     legend: Legend,
+    modifiers: ModifierKeys,
     /// Each held direction, with the time of its next repeat.
     repeating: Vec<(BoundEvent, Instant)>,
     /// This says whether each player's gamepad has been pressed since it was plugged in.
@@ -58,6 +61,50 @@ impl Devices {
             self.set_last_used(bound.button.map(|(player, _)| player), Device::Keyboard);
         }
         Some(bound)
+    }
+
+    /// Takes any event of the display, and binds the presses and releases of Shift, Ctrl and Alt that it amounts to.
+    pub fn bind_modifiers(&mut self, event: Event) -> impl Iterator<Item = BoundEvent> + use<> {
+        let (keymap, event) = (self.legend.keymap.clone(), self.with_backspace(event));
+        self.modifiers.follow(event).map(move |change| keymap.bind_to_button(change))
+    }
+
+    /// Call when another lib has the keyboard.
+    pub fn forget_modifiers(&mut self) {
+        self.modifiers = ModifierKeys::default();
+    }
+
+    /// Returns what is held and sends nothing more until it moves: the modifiers, and with `axes` the sticks and
+    /// triggers.
+    pub fn held_silently(&self, axes: bool) -> impl Iterator<Item = BoundEvent> {
+        let events = self.modifiers.held().chain(self.gamepads.moved_axes().filter(move |_| axes));
+        events.map(|event| self.legend.keymap.bind_to_button(event))
+    }
+
+    /// Returns whether Ctrl alone is a game's button.
+    pub fn is_control_a_button(&self) -> bool {
+        self.keymap.has(Chord { device: Device::Keyboard, code: Key::CONTROL.0, modifiers: 0 })
+    }
+
+    /// Returns whether this presses the key that is held to leave a game which claims the keyboard.
+    pub fn is_pause_key(&self, bound: BoundEvent) -> bool {
+        let is_bound = self.keymap.chords(Device::Keyboard, Action::Hotkey(Hotkey::Pause)).next().is_some();
+        let is_the_key =
+            if is_bound { bound.hotkey == Some(Hotkey::Pause) } else { bound.event.code == Key::ESCAPE.0 };
+        bound.event.kind == EventKind::KEY_DOWN && is_the_key
+    }
+
+    /// Binds an event of the display anew, for a game that claims the keyboard.
+    pub fn without_hotkey(&self, bound: BoundEvent) -> BoundEvent {
+        self.legend.keymap.bind_to_button(bound.event)
+    }
+
+    /// Binds a gamepad's event anew, for a game that reads sticks. A stick or a trigger needs Back to be a hotkey there.
+    pub fn without_axis_hotkey(&self, bound: BoundEvent) -> BoundEvent {
+        let Event { device, code, .. } = bound.event;
+        let has_back = self.gamepads.held(device as usize - 1) & 1 << GamepadButton::BACK.0 != 0;
+        let is_bare = code >= GamepadButton::LEFT_TRIGGER.0 && !has_back;
+        BoundEvent { hotkey: bound.hotkey.filter(|_| !is_bare), ..bound }
     }
 
     /// Returns the gamepad's player, or `None` if every slot is taken.
@@ -152,8 +199,6 @@ impl Devices {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Hotkey;
-    use arcade_api::GamepadButton;
 
     fn with_two_gamepads() -> Devices {
         let mut devices = Devices::new(Keymap::default());

@@ -57,6 +57,16 @@ impl Gamepads {
         self.slots[player].held
     }
 
+    /// Returns the position of each stick and trigger that is not at rest, as a game's event.
+    pub fn moved_axes(&self) -> impl Iterator<Item = Event> {
+        let all = (1..).zip(&self.slots).flat_map(|(device, slot)| {
+            (0..)
+                .zip(slot.axes)
+                .map(move |(axis, (x, y))| Event::gamepad_axis(device, GamepadAxis(axis), x, y))
+        });
+        all.filter(|event| (event.x, event.y) != (0, 0))
+    }
+
     /// Turns a lib's event for a button or an axis into a game's events. One that changes nothing gives none.
     pub fn translate(&mut self, event: Event) -> Vec<Event> {
         let mut events = Vec::new();

@@ -41,6 +41,15 @@ impl Keymap {
 
     /// `held` has the same bits as a chord's `modifiers`. Of the chords that fit, the one with the most held counts.
     pub(super) fn bind_with(&self, event: Event, held: u32) -> BoundEvent {
+        self.bind_among(event, held, |_| true)
+    }
+
+    /// Looks up an event for a game that claims the keyboard, where no key is a hotkey.
+    pub(super) fn bind_to_button(&self, event: Event) -> BoundEvent {
+        self.bind_among(event, event.flags.0, |action| matches!(action, Action::Button(..)))
+    }
+
+    fn bind_among(&self, event: Event, held: u32, counts: fn(Action) -> bool) -> BoundEvent {
         let unbound = BoundEvent { event, button: None, hotkey: None };
         let (device, code) = match event.kind {
             EventKind::KEY_DOWN | EventKind::KEY_UP => (Device::Keyboard, event.code),
@@ -51,8 +60,10 @@ impl Keymap {
             EventKind::GAMEPAD_DOWN | EventKind::GAMEPAD_UP => (Device::Gamepad, event.code),
             _ => return unbound,
         };
-        let mut bound =
-            self.bindings.iter().filter(|(chord, _)| (chord.device, chord.code) == (device, code));
+        let mut bound = self
+            .bindings
+            .iter()
+            .filter(|(chord, action)| (chord.device, chord.code) == (device, code) && counts(*action));
         if unbound.is_release() {
             // Only rewinding lasts, and it ends whatever is held by then.
             let rewinds = bound.any(|(_, action)| *action == Action::Hotkey(Hotkey::Rewind));
@@ -240,6 +251,12 @@ mod tests {
         {
             assert!(error.contains(words), "{error}");
         }
+    }
+
+    #[test]
+    fn a_modifier_alone_can_be_a_button_but_no_hotkey() {
+        let (changed, errors) = rebound(Device::Keyboard, &[("a", &["control"]), ("pause", &["Shift"])]);
+        assert!(changed == ["a=Ctrl"] && errors[0].1.contains("as in \"Shift+X\""), "{changed:?} {errors:?}");
     }
 
     #[test]

@@ -5,7 +5,7 @@ use super::bound_event::BoundEvent;
 use super::chord::{Chord, Device};
 use super::keymap::Keymap;
 use arcade_api::Buttons;
-use arcade_api::abi::MAX_PLAYERS;
+use arcade_api::abi::{GameFlags, MAX_PLAYERS};
 use std::rc::Rc;
 
 /// A control with several bindings is named by the first, and one with none has no name.
@@ -58,9 +58,28 @@ impl Legend {
         self.first_binding(self.device, Action::Hotkey(hotkey)).unwrap_or_default()
     }
 
-    /// Names the control that chooses from a list.
+    /// Names the hotkey as it is pressed while a game with these flags is played.
+    pub fn hotkey_in_play(&self, hotkey: Hotkey, game: GameFlags) -> String {
+        let chord = self.keymap.chords(self.device, Action::Hotkey(hotkey)).next();
+        let name = self.hotkey(hotkey);
+        if game.has(GameFlags::CLAIMS_KEYBOARD) && hotkey == Hotkey::Pause && !self.shows_gamepad() {
+            format!("Hold {}", if name.is_empty() { "Esc" } else { &name })
+        } else if game.has(GameFlags::READS_STICKS) && chord.is_some_and(Chord::is_bare_axis) {
+            format!("Back+{name}")
+        } else {
+            name
+        }
+    }
+
+    /// Names the control that chooses from a list. A modifier never does, and Enter is then the one.
     pub fn confirm(&self) -> String {
-        self.buttons(if self.shows_gamepad() { Buttons::A } else { Buttons::START }).concat()
+        let button = if self.shows_gamepad() { Buttons::A } else { Buttons::START };
+        let first = self.keymap.chords(self.device, Action::Button(0, button)).next();
+        if first.is_some_and(Chord::is_modifier_key) {
+            "Enter".to_owned()
+        } else {
+            self.buttons(button).concat()
+        }
     }
 
     /// Names the control that closes a dialog.

@@ -2,10 +2,17 @@
 
 use super::bound_event::BoundEvent;
 use super::guessed_hold::GuessedHold;
+use super::input_needs::InputNeeds;
 use arcade_api::{Buttons, Event, EventFlags, EventKind, Input};
 
 /// A paste can bring thousands at once. The pads see them all, and the game gets this many.
 const MAX_EVENTS: usize = 256;
+/// A game is told of this many keys that are down, the latest first.
+const MAX_HELD_KEYS: usize = 32;
+/// The captured mouse moves at most this far in a tick, so that a game's sums do not overflow.
+const MAX_MOUSE_DELTA: i32 = i16::MAX as i32;
+/// These are in the order of the events' codes.
+const MOUSE_BUTTONS: [Buttons; 2] = [Buttons::CLICK, Buttons::RIGHT_CLICK];
 
 /// A key or a gamepad's button that is down.
 struct HeldInput {
@@ -17,10 +24,13 @@ struct HeldInput {
 }
 
 pub struct Pads {
+    pub needs: InputNeeds,
     input: Input,
     held: Vec<HeldInput>,
-    /// For each axis that is not at rest, this holds the event that returns it to rest.
+    /// This holds the last event of each axis that is not at rest.
     active_axes: Vec<Event>,
+    /// The pointer was last seen here. Differences from it stand in where a lib cannot capture the mouse.
+    pointer: Option<(i32, i32)>,
     solo: bool,
     tick_rate: f32,
 }
@@ -28,7 +38,9 @@ pub struct Pads {
 impl Pads {
     pub fn new(players: u32, tick_rate: f32) -> Self {
         Self {
+            needs: InputNeeds::default(),
             input: Input::default(),
+            pointer: None,
             held: Vec::new(),
             active_axes: Vec::new(),
             solo: players <= 1,
@@ -36,22 +48,35 @@ impl Pads {
         }
     }
 
-    pub fn input(&self) -> &Input {
+    /// What is held comes first among the events, where the input log looks for it.
+    pub fn input(&mut self) -> &Input {
+        let Self { input: Input { events, .. }, needs, held, active_axes, solo, .. } = self;
+        events.retain(|event| !event.is_held_state());
+        let others = events.len();
+        let keys = held.iter().rev().filter(|held| needs.keys && !held.release.is_gamepad());
+        events
+            .extend(keys.take(MAX_HELD_KEYS).map(|held| Event::new(EventKind::KEY_HELD, held.release.code)));
+        // A game alone has every gamepad as player one's, and the one that is moved the furthest counts.
+        let rank = |axis: &Event| (axis.x.abs() + axis.y.abs(), axis.device);
+        let is_outdone = |axis: &Event| {
+            active_axes.iter().any(|other| other.code == axis.code && rank(other) > rank(axis))
+        };
+        events.extend(active_axes.iter().filter(|axis| needs.sticks && !(*solo && is_outdone(axis))).map(
+            |axis| Event { kind: EventKind::AXIS_HELD, device: if *solo { 1 } else { axis.device }, ..*axis },
+        ));
+        events.rotate_left(others);
         &self.input
     }
 
     /// Mouse positions must be in the game's pixels.
     pub fn feed(&mut self, bound: BoundEvent) {
-        let (event, pad) = (bound.event, &mut self.input.pads[0]);
-        if event.is_pointer() {
-            let narrow = |at: i32| at.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-            (pad.pointer_x, pad.pointer_y) = (narrow(event.x), narrow(event.y));
-        }
-        let mouse_button = [Buttons::CLICK, Buttons::RIGHT_CLICK].get(event.code as usize);
+        let event = self.follow_mouse(bound.event);
+        let (pad, mouse_button) = (&mut self.input.pads[0], MOUSE_BUTTONS.get(event.code as usize));
         match (event.kind, mouse_button) {
             _ if bound.is_press() => return self.press(bound),
             _ if bound.is_release() => return self.release(|held| held.release == release_of(event)),
             (EventKind::GAMEPAD_AXIS, _) => return self.move_axis(event),
+            (EventKind::MOUSE_DELTA, _) => return,
             (EventKind::MOUSE_DOWN, Some(button)) => pad.press(*button),
             (EventKind::MOUSE_UP, Some(button)) => pad.release(*button),
             (EventKind::FOCUS, _) if event.code == 0 => self.release_all(),
@@ -70,8 +95,61 @@ impl Pads {
     /// Call this when releases can no longer reach us.
     pub fn release_all(&mut self) {
         self.release(|_| true);
+        let held = self.input.pads[0].held;
+        self.report_mouse_releases(held);
         self.input.pads[0].release(Buttons::CLICK | Buttons::RIGHT_CLICK);
-        self.active_axes.clone().into_iter().for_each(|rest| self.move_axis(rest));
+        self.active_axes.clone().into_iter().for_each(|axis| self.move_axis(axis.at(0, 0)));
+        self.input.events.retain(|event| event.kind != EventKind::MOUSE_DELTA);
+        self.pointer = None;
+    }
+
+    /// Call this after a jump in time, with the input of the tick before. A game that follows the events would
+    /// otherwise wait for good for the releases of what was held then.
+    pub fn release_held_in(&mut self, earlier: &Input) {
+        // The releases go first, since the same keys may have been pressed again by now.
+        let pending = self.input.events.len();
+        for held in earlier.events.iter().filter(|event| event.is_held_state()) {
+            let is_key = held.kind == EventKind::KEY_HELD;
+            let kind = if is_key { EventKind::KEY_UP } else { EventKind::GAMEPAD_AXIS };
+            self.record_once(Event { kind, ..held.at(0, 0) });
+        }
+        self.report_mouse_releases(earlier.pads[0].held);
+        self.input.events.rotate_left(pending);
+    }
+
+    fn report_mouse_releases(&mut self, held: Buttons) {
+        let (pad, is_asked) = (self.input.pads[0], self.needs.keys || self.needs.captured_mouse);
+        for (code, _) in (0..).zip(MOUSE_BUTTONS).filter(|(_, button)| is_asked && held.has(*button)) {
+            self.record_once(
+                Event::new(EventKind::MOUSE_UP, code).at(pad.pointer_x.into(), pad.pointer_y.into()),
+            );
+        }
+    }
+
+    /// Moves the pointer or the captured mouse, and returns the event with the position that the game should see.
+    fn follow_mouse(&mut self, event: Event) -> Event {
+        let before = match event.kind {
+            EventKind::MOUSE_MOVE => self.pointer.replace((event.x, event.y)),
+            EventKind::MOUSE_DELTA => Some((0, 0)),
+            _ => None,
+        };
+        // After these, the next position says nothing of how far the hand has moved.
+        self.pointer.take_if(|_| [EventKind::MOUSE_DELTA, EventKind::RESIZE].contains(&event.kind));
+        if let Some((x, y)) = before.filter(|from| self.needs.captured_mouse && *from != (event.x, event.y)) {
+            let so_far = self.input.mouse_delta();
+            let step = |from: i32, to: i32, sum: i32| {
+                to.saturating_sub(from).clamp(-MAX_MOUSE_DELTA - sum, MAX_MOUSE_DELTA - sum)
+            };
+            self.input.move_mouse(step(x, event.x, so_far.0), step(y, event.y, so_far.1));
+        }
+        let pad = &mut self.input.pads[0];
+        if event.is_pointer() && self.needs.captured_mouse {
+            return event.at(pad.pointer_x.into(), pad.pointer_y.into());
+        } else if event.is_pointer() {
+            let narrow = |at: i32| at.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            (pad.pointer_x, pad.pointer_y) = (narrow(event.x), narrow(event.y));
+        }
+        event
     }
 
     /// Feeds a press that takes the place of its player's presses so far.
@@ -105,19 +183,21 @@ impl Pads {
         let was_held = earlier.is_some();
         let guess =
             lacks_release.then(|| GuessedHold::press(earlier.and_then(|held| held.guess), self.tick_rate));
-        if let Some(latest) = guess.filter(|_| button.is_some()) {
-            self.held.iter_mut().flat_map(|held| &mut held.guess).for_each(|other| other.outlast(latest));
+        // A modifier comes along with the key that repeats, and takes the repeats from none.
+        if let Some(latest) =
+            guess.filter(|_| (button.is_some() || self.needs.keys) && !event.is_modifier_key())
+        {
+            let others = self.held.iter_mut().filter(|held| !held.release.is_modifier_key());
+            others.flat_map(|held| &mut held.guess).for_each(|other| other.outlast(latest));
         }
         self.held.push(HeldInput { release, button, guess });
         // With no releases, a second tap looks like a repeat, and a tap must never be lost.
         if let Some((player, button)) = button.filter(|_| lacks_release || !was_held) {
             self.input.pads[player].press(button);
         }
-        // The core makes a gamepad's repeats for its own use, so the game does not get them.
-        if !event.is_gamepad() {
-            self.record(event);
-        } else if !was_held {
-            self.record(Event { flags: EventFlags::default(), ..event });
+        // The core makes the repeats of gamepads and modifiers for its own use, so the game does not get them.
+        if !was_held || !event.is_gamepad() && !event.is_modifier_key() {
+            self.record(Event { flags: event.flags.when(!event.is_gamepad()), ..event });
         }
     }
 
@@ -135,14 +215,20 @@ impl Pads {
 
     fn move_axis(&mut self, event: Event) {
         let rest = event.at(0, 0);
-        self.active_axes.retain(|other| *other != rest);
-        self.active_axes.extend((event != rest).then_some(rest));
+        self.active_axes.retain(|other| other.at(0, 0) != rest);
+        self.active_axes.extend((event != rest).then_some(event));
         self.input.events.retain(|earlier| earlier.at(0, 0) != rest);
         self.record(event);
     }
 
+    fn record_once(&mut self, event: Event) {
+        if !self.input.events.contains(&event) {
+            self.record(event);
+        }
+    }
+
     fn record(&mut self, event: Event) {
-        if self.input.events.len() < MAX_EVENTS {
+        if self.input.events.len() < MAX_EVENTS && self.needs.admit(&event) {
             self.input.events.push(event);
         }
     }

@@ -53,6 +53,12 @@ impl ParsedRebinding {
         let mut chords = Vec::new();
         for text in &rebinding.chords {
             let chord = Chord::parse(device, text)?;
+            if chord.is_modifier_key() && matches!(action, Action::Hotkey(_)) {
+                let name = chord.settings_name();
+                return Err(format!(
+                    "only a game's button can be {name} alone; add a key, as in \"{name}+X\""
+                ));
+            }
             if let Some(rival) = earlier.iter().find(|other| other.chords.contains(&chord)) {
                 let Self { name, line, .. } = rival;
                 return Err(format!("{} is bound to {name} already, on line {line}", chord.settings_name()));

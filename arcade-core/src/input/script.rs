@@ -1,5 +1,7 @@
 //! `--input` scripts: `30 up` taps at tick 30, `40-90 left` holds, and `p2 45 a` is player two.
 
+use super::input_needs::InputNeeds;
+use super::script_events::ScriptEvents;
 use crate::assets::decode_text;
 use crate::read_limit::read_up_to;
 use crate::text::excerpt;
@@ -12,7 +14,7 @@ use std::sync::Arc;
 
 const MAX_BYTES: usize = 64 << 20;
 
-const BUTTONS: [(&str, Buttons); 12] = [
+const BUTTONS: [(&str, Buttons); 14] = [
     ("up", Buttons::UP),
     ("down", Buttons::DOWN),
     ("left", Buttons::LEFT),
@@ -25,6 +27,8 @@ const BUTTONS: [(&str, Buttons); 12] = [
     ("r", Buttons::R),
     ("start", Buttons::START),
     ("select", Buttons::SELECT),
+    ("click", Buttons::CLICK),
+    ("right_click", Buttons::RIGHT_CLICK),
 ];
 
 /// One line. A script may have millions, so it is kept small.
@@ -42,6 +46,7 @@ struct Hold {
 pub struct Script {
     /// The holds are in the order of their first ticks.
     holds: Arc<Vec<Hold>>,
+    events: Arc<ScriptEvents>,
     begun: usize,
     next_tick: u64,
     /// This holds the last tick of each player's buttons that are down, since lines may overlap.
@@ -51,13 +56,13 @@ pub struct Script {
 
 impl Default for Script {
     fn default() -> Self {
-        Self::of(Arc::default())
+        Self::of(Arc::default(), Arc::default())
     }
 }
 
 impl Script {
-    fn of(holds: Arc<Vec<Hold>>) -> Self {
-        Self { holds, begun: 0, next_tick: 0, held_until: [None; _], input: Input::default() }
+    fn of(holds: Arc<Vec<Hold>>, events: Arc<ScriptEvents>) -> Self {
+        Self { holds, events, begun: 0, next_tick: 0, held_until: [None; _], input: Input::default() }
     }
 
     /// `path` may be a pipe.
@@ -67,17 +72,18 @@ impl Script {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let mut holds = Vec::new();
+        let (mut holds, mut events) = (Vec::new(), ScriptEvents::default());
         for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let line = line.split('#').next().unwrap_or_default().trim();
             if !line.is_empty() {
                 let [_, place @ ..] = (holds.len() as u32).to_be_bytes();
-                holds.push(parse_line(line, place).with_context(|| format!("line {number}"))?);
+                holds.extend(parse_line(line, place, &mut events).with_context(|| format!("line {number}"))?);
             }
         }
         // The presses of one tick keep the order of their lines. A stable sort would need a second list.
         holds.sort_unstable_by_key(|hold| (hold.first, hold.place));
-        Ok(Self::of(holds.into()))
+        events.finish();
+        Ok(Self::of(holds.into(), events.into()))
     }
 
     pub fn has_lines_for(&self, player: usize) -> bool {
@@ -87,10 +93,18 @@ impl Script {
     /// Returns the input for `tick`. Asking for ticks in order is quickest.
     pub fn input(&mut self, tick: u64) -> &Input {
         if tick != self.next_tick {
-            *self = Self::of(self.holds.clone());
+            *self = Self::of(self.holds.clone(), self.events.clone());
             tick.checked_sub(1).inspect(|before| self.step(*before));
         }
         self.step(tick);
+        self.events.fill(tick, &mut self.input.events);
+        &self.input
+    }
+
+    /// Returns that input less what the game has not asked for, which a player could not give it either.
+    pub fn input_for(&mut self, tick: u64, needs: InputNeeds) -> &Input {
+        self.input(tick);
+        self.input.events.retain(|event| needs.admit(event));
         &self.input
     }
 
@@ -115,7 +129,8 @@ impl Script {
     }
 }
 
-fn parse_line(line: &str, place: [u8; 3]) -> Result<Hold> {
+/// Returns `None` for a line that has gone to `events`.
+fn parse_line(line: &str, place: [u8; 3], events: &mut ScriptEvents) -> Result<Option<Hold>> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (player, rest) = match word.strip_prefix(['p', 'P']) {
         Some(number) => {
@@ -126,18 +141,25 @@ fn parse_line(line: &str, place: [u8; 3]) -> Result<Hold> {
         None => (0, line),
     };
     ensure!(!rest.is_empty(), "a tick and a button are missing");
-    let (ticks, name) = rest.rsplit_once(char::is_whitespace).unwrap_or(("", rest));
+    let event_line = ScriptEvents::split(rest);
+    let (ticks, name) = event_line.or_else(|| rest.rsplit_once(char::is_whitespace)).unwrap_or(("", rest));
     let (first, last) = ticks.split_once(['-', '–']).unwrap_or((ticks, ticks));
     let (Ok(first), Ok(last)) = (first.trim().parse::<u32>(), last.trim().parse::<u32>()) else {
         bail!("expected a tick and a button, like \"30 up\" or \"40-90 left\", not \"{}\"", excerpt(line));
     };
     ensure!(first <= last, "the hold ends at {last}, before it starts at {first}");
+    if event_line.is_some() {
+        return events.add(player, (first, last), name).map(|()| None);
+    }
     let button =
         BUTTONS.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)).with_context(|| {
             let known = BUTTONS.map(|(name, _)| name).join(", ");
-            format!("\"{}\" is no button; write one of {known}", excerpt(name))
+            format!(
+                "\"{}\" is no button; write one of {known}, or key, mouse, stick or trigger",
+                excerpt(name)
+            )
         })?;
-    Ok(Hold { first, place, control: (player * BUTTONS.len() + button) as u8, last })
+    Ok(Some(Hold { first, place, control: (player * BUTTONS.len() + button) as u8, last }))
 }
 
 #[cfg(test)]
@@ -180,5 +202,32 @@ mod tests {
         assert!(error("9-3 up").contains("before it starts"));
         assert!(error("p5 1 up").contains("p1 to p4"));
         assert!(error("p1").contains("missing"));
+        for (line, advice) in [
+            ("1 key crtl", "did you mean \"Ctrl\"?"),
+            ("1 key ctrl+w", "a line of its own"),
+            ("key w", "expected a tick"),
+            ("p2 1 mouse 1 1", "leave p2 out"),
+            ("1 mouse 5", "\"mouse X Y\""),
+            ("1 stick up 1 1", "left or right"),
+            ("1 stick left 0.5 0", "from -100 to 100"),
+            ("1 trigger left -1", "from 0 to 100"),
+        ] {
+            assert!(error(line).contains(advice), "{}", error(line));
+        }
+    }
+
+    #[test]
+    fn keys_that_overlap_stay_down_and_a_later_stick_or_mouse_takes_over() {
+        let text = "2-4 KEY Shift\n1-2 key shift\n5 key shift\n1-9 mouse 5 −2\n3 mouse 7 0\n\
+                    p2 1-9 stick right 1 1\np2 1 – 2 Stick Right 100 -50";
+        let mut script = Script::parse(text).unwrap();
+        let inputs: Vec<Input> = (0..7).map(|tick| script.input(tick).clone()).collect();
+        let ticks = |is_so: fn(&Input) -> bool| Vec::from_iter((0..7).filter(|tick| is_so(&inputs[*tick])));
+        assert_eq!(ticks(|input| input.is_key_down(arcade_api::Key::SHIFT)), [1, 2, 3, 4, 5]);
+        assert_eq!(ticks(|input| input.was_key_pressed(arcade_api::Key::SHIFT)), [1, 5]);
+        assert_eq!([2, 3, 4].map(|tick| inputs[tick].mouse_delta()), [(5, -2), (7, 0), (0, 0)]);
+        assert_eq!(ticks(|input| input.right_stick(1) == (32_767, -16_383)), [1, 2]);
+        assert_eq!(script.input(3), &inputs[3]);
+        assert_eq!(script.input_for(4, InputNeeds::default()).events, []);
     }
 }

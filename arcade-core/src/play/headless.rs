@@ -68,7 +68,7 @@ impl Headless {
 
         let mut play = || {
             while timeline.run.ticks < self.ticks && !timeline.run.is_over() {
-                let input = self.script.input(timeline.run.ticks);
+                let input = self.script.input_for(timeline.run.ticks, timeline.run.needs);
                 let ticked = recorder.follow(&mut timeline).and_then(|()| timeline.record(input, false));
                 wav_output.follow(&mut timeline.run)?;
                 ticked.map_err(failed)?;

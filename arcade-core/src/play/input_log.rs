@@ -10,6 +10,11 @@ use serde_bytes::ByteBuf;
 /// An entry is left out of the index if it starts within so many bytes of one that is in it. A full index
 /// could be five times as large as the entries.
 const INDEX_SPAN: usize = 64;
+/// Of the events that tell what is held, this many at the start of an entry are carried on to the ticks after it.
+const MAX_CARRIED_EVENTS: usize = 64;
+/// These show that someone plays, though no button is pressed.
+const ACTIVE_KINDS: [EventKind; 4] =
+    [EventKind::TEXT, EventKind::KEY_HELD, EventKind::AXIS_HELD, EventKind::MOUSE_DELTA];
 
 #[derive(Default, Deserialize)]
 struct Entry {
@@ -39,15 +44,15 @@ pub struct InputLog {
     /// This holds the ticks of some entries, and where they start.
     index: Vec<(u64, usize)>,
     last_tick: Option<u64>,
-    /// This holds the last entry's pads, a tick later.
-    carried: [Pad; MAX_PLAYERS],
+    /// This holds the last entry's input, a tick later.
+    carried: Input,
 }
 
 impl InputLog {
     /// Whatever was recorded from `tick` on is forgotten.
     pub fn record(&mut self, tick: u64, input: &Input) {
         self.cut_at(tick);
-        if input.pads == self.carried && input.events.is_empty() {
+        if input.pads == self.carried.pads && input.events == self.carried.events {
             return;
         }
         let used = input.pads.iter().rposition(|pad| *pad != Pad::default()).map_or(0, |last| last + 1);
@@ -56,7 +61,7 @@ impl InputLog {
         self.note_entry(tick, self.bytes.len());
         // Writing plain numbers into memory cannot fail.
         let _ = postcard::to_io(&entry, &mut self.bytes);
-        self.carried = self.at(tick + 1).pads;
+        self.carried = self.carried_to(tick + 1);
     }
 
     pub fn cut_at(&mut self, tick: u64) {
@@ -66,7 +71,7 @@ impl InputLog {
             self.bytes.truncate(end);
             self.index.truncate(self.index.partition_point(|(_, start)| *start < end));
             self.last_tick = kept.map(|(at, _)| at);
-            self.carried = self.at(tick).pads;
+            self.carried = self.carried_to(tick);
         }
     }
 
@@ -75,7 +80,7 @@ impl InputLog {
         let after = |(_, end): &(Entry, usize)| (*end < self.bytes.len()).then(|| self.entry(*end));
         std::iter::successors(Some(self.entry(0)), after).all(|(entry, _)| {
             entry.pads.iter().all(|pad| pad.pressed == Buttons::default())
-                && entry.events.iter().all(|(kind, ..)| *kind != EventKind::TEXT.0)
+                && entry.events.iter().all(|(kind, ..)| !ACTIVE_KINDS.contains(&EventKind(*kind)))
         })
     }
 
@@ -86,15 +91,28 @@ impl InputLog {
     pub fn at(&self, tick: u64) -> Input {
         let mut input = Input::default();
         if let Some((at, start)) = self.last_entry_by(tick) {
-            let (_, pads): (u64, Vec<Pad>) = postcard::from_bytes(&self.bytes[start..]).unwrap_or_default();
+            let ((_, pads, count), mut rest): ((u64, Vec<Pad>, usize), _) =
+                postcard::take_from_bytes(&self.bytes[start..]).unwrap_or_default();
             input.pads.iter_mut().zip(pads).for_each(|(slot, pad)| *slot = pad);
             if at < tick {
                 input.advance();
+                // An entry may have many events, and many ticks may follow it, so the rest are not even read.
+                while input.events.len() < count.min(MAX_CARRIED_EVENTS)
+                    && let Ok((stored, after)) = postcard::take_from_bytes(rest)
+                    && from_stored(stored).is_held_state()
+                {
+                    input.events.push(from_stored(stored));
+                    rest = after;
+                }
             } else {
                 input.events = self.entry(start).0.events.into_iter().map(from_stored).collect();
             }
         }
         Input { tick, ..input }
+    }
+
+    fn carried_to(&self, tick: u64) -> Input {
+        Input { tick: 0, ..self.at(tick) }
     }
 
     fn note_entry(&mut self, tick: u64, start: usize) {
@@ -137,7 +155,7 @@ impl TryFrom<ByteBuf> for InputLog {
             log.note_entry(tick, start);
             start = end;
         }
-        log.carried = log.at(tick.saturating_add(1)).pads;
+        log.carried = log.carried_to(tick.saturating_add(1));
         Ok(log)
     }
 }
@@ -158,6 +176,7 @@ mod tests {
                 4..12 => input.pads[player].release(button),
                 12 => input.events.push(Event::new(EventKind::TEXT, rng.below(999))),
                 13 => played.truncate(played.len().saturating_sub(rng.below(30) as usize)),
+                14 => input.move_axis(0, arcade_api::GamepadAxis(0), rng.range(0..2), 0),
                 _ => {}
             }
             input.tick = played.len() as u64;
@@ -165,7 +184,7 @@ mod tests {
             played.push(input.clone());
             input.advance();
         }
-        assert!(log.bytes.len() < played.len() * 20 && log.index.len() <= log.bytes.len() / INDEX_SPAN + 1);
+        assert!(log.bytes.len() < played.len() * 24 && log.index.len() <= log.bytes.len() / INDEX_SPAN + 1);
         assert_eq!(InputLog::try_from(ByteBuf::from(log.bytes.clone())).as_ref(), Ok(&log));
         played.iter().for_each(|input| assert_eq!(log.at(input.tick), *input));
     }

@@ -8,6 +8,7 @@ use super::snapshot::{Checksum, Snapshot};
 use crate::assets::{Assets, Overrides};
 use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
+use crate::input::InputNeeds;
 use crate::plugin::requests::{
     Adopt, AndDraw, AnyRequest, Create, Draw, FilesChanged, GameRequest, HashState, Load, ReadMemory, Save,
     Tick,
@@ -38,6 +39,8 @@ pub struct Run {
     pub ticks: u64,
     pub score: i64,
     pub outcome: Outcome,
+    /// The game has asked for these, as of its last tick.
+    pub needs: InputNeeds,
     pub best_score: i64,
     /// The scene that was drawn last.
     pub scene: Scene,
@@ -167,6 +170,7 @@ impl Run {
             ticks: 0,
             score: 0,
             outcome: Outcome::PLAYING,
+            needs: InputNeeds::default(),
             best_score: config.best_score,
             scene: Scene::default(),
             arrived: Vec::new(),
@@ -398,6 +402,7 @@ impl Run {
         let before = (self.info.width, self.info.height, self.aspect);
         (self.score, self.outcome) =
             (if self.info.has_score() { progress.score } else { 0 }, progress.outcome);
+        self.needs = InputNeeds::new(self.info.flags, progress.mouse);
         let Screen { width, height, aspect, tick_rate } = screen;
         let GameInfo { width: own_width, height: own_height, .. } = &mut self.info;
         for (own, side) in [(own_width, width), (own_height, height)] {

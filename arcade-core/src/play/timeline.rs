@@ -210,6 +210,11 @@ impl Timeline {
         self.remember()
     }
 
+    /// Returns the input of the tick that was played last.
+    pub fn last_input(&self) -> Input {
+        self.run.ticks.checked_sub(1).map(|last| self.replay.inputs.at(last)).unwrap_or_default()
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.run.ticks >= self.replay.end || self.run.is_over() || self.run.has_failed()
     }

@@ -91,6 +91,19 @@ impl GameInfo {
         self.flags.has(GameFlags::A_ON_THE_RIGHT)
     }
 
+    pub fn claims_keyboard(&self) -> bool {
+        self.flags.has(GameFlags::CLAIMS_KEYBOARD)
+    }
+
+    /// Returns the game as it is in a network match, which carries no keys, mouse motion or sticks.
+    pub fn with_pads_only(&self) -> Self {
+        let mut game = self.clone();
+        game.flags =
+            game.flags.without(GameFlags::READS_KEYS | GameFlags::CLAIMS_KEYBOARD | GameFlags::READS_STICKS);
+        game.controls.retain(|(buttons, _)| *buttons != Buttons::NONE);
+        game
+    }
+
     pub fn uses_network(&self) -> bool {
         self.flags.has(GameFlags::USES_NETWORK)
     }

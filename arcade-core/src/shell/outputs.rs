@@ -107,7 +107,8 @@ impl Outputs {
             if output.is_open() && (is_due || output.link.wants_frame()) {
                 let drawn = app.draw(&output.info)?;
                 output.targets = drawn.targets;
-                if let Err(error) = output.link.show(drawn.frame, &drawn.cels, app.window_flags()) {
+                if let Err(error) = output.link.show(drawn.frame, &drawn.cels, app.frame_flags(&output.info))
+                {
                     self.fail(index, &error, now);
                 }
             }

@@ -3,6 +3,7 @@
 use super::drawing::{Ui, fit, width_of};
 use crate::input::{Hotkey, Legend};
 use crate::plugin::{GameInfo, Mode};
+use arcade_api::abi::GameFlags;
 use arcade_api::{Buttons, Color};
 
 const MAX_CONTROLS: usize = 10;
@@ -19,6 +20,9 @@ impl ControlsTable {
         let controls = if game.controls.is_empty() { &defaults } else { game.controls.as_slice() };
         let rows = (0..mode.players as usize).flat_map(|player| {
             controls.iter().map(move |(buttons, label)| {
+                if let Some((keys, label)) = label.split_once(": ").filter(|_| *buttons == Buttons::NONE) {
+                    return (fit(if player == 0 { keys } else { "" }, MAX_LABEL), fit(label, MAX_LABEL));
+                }
                 let (whose, keys) = match mode.players {
                     1 => (String::new(), legend.buttons(*buttons)),
                     _ => (format!("P{} ", player + 1), legend.buttons_of(player, *buttons)),
@@ -28,7 +32,7 @@ impl ControlsTable {
         });
         let pause = match legend.shows_gamepad() && game.leaves_start_unused() {
             true => legend.buttons(Buttons::START).concat(),
-            false => legend.hotkey(Hotkey::Pause),
+            false => legend.hotkey_in_play(Hotkey::Pause, game.flags),
         };
         let list = Self(rows.filter(|(keys, _)| !keys.is_empty()).take(MAX_CONTROLS).collect());
         list.with(pause, Hotkey::Pause.label())
@@ -36,7 +40,7 @@ impl ControlsTable {
 
     /// Each player has a machine of their own, and nobody can pause.
     pub fn online(game: &GameInfo, mode: &Mode, legend: &Legend) -> Self {
-        let mut list = Self::of(game, &Mode { players: 1, ..mode.clone() }, legend);
+        let mut list = Self::of(&game.with_pads_only(), &Mode { players: 1, ..mode.clone() }, legend);
         if let Some((_, label)) = list.0.last_mut().filter(|(_, label)| label == Hotkey::Pause.label()) {
             "Options".clone_into(label);
         }
@@ -49,8 +53,9 @@ impl ControlsTable {
         self
     }
 
-    pub fn of_hotkeys(hotkeys: &[Hotkey], legend: &Legend) -> Self {
-        hotkeys.iter().fold(Self::default(), |list, hotkey| list.with(legend.hotkey(*hotkey), hotkey.label()))
+    pub fn of_hotkeys(hotkeys: &[Hotkey], game: GameFlags, legend: &Legend) -> Self {
+        let name = |hotkey: &Hotkey| legend.hotkey_in_play(*hotkey, game);
+        hotkeys.iter().fold(Self::default(), |list, hotkey| list.with(name(hotkey), hotkey.label()))
     }
 
     pub fn width(&self) -> i32 {

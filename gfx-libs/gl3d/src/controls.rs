@@ -1,7 +1,7 @@
 //! Moves the camera by the mouse and the keys.
 
 use crate::diorama::Pose;
-use arcade_api::{Event, EventFlags, EventKind, Key};
+use arcade_api::{Event, EventFlags, EventKind, Frame, Key};
 
 pub const HINT: &str = "right-drag: orbit, wheel: zoom, Home: next view";
 /// The views are the whole table, close behind the action, from a corner, and from above.
@@ -31,11 +31,27 @@ pub struct Controls {
     /// This is the last event that told where the mouse is, in the window's pixels.
     pub pointer: Event,
     drag: Drag,
+    /// The game has captured the mouse, or needs every key, so the camera does without them.
+    passes_mouse: bool,
+    passes_keys: bool,
 }
 
 impl Controls {
     pub fn new() -> Self {
-        Self { pose: Pose::TABLE, pointer: Event::new(EventKind::MOUSE_MOVE, 0), drag: Drag::None }
+        Self {
+            pose: Pose::TABLE,
+            pointer: Event::new(EventKind::MOUSE_MOVE, 0),
+            drag: Drag::None,
+            passes_mouse: false,
+            passes_keys: false,
+        }
+    }
+
+    pub fn follow(&mut self, frame: &Frame) {
+        (self.passes_mouse, self.passes_keys) = (frame.capture_mouse, frame.pass_keys);
+        if self.passes_mouse {
+            self.drag = Drag::None;
+        }
     }
 
     /// Passes on what is not for the camera alone. A game may want the wheel and Home too.
@@ -45,6 +61,8 @@ impl Controls {
             self.pointer = event;
         }
         match event.kind {
+            EventKind::KEY_DOWN if self.passes_keys => {}
+            EventKind::MOUSE_DOWN | EventKind::WHEEL if self.passes_mouse => {}
             EventKind::MOUSE_DOWN if event.code > 0 && is_over_world => {
                 return self.drag = Drag::Pressed(event);
             }

@@ -151,6 +151,7 @@ impl GfxLib for Gl3d {
 
     fn present(&mut self, frame: &Frame) -> Result<()> {
         self.window.follow(frame)?;
+        self.controls.follow(frame);
         let since = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().min(MAX_TIME_STEP);
         let size = self.window_size();
         self.scene_renderer.draw(frame, size, self.controls.pose, since.as_secs_f32())?;

@@ -72,6 +72,7 @@ impl GfxLib for Minifb {
             self.window.set_fullscreen(frame.fullscreen)?;
         }
         self.window.keep_awake(frame.keep_awake);
+        self.window.capture_mouse(frame.capture_mouse)?;
         let size = self.window.size();
         let patches = self.scaler.draw(frame, size);
         self.window.draw(&self.scaler.pixels, size, &patches)

@@ -5,8 +5,11 @@ use sdl2::event::{Event as Native, WindowEvent};
 use sdl2::mouse::MouseButton;
 
 /// Mouse positions stay in the window's pixels.
-pub fn translate(native: Native, mut emit: impl FnMut(Event)) {
+pub fn translate(native: Native, is_captured: bool, mut emit: impl FnMut(Event)) {
     let event = match native {
+        Native::MouseMotion { xrel, yrel, .. } if is_captured => {
+            Some(Event::new(EventKind::MOUSE_DELTA, 0).at(xrel, yrel))
+        }
         Native::MouseMotion { x, y, .. } => Some(Event::new(EventKind::MOUSE_MOVE, 0).at(x, y)),
         Native::MouseButtonDown { mouse_btn, x, y, .. } => {
             click(EventKind::MOUSE_DOWN, mouse_btn).map(|event| event.at(x, y))

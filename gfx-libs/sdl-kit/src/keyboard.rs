@@ -1,7 +1,7 @@
 //! Translates SDL's keys and text into the arcade's, and reports the layout.
 
 use crate::platform::{ALT_GR_HOLDS_CONTROL, PASTE_MODIFIER};
-use arcade_api::keyboard::{HeldKeys, asks_to_paste, paste};
+use arcade_api::keyboard::{HeldKeys, HeldModifiers, asks_to_paste, paste};
 use arcade_api::{Event, EventFlags, EventKind, Key};
 use sdl2::VideoSubsystem;
 use sdl2::event::Event as Native;
@@ -28,6 +28,7 @@ const KEYPAD: [(Scancode, char, Option<Key>); 11] = [
 #[derive(Default)]
 pub struct Keyboard {
     held: HeldKeys,
+    modifiers: HeldModifiers,
     has_reported_layout: bool,
     /// Ctrl was down with the last key. In a layout with no Latin letters, SDL gives text even so.
     was_shortcut: bool,
@@ -39,6 +40,9 @@ impl Keyboard {
         let is_first = !std::mem::replace(&mut self.has_reported_layout, true);
         if is_first || matches!(native, Native::Unknown { type_: KEYMAP_CHANGED, .. }) {
             labels().for_each(&mut emit);
+        }
+        if let Native::KeyDown { keymod, .. } | Native::KeyUp { keymod, .. } = *native {
+            self.modifiers.follow(flags(keymod)).for_each(&mut emit);
         }
         match *native {
             Native::KeyDown { scancode: Some(place), keycode: Some(code), keymod, repeat, .. } => {

@@ -18,6 +18,8 @@ pub struct Window {
     events: EventSource,
     keyboard: Keyboard,
     fullscreen: bool,
+    /// The last frame has asked for the mouse, which SDL may have refused.
+    wants_mouse: bool,
     /// There is one once the window has been shown.
     place: Option<PlaceReporter>,
     has_polled: bool,
@@ -40,6 +42,7 @@ impl Window {
             events,
             keyboard: Keyboard::default(),
             fullscreen: false,
+            wants_mouse: false,
             place: None,
             has_polled: false,
         })
@@ -95,13 +98,14 @@ impl Window {
             emit(Event::new(EventKind::AWAITS_FOCUS, 0));
         }
         let mut has_window_changed = false;
+        let is_captured = self.wants_mouse && self.native.subsystem().sdl().mouse().relative_mouse_mode();
         for native in self.events.wait(&mut self.pump, wait) {
             self.keyboard.translate(&native, self.native.subsystem(), &mut emit);
             if let Native::Window { win_event, .. } = native {
                 has_window_changed = true;
                 visibility(win_event).into_iter().for_each(&mut emit);
             }
-            translate(native, |event| emit(in_pixels(event, &self.native)));
+            translate(native, is_captured, |event| emit(in_pixels(event, &self.native)));
         }
         if has_window_changed {
             self.report_place();
@@ -115,6 +119,10 @@ impl Window {
             video.disable_screen_saver()
         } else {
             video.enable_screen_saver()
+        }
+        if std::mem::replace(&mut self.wants_mouse, frame.capture_mouse) != frame.capture_mouse {
+            // SDL lets go by itself while the window lacks the focus.
+            video.sdl().mouse().set_relative_mouse_mode(frame.capture_mouse);
         }
         let changes = std::mem::replace(&mut self.fullscreen, frame.fullscreen) != frame.fullscreen;
         if changes {

@@ -1,5 +1,6 @@
 //! Translates the terminal's keys, in their usual forms and in those of the kitty keyboard protocol.
 
+use crate::kitty_modifiers::KittyModifiers;
 use crate::tokenizer::{Parameters, Token, Tokenizer};
 use arcade_api::keyboard::HeldKeys;
 use arcade_api::{Event, EventFlags, EventKind, Key};
@@ -28,6 +29,7 @@ const REPEAT: i32 = 2;
 #[derive(Default)]
 pub struct KeyTranslator {
     held: HeldKeys,
+    modifiers: KittyModifiers,
     /// These are learnt from the keys, since a query's reply could come after we have gone.
     has_protocol: bool,
     reports_releases: bool,
@@ -63,6 +65,7 @@ impl KeyTranslator {
     /// Call this when the focus goes.
     pub fn forget_held_keys(&mut self) {
         self.held.clear();
+        self.modifiers = KittyModifiers::default();
     }
 
     fn named_key(&mut self, parameters: &Parameters, last: u8) -> Option<Vec<Event>> {
@@ -78,7 +81,8 @@ impl KeyTranslator {
             b'Z' => (Key::TAB, EventFlags::SHIFT),
             _ => (key_of_letter(last).filter(|_| number == 1)?, EventFlags::default()),
         };
-        Some(vec![self.key_event(key.0, key, parameters, extra)])
+        let changes = self.modifiers.follow(0, false, modifiers(parameters));
+        Some(changes.chain([self.key_event(key.0, key, parameters, extra)]).collect())
     }
 
     fn unicode_key(&mut self, parameters: &Parameters) -> Option<Vec<Event>> {
@@ -98,7 +102,8 @@ impl KeyTranslator {
         self.reports_positions |= position.is_some();
         let position = position.or(Some(code)).filter(|position| is_character && position.is_ascii_graphic());
         let label = position.map(|position| Event::key_label(position, Key::typing(code)));
-        let mut events = Vec::from_iter(label.filter(|_| self.reports_positions));
+        let changes = self.modifiers.follow(code.into(), parameters.get(1, 1) != Some(RELEASE), flags);
+        let mut events = Vec::from_iter(changes.chain(label.filter(|_| self.reports_positions)));
         let id_and_key = match text.as_slice() {
             // As in other terminals, Shift makes `?` of `/`, so that either can be bound.
             [typed] if is_character => Some((position.unwrap_or(code).into(), Key::typing(*typed))),
@@ -255,7 +260,7 @@ mod tests {
                 assert_eq!(Key(events(spelling)[0].code), key, "{spelling:?}");
             }
         }
-        assert_eq!(events("\x1b[12;40R\x1b[?62;4c\x1b[?31u\x1b[57441;2u\x1b[E\x1b[?1016;2$y"), []);
+        assert_eq!(events("\x1b[12;40R\x1b[?62;4c\x1b[?31u\x1b[57444;9u\x1b[E\x1b[?1016;2$y"), []);
     }
 
     #[test]
@@ -263,6 +268,17 @@ mod tests {
         assert_eq!(events("\x1b[A"), tap(Key::UP));
         assert_eq!(with_releases("\x1b[13u"), [Event::key(Key::ENTER, true, PLAIN)]);
         assert_eq!(with_releases("\r"), tap(Key::ENTER));
+    }
+
+    #[test]
+    fn a_modifier_is_down_while_either_of_its_keys_is_or_until_another_key_shows_otherwise() {
+        let expected =
+            [Event::key(Key::CONTROL, true, EventFlags::CONTROL), Event::key(Key::CONTROL, false, PLAIN)];
+        let both = "\x1b[57442;5u\x1b[57448;5u\x1b[57442;5:3u";
+        assert_eq!(events(both), expected[..1]);
+        for end in ["\x1b[57448;1:3u", "\x1b[57448;5:3u", "\x1b[A", "\x1b[13u"] {
+            assert_eq!(events(&[both, end].concat())[..2], expected, "{end:?}");
+        }
     }
 
     #[test]

@@ -9,6 +9,7 @@ mod decoder;
 mod glyphs;
 mod input;
 mod keys;
+mod kitty_modifiers;
 mod mouse;
 mod platform;
 mod tokenizer;

@@ -138,7 +138,7 @@ impl Screen for OnlineScreen {
             Action::Hotkey(Hotkey::Help) if !cx.dialogs.top_is(DialogKind::Help) => {
                 let run = &self.game.timeline.run;
                 let alone = Mode { players: 1, ..run.mode.clone() };
-                let help = dialogs::help(Some((&run.info, &alone)), cx.devices.legend());
+                let help = dialogs::help(Some((&run.info.with_pads_only(), &alone)), cx.devices.legend());
                 Some(open_dialog(self, help, cx))
             }
             Action::Hotkey(Hotkey::Restart) if self.is_recorded() && self.lobby.is_some() => {

@@ -36,6 +36,8 @@ pub struct PlayScreen {
     /// This is the id of the unfinished run that the player went past to start this one.
     last_run: Option<i64>,
     pads: Pads,
+    /// The pads have missed events since the last tick, or that tick is no longer the one before the next.
+    was_interrupted: bool,
     /// A script takes the keyboard's place.
     script: Option<Script>,
 }
@@ -62,7 +64,9 @@ impl PlayScreen {
             cx.notices.post(format!("Found an earlier save of {}, and took a copy.", key.title()));
         }
         if last_run.as_ref().is_some_and(|run| !run.is_idle) && !was_asked && screen.recorder.rights.states {
-            cx.notices.post(format!("{CONTINUE_HINT}, press {}.", cx.devices.legend().hotkey(Hotkey::Pause)));
+            let keys = cx.devices.legend().hotkey_in_play(Hotkey::Pause, screen.timeline.run.info.flags);
+            let how = keys.strip_prefix("Hold ").map_or(format!("press {keys}"), |key| format!("hold {key}"));
+            cx.notices.post(format!("{CONTINUE_HINT}, {how}."));
         }
         Ok(Self { last_run: last_run.map(|run| run.id), ..screen })
     }
@@ -99,11 +103,18 @@ impl PlayScreen {
             countdown: (!info.flags.has(GameFlags::OWN_OPENING)).then(Countdown::opening),
             pads: Pads::new(mode.players, info.tick_rate),
             script: cx.selection.options.script_for(&info.id),
+            was_interrupted: true,
             rewind: Rewind::default(),
             last_run: None,
             timeline,
             recorder,
         };
+        screen.pads.needs = screen.timeline.run.needs;
+        if screen.timeline.run.info.claims_keyboard() && screen.gives_events() {
+            let legend = cx.devices.legend().for_keyboard();
+            let keys = legend.hotkey_in_play(Hotkey::Pause, screen.timeline.run.info.flags);
+            cx.notices.post(format!("{keys} for the arcade's pause menu."));
+        }
         cx.devices.gamepads.plugged().for_each(|(player, _)| screen.feed_gamepad_plug(player, true));
         Ok(screen)
     }
@@ -138,6 +149,7 @@ impl PlayScreen {
 
     fn interrupt(&mut self, countdown: Countdown) {
         self.pads.release_all();
+        self.was_interrupted = true;
         self.rewind.release();
         let run = &self.timeline.run;
         let is_opening = run.ticks == 0 && run.info.flags.has(GameFlags::OWN_OPENING);
@@ -180,13 +192,17 @@ impl PlayScreen {
 
     fn play_tick(&mut self, draw: bool, cx: &mut Services) -> Result<()> {
         self.recorder.follow(&mut self.timeline)?;
+        if std::mem::take(&mut self.was_interrupted) {
+            self.catch_up_pads(cx);
+        }
         let input = match &mut self.script {
-            Some(script) => script.input(self.timeline.run.ticks),
+            Some(script) => script.input_for(self.timeline.run.ticks, self.timeline.run.needs),
             None => self.pads.input(),
         };
         let ticked = self.timeline.record(input, draw);
         // The pads advance after a fault too, or the press that caused it would come again on resuming.
         self.pads.advance();
+        self.pads.needs = self.timeline.run.needs;
         ticked?;
         cx.effects.play_game_sound(&mut self.timeline.run);
         if self.timeline.run.is_over() && !self.has_quit() {
@@ -202,6 +218,13 @@ impl PlayScreen {
     /// Returns whether the game has asked to go back to the menu.
     fn has_quit(&self) -> bool {
         self.timeline.run.outcome == Outcome::QUIT && !self.recorder.has_ended()
+    }
+
+    /// Ends what the game last saw held, and gives it what the player holds now.
+    fn catch_up_pads(&mut self, cx: &Services) {
+        self.pads.needs = self.timeline.run.needs;
+        self.pads.release_held_in(&self.timeline.last_input());
+        cx.devices.held_silently(self.pads.needs.sticks).for_each(|bound| self.pads.feed(bound));
     }
 
     fn end_run(&mut self, cx: &mut Services) {
@@ -433,6 +456,10 @@ impl Screen for PlayScreen {
 
     fn is_played(&self) -> bool {
         true
+    }
+
+    fn gives_events(&self) -> bool {
+        self.attention() == Attention::Input && !self.rewind.is_active()
     }
 
     fn attention(&self) -> Attention {

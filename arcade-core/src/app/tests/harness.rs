@@ -54,6 +54,17 @@ impl Harness {
         Self::launching_with(catalog, home, None).with_lib_open()
     }
 
+    /// Returns an arcade with only this game, which has just had its first tick.
+    pub fn playing<G: Game>(home: TempDir) -> Self {
+        let (game, mut catalog) = (linked_game::<G>(), catalog());
+        let id = game.info.id.clone();
+        catalog.games = vec![game];
+        let mut arcade = Self::launching_with(catalog, home, Some(&id)).with_lib_open();
+        arcade.skip_countdown();
+        arcade.tick(1);
+        arcade
+    }
+
     fn launching_with(catalog: Catalog, home: TempDir, game: Option<&str>) -> Self {
         let folders = Folders::under(home.path());
         let store = Store::new(&folders);

@@ -1,5 +1,6 @@
 //! The whole interface in memory, with a fake clock and games that are linked into the test.
 
+mod claims;
 mod consent;
 mod games;
 mod harness;

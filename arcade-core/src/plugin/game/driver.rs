@@ -115,7 +115,7 @@ impl GameDriver {
         if let Err(reason) = self.backend.load(state) {
             return Ok(Loaded::Refused(format!("{reason:#}")));
         }
-        self.progress = Progress { score, outcome: Outcome::PLAYING };
+        self.progress = Progress { score, outcome: Outcome::PLAYING, ..Progress::default() };
         self.profile.go_back_to(profile);
         self.status().map(Loaded::Accepted)
     }

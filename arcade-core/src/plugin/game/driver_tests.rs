@@ -57,7 +57,7 @@ impl GameBackend for FakeGame {
     fn tick(&mut self, input: &Input, host: &mut Host, progress: &mut Progress) -> Result<()> {
         host.resources.queue(vec![ResourceCommand::Count(CounterAction::START, "level".into())]);
         if input.tick == 1 {
-            *progress = Progress { score: 7, outcome: Outcome::LOST };
+            *progress = Progress { score: 7, outcome: Outcome::LOST, ..Progress::default() };
         }
         self.log("tick", ())
     }
@@ -151,7 +151,10 @@ fn only_an_accepted_state_sets_the_score_and_outcome_back() {
     let state = call(&mut game, Save).unwrap().unwrap();
     assert_eq!(call(&mut game, HashState).unwrap(), Some(xxh3_64(&state)));
     assert!(matches!(call(&mut game, load(&state)), Ok(Loaded::Accepted(_))));
-    assert_eq!(progress_after(&mut game, 2), Progress { score: 3, outcome: Outcome::PLAYING });
+    assert_eq!(
+        progress_after(&mut game, 2),
+        Progress { score: 3, outcome: Outcome::PLAYING, ..Progress::default() }
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::bounded;
 use crate::plugin::file_types::FileTypes;
 use crate::plugin::run_inputs::RunInputs;
 use crate::store::ProfileChanges;
-use arcade_api::abi::{CueAction, MAX_PACKETS, MAX_PROFILE_VALUES};
+use arcade_api::abi::{CueAction, MAX_PACKETS, MAX_PROFILE_VALUES, MouseMode};
 use arcade_api::{Outcome, Screen};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -52,6 +52,8 @@ pub struct NamedCue {
 pub struct Progress {
     pub score: i64,
     pub outcome: Outcome,
+    /// Only this is written anew in each tick.
+    pub mouse: MouseMode,
 }
 
 /// A game reports this whenever its state has changed.

@@ -111,11 +111,15 @@ impl GameBackend for NativeGame {
         let (tick, game) = (required(self.table.tick, "tick")?, self.instance()?);
         let events = Array::new(&input.events);
         let input = abi::Input { size: abi::Input::SIZE, tick: input.tick, pads: input.pads, events };
-        let mut raw =
-            abi::Progress { size: abi::Progress::SIZE, outcome: progress.outcome, score: progress.score };
+        let mut raw = abi::Progress {
+            size: abi::Progress::SIZE,
+            outcome: progress.outcome,
+            score: progress.score,
+            ..Growable::ZERO
+        };
         // SAFETY: the instance is alive, and every argument outlives the call.
         with_raw_host(host, |host| unsafe { check_status(tick(game, &input, host, &mut raw)) })?;
-        *progress = Progress { score: raw.score, outcome: raw.outcome };
+        *progress = Progress { score: raw.score, outcome: raw.outcome, mouse: raw.mouse };
         Ok(())
     }
 

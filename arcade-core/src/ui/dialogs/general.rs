@@ -70,7 +70,10 @@ pub fn pause(paused: PausedScreen, newer_memory: Option<i64>) -> Dialog {
 }
 
 pub fn help(game: Option<(&GameInfo, &Mode)>, legend: &Legend) -> Dialog {
-    let hotkeys = ControlsTable::of_hotkeys(&LISTED_IN_HELP, legend);
+    let flags = game.map(|(game, _)| game.flags).unwrap_or_default();
+    let hotkeys = ControlsTable::of_hotkeys(&LISTED_IN_HELP, flags, legend);
+    let is_claimed = game.is_some_and(|(game, _)| game.claims_keyboard()) && !legend.shows_gamepad();
+    let when = if is_claimed { "WHILE PAUSED" } else { "ANY TIME" };
     let controls = game.map(|(game, mode)| ControlsTable::of(game, mode, legend)).unwrap_or_default();
     let (name, color, about) = game.map_or((String::new(), Color::WHITE, Vec::new()), |(game, _)| {
         (fit(&game.name.to_uppercase(), 36), game.color, wrap(&game.description, 36, 3))
@@ -83,7 +86,7 @@ pub fn help(game: Option<(&GameInfo, &Mode)>, legend: &Legend) -> Dialog {
             ui.text(area.x, row, line, Color::SILVER);
         }
         let column = area.right() - hotkeys.width();
-        ui.text(column, area.y, "ANY TIME", Color::SKY);
+        ui.text(column, area.y, when, Color::SKY);
         hotkeys.draw(ui, column, area.y + 2);
     });
     dialog.with_choice("Back", Action::Hotkey(Pause))

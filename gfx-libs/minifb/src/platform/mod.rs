@@ -4,7 +4,8 @@
 //! within one poll, and it knows nothing of layouts, the clipboard, minimising or fullscreen.
 //!
 //! A `HiddenWindow` has `new`, `size_for`, `warm_up` and `show`, which gives the `Window`. That has `poll`, `size`,
-//! `draw`, `set_fullscreen`, `keep_awake` and `waker`. Sizes and the mouse's positions are in real pixels.
+//! `draw`, `set_fullscreen`, `keep_awake`, `capture_mouse` and `waker`. Sizes and the mouse's positions are in real
+//! pixels.
 
 cfg_select! {
     windows => {

@@ -4,16 +4,20 @@
 //! character: one that was pasted, or sent over SSH. Then its release follows at once and means nothing, and
 //! its place is a guess. The terminal's replies come as records that have a character and no key.
 
-use arcade_api::keyboard::{HeldKeys, asks_to_paste};
+use arcade_api::keyboard::{HeldKeys, HeldModifiers, asks_to_paste};
 use arcade_api::{Event, EventFlags, EventKind, Key};
 
 /// These are bits of a record's state.
 const ALT: u32 = 0x1 | 0x2;
+/// This is the right Alt and the left Ctrl.
+const ALT_GR: u32 = 0x1 | 0x8;
 const CONTROL: u32 = 0x4 | 0x8;
 const SHIFT: u32 = 0x10;
 const CAPS_LOCK: u32 = 0x80;
 const ENHANCED: u32 = 0x100;
 
+const VK_SHIFT: u16 = 0x10;
+const VK_CONTROL: u16 = 0x11;
 const VK_MENU: u16 = 0x12;
 /// An on-screen keyboard types any character with this key.
 const VK_PACKET: u16 = 0xe7;
@@ -47,6 +51,7 @@ pub enum KeyInput {
 #[derive(Default)]
 pub struct ConsoleKeys {
     held: HeldKeys,
+    modifiers: HeldModifiers,
     /// These keys are really down.
     down: Vec<u32>,
     high_surrogate: Option<u16>,
@@ -57,6 +62,24 @@ pub struct ConsoleKeys {
 impl ConsoleKeys {
     /// `next` is the key record that was waiting behind this one, if any.
     pub fn translate(&mut self, record: KeyRecord, next: Option<KeyRecord>) -> Vec<KeyInput> {
+        let changes = self.follow_modifiers(record, next).into_iter().map(KeyInput::Event);
+        changes.chain(self.translate_key(record, next)).collect()
+    }
+
+    fn follow_modifiers(&mut self, record: KeyRecord, next: Option<KeyRecord>) -> Vec<Event> {
+        let state = if record.state & ALT_GR == ALT_GR { record.state & !ALT_GR } else { record.state };
+        let flags = KeyRecord { state, unit: 0, ..record }.flags();
+        let is_right_alt = |next: KeyRecord| next.virtual_key == VK_MENU && next.state & ENHANCED != 0;
+        match record.virtual_key {
+            // AltGr comes as Ctrl and, at once, the right Alt. A reply has no key and no state.
+            VK_CONTROL if next.is_some_and(is_right_alt) => Vec::new(),
+            0 => Vec::new(),
+            VK_SHIFT | VK_CONTROL | VK_MENU => self.modifiers.follow(flags).collect(),
+            _ => self.modifiers.follow_releases(flags).collect(),
+        }
+    }
+
+    fn translate_key(&mut self, record: KeyRecord, next: Option<KeyRecord>) -> Vec<KeyInput> {
         if !record.is_down {
             return self.release(record);
         }
@@ -85,6 +108,7 @@ impl ConsoleKeys {
     /// Call this when the focus goes.
     pub fn forget_held_keys(&mut self) {
         self.held.clear();
+        self.modifiers.clear();
         self.down.clear();
     }
 
@@ -191,7 +215,6 @@ mod tests {
     use super::*;
 
     const PLAIN: EventFlags = EventFlags(0);
-    const ALT_GR: u32 = 0x1 | 0x8;
 
     fn down(virtual_key: u8, scan_code: u16, character: char, state: u32) -> KeyRecord {
         let (virtual_key, unit) = (virtual_key.into(), character as u16);
@@ -273,8 +296,20 @@ mod tests {
         let both = EventFlags::CONTROL | EventFlags::ALT;
         assert_eq!(inputs(&[&[down(b'A', 0x10, '\0', ALT_GR)]]), [key('a', true, both)]);
         assert_eq!(inputs(&[&[down(0xdb, 0x1a, '\x1b', 0x8)]]), [key('[', true, EventFlags::CONTROL)]);
-        let paste = [key('v', true, EventFlags::CONTROL), KeyInput::Paste];
+        let control = KeyInput::Event(Event::key(Key::CONTROL, true, EventFlags::CONTROL));
+        let paste = [control, key('v', true, EventFlags::CONTROL), KeyInput::Paste];
         assert_eq!(inputs(&[&[down(0x11, 0x1d, '\0', 0x8), down(b'V', 0x2f, '\x16', 0x8)]]), paste);
+    }
+
+    #[test]
+    fn shift_is_a_key_and_alt_gr_is_none() {
+        let shift =
+            |is_down| KeyInput::Event(Event::key(Key::SHIFT, is_down, EventFlags::SHIFT.when(is_down)));
+        let (press, release) = (down(0x10, 0x2a, '\0', SHIFT), up(down(0x10, 0x2a, '\0', 0)));
+        assert_eq!(inputs(&[&[press], &[press], &[release]]), [shift(true), shift(false)]);
+        let alt_gr = [down(0x11, 0x1d, '\0', 0x8), down(0x12, 0x38, '\0', ALT_GR | ENHANCED)];
+        let its_release = [up(down(0x11, 0x1d, '\0', 0x1)), up(down(0x12, 0x38, '\0', ENHANCED))];
+        assert_eq!(inputs(&[&alt_gr, &its_release]), []);
     }
 
     #[test]
@@ -293,7 +328,9 @@ mod tests {
         let spelt = |half: KeyRecord| [alt, digit, up(digit), up(KeyRecord { unit: half.unit, ..alt })];
         let paired = halves.map(|half| [half, up(half)]).concat();
         for records in [halves.to_vec(), paired, halves.map(spelt).concat()] {
-            assert_eq!(inputs(&[&records]), [KeyInput::Character('😀')], "{records:?}");
+            let mut seen = inputs(&[&records]);
+            seen.retain(|input| !matches!(input, KeyInput::Event(event) if event.is_modifier_key()));
+            assert_eq!(seen, [KeyInput::Character('😀')], "{records:?}");
         }
         let reply = KeyRecord { repeats: 2, ..down(0, 0, '1', 0) };
         assert_eq!(inputs(&[&[halves[0], reply, halves[1]]]), ['1'; 2].map(KeyInput::Character));

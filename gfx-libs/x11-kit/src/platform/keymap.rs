@@ -25,13 +25,13 @@ pub struct Keymap {
 }
 
 impl Keymap {
-    /// Reads the layouts, and asks the server for the events that [`Keymap::follow`] needs.
+    /// Reads the layouts, and asks the server for the events that [`Keymap::follow`] needs and for changes of the modifiers.
     pub fn watch(connection: &impl Connection) -> Result<Self> {
         connection.xkb_use_extension(1, 0)?.reply()?;
         let (events, parts) = (EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY, Self::parts());
-        let group = xkb::StatePart::GROUP_STATE;
+        let state = xkb::StatePart::GROUP_STATE | xkb::StatePart::MODIFIER_STATE;
         let details = xkb::SelectEventsAux::new()
-            .state_notify(xkb::SelectEventsAuxStateNotify { affect_state: group, state_details: group });
+            .state_notify(xkb::SelectEventsAuxStateNotify { affect_state: state, state_details: state });
         connection.xkb_select_events(KEYBOARD, 0_u16.into(), events, parts, parts, &details)?;
         // Otherwise each repeat comes with a release.
         let (flag, none) = (xkb::PerClientFlag::DETECTABLE_AUTO_REPEAT, xkb::BoolCtrl::default());
@@ -42,7 +42,9 @@ impl Keymap {
     /// Takes any event of the server, and returns whether the layout has changed.
     pub fn follow(&mut self, connection: &impl Connection, native: &Native) -> Result<bool> {
         match native {
-            Native::XkbStateNotify(state) => self.group = state.group.into(),
+            Native::XkbStateNotify(state) if self.group != u8::from(state.group) => {
+                self.group = state.group.into()
+            }
             Native::XkbMapNotify(_) | Native::XkbNewKeyboardNotify(_) => *self = Self::read(connection)?,
             _ => return Ok(false),
         }

@@ -1,6 +1,7 @@
-//! Translates X's symbols into the arcade's keys.
+//! Translates X's symbols and modifiers into the arcade's.
 
-use arcade_api::Key;
+use arcade_api::{EventFlags, Key};
+use x11rb::protocol::xproto::ModMask;
 use xkeysym::Keysym;
 
 pub fn key_of(symbol: Keysym) -> Option<Key> {
@@ -19,4 +20,10 @@ pub fn key_of(symbol: Keysym) -> Option<Key> {
         // The rest that have a character, Enter and Escape among them, are that character.
         _ => Key::typing(symbol.key_char()?),
     })
+}
+
+pub fn flags_of(modifiers: ModMask) -> EventFlags {
+    EventFlags::SHIFT.when(modifiers.contains(ModMask::SHIFT))
+        | EventFlags::CONTROL.when(modifiers.contains(ModMask::CONTROL))
+        | EventFlags::ALT.when(modifiers.contains(ModMask::M1))
 }

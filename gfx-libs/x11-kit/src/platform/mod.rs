@@ -6,7 +6,7 @@ cfg_select! {
         mod keysyms;
 
         pub use keymap::Keymap;
-        pub use keysyms::key_of;
+        pub use keysyms::{flags_of, key_of};
         pub use xkeysym::Keysym;
     }
     _ => {}

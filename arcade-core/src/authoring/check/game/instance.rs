@@ -82,7 +82,16 @@ impl<'a> Instance<'a> {
         self.note_screen(status.screen);
         let (score, outcome) = (status.progress.score, status.progress.outcome);
         let sounds = xxh3_64(&postcard::to_stdvec(&(cues, samples))?);
-        Ok((TickResult { score, outcome, sounds, profile: self.profile.borrow().clone() }, cost))
+        Ok((
+            TickResult {
+                score,
+                outcome,
+                mouse: status.progress.mouse,
+                sounds,
+                profile: self.profile.borrow().clone(),
+            },
+            cost,
+        ))
     }
 
     pub fn draw(&self, best_score: i64) -> Result<(Scene, Cost)> {
@@ -133,7 +142,7 @@ impl<'a> Instance<'a> {
     /// Ticks with `input`, which should do what the recorded tick did.
     pub fn expect_tick(&self, recording: &Recording, tick: usize, input: &Input) -> Result<()> {
         let compare = || {
-            let (TickResult { score, outcome, sounds, profile }, wanted) =
+            let (TickResult { score, outcome, sounds, profile, .. }, wanted) =
                 (self.tick(input)?.0, &recording.ticks[tick].result);
             ensure!(score == wanted.score, "the score is {score}, and was {} the first time", wanted.score);
             ensure!(outcome == wanted.outcome, "the run does not end as it did the first time");

@@ -128,6 +128,7 @@ fn record(
         let (result, tick_cost) = game.tick(&input).with_context(|| recording.at(number))?;
         let draw_cost = draw(&mut recording.frames).with_context(|| recording.at(number))?;
         outcome = result.outcome;
+        player.follow(result.mouse);
         let tick = RecordedTick { input, result, tick_cost, draw_cost };
         budget.spend(&tick);
         recording.ticks.push(tick);

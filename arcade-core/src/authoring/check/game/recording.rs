@@ -3,6 +3,7 @@
 use crate::platform::Cost;
 use crate::plugin::RunSetup;
 use crate::store::Profile;
+use arcade_api::abi::MouseMode;
 use arcade_api::{Input, Outcome};
 use std::time::Instant;
 
@@ -27,6 +28,7 @@ pub struct RecordedTick {
 pub struct TickResult {
     pub score: i64,
     pub outcome: Outcome,
+    pub mouse: MouseMode,
     /// A hash of the cues and samples.
     pub sounds: u64,
     /// The profile as the tick has left it.

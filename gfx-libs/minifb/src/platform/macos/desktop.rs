@@ -55,6 +55,12 @@ impl Desktop {
         ((width as usize).max(1), (height as usize).max(1))
     }
 
+    /// Returns the window's middle, from the primary monitor's top left.
+    pub fn middle(&self) -> NSPoint {
+        let NSRect { origin, size } = self.window.frame();
+        NSPoint::new(origin.x + size.width / 2.0, self.flipped(origin.y + size.height / 2.0))
+    }
+
     pub fn has_focus(&self) -> bool {
         self.window.isKeyWindow()
     }

@@ -1,12 +1,14 @@
 //! Sees each event of the keyboard and the mouse before minifb does.
 
 use super::keyboard::Keyboard;
+use super::mouse_capture::MouseCapture;
 use arcade_api::{Event, EventKind, Result};
 use block2::RcBlock;
 use objc2::MainThreadOnly;
 use objc2::rc::Retained;
 use objc2::runtime::AnyObject;
 use objc2_app_kit::{NSEvent, NSEventMask, NSEventModifierFlags, NSEventType, NSView};
+use objc2_foundation::NSPoint;
 use std::cell::RefCell;
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
@@ -22,6 +24,7 @@ pub struct InputMonitor {
 struct Input {
     view: Retained<NSView>,
     keyboard: Keyboard,
+    capture: Option<MouseCapture>,
     /// Parts of a notch add up here.
     scrolled: f64,
     events: Vec<Event>,
@@ -31,7 +34,7 @@ impl InputMonitor {
     pub fn new(view: Retained<NSView>) -> Result<Self> {
         let (mut keyboard, mut events) = (Keyboard::default(), Vec::new());
         keyboard.follow_layout(&mut events);
-        let input = Rc::new(RefCell::new(Input { view, keyboard, scrolled: 0.0, events }));
+        let input = Rc::new(RefCell::new(Input { view, keyboard, capture: None, scrolled: 0.0, events }));
         let shared = input.clone();
         let handler = RcBlock::new(move |native: NonNull<NSEvent>| {
             // SAFETY: AppKit keeps the event for the call.
@@ -42,6 +45,14 @@ impl InputMonitor {
         let monitor =
             unsafe { NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler) };
         Ok(Self { input, monitor: monitor.ok_or("cannot watch the keyboard")? })
+    }
+
+    /// Captures the pointer at this point of the desktop, or else frees it.
+    pub fn capture_mouse(&self, middle: Option<NSPoint>) {
+        let capture = &mut self.input.borrow_mut().capture;
+        if capture.is_some() != middle.is_some() {
+            *capture = middle.map(MouseCapture::new);
+        }
     }
 
     /// Hands over the events so far. A gain of the focus goes before them, and a loss after.
@@ -82,7 +93,10 @@ impl Input {
                 self.events.extend(self.keyboard.release(native));
                 return false;
             }
-            NSEventType::FlagsChanged => return false,
+            NSEventType::FlagsChanged => {
+                self.keyboard.follow_modifiers(native, &mut self.events);
+                return false;
+            }
             NSEventType::ScrollWheel => {
                 self.scroll(native);
                 return false;
@@ -99,7 +113,11 @@ impl Input {
             | NSEventType::OtherMouseDragged => EventKind::MOUSE_MOVE,
             _ => return true,
         };
-        self.events.extend(self.pointer(kind, native));
+        let event = match &mut self.capture {
+            Some(capture) if kind == EventKind::MOUSE_MOVE => capture.translate(native),
+            _ => self.pointer(kind, native),
+        };
+        self.events.extend(event);
         true
     }
 

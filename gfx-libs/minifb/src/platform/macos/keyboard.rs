@@ -1,7 +1,7 @@
 //! Translates AppKit's keys into the arcade's keys, text and pastes.
 
 use super::layout::{Layout, position};
-use arcade_api::keyboard::{HeldKeys, asks_to_paste, paste};
+use arcade_api::keyboard::{HeldKeys, HeldModifiers, asks_to_paste, paste};
 use arcade_api::{Event, EventFlags, EventKind};
 use objc2_app_kit::{NSEvent, NSEventModifierFlags, NSPasteboard, NSPasteboardTypeString};
 
@@ -9,6 +9,7 @@ use objc2_app_kit::{NSEvent, NSEventModifierFlags, NSPasteboard, NSPasteboardTyp
 pub struct Keyboard {
     layout: Layout,
     held: HeldKeys,
+    modifiers: HeldModifiers,
 }
 
 impl Keyboard {
@@ -21,10 +22,16 @@ impl Keyboard {
 
     pub fn forget_held(&mut self) {
         self.held.clear();
+        self.modifiers.clear();
+    }
+
+    pub fn follow_modifiers(&mut self, native: &NSEvent, events: &mut Vec<Event>) {
+        events.extend(self.modifiers.follow(flags(native)));
     }
 
     pub fn press(&mut self, native: &NSEvent, events: &mut Vec<Event>) {
         self.follow_layout(events);
+        self.follow_modifiers(native, events);
         let (code, modifiers) = (native.keyCode(), native.modifierFlags());
         let Some(key) = self.layout.key(code) else { return };
         let flags = flags(native) | EventFlags::REPEAT.when(native.isARepeat());

@@ -5,6 +5,7 @@ mod desktop;
 mod input;
 mod keyboard;
 mod layout;
+mod mouse_capture;
 
 use arcade_api::prelude::*;
 use arcade_api::{Patch, PlaceReporter};
@@ -62,6 +63,7 @@ impl HiddenWindow {
                 place: PlaceReporter::new(request),
                 has_focus: None,
                 is_hidden: false,
+                wants_mouse: false,
                 desktop,
                 picture: Rc::new(RefCell::new(Picture { native, pixels: Vec::new(), size: None })),
             })
@@ -95,6 +97,7 @@ pub struct Window {
     /// This is `None` before the first poll.
     has_focus: Option<bool>,
     is_hidden: bool,
+    wants_mouse: bool,
     desktop: Desktop,
     /// It may stay borrowed for as long as a modal loop lasts.
     picture: Rc<RefCell<Picture>>,
@@ -118,6 +121,8 @@ impl Window {
                 emit(Event::new(EventKind::HIDDEN, is_hidden.into()));
                 emit(Event::new(EventKind::REDRAW, 0));
             }
+            let captures = self.wants_mouse && has_focus && !is_hidden;
+            self.input.capture_mouse(captures.then(|| self.desktop.middle()));
             self.desktop.report_place(&mut self.place);
         });
         let is_closed = self.picture.try_borrow().is_ok_and(|picture| !picture.native.is_open());
@@ -147,6 +152,12 @@ impl Window {
 
     pub fn keep_awake(&mut self, keeps_awake: bool) {
         self.desktop.keep_awake(keeps_awake);
+    }
+
+    /// The next poll carries it out.
+    pub fn capture_mouse(&mut self, is_wanted: bool) -> Result<()> {
+        self.wants_mouse = is_wanted;
+        Ok(())
     }
 
     pub fn waker(&self) -> Waker {

@@ -6,6 +6,7 @@ mod keyboard;
 mod layout;
 mod messages;
 mod mouse;
+mod mouse_capture;
 mod patches;
 
 use arcade_api::prelude::*;
@@ -16,6 +17,7 @@ use keyboard::Keyboard;
 use messages::Message;
 use minifb::WindowOptions;
 use mouse::Mouse;
+use mouse_capture::MouseCapture;
 use std::time::Duration;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     SIZE_MINIMIZED, WM_CLOSE, WM_KILLFOCUS, WM_MOVE, WM_PAINT, WM_SETFOCUS, WM_SIZE,
@@ -55,6 +57,7 @@ impl HiddenWindow {
         Ok(Window {
             keyboard: Keyboard::new(native.get_window_handle()),
             mouse: Mouse::default(),
+            capture: MouseCapture::default(),
             place: PlaceReporter::new(request),
             size: desktop.size().unwrap_or(size),
             has_focus: None,
@@ -69,6 +72,7 @@ impl HiddenWindow {
 pub struct Window {
     keyboard: Keyboard,
     mouse: Mouse,
+    capture: MouseCapture,
     place: PlaceReporter,
     /// A minimised window keeps the size that it had.
     size: (usize, usize),
@@ -89,13 +93,17 @@ impl Window {
             self.desktop.report_place(&mut self.place);
         }
         self.event_loop.run(if messages::are_waiting() { Duration::ZERO } else { wait }, messages::dispatch);
-        for message in messages::take() {
-            self.keyboard.translate(&message, &mut emit);
-            self.mouse.translate(&message).into_iter().for_each(&mut emit);
-            self.translate(&message).into_iter().for_each(&mut emit);
+        let messages = messages::take();
+        for (index, message) in messages.iter().enumerate() {
+            self.keyboard.translate(message, messages.get(index + 1), &mut emit);
+            let is_due = |event: &Event| event.kind != EventKind::MOUSE_MOVE || !self.capture.is_active();
+            self.mouse.translate(message).filter(is_due).into_iter().for_each(&mut emit);
+            self.translate(message).into_iter().for_each(&mut emit);
         }
         // A window can have its thread's focus and yet lie behind another program.
-        self.set_focus(self.desktop.is_foreground()).into_iter().for_each(emit);
+        self.set_focus(self.desktop.is_foreground()).into_iter().for_each(&mut emit);
+        let has_focus = self.has_focus == Some(true) && !self.is_minimized;
+        self.capture.update(self.native.get_window_handle(), self.size, has_focus).into_iter().for_each(emit);
         Ok(())
     }
 
@@ -116,6 +124,12 @@ impl Window {
 
     pub fn keep_awake(&mut self, keeps_awake: bool) {
         self.desktop.keep_awake(keeps_awake);
+    }
+
+    /// The next poll carries it out.
+    pub fn capture_mouse(&mut self, is_wanted: bool) -> Result<()> {
+        self.capture.is_wanted = is_wanted;
+        Ok(())
     }
 
     pub fn waker(&self) -> Waker {

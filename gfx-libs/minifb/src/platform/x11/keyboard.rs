@@ -1,11 +1,11 @@
 //! Reads keys from the X server itself, since minifb knows only those of a US layout, and not their places.
 
 use super::clipboard::Clipboard;
-use arcade_api::keyboard::{HeldKeys, asks_to_paste};
+use arcade_api::keyboard::{HeldKeys, HeldModifiers, asks_to_paste};
 use arcade_api::{Event, EventFlags, EventKind, Result};
-use arcade_x11_kit::{Keymap, Keysym};
+use arcade_x11_kit::{Keymap, Keysym, flags_of};
 use x11rb::protocol::Event as Native;
-use x11rb::protocol::xproto::{KeyPressEvent, ModMask, Window};
+use x11rb::protocol::xproto::{KeyPressEvent, Keycode, ModMask, Window};
 use x11rb::rust_connection::RustConnection;
 
 /// Each dead key has the combining accent that it puts on the next letter, and what it types before a space.
@@ -28,6 +28,9 @@ const DEAD_KEYS: [(Keysym, char, char); 13] = [
 pub struct Keyboard {
     keymap: Keymap,
     held: HeldKeys,
+    modifiers: HeldModifiers,
+    /// This key was the last to go down in our window.
+    last_press: Option<Keycode>,
     clipboard: Clipboard,
     /// A dead key waits for its letter.
     accent: Option<(char, char)>,
@@ -37,7 +40,14 @@ impl Keyboard {
     /// `window` must be one that this connection has created, since pasted text is sent to it.
     pub fn new(connection: &RustConnection, window: Window) -> Result<Self> {
         let (keymap, clipboard) = (Keymap::watch(connection)?, Clipboard::new(connection, window)?);
-        Ok(Self { keymap, held: HeldKeys::default(), clipboard, accent: None })
+        Ok(Self {
+            keymap,
+            held: HeldKeys::default(),
+            modifiers: HeldModifiers::default(),
+            last_press: None,
+            clipboard,
+            accent: None,
+        })
     }
 
     pub fn labels(&self) -> Vec<Event> {
@@ -46,17 +56,35 @@ impl Keyboard {
 
     /// Takes any event of the server.
     pub fn translate(&mut self, connection: &RustConnection, native: &Native) -> Result<Vec<Event>> {
-        Ok(match native {
+        let mut events = self.follow_modifiers(native);
+        events.extend(match native {
             _ if self.keymap.follow(connection, native)? => self.labels(),
             Native::KeyPress(press) => self.press(connection, press)?,
             Native::KeyRelease(up) => Vec::from_iter(self.held.release(up.detail.into(), flags(up))),
             Native::SelectionNotify(_) => self.clipboard.take(connection)?,
             Native::FocusOut(_) => {
                 self.held.clear();
+                self.modifiers.clear();
                 Vec::new()
             }
             _ => Vec::new(),
-        })
+        });
+        Ok(events)
+    }
+
+    /// A key's event has the modifiers from before it. Those after it follow, but so do those of any other window.
+    fn follow_modifiers(&mut self, native: &Native) -> Vec<Event> {
+        match native {
+            Native::KeyPress(press) => {
+                self.last_press = Some(press.detail);
+                self.modifiers.follow(flags(press)).collect()
+            }
+            Native::XkbStateNotify(state) if self.last_press.take() == Some(state.keycode) => {
+                self.modifiers.follow(flags_of(state.mods)).collect()
+            }
+            Native::XkbStateNotify(state) => self.modifiers.follow_releases(flags_of(state.mods)).collect(),
+            _ => Vec::new(),
+        }
     }
 
     fn press(&mut self, connection: &RustConnection, press: &KeyPressEvent) -> Result<Vec<Event>> {
@@ -91,8 +119,5 @@ fn modifiers(event: &KeyPressEvent) -> ModMask {
 }
 
 fn flags(event: &KeyPressEvent) -> EventFlags {
-    let is_down = |modifier| modifiers(event).contains(modifier);
-    EventFlags::SHIFT.when(is_down(ModMask::SHIFT))
-        | EventFlags::CONTROL.when(is_down(ModMask::CONTROL))
-        | EventFlags::ALT.when(is_down(ModMask::M1))
+    flags_of(modifiers(event))
 }

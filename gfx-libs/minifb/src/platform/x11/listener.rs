@@ -22,6 +22,8 @@ const MAP_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub enum Message {
     Event(Event),
+    /// The pointer has moved here, after the server had taken the request with this sequence number.
+    Motion((i16, i16), u16),
     /// The window's position, size, border or state may have changed.
     Moved,
     /// This only ends a wait.
@@ -105,6 +107,7 @@ impl EventListener {
                 keys.into_iter().for_each(|event| _ = messages.send(Message::Event(event)));
                 let _ = messages.send(match native {
                     Native::ConfigureNotify(_) | Native::PropertyNotify(_) => Message::Moved,
+                    Native::MotionNotify(to) => Message::Motion((to.event_x, to.event_y), to.sequence),
                     _ => translate(&native).map_or(Message::Wake, Message::Event),
                 });
             }
@@ -130,9 +133,6 @@ fn translate(native: &Native) -> Option<Event> {
     match native {
         Native::ButtonPress(press) => button(EventKind::MOUSE_DOWN, press),
         Native::ButtonRelease(release) => button(EventKind::MOUSE_UP, release),
-        Native::MotionNotify(to) => {
-            Some(Event::new(EventKind::MOUSE_MOVE, 0).at(to.event_x.into(), to.event_y.into()))
-        }
         Native::Expose(part) if part.count == 0 => Some(Event::new(EventKind::REDRAW, 0)),
         Native::UnmapNotify(_) => Some(Event::new(EventKind::HIDDEN, 1)),
         Native::MapNotify(_) => Some(Event::new(EventKind::HIDDEN, 0)),

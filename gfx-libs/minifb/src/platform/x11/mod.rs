@@ -4,6 +4,7 @@ mod clipboard;
 mod desktop;
 mod keyboard;
 mod listener;
+mod mouse_capture;
 mod patches;
 
 use arcade_api::prelude::*;
@@ -11,6 +12,7 @@ use arcade_api::{Patch, PlaceReporter};
 use desktop::Desktop;
 use listener::{EventListener, Message};
 use minifb::{ScaleMode, WindowOptions};
+use mouse_capture::MouseCapture;
 use patches::PatchUploader;
 use std::hint::black_box;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -69,7 +71,8 @@ impl HiddenWindow {
         };
         native.update();
         let uploader = PatchUploader::new(listener.connection(), id)?;
-        Ok(Window { native, desktop, place, uploader, keeps_awake: false, first_focus, sender, inbox })
+        let mouse = MouseCapture::new(listener.connection(), id)?;
+        Ok(Window { native, desktop, place, uploader, mouse, keeps_awake: false, first_focus, sender, inbox })
     }
 }
 
@@ -85,6 +88,7 @@ pub struct Window {
     desktop: Desktop,
     place: PlaceReporter,
     uploader: PatchUploader,
+    mouse: MouseCapture,
     keeps_awake: bool,
     /// The first poll says with this whether the window opened with the focus.
     first_focus: Option<Event>,
@@ -106,10 +110,20 @@ impl Window {
         }
         self.native.update();
         for message in received {
-            if let Message::Event(event) = message {
-                emit(event);
+            match message {
+                Message::Event(event) => {
+                    if event.kind == EventKind::FOCUS {
+                        self.mouse.has_focus = event.code != 0;
+                    }
+                    emit(event);
+                }
+                Message::Motion(to, sequence) => {
+                    self.mouse.translate(to, sequence).into_iter().for_each(&mut emit)
+                }
+                Message::Moved | Message::Wake => {}
             }
         }
+        self.mouse.update(self.size())?;
         if !self.native.is_open() {
             emit(Event::new(EventKind::QUIT, 0));
         }
@@ -137,6 +151,11 @@ impl Window {
 
     pub fn keep_awake(&mut self, keeps_awake: bool) {
         self.keeps_awake = keeps_awake;
+    }
+
+    pub fn capture_mouse(&mut self, is_wanted: bool) -> Result<()> {
+        self.mouse.is_wanted = is_wanted;
+        self.mouse.update(self.size())
     }
 
     pub fn waker(&self) -> Waker {

@@ -1,11 +1,13 @@
 //! Finds the releases that a terminal does not report, where it runs on this machine's X server.
 //!
 //! A tap and a hold are the same bytes until the keyboard begins to repeat. So when a key comes that the server
-//! has down too, it is watched there until it comes up. No key is reported that the terminal has not sent.
-//! Such a key also shows which window is the terminal's, whose focus tmux usually keeps to itself.
+//! has down too, it is watched there until it comes up. Such a key also shows which window is the
+//! terminal's, whose focus tmux usually keeps to itself. While that has the focus, Shift, Ctrl and Alt are reported
+//! too. No other key is reported that the terminal has not sent.
 
+use arcade_api::keyboard::HeldModifiers;
 use arcade_api::{Event, EventFlags, EventKind, Key, Result};
-use arcade_x11_kit::{Keymap, Keysym, key_of};
+use arcade_x11_kit::{Keymap, Keysym, flags_of, key_of};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -39,6 +41,11 @@ pub struct X11Keyboard {
     /// This is the terminal's window, or zero.
     window: Window,
     focus_change: Option<Event>,
+    /// The terminal has the keyboard, as far as the server and the terminal itself have told.
+    has_focus: bool,
+    /// This is `None` once the terminal has shown that it reports the modifiers itself.
+    modifiers: Option<HeldModifiers>,
+    modifier_changes: Vec<Event>,
     /// Ctrl was down with the last key, so the text that follows it was not typed.
     was_shortcut: bool,
     /// This key was held for long enough to repeat, and came up at this time.
@@ -68,11 +75,17 @@ impl X11Keyboard {
         if event.kind == EventKind::TEXT && std::mem::take(&mut self.was_shortcut) {
             return Ok(Vec::new());
         }
+        if event.is_modifier_key() {
+            self.modifiers = None;
+        } else if event.kind == EventKind::FOCUS {
+            self.has_focus = event.code != 0 && self.window != 0;
+        }
         if event.kind != EventKind::KEY_DOWN || !event.flags.has(EventFlags::NO_RELEASE) {
             return Ok(vec![event]);
         }
         let down = self.keys_down()?;
-        let mut events = self.release_all_but(&down, now);
+        let mut events = std::mem::take(&mut self.modifier_changes);
+        events.extend(self.release_all_but(&down, now));
         // In a layout with no Latin letters, xterm sends the bare letter for Ctrl+C.
         let is_control = |code: &Keycode| {
             matches!(
@@ -109,6 +122,7 @@ impl X11Keyboard {
         let down = if self.watched.is_empty() { Vec::new() } else { self.keys_down()? };
         self.read_events()?;
         let mut events = self.release_all_but(&down, now);
+        events.append(&mut self.modifier_changes);
         events.extend(self.focus_change.take());
         Ok(events)
     }
@@ -119,7 +133,14 @@ impl X11Keyboard {
 
     /// Returns a release for each key that is down.
     pub fn close(mut self) -> Vec<Event> {
-        self.release_all_but(&[], Instant::now())
+        self.follow_modifiers(EventFlags::default());
+        [self.release_all_but(&[], Instant::now()), self.modifier_changes].concat()
+    }
+
+    fn follow_modifiers(&mut self, now: EventFlags) {
+        if let Some(modifiers) = &mut self.modifiers {
+            self.modifier_changes.extend(modifiers.follow(now.when(self.has_focus)));
+        }
     }
 
     fn release_all_but(&mut self, down: &[Keycode], now: Instant) -> Vec<Event> {
@@ -143,6 +164,9 @@ impl X11Keyboard {
             watched: Vec::new(),
             window: 0,
             focus_change: None,
+            has_focus: false,
+            modifiers: Some(HeldModifiers::default()),
+            modifier_changes: Vec::new(),
             was_shortcut: false,
             last_release: None,
         })
@@ -160,6 +184,10 @@ impl X11Keyboard {
             let (focus, has_come) = match native {
                 Native::FocusIn(focus) => (focus, true),
                 Native::FocusOut(focus) => (focus, false),
+                Native::XkbStateNotify(state) => {
+                    self.follow_modifiers(flags_of(state.mods));
+                    continue;
+                }
                 _ => continue,
             };
             // A grab by the window manager, or a move within the window, leaves the focus where it is.
@@ -167,6 +195,7 @@ impl X11Keyboard {
                 && !matches!(focus.detail, NotifyDetail::INFERIOR | NotifyDetail::POINTER);
             if has_moved && focus.event == self.window {
                 self.focus_change = Some(Event::new(EventKind::FOCUS, has_come.into()));
+                self.has_focus = has_come;
             }
         }
         Ok(())
@@ -176,6 +205,7 @@ impl X11Keyboard {
     fn watch_focus(&mut self) -> Result<()> {
         let window = self.connection.get_input_focus()?.reply()?.focus;
         // The two lowest numbers stand for no window, and for whichever is under the pointer.
+        self.has_focus = window > 1;
         if window > 1 && std::mem::replace(&mut self.window, window) != window {
             let events = ChangeWindowAttributesAux::new().event_mask(EventMask::FOCUS_CHANGE);
             self.connection.change_window_attributes(window, &events)?;
