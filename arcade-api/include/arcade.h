@@ -932,7 +932,7 @@ typedef struct {
 typedef uint32_t ArcadeCueAction;
 // Plays it once, over whatever else is sounding.
 #define ARCADE_CUE_ACTION_PLAY 0
-// Plays it until it is stopped. If it is looping already, only its volume and pitch change.
+// Plays it until it is stopped. If it is looping already, only its volume, pitch and pan change.
 #define ARCADE_CUE_ACTION_LOOP 1
 // Holds it where it is.
 #define ARCADE_CUE_ACTION_PAUSE 2
@@ -951,6 +951,8 @@ typedef struct {
     float pitch;
     // The sound: `eat.wav` is the game's own, `arcade:coin.wav` is from the shared set.
     ArcadeStr name;
+    // The sound is heard here, from -1 on the left to 1 on the right. It is from ABI 1.1.
+    float pan;
 } ArcadeCue;
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
@@ -1346,12 +1348,23 @@ typedef struct {
     const ArcadeWindowPlace *place;
 } ArcadeRequest;
 
+// A lib that takes scenes says who applies their effects.
+typedef uint32_t ArcadeEffectsBy;
+// The lib has not said. It gets the same scenes as one that applies them, and `arcade check` warns.
+#define ARCADE_EFFECTS_BY_UNSAID 0
+// The lib applies the effect of each pass, and paints off-screen targets.
+#define ARCADE_EFFECTS_BY_LIB 1
+// The core does both. Every pass is then a run of pieces on the screen, and every image has pixels.
+#define ARCADE_EFFECTS_BY_CORE 2
+
 // An opened lib tells the core what it needs through this. It starts at zero.
 typedef struct {
     // The size of this struct. Write no field beyond it.
     uint32_t size;
     // The lib wants its frames in this form.
     ArcadeView view;
+    // This counts in the scene view. It is from ABI 1.1, so check `size` first.
+    ArcadeEffectsBy effects_by;
 } ArcadeSurface;
 
 // One text cell.
@@ -2060,9 +2073,10 @@ static inline const void *arcade_host_extension(const ArcadeContext *cx, const c
 // Ends the run and goes straight back to the menu. The score is kept.
 static inline void arcade_quit_to_menu(const ArcadeContext *cx) { cx->progress->outcome = ARCADE_OUTCOME_QUIT; }
 
-// Plays, loops, pauses, resumes or stops a sound. A volume or pitch of zero means 1.
-static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
-                              float pitch) {
+// Plays, loops, pauses, resumes or stops a sound. A volume or pitch of zero means 1, and the pan goes from -1 on
+// the left to 1 on the right.
+static inline void arcade_cue_panned(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
+                                     float pitch, float pan) {
     ArcadeCue cue;
     ArcadeArrayCue cues = {&cue, 1, sizeof cue};
     memset(&cue, 0, sizeof cue);
@@ -2070,7 +2084,19 @@ static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, c
     cue.volume = volume;
     cue.pitch = pitch;
     cue.name = arcade_str(name);
+    cue.pan = pan;
     cx->host->cue(cx->host->context, cues);
+}
+
+// Does the same for a sound in the centre.
+static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
+                              float pitch) {
+    arcade_cue_panned(cx, action, name, volume, pitch, 0);
+}
+
+// Plays a sound once, from -1 on the left to 1 on the right.
+static inline void arcade_play_panned(const ArcadeContext *cx, const char *name, float pan) {
+    arcade_cue_panned(cx, ARCADE_CUE_ACTION_PLAY, name, 0, 0, pan);
 }
 
 // Plays a sound once: "eat.wav" is the game's own, "arcade:coin.wav" is from the shared set.
@@ -2878,6 +2904,11 @@ static inline void arcade_lib_report_place(const ArcadeLibHost *host, ArcadeWind
     const void *table = host ? host->extension(host->context, arcade_str(ARCADE_PLACE_EXTENSION)) : NULL;
     place.size = sizeof place;
     if (table) ((const ArcadePlaceExtension *)table)->report(host->context, &place);
+}
+
+// Says in `open` who applies the effects of a scene. An arcade before ABI 1.1 leaves them to the lib in any case.
+static inline void arcade_set_effects_by(ArcadeSurface *surface, ArcadeEffectsBy who) {
+    if (ARCADE_HAS(ArcadeSurface, surface, effects_by)) surface->effects_by = who;
 }
 
 // Returns how many ids a scene releases. An arcade before ABI 1.1 releases none.

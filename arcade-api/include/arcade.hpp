@@ -166,6 +166,8 @@ public:
 
     // The form in which it wants its frames. Asked once.
     virtual ArcadeView view() const = 0;
+    // For the scene view: who applies the effects, `ARCADE_EFFECTS_BY_CORE` or `ARCADE_EFFECTS_BY_LIB`. Asked once.
+    virtual ArcadeEffectsBy effectsBy() const { return ARCADE_EFFECTS_BY_UNSAID; }
     // Adds the events that have come, waiting up to `wait` for the first. It may return early.
     virtual void poll(std::chrono::milliseconds wait, std::vector<ArcadeEvent> &events) = 0;
     // Shows one frame, without waiting for the monitor. It stays until the next.
@@ -452,6 +454,7 @@ struct PrepareBorder<Lib, std::enable_if_t<std::is_constructible_v<Lib, const Ar
             const std::unique_ptr<Prepared> owned(static_cast<Prepared *>(prepared));
             std::unique_ptr<IGfxLib> made = std::make_unique<Lib>(*request, std::move(*owned));
             surface->view = made->view();
+            arcade_set_effects_by(surface, made->effectsBy());
             *instance = made.release();
         });
     }
@@ -478,6 +481,7 @@ template <class Lib> struct LibBorder {
         return guard([&] {
             std::unique_ptr<IGfxLib> made = std::make_unique<Lib>(*request);
             surface->view = made->view();
+            arcade_set_effects_by(surface, made->effectsBy());
             *instance = made.release();
         });
     }

@@ -209,7 +209,7 @@ impl<'a> Context<'a> {
         self.host.cue(&sound, CueAction::PLAY);
     }
 
-    /// Plays a sound until it is stopped. If it is looping already, only its volume and pitch change.
+    /// Plays a sound until it is stopped. If it is looping already, only its volume, pitch and pan change.
     pub fn play_loop(&mut self, sound: Sound) {
         self.host.cue(&sound, CueAction::LOOP);
     }

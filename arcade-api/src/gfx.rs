@@ -1,7 +1,7 @@
 //! The safe face of a graphics lib.
 
 use crate::lib_host::LibHost;
-use crate::scene::Scene;
+use crate::scene::{EffectsBy, Scene};
 use crate::{Cell, Color, Event, LibInfo, Result, Roles, View, WindowPlace};
 use std::time::Duration;
 
@@ -92,6 +92,12 @@ pub trait GfxLib: Sized + 'static {
 
     /// Returns the form in which the lib wants its frames. It is called once, after `open`.
     fn view(&self) -> View;
+
+    /// For [`View::SCENE`]: returns who applies the effects. With [`EffectsBy::CORE`], a lib only lays pieces on
+    /// the screen. It is called once, after `open`.
+    fn effects_by(&self) -> EffectsBy {
+        EffectsBy::UNSAID
+    }
 
     /// Adds the events that have come, waiting up to `wait` for the first. It may return early.
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()>;

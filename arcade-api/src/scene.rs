@@ -1,7 +1,7 @@
 //! The scene view: what a frame is made of, for a lib that draws it in a way of its own.
 
 #[doc(no_inline)]
-pub use crate::abi::{Edges, EffectKind, Pass, PassFlags, Piece, PieceForm, PieceKind, Swap};
+pub use crate::abi::{Edges, EffectKind, EffectsBy, Pass, PassFlags, Piece, PieceForm, PieceKind, Swap};
 
 use crate::Color;
 use crate::abi::{self, Growable};

@@ -4,7 +4,7 @@ use crate::base::{Array, Header, Status, Str};
 use crate::color::Color;
 use crate::event::Event;
 use crate::lib_host::LibHost;
-use crate::scene::Scene;
+use crate::scene::{EffectsBy, Scene};
 use crate::window::WindowPlace;
 use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
@@ -116,6 +116,8 @@ pub struct Surface {
     pub size: u32,
     /// The lib wants its frames in this form.
     pub view: View,
+    /// This counts in the scene view. It is from ABI 1.1, so check `size` first.
+    pub effects_by: EffectsBy,
 }
 
 /// One text cell.

@@ -4,6 +4,21 @@ use crate::base::Array;
 use crate::color::Color;
 use crate::style::{Edges, EffectKind, Swap};
 use abi_stable::StableAbi;
+use serde::{Deserialize, Serialize};
+
+/// A lib that takes scenes says who applies their effects.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+pub struct EffectsBy(pub u32);
+
+impl EffectsBy {
+    /// The lib has not said. It gets the same scenes as one that applies them, and `arcade check` warns.
+    pub const UNSAID: EffectsBy = EffectsBy(0);
+    /// The lib applies the effect of each pass, and paints off-screen targets.
+    pub const LIB: EffectsBy = EffectsBy(1);
+    /// The core does both. Every pass is then a run of pieces on the screen, and every image has pixels.
+    pub const CORE: EffectsBy = EffectsBy(2);
+}
 
 /// A picture that pieces show. One that is some pass's `target` starts transparent, and its `pixels`
 /// only tell its outline.

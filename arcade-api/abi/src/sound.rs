@@ -13,7 +13,7 @@ pub struct CueAction(pub u32);
 impl CueAction {
     /// Plays it once, over whatever else is sounding.
     pub const PLAY: CueAction = CueAction(0);
-    /// Plays it until it is stopped. If it is looping already, only its volume and pitch change.
+    /// Plays it until it is stopped. If it is looping already, only its volume, pitch and pan change.
     pub const LOOP: CueAction = CueAction(1);
     /// Holds it where it is.
     pub const PAUSE: CueAction = CueAction(2);
@@ -35,4 +35,6 @@ pub struct Cue {
     pub pitch: f32,
     /// The sound: `eat.wav` is the game's own, `arcade:coin.wav` is from the shared set.
     pub name: Str,
+    /// The sound is heard here, from -1 on the left to 1 on the right. It is from ABI 1.1.
+    pub pan: f32,
 }

@@ -61,6 +61,11 @@ static inline void arcade_lib_report_place(const ArcadeLibHost *host, ArcadeWind
     if (table) ((const ArcadePlaceExtension *)table)->report(host->context, &place);
 }
 
+// Says in `open` who applies the effects of a scene. An arcade before ABI 1.1 leaves them to the lib in any case.
+static inline void arcade_set_effects_by(ArcadeSurface *surface, ArcadeEffectsBy who) {
+    if (ARCADE_HAS(ArcadeSurface, surface, effects_by)) surface->effects_by = who;
+}
+
 // Returns how many ids a scene releases. An arcade before ABI 1.1 releases none.
 static inline size_t arcade_released_count(const ArcadeScene *scene) {
     return ARCADE_HAS(ArcadeScene, scene, released) ? scene->released.len : 0;

@@ -69,9 +69,10 @@ static inline const void *arcade_host_extension(const ArcadeContext *cx, const c
 // Ends the run and goes straight back to the menu. The score is kept.
 static inline void arcade_quit_to_menu(const ArcadeContext *cx) { cx->progress->outcome = ARCADE_OUTCOME_QUIT; }
 
-// Plays, loops, pauses, resumes or stops a sound. A volume or pitch of zero means 1.
-static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
-                              float pitch) {
+// Plays, loops, pauses, resumes or stops a sound. A volume or pitch of zero means 1, and the pan goes from -1 on
+// the left to 1 on the right.
+static inline void arcade_cue_panned(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
+                                     float pitch, float pan) {
     ArcadeCue cue;
     ArcadeArrayCue cues = {&cue, 1, sizeof cue};
     memset(&cue, 0, sizeof cue);
@@ -79,7 +80,19 @@ static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, c
     cue.volume = volume;
     cue.pitch = pitch;
     cue.name = arcade_str(name);
+    cue.pan = pan;
     cx->host->cue(cx->host->context, cues);
+}
+
+// Does the same for a sound in the centre.
+static inline void arcade_cue(const ArcadeContext *cx, ArcadeCueAction action, const char *name, float volume,
+                              float pitch) {
+    arcade_cue_panned(cx, action, name, volume, pitch, 0);
+}
+
+// Plays a sound once, from -1 on the left to 1 on the right.
+static inline void arcade_play_panned(const ArcadeContext *cx, const char *name, float pan) {
+    arcade_cue_panned(cx, ARCADE_CUE_ACTION_PLAY, name, 0, 0, pan);
 }
 
 // Plays a sound once: "eat.wav" is the game's own, "arcade:coin.wav" is from the shared set.

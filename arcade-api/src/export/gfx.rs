@@ -112,13 +112,16 @@ unsafe fn open_with<L: GfxLib>(
     // SAFETY: the lease ends with this call if it fails, and otherwise in `close`.
     let (request, lease) = unsafe { read_request(request) };
     let lib = open(&request)?;
-    let (view, waker) = (lib.view(), lib.waker());
+    let (view, effects_by, waker) = (lib.view(), lib.effects_by(), lib.waker());
     let (events, cells, gamepad_name, scene) = Default::default();
     let main = Main { lib, events, cells, gamepad_name, scene };
     let instance = Instance { waker, main, _leases: (lease, earlier_lease) };
-    // SAFETY: both are the core's slots, and every version of the surface has a view.
+    // SAFETY: both are the core's slots, and every version of the surface has a size and a view.
     unsafe {
         (*surface).view = view;
+        if (*surface).size as usize > std::mem::offset_of!(abi::Surface, effects_by) {
+            (*surface).effects_by = effects_by;
+        }
         out.write(Box::into_raw(Box::new(instance)).cast());
     }
     Ok(())

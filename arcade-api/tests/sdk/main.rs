@@ -4,3 +4,4 @@ mod host;
 mod measuring;
 mod profile;
 mod public_paths;
+mod sound;

@@ -16,6 +16,8 @@ pub struct Cue {
     pub clip: Clip,
     pub volume: f32,
     pub pitch: f32,
+    /// It goes from -1 on the left to 1 on the right.
+    pub pan: f32,
     /// Playback starts this many seconds into the clip, and wraps at its end.
     pub elapsed: f64,
     pub limit: Option<Limit>,
@@ -26,7 +28,12 @@ impl Cue {
     pub fn new(note: Note, action: CueAction, volume: f32, pitch: f32, elapsed: f64) -> Self {
         let volume = (cue_factor(volume, 0.0, 4.0) * note.volume).max(f32::MIN_POSITIVE);
         let pitch = cue_factor(pitch, 0.125, 8.0) * note.pitch;
-        Self { action, clip: note.clip, volume, pitch, elapsed, limit: note.limit }
+        Self { action, clip: note.clip, volume, pitch, pan: 0.0, elapsed, limit: note.limit }
+    }
+
+    /// `pan` is as a game gives it.
+    pub fn panned(self, pan: f32) -> Self {
+        Self { pan: if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) }, ..self }
     }
 }
 

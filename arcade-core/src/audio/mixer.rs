@@ -2,6 +2,7 @@
 
 use super::command::{Bus, Cue, MixerCommand, Volumes, cue_factor};
 use super::music::Music;
+use super::panner::{Pan, Panned, Panner};
 use super::stream::Stream;
 use super::voice::{Source, Voice, decibels};
 use crate::assets::{Body, Limit};
@@ -88,6 +89,7 @@ impl Mixer {
         if looping && let Some(voice) = self.voices.iter_mut().find(|voice| same(voice) && voice.looping) {
             voice.volume = cue.volume;
             voice.set_amplitude(volume);
+            voice.pan.set(cue.pan);
             return voice.set_pitch(pitch);
         }
         match cue.action {
@@ -105,7 +107,7 @@ impl Mixer {
     fn start(
         &mut self,
         bus: Bus,
-        Cue { action, clip, volume: cue_volume, elapsed, limit, .. }: Cue,
+        Cue { action, clip, volume: cue_volume, pan, elapsed, limit, .. }: Cue,
         volume: f32,
         pitch: f64,
     ) {
@@ -118,14 +120,16 @@ impl Mixer {
             return;
         }
         let (looping, start) = (action == CueAction::LOOP, elapsed.rem_euclid(clip.seconds()).max(0.0));
+        let pan = Pan::new(pan);
+        let panner = Panner::new(&pan);
         let source = match clip.body() {
             Body::Streamed(file) => {
-                Source::Streamed(Music::start(file, start, looping, volume, pitch).into())
+                Source::Streamed(Music::start(file, start, looping, volume, pitch, panner).into())
             }
             Body::Decoded(sound) => {
                 let sound = sound.volume(decibels(volume)).playback_rate(pitch).start_position(start);
                 let sound = if looping { sound.loop_region(..) } else { sound };
-                let Ok(handle) = self.manager.play(sound) else { return };
+                let Ok(handle) = self.manager.play(Panned(sound, panner)) else { return };
                 Source::Decoded(handle.into())
             }
         };
@@ -135,6 +139,7 @@ impl Mixer {
             limit,
             source,
             volume: cue_volume,
+            pan,
             looping,
             paused: false,
             stopped: false,
@@ -170,7 +175,7 @@ mod tests {
     fn cue(mixer: &mut Mixer, action: CueAction, clip: &Clip, volume: f32) {
         mixer.apply(MixerCommand::Cue(
             Bus::Game,
-            Cue { action, clip: clip.clone(), volume, pitch: 0.0, elapsed: 0.0, limit: None },
+            Cue { action, clip: clip.clone(), volume, pitch: 0.0, pan: 0.0, elapsed: 0.0, limit: None },
         ));
     }
 

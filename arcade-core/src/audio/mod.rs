@@ -3,6 +3,7 @@
 mod command;
 mod mixer;
 mod music;
+mod panner;
 mod resampler;
 mod stream;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 //! Kira streams from a thread of its own and plays silence when that is late, so `--wav`, which mixes
 //! faster than time passes, would have gaps. This decodes on the thread that mixes.
 
+use super::panner::Panner;
 use crate::assets::{Decoder, Part, guarded};
 use anyhow::Result;
 use arcade_api::abi::SAMPLE_RATE;
@@ -27,10 +28,18 @@ pub struct Music {
     /// A frame of the mix lasts this many of the newest packet's. Joined files may differ in it.
     step: f64,
     gain: f32,
+    panner: Panner,
 }
 
 impl Music {
-    pub fn start(file: &Arc<[Part]>, seconds: f64, looping: bool, volume: f32, pitch: f64) -> Self {
+    pub fn start(
+        file: &Arc<[Part]>,
+        seconds: f64,
+        looping: bool,
+        volume: f32,
+        pitch: f64,
+        panner: Panner,
+    ) -> Self {
         let open = || {
             let (mut decoder, mut skipped) = (Decoder::open(file)?, 0.0);
             while skipped < seconds
@@ -52,6 +61,7 @@ impl Music {
             fraction: 3.0,
             step: 1.0,
             gain: volume,
+            panner,
         }
     }
 
@@ -81,6 +91,7 @@ impl Music {
             }
             let [before, from, to, after] = self.window;
             let frame = interpolate_frame(before, from, to, after, self.fraction as f32) * self.gain;
+            let frame = self.panner.next(frame);
             (*left, *right) =
                 ((*left + frame.left).clamp(-1.0, 1.0), (*right + frame.right).clamp(-1.0, 1.0));
             self.fraction += self.pitch * self.step;

@@ -2,6 +2,7 @@
 
 use super::command::Bus;
 use super::music::Music;
+use super::panner::Pan;
 use crate::assets::{Clip, Limit};
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
@@ -14,6 +15,7 @@ pub(super) struct Voice {
     pub source: Source,
     /// The cue's own volume, before the player's settings apply.
     pub volume: f32,
+    pub pan: Pan,
     pub looping: bool,
     pub paused: bool,
     pub stopped: bool,

@@ -16,6 +16,14 @@ pub fn premultiplied(color: Color) -> Color {
     crate::assets::blend(Color::NONE, color)
 }
 
+/// Undoes [`premultiplied`].
+pub fn straight(color: Color) -> Color {
+    let Color { r, g, b, a: a @ 1..=254 } = color else { return color };
+    let [r, g, b] =
+        [r, g, b].map(|part| ((u32::from(part) * 255 + u32::from(a / 2)) / u32::from(a)).min(255) as u8);
+    Color { r, g, b, a }
+}
+
 /// Returns the colour `amount` 255ths of the way from one colour to the other.
 pub fn mix(from: Color, to: Color, amount: u8) -> Color {
     let (kept, amount) = (u32::from(255 - amount), u32::from(amount));

@@ -2,6 +2,7 @@
 
 use super::area::Area;
 use super::coord::clamp_coord;
+use arcade_api::abi::Piece;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -24,6 +25,12 @@ impl Default for Transform {
 
 impl Transform {
     pub const IDENTITY: Self = Self { xx: 1.0, xy: 0.0, yx: 0.0, yy: 1.0, dx: 0.0, dy: 0.0 };
+
+    /// Returns the transform that lays a picture of this size on the piece.
+    pub fn of_piece(Piece { corner: [dx, dy], across, down, .. }: &Piece, width: f32, height: f32) -> Self {
+        let ([xx, yx], [xy, yy]) = (across.map(|part| part / width), down.map(|part| part / height));
+        Self { xx, xy, yx, yy, dx: *dx, dy: *dy }
+    }
 
     pub fn apply(self, x: f32, y: f32) -> (f32, f32) {
         (self.xx * x + self.xy * y + self.dx, self.yx * x + self.yy * y + self.dy)
@@ -49,6 +56,12 @@ impl Transform {
 
     pub fn is_translation(self) -> bool {
         Self { dx: 0.0, dy: 0.0, ..self } == Self::IDENTITY
+    }
+
+    /// Returns how far it moves things, if that is all it does and it is by whole pixels.
+    pub fn whole_move(self) -> Option<(i32, i32)> {
+        let [x, y] = [self.dx, self.dy].map(|part| clamp_coord(part as i32));
+        (self == Self::IDENTITY.translated(x, y)).then_some((x, y))
     }
 
     /// Returns whether an axis-aligned rectangle stays one.

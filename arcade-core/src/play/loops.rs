@@ -17,6 +17,7 @@ struct Loop {
     name: String,
     volume: f32,
     pitch: f32,
+    pan: f32,
     paused: bool,
     /// This says how far it had got at the tick `since`, in ticks at a pitch of 1.
     progress: f64,
@@ -25,7 +26,7 @@ struct Loop {
 
 impl Loop {
     fn cue(&self, action: CueAction) -> NamedCue {
-        NamedCue { action, name: self.name.clone(), volume: self.volume, pitch: self.pitch }
+        NamedCue { action, name: self.name.clone(), volume: self.volume, pitch: self.pitch, pan: self.pan }
     }
 
     fn progress_at(&self, tick: u64) -> f64 {
@@ -37,17 +38,18 @@ impl Loop {
 
 impl Loops {
     pub fn to_stored(&self) -> Vec<StoredLoop> {
-        let stored = |Loop { name, volume, pitch, paused, progress, since }| {
-            (name, volume, pitch, paused, progress, since)
+        let stored = |Loop { name, volume, pitch, pan, paused, progress, since }| {
+            (name, volume, pitch, paused, progress, since, pan)
         };
         self.0.iter().cloned().map(stored).collect()
     }
 
     pub fn from_stored(stored: Vec<StoredLoop>) -> Self {
-        let known = |(name, volume, pitch, paused, progress, since)| Loop {
+        let known = |(name, volume, pitch, paused, progress, since, pan)| Loop {
             name,
             volume,
             pitch,
+            pan,
             paused,
             progress,
             since,
@@ -56,13 +58,14 @@ impl Loops {
     }
 
     pub fn follow(&mut self, cue: &NamedCue, tick: u64) {
-        let NamedCue { action, ref name, volume, pitch } = *cue;
+        let NamedCue { action, ref name, volume, pitch, pan } = *cue;
         let Some(index) = self.0.iter().position(|known| known.name == *name) else {
             if action == CueAction::LOOP && self.0.len() < MAX_LOOPS {
                 self.0.push(Loop {
                     name: name.clone(),
                     volume,
                     pitch,
+                    pan,
                     paused: false,
                     progress: 0.0,
                     since: tick,
@@ -73,7 +76,7 @@ impl Loops {
         let known = &mut self.0[index];
         (known.progress, known.since) = (known.progress_at(tick), tick);
         match action {
-            CueAction::LOOP => (known.volume, known.pitch) = (volume, pitch),
+            CueAction::LOOP => (known.volume, known.pitch, known.pan) = (volume, pitch, pan),
             CueAction::PAUSE | CueAction::RESUME => known.paused = action == CueAction::PAUSE,
             CueAction::STOP => drop(self.0.remove(index)),
             _ => {}
@@ -90,7 +93,7 @@ impl Loops {
             .collect();
         for new in &wanted.0 {
             let old = self.find(new);
-            if old.is_none_or(|old| (old.volume, old.pitch) != (new.volume, new.pitch)) {
+            if old.is_none_or(|old| (old.volume, old.pitch, old.pan) != (new.volume, new.pitch, new.pan)) {
                 cues.push(new.cue(CueAction::LOOP));
             }
             if new.paused != old.is_some_and(|old| old.paused) {
@@ -111,7 +114,9 @@ impl Loops {
             let elapsed = known.progress_at(tick) / f64::from(tick_rate);
             for action in [CueAction::LOOP].into_iter().chain(known.paused.then_some(CueAction::PAUSE)) {
                 let notes = assets.notes(&known.name, action).into_iter();
-                cues.extend(notes.map(|note| Cue::new(note, action, known.volume, known.pitch, elapsed)));
+                cues.extend(notes.map(|note| {
+                    Cue::new(note, action, known.volume, known.pitch, elapsed).panned(known.pan)
+                }));
             }
         }
         cues
@@ -127,7 +132,10 @@ mod tests {
         let loops = |cues: &[(CueAction, &str)]| {
             let mut loops = Loops::default();
             for (action, name) in cues {
-                loops.follow(&NamedCue { action: *action, name: (*name).into(), volume: 1.0, pitch: 1.0 }, 0);
+                loops.follow(
+                    &NamedCue { action: *action, name: (*name).into(), volume: 1.0, pitch: 1.0, pan: 0.0 },
+                    0,
+                );
             }
             loops
         };
@@ -137,13 +145,20 @@ mod tests {
             guessed.changes_to(&loops(&[(start, "kept"), (start, "new"), (start, "held"), (pause, "held")]));
         let cues: Vec<_> = cues.iter().map(|cue| (cue.action, &*cue.name)).collect();
         assert_eq!(cues, [(stop, "wrong"), (start, "new"), (pause, "held")]);
+
+        let mut turned = guessed.clone();
+        turned.follow(&NamedCue { action: start, name: "kept".into(), volume: 1.0, pitch: 1.0, pan: 0.5 }, 0);
+        assert!(matches!(&guessed.changes_to(&turned)[..], [NamedCue { pan: 0.5, .. }]));
     }
 
     #[test]
     fn a_loop_is_resumed_where_its_pitches_and_pauses_have_brought_it() {
         let mut loops = Loops::default();
         let mut follow = |action, name: &str, pitch, tick| {
-            loops.follow(&NamedCue { action, name: format!("arcade:{name}.wav"), volume: 1.0, pitch }, tick);
+            loops.follow(
+                &NamedCue { action, name: format!("arcade:{name}.wav"), volume: 1.0, pitch, pan: 0.0 },
+                tick,
+            );
         };
         follow(CueAction::LOOP, "menu", 1.0, 60);
         follow(CueAction::PLAY, "coin", 1.0, 60);

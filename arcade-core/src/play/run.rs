@@ -271,9 +271,9 @@ impl Run {
 
     /// Returns the sounds that the game has asked for since the last call.
     pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
-        self.cues.drain(..).flat_map(|NamedCue { action, name, volume, pitch }| {
+        self.cues.drain(..).flat_map(|NamedCue { action, name, volume, pitch, pan }| {
             let notes = self.assets.notes(&name, action).into_iter();
-            notes.map(move |note| Cue::new(note, action, volume, pitch, 0.0))
+            notes.map(move |note| Cue::new(note, action, volume, pitch, 0.0).panned(pan))
         })
     }
 

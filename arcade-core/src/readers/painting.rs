@@ -72,7 +72,7 @@ pub fn paint(scene: &Scene, layout: u8) {
     if has(4) {
         PixelsAndText::default().paint(&frame, &cels);
     }
-    let mut painter = PiecePainter::default();
-    let list = painter.paint(&frame, &cels);
-    list.images().for_each(drop);
+    for mut painter in [PiecePainter::default(), PiecePainter::applying_effects()] {
+        painter.paint(&frame, &cels).images().for_each(drop);
+    }
 }

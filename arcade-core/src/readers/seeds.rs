@@ -113,7 +113,8 @@ pub fn worker_messages() -> Vec<Vec<u8>> {
     fn done(awaited: u8, reply: impl Serialize) -> Vec<u8> {
         encoded(&[awaited], &Response::Done(reply, Vec::new()))
     }
-    let cues = || vec![NamedCue { action: CueAction::PLAY, name: "pop".into(), volume: 1.0, pitch: 1.0 }];
+    let cues =
+        || vec![NamedCue { action: CueAction::PLAY, name: "pop".into(), volume: 1.0, pitch: 1.0, pan: 0.0 }];
     let created = || (GameStatus::default(), cues(), ["gb"].as_slice());
     let ticked = || Ticked {
         cues: cues(),

@@ -56,7 +56,7 @@ impl Speaker {
         if let Some(clip) = self.assets.sound(&format!("arcade:{name}.wav")) {
             self.mix(MixerCommand::Cue(
                 Bus::Ui,
-                Cue { action, clip, volume: 1.0, pitch: 1.0, elapsed: 0.0, limit: None },
+                Cue { action, clip, volume: 1.0, pitch: 1.0, pan: 0.0, elapsed: 0.0, limit: None },
             ));
         }
     }

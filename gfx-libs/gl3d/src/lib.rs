@@ -17,6 +17,7 @@ mod surface;
 mod texture_cache;
 
 use arcade_api::prelude::*;
+use arcade_api::scene::EffectsBy;
 use arcade_api::{LibHost, Prepared};
 use arcade_sdl_kit::{OPENGL_ADVICE, Window};
 use controls::Controls;
@@ -127,6 +128,10 @@ impl GfxLib for Gl3d {
 
     fn view(&self) -> View {
         View::SCENE
+    }
+
+    fn effects_by(&self) -> EffectsBy {
+        EffectsBy::LIB
     }
 
     fn poll(&mut self, wait: Duration, events: &mut Vec<Event>) -> Result<()> {

@@ -4,13 +4,15 @@ use super::loading::LoadedPlugin;
 use super::report::{Report, Status, Verdict, not_checked, not_needed, passed, warning};
 use super::rules::{self, Rule};
 use crate::assets::Assets;
-use crate::compose::{Cels, Frame, Placement};
+use crate::compose::{Cels, Frame, Placement, Scene};
 use crate::plugin::record;
 use crate::plugin::{CheckHarness, DECOY_GLYPH, Info, LibInfo, OpenResult, WindowOptions};
 use crate::text::counted;
 use anyhow::{Context, Result, bail, ensure};
-use arcade_api::abi::{GAMEPADS_EXTENSION, SAMPLE_RATE, SOUND_EXTENSION, WAKE_EXTENSION};
-use arcade_api::prelude::{Color, Pixels, Place, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, Text, Tiles};
+use arcade_api::abi::{EffectsBy, GAMEPADS_EXTENSION, SAMPLE_RATE, SOUND_EXTENSION, WAKE_EXTENSION};
+use arcade_api::prelude::{
+    Color, Effect, Pixels, Place, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, Text, Tiles,
+};
 use arcade_api::{Event, Roles, View};
 use std::time::Duration;
 
@@ -25,9 +27,10 @@ const SHORT_WAIT: Duration = Duration::from_millis(20);
 /// A device has this many short waits to start and to play a tenth of a second.
 const DRAIN_WAITS: u32 = 250;
 
-const WHILE_OPEN: [(&Rule, Check); 8] = [
+const WHILE_OPEN: [(&Rule, Check); 9] = [
     (&rules::POLL, poll),
     (&rules::VIEWS, views),
+    (&rules::EFFECTS, effects),
     (&rules::ODD_SIZES, odd_sizes),
     (&rules::UNKNOWN_COMMANDS, unknown_commands),
     (&rules::CLOSE, close),
@@ -90,6 +93,38 @@ fn views(plugin: &LoadedPlugin) -> Result<Verdict> {
     match shown.is_empty() {
         true => not_checked("it opens with neither LC_ALL=C.UTF-8 nor LC_ALL=C"),
         false => passed(format!("shows a test card in {}", shown.join(" and in "))),
+    }
+}
+
+fn effects(plugin: &LoadedPlugin) -> Result<Verdict> {
+    let mut harness = plugin.start_lib()?;
+    if must_open(&mut harness, false)? != View::SCENE {
+        return not_needed("the core applies them in every view but the scene");
+    }
+    for (name, effect) in [
+        ("a blur", Effect::blur(4)),
+        ("a fade", Effect::fade(0.5)),
+        ("greyscale", Effect::greyscale(1)),
+        ("a palette swap", Effect::palette_swap(&[[Color::NAVY, Color::PINE]])),
+        ("pixelation", Effect::pixelate(8)),
+        ("scanlines", Effect::scanlines(0.5)),
+        ("the CRT look", Effect::crt()),
+    ] {
+        let scene = record(|canvas| {
+            let target = canvas.target(64, 32);
+            canvas.on(target).draw(Rect::new(64, 32, Color::NAVY)).clip(0, 0, 8, 8).clear();
+            canvas.draw(target).effect(effect).draw(Sprite::new("arcade:hero.spr").at_tile(1, 4));
+            canvas.hud().clip(0, 0, 32, 96).filter(effect);
+        })?;
+        present(&mut harness, STANDARD_SIZE, &scene).with_context(|| format!("with {name}"))?;
+    }
+    match harness.effects_by()? {
+        EffectsBy::CORE => passed("leaves them to the core"),
+        EffectsBy::LIB => passed("says that it applies them, and takes a frame with each"),
+        _ => warning(
+            "it does not say who applies them. If it skips them, it lacks the pause menu's blur, the CRT look \
+             and games' fades",
+        ),
     }
 }
 
@@ -256,7 +291,7 @@ fn view_name(view: View) -> &'static str {
     }
 }
 
-/// Presents a test card, which differs at each `step`, and polls as the core would.
+/// Presents a test card, which differs at each `step`.
 fn show(harness: &mut CheckHarness, (width, height): Size, step: i32) -> Result<()> {
     let scene = record(|canvas| {
         canvas.draw(Rect::new(width, height, [Color::NAVY, Color::PINE][step as usize % 2]));
@@ -267,9 +302,14 @@ fn show(harness: &mut CheckHarness, (width, height): Size, step: i32) -> Result<
         canvas.hud().draw(Text::new("HUD").at_cell(0, 1));
         canvas.draw(Text::new("語").background(Color::RED).at(width - 16, height - 16));
     })?;
+    present(harness, (width, height), &scene)
+}
+
+/// Presents a scene as a world, and polls as the core would.
+fn present(harness: &mut CheckHarness, (width, height): Size, scene: &Scene) -> Result<()> {
     let (mut frame, mut cels) = (Frame::new(width, height), Cels::new());
     frame.add(
-        &scene,
+        scene,
         Placement { has_world: true, ..Placement::still(frame.area()) },
         &Assets::default(),
         &mut cels,

@@ -158,6 +158,12 @@ pub const VIEWS: Rule = Rule {
     mend: "Read `cells`, `pixels` or `scene`, whichever the view has; the others are null. Glyph 0 is the \
            right half of a wide character. A piece's image 0 is no image, and a target has no pixels.",
 };
+pub const EFFECTS: Rule = Rule {
+    name: "effects",
+    rule: "A lib that takes scenes says who applies their effects, and shows a frame with each of them.",
+    mend: "To have the core do it, return EffectsBy::CORE from `effects_by` in Rust or ARCADE_EFFECTS_BY_CORE from \
+           `effectsBy` in C++; in C, call `arcade_set_effects_by` in `open`. Say LIB if the lib applies all seven.",
+};
 pub const ODD_SIZES: Rule = Rule {
     name: "odd-sizes",
     rule: "A frame may have any size, and another than the one before it.",
@@ -182,8 +188,9 @@ pub const REOPEN: Rule = Rule {
 pub const SIGNALS: Rule = Rule {
     name: "signals",
     rule: "A lib installs no handler for a signal that ends or stops a process; those belong to the core.",
-    mend: "Tell the toolkit not to (for SDL, the hint SDL_NO_SIGNAL_HANDLERS), or put the old action back with \
-           `sigaction`.",
+    mend: "With SDL, set the hint SDL_NO_SIGNAL_HANDLERS first. With ncurses, whose `initscr` and `newterm` take \
+           SIGTERM, read the action with `sigaction` before that call and put it back after; so too for any other \
+           toolkit.",
 };
 pub const WAKE: Rule = Rule {
     name: "wake",

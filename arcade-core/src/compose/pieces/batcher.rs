@@ -3,6 +3,7 @@
 use super::images::Images;
 use crate::compose::area::Area;
 use crate::compose::effect::Effect;
+use crate::compose::span::Span;
 use crate::compose::transform::Transform;
 use arcade_api::Color;
 use arcade_api::abi::{Edges, EffectKind, Pass, PassFlags, Piece, PieceKind, Swap};
@@ -42,7 +43,6 @@ impl Batcher {
     pub fn end_frame(&mut self) {
         self.flush();
         self.passes.append(&mut self.screen_passes);
-        self.images.end_frame();
     }
 
     pub fn is_world(&self) -> bool {
@@ -138,4 +138,23 @@ pub fn edges(area: Area) -> Edges {
         right: area.right() as f32,
         bottom: area.bottom() as f32,
     }
+}
+
+pub fn area_of(Edges { left, top, right, bottom }: Edges) -> Area {
+    Area::new(left as i32, top as i32, (right - left) as i32, (bottom - top) as i32)
+}
+
+/// Undoes [`Batcher::effect_pass`], but for the colours of a palette swap.
+pub fn effect_of(pass: &Pass) -> Option<Effect> {
+    let (pixels, amount) = (pass.amount as u8, (pass.amount * 255.0).round() as u8);
+    Some(match pass.effect {
+        EffectKind::BLUR => Effect::Blur { radius: pixels },
+        EffectKind::FADE => Effect::Fade { color: pass.color, amount },
+        EffectKind::GREYSCALE => Effect::Greyscale { amount },
+        EffectKind::PALETTE_SWAP => Effect::PaletteSwap { pairs: Span(0, 0) },
+        EffectKind::PIXELATE => Effect::Pixelate { side: pixels },
+        EffectKind::SCANLINES => Effect::Scanlines { amount },
+        EffectKind::CRT => Effect::Crt,
+        _ => return None,
+    })
 }

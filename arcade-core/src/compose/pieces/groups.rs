@@ -103,7 +103,7 @@ fn try_recolor(batcher: &mut Batcher, effects: &[Pass], start: usize) -> bool {
         let clip = edges_of(batcher.images.get(target));
         let (across, down) = ([clip.right, 0.0], [0.0, clip.bottom]);
         batcher.pieces.push(Piece { image, color, across, down, clip, ..Piece::default() });
-        paint_through_effects(batcher, effects, target, batcher.pieces.len() - 1);
+        paint_through_effects(batcher, effects, (target, clip), batcher.pieces.len() - 1);
     }
     for piece in &mut batcher.pending[start..] {
         let index = variants.iter().take_while(|variant| **variant != (piece.image, piece.color)).count();
@@ -113,23 +113,31 @@ fn try_recolor(batcher: &mut Batcher, effects: &[Pass], start: usize) -> bool {
 }
 
 /// Replaces the group's pieces with one flat picture of them.
-fn flatten(batcher: &mut Batcher, effects: &[Pass], area: Area, start: usize) {
+pub fn flatten(batcher: &mut Batcher, effects: &[Pass], area: Area, start: usize) {
     if area.is_empty() {
         return batcher.pending.truncate(start);
     }
-    let (clip, first) = (edges(Area { x: 0, y: 0, ..area }), batcher.pieces.len());
+    // An empty row on top keeps the odd rows odd, for the effects that darken those.
+    let has_rows = effects.iter().any(|pass| [EffectKind::SCANLINES, EffectKind::CRT].contains(&pass.effect));
+    let top = if has_rows { area.y & 1 } else { 0 };
+    let (clip, first) = (edges(Area { x: 0, y: top, ..area }), batcher.pieces.len());
+    let area = Area { y: area.y - top, height: area.height + top, ..area };
     let shift = [-area.x as f32, -area.y as f32];
     batcher.pieces.extend(batcher.pending.drain(start..).map(|piece| translated(piece, shift, clip)));
     let image = batcher.images.add_target(area.size());
-    paint_through_effects(batcher, effects, image, first);
+    paint_through_effects(batcher, effects, (image, clip), first);
     let transform = Transform::IDENTITY.translated(area.x, area.y);
     let piece = batcher.piece(PieceKind::PIXELS, transform, (clip.right, clip.bottom), NO_TINT);
     batcher.pending.extend(piece.map(|piece| Piece { image, ..piece }));
 }
 
-/// Paints the pieces from `first` on into `target`, and puts that through the effects.
-fn paint_through_effects(batcher: &mut Batcher, effects: &[Pass], target: u32, first: usize) {
-    let area = edges_of(batcher.images.get(target));
+/// Paints the pieces from `first` on into an area of `target`, and puts that through the effects.
+fn paint_through_effects(
+    batcher: &mut Batcher,
+    effects: &[Pass],
+    (target, area): (u32, Edges),
+    first: usize,
+) {
     let (first, count) = (first as u32, (batcher.pieces.len() - first) as u32);
     batcher.passes.push(Pass { target, area, first, count, ..Pass::default() });
     batcher.passes.extend(effects.iter().map(|pass| Pass { target, area, ..*pass }));
@@ -140,7 +148,7 @@ fn edges_of(image: ImageEntry) -> Edges {
 }
 
 /// Moves a piece by so many pixels, and lets it show only inside `clip`.
-fn translated(piece: Piece, [right, down]: [f32; 2], clip: Edges) -> Piece {
+pub fn translated(piece: Piece, [right, down]: [f32; 2], clip: Edges) -> Piece {
     let clip = Edges {
         left: clip.left.max(piece.clip.left + right),
         top: clip.top.max(piece.clip.top + down),

@@ -4,7 +4,7 @@ use crate::assets::{Cel, CelId};
 use crate::compose::display_list::{Cels, DisplayList};
 use crate::compose::span::Span;
 use arcade_api::Color;
-use arcade_api::abi::Release;
+use arcade_api::abi::{Piece, Release};
 use std::collections::HashMap;
 
 /// Past this many generated pictures, or this many pixels in them, those that a frame does not use are released.
@@ -31,6 +31,8 @@ enum Source {
     /// The pixels are a span of the frame's bytes.
     Bitmap(Span),
     Generated,
+    /// The pixels are a span of those that have been painted for this frame.
+    Painted(Span),
 }
 
 /// Pieces and passes name an image by its number, which counts from 1.
@@ -40,6 +42,9 @@ pub struct Images {
     numbers_by_id: HashMap<u64, u32>,
     generated: HashMap<u64, Vec<Color>>,
     generated_pixels: usize,
+    painted: Vec<Color>,
+    /// These are kept for their memory: the entries before they were last renumbered, each with its new number.
+    renumbered: Vec<(ImageEntry, u32)>,
     /// The next frame tells the lib of these.
     to_release: Vec<Release>,
     released: Vec<Release>,
@@ -49,6 +54,7 @@ impl Images {
     pub fn clear(&mut self) {
         self.entries.clear();
         self.numbers_by_id.clear();
+        self.painted.clear();
     }
 
     pub fn end_frame(&mut self) {
@@ -91,7 +97,37 @@ impl Images {
             Source::Cel(id) => Some(&cels[&id].picture.pixels),
             Source::Bitmap(rgba) => Some(Color::from_bytes(&list.bytes[rgba.range()])),
             Source::Generated => Some(&self.generated[&entry.id]),
+            Source::Painted(span) => Some(&self.painted[span.range()]),
         }
+    }
+
+    pub fn is_target(&self, number: u32) -> bool {
+        matches!(self.get(number).source, Source::Target)
+    }
+
+    pub fn has_generated(&self, key: u64) -> bool {
+        self.generated.contains_key(&(key | GENERATED))
+    }
+
+    /// Drops the images that none of `pieces` shows, and gives those the new numbers. No image may be added after.
+    pub fn keep_only_those_of(&mut self, pieces: &mut [Piece]) {
+        self.renumbered.clear();
+        self.renumbered.extend(self.entries.drain(..).map(|entry| (entry, 0)));
+        for piece in pieces.iter_mut().filter(|piece| piece.image > 0) {
+            let (entry, number) = &mut self.renumbered[piece.image as usize - 1];
+            if *number == 0 {
+                self.entries.push(*entry);
+                *number = self.entries.len() as u32;
+            }
+            piece.image = *number;
+        }
+    }
+
+    /// Adds a picture for this frame only, whose pixels `append` adds to the list that it is given.
+    pub fn add_painted(&mut self, size: (usize, usize), append: impl FnOnce(&mut Vec<Color>)) -> u32 {
+        let start = self.painted.len() as u32;
+        append(&mut self.painted);
+        self.add(0, size, Source::Painted(Span(start, self.painted.len() as u32)))
     }
 
     pub fn add_target(&mut self, size: (usize, usize)) -> u32 {

@@ -1,5 +1,6 @@
 //! The scene view, in which everything becomes a piece: a picture or a colour on a parallelogram.
 
+mod baking;
 mod batcher;
 mod forms;
 mod groups;
@@ -15,6 +16,7 @@ use super::shape::Shape;
 use crate::assets::{Cel, CelId};
 use arcade_api::Color;
 use arcade_api::abi::{Pass, PassFlags, Piece, PieceKind, Release, Swap};
+use baking::Baker;
 use batcher::Batcher;
 use images::{ImageEntry, Images};
 
@@ -47,14 +49,25 @@ pub struct PiecePainter {
     /// The area of the open group, and the index of its first pending piece.
     group: Option<(Area, usize)>,
     group_effects: Vec<Pass>,
+    /// It is there if the lib leaves the effects to the core.
+    baker: Option<Baker>,
 }
 
 impl PiecePainter {
+    /// Makes a painter whose frames have no effect and no target, but only pieces on the screen.
+    pub fn applying_effects() -> Self {
+        Self { baker: Some(Baker::default()), ..Self::default() }
+    }
+
     pub fn paint<'a>(&'a mut self, frame: &'a Frame, cels: &'a Cels) -> PieceList<'a> {
         self.batcher.begin_frame();
         self.targets.clear();
         paint_frame(frame, cels, self);
         self.batcher.end_frame();
+        if let Some(baker) = &mut self.baker {
+            baker.bake(&mut self.batcher, frame, cels);
+        }
+        self.batcher.images.end_frame();
         let Batcher { passes, pieces, swaps, images, .. } = &self.batcher;
         let (size, released) = (frame.area().size(), images.released());
         PieceList { size, passes, pieces, swaps, released, images, frame, cels }
@@ -95,7 +108,9 @@ impl Painter for PiecePainter {
 
     fn end_group(&mut self) {
         if let Some((area, start)) = self.group.take() {
-            groups::apply_effects(&mut self.batcher, &self.group_effects, area, start);
+            // The baker takes a flat group apart again, and is more exact about when it may.
+            let apply = if self.baker.is_some() { groups::flatten } else { groups::apply_effects };
+            apply(&mut self.batcher, &self.group_effects, area, start);
         }
     }
 

@@ -3,7 +3,10 @@
 mod blur;
 mod effects;
 mod quad;
+mod rasterizer;
 mod surface;
+
+pub use rasterizer::Rasterizer;
 
 use super::area::Area;
 use super::color::NO_TINT;

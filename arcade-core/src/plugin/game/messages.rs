@@ -45,6 +45,7 @@ pub struct NamedCue {
     pub name: String,
     pub volume: f32,
     pub pitch: f32,
+    pub pan: f32,
 }
 
 /// A game writes these only when they change, so they are carried from tick to tick.

@@ -16,6 +16,7 @@ use crate::compose::{Cels, Frame};
 use crate::log::Log;
 use crate::platform::{Confinement, Cost, Denials, Pty};
 use anyhow::{Context, Result};
+use arcade_api::abi::EffectsBy;
 use arcade_api::{Event, Roles};
 use protocol::{Inspection, OpenResult, ToHarness};
 use serde::de::DeserializeOwned;
@@ -119,6 +120,10 @@ impl CheckHarness {
 
     pub fn read_gamepads(&mut self) -> Result<Vec<(Event, String)>> {
         self.ask(&ToHarness::ReadGamepads, CALL_DEADLINE).context("`read`")
+    }
+
+    pub fn effects_by(&mut self) -> Result<EffectsBy> {
+        self.ask(&ToHarness::EffectsBy, CALL_DEADLINE)
     }
 
     pub fn handled_signals(&mut self) -> Result<Vec<String>> {

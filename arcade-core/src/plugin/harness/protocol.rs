@@ -49,6 +49,7 @@ pub enum ToHarness {
     PollUntilWoken(Option<Duration>),
     QueueSilence(usize),
     ReadGamepads,
+    EffectsBy,
     HandledSignals,
     TerminalIsTaken,
     TerminalText,

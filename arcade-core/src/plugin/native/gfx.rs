@@ -9,7 +9,7 @@ use super::views::PaintedView;
 use super::waker::Waker;
 use crate::plugin::display_protocol::WindowOptions;
 use anyhow::{Context, Result, bail, ensure};
-use arcade_api::abi::{self, Array, Growable, Status, Str, WindowFlags};
+use arcade_api::abi::{self, Array, EffectsBy, Growable, Status, Str, WindowFlags};
 use arcade_api::{Event, EventKind, Roles, View, WindowPlace};
 use std::path::Path;
 use std::rc::Rc;
@@ -26,6 +26,8 @@ pub struct NativeLib {
     waker: Waker,
     /// This applies to the frames that are presented from now on.
     pub pixel_aspect: f32,
+    /// The lib has said this as it opened.
+    pub effects_by: EffectsBy,
 }
 
 impl NativeLib {
@@ -41,8 +43,17 @@ impl NativeLib {
         required(table.poll, "poll")?;
         required(table.present, "present")?;
         required(table.close, "close")?;
-        let (hosts, reports, waker) = Default::default();
-        Ok(Self { table, prepared: None, instance: None, hosts, reports, waker, pixel_aspect: 0.0 })
+        let (hosts, reports, waker, effects_by) = Default::default();
+        Ok(Self {
+            table,
+            prepared: None,
+            instance: None,
+            hosts,
+            reports,
+            waker,
+            pixel_aspect: 0.0,
+            effects_by,
+        })
     }
 
     /// Makes `waker` the one that wakes this lib once it is open.
@@ -109,7 +120,7 @@ impl NativeLib {
         let status = open(&mut surface, &mut instance);
         // SAFETY: the lib has only just returned the status.
         unsafe { check_status(status) }?;
-        self.instance = Some(instance);
+        (self.instance, self.effects_by) = (Some(instance), surface.effects_by);
         let extension: abi::WakeExtension = library::extension(self.table.extension, abi::WAKE_EXTENSION);
         // SAFETY: the lib is open, and `drop` disconnects the waker before it closes the lib.
         unsafe { self.waker.connect(extension.wake, instance) };

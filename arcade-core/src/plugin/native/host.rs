@@ -78,11 +78,12 @@ unsafe extern "C" fn unreadable_profile_value(context: *mut (), name: Str, reaso
 unsafe extern "C" fn queue_cues(context: *mut (), cues: Array<abi::Cue>) {
     // SAFETY: the context comes from `with_raw_host`, and the cues last for this call.
     unsafe {
-        let copy = |abi::Cue { action, volume, pitch, name }| NamedCue {
+        let copy = |abi::Cue { action, volume, pitch, name, pan }| NamedCue {
             action,
             name: name.read().into(),
             volume,
             pitch,
+            pan,
         };
         (*context.cast::<CallContext>()).cues.extend(cues.read().map(copy));
     }

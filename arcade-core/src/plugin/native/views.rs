@@ -5,7 +5,7 @@ use crate::compose::{
     CellPainter, Cels, Frame, PieceList, PiecePainter, PixelPainter, PixelsAndText, RowFold,
 };
 use arcade_api::View;
-use arcade_api::abi::{self, Array, Growable, SceneImage};
+use arcade_api::abi::{self, Array, EffectsBy, Growable, SceneImage};
 
 pub enum ViewPainter {
     Cells(Box<CellPainter>),
@@ -28,10 +28,13 @@ pub fn is_cells(view: View) -> bool {
 }
 
 impl ViewPainter {
-    pub fn new(view: View) -> Self {
+    pub fn new(view: View, effects_by: EffectsBy) -> Self {
         match view {
             View::PIXELS => Self::Pixels(Box::default()),
             View::PIXELS_AND_TEXT => Self::PixelsAndText(Box::default()),
+            View::SCENE if effects_by == EffectsBy::CORE => {
+                Self::Scene(Box::new(PiecePainter::applying_effects()), Vec::new())
+            }
             View::SCENE => Self::Scene(Box::default(), Vec::new()),
             _ => Self::Cells(Box::new(CellPainter::new(view == View::ASCII_CELLS))),
         }

@@ -85,17 +85,8 @@ struct Session {
 impl Session {
     fn new(lib: NativeLib, view: View) -> Self {
         let (cels, latest, presented_cells, change_rate, rows, fold) = Default::default();
-        Self {
-            lib,
-            view,
-            cels,
-            latest,
-            painter: ViewPainter::new(view),
-            presented_cells,
-            change_rate,
-            rows,
-            fold,
-        }
+        let painter = ViewPainter::new(view, lib.effects_by);
+        Self { lib, view, cels, latest, painter, presented_cells, change_rate, rows, fold }
     }
 
     fn run(mut self, inbox: &Receiver<ToDisplay>, channel: &mut Channel) -> Result<()> {

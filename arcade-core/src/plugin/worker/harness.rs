@@ -51,6 +51,7 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
                 reply(channel, lib.native().and_then(|lib| lib.queue_sound(&vec![0.0; frames * 2])))
             }
             ToHarness::ReadGamepads => reply(channel, lib.native().and_then(NativeLib::read_gamepads)),
+            ToHarness::EffectsBy => reply(channel, lib.native().map(|lib| lib.effects_by)),
             ToHarness::HandledSignals => reply(channel, Ok(handled_signals())),
             ToHarness::TerminalIsTaken => {
                 reply(channel, Ok(terminal.as_ref().is_some_and(Terminal::is_taken)))
@@ -111,7 +112,7 @@ impl Lib {
     }
 
     fn present(&mut self, frame: &Frame, cels: &Cels) -> Result<()> {
-        let mut painter = ViewPainter::new(self.view);
+        let mut painter = ViewPainter::new(self.view, self.native()?.effects_by);
         let painted = painter.paint(frame, cels);
         if self.as_newer {
             self.native()?.present_as_newer(painted)

@@ -9,6 +9,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 #[derive(Deserialize)]
 struct Replay {
@@ -22,7 +23,7 @@ struct Replay {
     demo: bool,
     #[serde(deserialize_with = "lists::map")]
     resources: BTreeMap<String, u64>,
-    start: Option<StoredSnapshot>,
+    start: Option<Snapshot>,
     inputs: ByteBuf,
     #[serde(deserialize_with = "lists::checksums")]
     checksums: Vec<(u64, u64)>,
@@ -30,6 +31,28 @@ struct Replay {
     score: i64,
     assisted: bool,
     fault: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Snapshot {
+    tick: u64,
+    score: i64,
+    state: Arc<ByteBuf>,
+    #[serde(deserialize_with = "lists::list")]
+    loops: Vec<Loop>,
+}
+
+/// It is today's but for the pan.
+type Loop = (String, f32, f32, bool, f64, u64);
+
+impl Snapshot {
+    fn upgraded(self) -> StoredSnapshot {
+        let Self { tick, score, state, loops } = self;
+        let centered = |(name, volume, pitch, paused, progress, since)| {
+            (name, volume, pitch, paused, progress, since, 0.0)
+        };
+        StoredSnapshot { tick, score, state, loops: loops.into_iter().map(centered).collect() }
+    }
 }
 
 /// This follows the replay or the save, except in the earliest files.
@@ -60,7 +83,11 @@ pub fn replay(opened: &Opened) -> Result<StoredReplay> {
 
 pub fn save(opened: &Opened) -> Result<StoredSave> {
     let ((replay, snapshot), run_inputs) = opened.read_with_rest()?;
-    Ok(StoredSave { replay: upgraded(replay, run_inputs), snapshot, ..StoredSave::default() })
+    Ok(StoredSave {
+        replay: upgraded(replay, run_inputs),
+        snapshot: Snapshot::upgraded(snapshot),
+        ..StoredSave::default()
+    })
 }
 
 fn upgraded(old: Replay, run_inputs: RunInputs) -> StoredReplay {
@@ -85,7 +112,7 @@ fn upgraded(old: Replay, run_inputs: RunInputs) -> StoredReplay {
         foreign: run_inputs.foreign,
         seat: run_inputs.seat,
         resources: old.resources,
-        start: old.start,
+        start: old.start.map(Snapshot::upgraded),
         inputs: old.inputs,
         packets: StoredPackets::default(),
         checksums: old.checksums,

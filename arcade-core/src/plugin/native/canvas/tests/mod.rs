@@ -1,5 +1,6 @@
 //! These tests draw through a canvas, and look at what each view makes of it.
 
+mod baking;
 mod cost;
 mod drawing;
 mod effects;
