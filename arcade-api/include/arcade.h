@@ -1483,6 +1483,12 @@ typedef struct {
     ArcadePieceForm form;
     // The form is this many pixels tall.
     float height;
+    // n is the nth of the scene's `meshes`, which a lib may show in place of `form`. Zero is none.
+    uint32_t mesh;
+    // The mesh takes its colours from the nth of the scene's `images`, and `color` multiplies them.
+    uint32_t mesh_image;
+    // The mesh is this many pixels tall.
+    float mesh_height;
 } ArcadePiece;
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
@@ -1535,6 +1541,53 @@ typedef struct {
     size_t stride;
 } ArcadeArrayRelease;
 
+// Facts about a triangle.
+typedef uint32_t ArcadeTriangleFlags;
+// It also shows from behind, where its normals point the other way.
+#define ARCADE_TRIANGLE_FLAGS_TWO_SIDED 1
+
+// One face of a mesh. Seen from the front its corners go anticlockwise, unless its piece is mirrored.
+typedef struct {
+    // A corner (x, y, z) is over the point `corner + x * across + y * down` of its piece, and
+    // `z * mesh_height` above the floor. Only z always lies between 0 and 1.
+    float positions[3][3];
+    // Each corner's normal has the length 1. Its parts run the ways of `across`, of `down` and up.
+    float normals[3][3];
+    // Each corner's place in the piece's `mesh_image`, from 0 at the left and the top to 1.
+    float uvs[3][2];
+    // The flags say how it is drawn.
+    ArcadeTriangleFlags flags;
+} ArcadeTriangle;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeTriangle *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayTriangle;
+
+// A shape that pieces show in 3D. All its colours are in one picture, where a transparent pixel is a hole.
+typedef struct {
+    // The same id means the same triangles, so cache what you make of them by it until it is released. It is
+    // also the id of the mesh's own picture, and never zero.
+    uint64_t id;
+    // There are 1 to 65,536.
+    ArcadeArrayTriangle triangles;
+} ArcadeSceneMesh;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeSceneMesh *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArraySceneMesh;
+
 // A frame as pieces. Laid in order on the colour `night`, they make the picture of the pixel view.
 typedef struct {
     // The size of this struct.
@@ -1549,6 +1602,8 @@ typedef struct {
     ArcadeArraySwap swaps;
     // All that has been released since the last `present`. It is from ABI 1.1, so check `size` first.
     ArcadeArrayRelease released;
+    // Every mesh that this frame's pieces show. It is from ABI 1.1, as are the pieces' fields for them.
+    ArcadeArraySceneMesh meshes;
 } ArcadeScene;
 
 // One picture, in the view that the lib asked for. Its size may change from frame to frame.
@@ -2921,6 +2976,21 @@ static inline uint64_t arcade_released_id(const ArcadeScene *scene, size_t index
     ArcadeRelease release;
     ARCADE_READ(release, scene->released, index);
     return release.id;
+}
+
+// Returns the mesh that may be shown in place of a piece's form. Its id is zero if the piece has none.
+static inline ArcadeSceneMesh arcade_mesh_of(const ArcadeScene *scene, const ArcadePiece *piece) {
+    ArcadeSceneMesh mesh;
+    memset(&mesh, 0, sizeof mesh);
+    if (ARCADE_HAS(ArcadeScene, scene, meshes) && piece->mesh) ARCADE_READ(mesh, scene->meshes, piece->mesh - 1);
+    return mesh;
+}
+
+// Returns one of a mesh's `triangles.len` triangles.
+static inline ArcadeTriangle arcade_triangle(const ArcadeSceneMesh *mesh, size_t index) {
+    ArcadeTriangle triangle;
+    ARCADE_READ(triangle, mesh->triangles, index);
+    return triangle;
 }
 
 // ---- Conveniences: files inside the library ----

@@ -1,7 +1,9 @@
 //! The scene view: what a frame is made of, for a lib that draws it in a way of its own.
 
 #[doc(no_inline)]
-pub use crate::abi::{Edges, EffectKind, EffectsBy, Pass, PassFlags, Piece, PieceForm, PieceKind, Swap};
+pub use crate::abi::{
+    Edges, EffectKind, EffectsBy, Pass, PassFlags, Piece, PieceForm, PieceKind, Swap, Triangle, TriangleFlags,
+};
 
 use crate::Color;
 use crate::abi::{self, Growable};
@@ -13,6 +15,7 @@ pub struct Scene {
     pieces: Vec<Piece>,
     images: Vec<abi::SceneImage>,
     swaps: Vec<Swap>,
+    meshes: Vec<abi::SceneMesh>,
     released: Vec<abi::Release>,
 }
 
@@ -29,6 +32,24 @@ pub struct Image<'a> {
     pub height: usize,
     /// The pixels go row by row from the top. A target's may be empty.
     pub pixels: &'a [Color],
+}
+
+/// A sprite's own shape in 3D, with the picture that has all its colours.
+#[derive(Clone, Copy, Debug)]
+pub struct Mesh<'a> {
+    /// Until it is released, the same id means the same triangles. It is also the id of the mesh's own picture.
+    pub id: u64,
+    /// The triangles' `uvs` are places in this. A transparent pixel is a hole.
+    pub image: Image<'a>,
+    triangles: abi::Array<Triangle>,
+}
+
+impl<'a> Mesh<'a> {
+    /// Returns the triangles, of which there are 1 to 65,536.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = Triangle> + Clone + use<'a> {
+        // SAFETY: the caller of `Scene::read` vouches for the triangles.
+        unsafe { self.triangles.read() }
+    }
 }
 
 impl Scene {
@@ -52,6 +73,12 @@ impl Scene {
         self.images.get((piece.image as usize).checked_sub(1)?).map(|image| self.borrow(image))
     }
 
+    /// Returns the mesh that a lib may show in place of a piece's `form`, if it has one.
+    pub fn mesh_of(&self, piece: &Piece) -> Option<Mesh<'_>> {
+        let abi::SceneMesh { id, triangles } = *self.meshes.get((piece.mesh as usize).checked_sub(1)?)?;
+        Some(Mesh { id, image: self.image_of(&Piece { image: piece.mesh_image, ..*piece })?, triangles })
+    }
+
     /// Returns every picture of this frame. A piece's `image` counts them from 1.
     pub fn images(&self) -> impl Iterator<Item = Image<'_>> {
         self.images.iter().map(|image| self.borrow(image))
@@ -71,10 +98,10 @@ impl Scene {
         Image { id: (image.id != 0).then_some(image.id), width, height, pixels }
     }
 
-    /// Becomes a copy of `source`, but for the pixels. Null gives an empty scene.
+    /// Becomes a copy of `source`, but for the pixels and triangles. Null gives an empty scene.
     ///
     /// # Safety
-    /// `source` must be as the contract describes it, and its pixels must last while this is used.
+    /// `source` must be as the contract describes it, and those must last while this is used.
     pub(crate) unsafe fn read(&mut self, source: *const abi::Scene) {
         fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
             list.clear();
@@ -87,6 +114,7 @@ impl Scene {
             refill(&mut self.pieces, source.pieces.read());
             refill(&mut self.images, source.images.read());
             refill(&mut self.swaps, source.swaps.read());
+            refill(&mut self.meshes, source.meshes.read());
             refill(&mut self.released, source.released.read());
         }
     }

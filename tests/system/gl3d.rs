@@ -5,7 +5,7 @@ use arcade_tests::{Home, Picture, Tty, Window, XServer, keys, most_draw_calls, w
 use std::cell::Cell;
 
 /// These are the hues of the easel's picture. Light changes how bright each is, but not which parts it has.
-const THING: [bool; 3] = [true, false, true];
+pub const THING: [bool; 3] = [true, false, true];
 const PATCH: [bool; 3] = [false, true, true];
 const LABEL: u32 = 0xff_ff00;
 
@@ -15,14 +15,14 @@ fn parts(pixel: u32) -> [u8; 3] {
 }
 
 /// Returns the left, top, width and height of all that has this hue.
-fn extent(picture: &Picture, hue: [bool; 3]) -> Option<[usize; 4]> {
+pub fn extent(picture: &Picture, hue: [bool; 3]) -> Option<[usize; 4]> {
     let has_hue =
         |pixel| parts(pixel).iter().zip(hue).all(|(part, is_in)| if is_in { *part > 40 } else { *part < 8 });
     let pixels = picture.pixels.iter().map(|pixel| u32::from(has_hue(*pixel))).collect();
     Picture { size: picture.size, pixels }.extent_of(1)
 }
 
-fn easel(server: &XServer, model: &str) -> Home {
+pub fn easel(server: &XServer, model: &str) -> Home {
     let home = Home::with("easel gl3d").on(server);
     let rows = vec!["m".repeat(16); 16];
     let sprite = format!(r##"{{"palette": {{"m": "#ff00ff"}}, "pixels": {rows:?}, "model": {model}}}"##);
@@ -30,7 +30,7 @@ fn easel(server: &XServer, model: &str) -> Home {
     home
 }
 
-fn start<'a>(home: &Home, server: &'a XServer, options: &str) -> (Tty, Window<'a>) {
+pub fn start<'a>(home: &Home, server: &'a XServer, options: &str) -> (Tty, Window<'a>) {
     let tty = home.play(&format!("gl3d --game easel --assets art --scale 1 --sound off {options}"));
     home.wait_for_entry("lib_opened", 1);
     let window = server.window();
@@ -41,7 +41,7 @@ fn start<'a>(home: &Home, server: &'a XServer, options: &str) -> (Tty, Window<'a
 /// Returns the first value that `probe` finds in the window once the countdown has gone and the camera
 /// rests.
 #[track_caller]
-fn when_still<T>(window: Window, awaited: &str, probe: impl Fn(&Picture) -> Option<T>) -> T {
+pub fn when_still<T>(window: Window, awaited: &str, probe: impl Fn(&Picture) -> Option<T>) -> T {
     let mut before = Vec::new();
     let still = || {
         std::thread::sleep(std::time::Duration::from_millis(150));

@@ -34,6 +34,7 @@ mod measuring;
 mod memories;
 mod memory_limits;
 mod menu;
+mod meshes;
 mod model;
 mod mods;
 mod network;

@@ -13,6 +13,7 @@ use crate::machine::{
     ContentExtension, MemoryExtension, Opener, Screen, ScreenExtension, Stream, StreamExtension,
 };
 use crate::measure::MeasureTable;
+use crate::mesh::{SceneMesh, Triangle};
 use crate::packet::{Packet, PacketsExtension};
 use crate::pad::Input;
 use crate::prepare::PrepareExtension;
@@ -103,6 +104,8 @@ growable!(
     Pass,
     Piece,
     SceneImage,
+    SceneMesh,
+    Triangle,
     Release,
     StateExtension,
     FilesExtension,

@@ -2,6 +2,7 @@
 
 use crate::base::Array;
 use crate::color::Color;
+use crate::mesh::SceneMesh;
 use crate::style::{Edges, EffectKind, Swap};
 use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
@@ -105,6 +106,12 @@ pub struct Piece {
     pub form: PieceForm,
     /// The form is this many pixels tall.
     pub height: f32,
+    /// n is the nth of the scene's `meshes`, which a lib may show in place of `form`. Zero is none.
+    pub mesh: u32,
+    /// The mesh takes its colours from the nth of the scene's `images`, and `color` multiplies them.
+    pub mesh_image: u32,
+    /// The mesh is this many pixels tall.
+    pub mesh_height: f32,
 }
 
 /// Facts about a pass.
@@ -168,4 +175,6 @@ pub struct Scene {
     pub swaps: Array<Swap>,
     /// All that has been released since the last `present`. It is from ABI 1.1, so check `size` first.
     pub released: Array<Release>,
+    /// Every mesh that this frame's pieces show. It is from ABI 1.1, as are the pieces' fields for them.
+    pub meshes: Array<SceneMesh>,
 }

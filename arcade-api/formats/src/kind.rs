@@ -49,6 +49,8 @@ impl Kind<'static> {
     pub const FONT: Self = Self::built_in("font", "fonts", &["fnt"], Encoding::CoreJson);
     /// A TrueType or OpenType file.
     pub const FONT_FILE: Self = Self::built_in("font_file", "font_files", &["ttf", "otf"], Encoding::Binary);
+    /// A glTF or MagicaVoxel model, which a sprite names as its 3D form.
+    pub const MESH: Self = Self::built_in("mesh", "meshes", &["glb", "gltf", "vox"], Encoding::Binary);
     /// A [`Palette`](crate::Palette).
     pub const PALETTE: Self = Self::built_in("palette", "color_palettes", &["pal"], Encoding::GameJson);
     /// A [`ParticleEffect`](crate::ParticleEffect).
@@ -76,6 +78,7 @@ impl Kind<'static> {
         Self::SOUND_EVENT,
         Self::FONT,
         Self::FONT_FILE,
+        Self::MESH,
         Self::PALETTE,
         Self::PARTICLE_EFFECT,
         Self::GENERATOR,
@@ -113,6 +116,8 @@ impl Kind<'static> {
         let is_an_aseprite_export = file.get("frames").is_some() && file["meta"].is_object();
         let has = |keys: [&str; 2]| keys.iter().any(|key| file.get(key).is_some());
         match schema_name(file) {
+            // A game may have a schema of this name for its own data, and no mesh has one.
+            Some(name) if name == Self::MESH.name => None,
             Some(name) => Self::named(&name),
             None if has(FLOOR_KEYS) => Some(Self::FLOOR),
             None if has(INTERIOR_KEYS) => Some(Self::INTERIOR),

@@ -115,14 +115,40 @@ pub enum Form {
 }
 
 /// A sprite's 3D form.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "an object with a `form` or a `mesh`")]
 pub struct Model {
-    /// The shape in 3D.
-    pub form: Form,
+    /// The shape in 3D, where no mesh is shown.
+    pub form: Option<Form>,
     /// The height in tiles.
     pub height: Option<f32>,
+    /// The name of a glTF or MagicaVoxel file, in meshes/.
+    pub mesh: Option<String>,
+    /// How far the mesh's top is tipped backwards, in degrees.
+    pub tilt: Option<f32>,
+    /// How far the mesh is turned after the tilt, in degrees clockwise as seen from above.
+    pub turn: Option<f32>,
+    /// Whether the mesh fills the picture's rectangle, rather than keep its proportions.
+    pub stretch: bool,
+    /// What the mesh's size is multiplied by once it is fitted.
+    pub scale: Option<f32>,
+}
+
+impl Model {
+    /// Fails if the fields do not go together.
+    pub fn check(&self) -> Result<(), &'static str> {
+        let placement = [self.tilt, self.turn, self.scale];
+        if self.mesh.is_none() && (self.stretch || placement != [None; 3]) {
+            Err("`tilt`, `turn`, `stretch` and `scale` are for a mesh, and this `model` names no `mesh`")
+        } else if placement.iter().flatten().any(|number| !number.is_finite()) {
+            Err("a number in `model` is too large")
+        } else if self.scale.is_some_and(|scale| scale <= 0.0) {
+            Err("the `scale` of a `model` must be above 0")
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// The fields of a frame. The sprite and its states are written with the same ones.
@@ -230,7 +256,7 @@ impl Look {
             turn: self.turn.or(outer.turn),
             flip: self.flip.or(outer.flip),
             ms: self.ms.or(outer.ms),
-            model: self.model.or(outer.model),
+            model: self.model.as_ref().or(outer.model.as_ref()).cloned(),
             ..Look::default()
         }
     }
@@ -239,8 +265,8 @@ impl Look {
     fn inheriting_within(&self, outer: &Look, room: &mut usize) -> Result<Look, String> {
         let look = self.inheriting_from(outer);
         let rows = [&look.text, &look.ascii, &look.colors, &look.pixels].into_iter().flatten();
-        let texts =
-            rows.flat_map(|rows| &rows.0).chain(&look.image).map(|text| size_of::<String>() + text.len());
+        let names = look.image.iter().chain(look.model.iter().flat_map(|model| &model.mesh));
+        let texts = rows.flat_map(|rows| &rows.0).chain(names).map(|text| size_of::<String>() + text.len());
         let bytes = texts.sum::<usize>() + look.palette.len() * size_of::<(u64, usize, char, NamedColor)>();
         *room = room.checked_sub(bytes).ok_or_else(|| {
             format!(

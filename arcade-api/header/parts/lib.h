@@ -77,3 +77,18 @@ static inline uint64_t arcade_released_id(const ArcadeScene *scene, size_t index
     ARCADE_READ(release, scene->released, index);
     return release.id;
 }
+
+// Returns the mesh that may be shown in place of a piece's form. Its id is zero if the piece has none.
+static inline ArcadeSceneMesh arcade_mesh_of(const ArcadeScene *scene, const ArcadePiece *piece) {
+    ArcadeSceneMesh mesh;
+    memset(&mesh, 0, sizeof mesh);
+    if (ARCADE_HAS(ArcadeScene, scene, meshes) && piece->mesh) ARCADE_READ(mesh, scene->meshes, piece->mesh - 1);
+    return mesh;
+}
+
+// Returns one of a mesh's `triangles.len` triangles.
+static inline ArcadeTriangle arcade_triangle(const ArcadeSceneMesh *mesh, size_t index) {
+    ArcadeTriangle triangle;
+    ARCADE_READ(triangle, mesh->triangles, index);
+    return triangle;
+}

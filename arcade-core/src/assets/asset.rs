@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Charge, ENTRY_BYTES};
 use super::error::FileError;
-use super::{Clip, Event, FontFace, Picture, Sprite};
+use super::{Clip, Event, FontFace, Mesh, Picture, Sprite};
 use ab_glyph::{Font, FontArc};
 use anyhow::{Result, bail, ensure};
 use arcade_formats::{Kind, ResourceRef};
@@ -30,6 +30,7 @@ pub enum Content {
     Event(Event),
     Font(FontFace),
     FontFile(FontArc),
+    Mesh(Arc<Mesh>),
     /// JSON, as the game is given it.
     Data(String),
 }
@@ -45,6 +46,7 @@ impl Content {
             Self::Event(event) => event.clips.len() * ENTRY_BYTES,
             Self::Font(face) => face.bytes(),
             Self::FontFile(font) => font.font_data().len(),
+            Self::Mesh(mesh) => mesh.bytes(),
             Self::Data(json) => json.capacity(),
         }
     }
@@ -82,6 +84,13 @@ impl Asset {
         match &self.content {
             Content::FontFile(font) => Ok(font),
             _ => bail!("it is {}, not a font file", self.kind.in_words()),
+        }
+    }
+
+    pub fn mesh(&self) -> Result<Arc<Mesh>> {
+        match &self.content {
+            Content::Mesh(mesh) => Ok(mesh.clone()),
+            _ => bail!("it is {}, not a mesh", self.kind.in_words()),
         }
     }
 

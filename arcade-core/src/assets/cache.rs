@@ -87,8 +87,10 @@ impl AssetCache {
     }
 
     /// Unloads all that the changed files could be part of. Returns those among them that are resources.
-    pub fn invalidate(&self, changes: BTreeSet<String>) -> Vec<String> {
+    pub fn invalidate(&self, mut changes: BTreeSet<String>) -> Vec<String> {
         let mut state = self.lock();
+        changes
+            .extend(Vec::from_iter(changes.iter().flat_map(|path| state.tree.neighbours.readers_of(path))));
         state.tree = state.tree.rescanned().into();
         let is_loaded =
             |path: &String| state.registry.has(path) || state.registry.has(&format!("{path}.json"));

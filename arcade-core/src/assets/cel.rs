@@ -5,11 +5,12 @@ use super::{Picture, TextForm};
 use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_api::Color;
-use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
+use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, Triangle};
 use arcade_formats::{Flip, Look, Model, Rows};
 use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// An id is never given out twice, so a lib's worker can cache a cel by it.
@@ -24,13 +25,46 @@ pub struct Cel {
     pub text: TextForm,
     pub ascii: TextForm,
     pub model: Option<Model>,
+    pub mesh: Option<MeshForm>,
+    /// Only the cel of a [`MeshForm`] has any.
+    pub triangles: Vec<Triangle>,
+}
+
+/// The mesh that a cel has as its 3D form.
+///
+/// The mesh is a cel of its own, whose picture has its colours. So it is sent to a lib's worker once, however
+/// many frames share it, and is released as any picture is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MeshForm {
+    pub id: CelId,
+    /// This is the height in pixels.
+    pub height: f32,
+    pub picture_size: (usize, usize),
+    /// A worker has `None` here, and finds the cel by its id.
+    #[serde(skip)]
+    pub cel: Option<Arc<Cel>>,
+}
+
+impl CelId {
+    fn next() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl MeshForm {
+    pub(super) fn new(triangles: Vec<Triangle>, picture: Picture, height: f32) -> Self {
+        let (id, picture_size) = (CelId::next(), (picture.width, picture.height));
+        let [text, ascii] = [(); 2].map(|()| TextForm { columns: 0, rows: 0, marks: Vec::new() });
+        let cel = Cel { id, picture, opaque: false, text, ascii, model: None, mesh: None, triangles };
+        Self { id, height, picture_size, cel: Some(cel.into()) }
+    }
 }
 
 impl Cel {
     /// `image` is the picture that the look names, if it needs one.
     pub fn new(look: &Look, image: Option<&Picture>) -> Result<Self> {
-        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-
+        look.model.as_ref().map_or(Ok(()), Model::check).map_err(anyhow::Error::msg)?;
         let picture = drawn_picture(look, image)?;
         let dominant = || picture.as_ref().and_then(dominant_color).unwrap_or(Color::WHITE);
         let color = LazyCell::new(|| look.color.map_or_else(dominant, |color| color.0));
@@ -43,13 +77,20 @@ impl Cel {
         };
         let picture = picture.unwrap_or_else(|| text.to_picture());
         Ok(Self {
-            id: CelId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            id: CelId::next(),
             opaque: picture.pixels.iter().all(|pixel| pixel.a == 255),
             picture,
             ascii: ascii.as_ref().unwrap_or(&text).to_ascii(),
             text,
-            model: look.model,
+            model: look.model.clone(),
+            mesh: None,
+            triangles: Vec::new(),
         })
+    }
+
+    /// Returns the cel of its mesh, unless this is a worker's copy.
+    pub fn mesh_cel(&self) -> Option<&Arc<Cel>> {
+        self.mesh.as_ref()?.cel.as_ref()
     }
 
     /// Returns the pixels of a look's largest form, without making any. `image` gives the size of its image.
@@ -68,7 +109,10 @@ impl Cel {
 
     pub(super) fn bytes(&self) -> usize {
         let marks = self.text.marks.capacity() + self.ascii.marks.capacity();
-        size_of::<Self>() + self.picture.bytes() + marks * size_of::<Mark>()
+        size_of::<Self>()
+            + self.picture.bytes()
+            + marks * size_of::<Mark>()
+            + size_of_val(self.triangles.as_slice())
     }
 }
 

@@ -81,8 +81,10 @@ pub(super) fn guess_references(tree: &Tree, value: &mut Value, path: &str, found
         Value::Object(fields) => {
             fields.values_mut().for_each(|field| guess_references(tree, field, path, found))
         }
+        // Only sprites name meshes, so a game has no use for one that is loaded ahead.
         Value::String(text)
-            if Kind::of_file(text).is_some() && !(tree.has_old_rules && is_newer_image(text)) =>
+            if Kind::of_file(text).is_some_and(|kind| kind != Kind::MESH)
+                && !(tree.has_old_rules && is_newer_image(text)) =>
         {
             let reference = ResourceRef { name: text.clone(), from: path.into(), ..ResourceRef::default() };
             if let Ok(name) = reference.full_name() {

@@ -32,6 +32,7 @@ const COLORS: Remedy = (
     Kind::PALETTE,
     "convert it to a PNG with the colours in a row, and name that as the `image` of a JSON .pal",
 );
+const MODEL: Remedy = (Kind::MESH, "export it as glTF 2.0 (.glb)");
 const ARCHIVE: Remedy = (Kind::JSON, "unpack it");
 
 const fn loads(
@@ -125,6 +126,15 @@ static FORMATS: &[FileFormat] = &[
     foreign("a Microsoft palette", &[], COLORS, |file| is_riff(file, b"PAL ")),
     foreign("an Adobe swatch file", &[], COLORS, |file| has(file, 0, b"ASEF")),
     foreign("a Tiled map", &["tmx"], (Kind::MAP, "write it as a JSON .map"), |file| is_markup(file, "<map ")),
+    loads("a glTF model", &["glb"], Kind::MESH, |file| has(file, 0, b"glTF")),
+    loads("a MagicaVoxel model", &["vox"], Kind::MESH, |file| has(file, 0, b"VOX ")),
+    foreign("a Blender file", &["blend"], MODEL, |file| has(file, 0, b"BLENDER")),
+    foreign("a Blockbench project", &["bbmodel"], MODEL, |_| false),
+    foreign("an FBX model", &["fbx"], MODEL, |file| any(file, 0, &[b"Kaydara FBX", b"; FBX"])),
+    foreign("a Wavefront OBJ model", &["obj"], MODEL, |file| any(file, 0, &[b"# Blender", b"mtllib "])),
+    foreign("a COLLADA model", &["dae"], MODEL, |file| is_markup(file, "<COLLADA")),
+    foreign("a PLY model", &["ply"], MODEL, |file| any(file, 0, &[b"ply\n", b"ply\r"])),
+    foreign("an STL model", &["stl"], MODEL, |file| has(file, 0, b"solid ")),
     foreign("a web page", &[], (Kind::JSON, "download the file itself"), |file| is_markup(file, "<html")),
     foreign("a Git LFS pointer", &[], (Kind::JSON, "get the file with `git lfs pull`"), |file| {
         is_text(file, "version https://git-lfs")
@@ -154,6 +164,11 @@ impl FileFormat {
         // A name such as `a.webp` has been given the extension of its kind as well.
         let names = [stem.to_owned()].into_iter().chain(others);
         names.filter_map(|name| Self::of_foreign_name(&name).map(|format| (name, format)))
+    }
+
+    /// Returns whether a file must be converted before it loads.
+    pub fn is_foreign(&self) -> bool {
+        self.advice.is_some()
     }
 
     /// Returns whether it is a format of sound that plays.

@@ -7,7 +7,8 @@ use super::font_face::read_font_file;
 use super::gif_file::GifFile;
 use super::image_file::ImageFile;
 use super::limits::is_native_aseprite;
-use super::{Clip, Event, FontFace, Sprite, Tree, aseprite, data, guarded};
+use super::mesh::{MeshFitter, read_mesh};
+use super::{Clip, Event, FontFace, Mesh, Sprite, Tree, aseprite, data, guarded};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_api::rooms::{FloorPlan, Interior};
 use arcade_formats::{
@@ -26,6 +27,8 @@ use std::sync::Arc;
 const MAX_LINKED_BYTES: usize = 16 << 20;
 /// Placing a warning takes as long as reading its file.
 const MAX_WARNINGS: usize = 100;
+/// A sprite's other meshes are left out once so many have failed.
+const MAX_MESH_FAULTS: usize = 16;
 
 /// Finds what is loaded already, so that a sheet which many sprites share is decoded once.
 pub type CacheLookup = Box<dyn Fn(&str) -> Option<Loaded>>;
@@ -92,6 +95,7 @@ impl Loader {
             "sound_event" => Content::Event(self.event(self.read_typed(path, &json()?)?, path)?),
             "font" => Content::Font(self.font(path, &read_json(bytes)?)?.charged_to(&self.tree.budget)),
             "font_file" => Content::FontFile(read_font_file(bytes)?),
+            "mesh" => Content::Mesh(read_mesh(&self.tree, path, bytes)?.into()),
             "palette" => self.read_normalised::<Palette>(path, &json()?)?,
             "particle_effect" => self.read_normalised::<ParticleEffect>(path, &json()?)?,
             "generator" => self.read_normalised::<Generator<Value>>(path, &json()?)?,
@@ -154,13 +158,32 @@ impl Loader {
             return aseprite::load_native(bytes);
         }
         let image = |name: &str| self.load_part(Kind::IMAGE, name, path)?.shared_picture();
-        match Sprite::load(bytes, &image, &|name| self.image_size(name, path)) {
+        let (mut fitter, mut named) = (MeshFitter::default(), HashMap::new());
+        let mut mesh = |look: &_, cel: &_| {
+            let load =
+                |name: &str| named.entry(name.to_owned()).or_insert_with(|| self.mesh(name, path)).clone();
+            fitter.fit(look, cel, load).inspect_err(|fault| self.warn_of(path, &fault.to_string())).ok()?
+        };
+        match Sprite::load_with_meshes(bytes, &image, &|name| self.image_size(name, path), &mut mesh) {
             Err(_) if aseprite::is_export(bytes) => {
                 let warn = |message| self.report.borrow_mut().warnings.push(FileError::new(path, message));
                 aseprite::load_export(path, bytes, &|name| self.sheet(path, name)?.shared_picture(), &warn)
             }
             loaded => loaded,
         }
+    }
+
+    /// A mesh that cannot be had costs the sprite at `from` only that form, so its fault is a warning.
+    fn mesh(self: &Rc<Self>, name: &str, from: &str) -> Option<Arc<Mesh>> {
+        // Each fault may have taken long to find.
+        if self.report.borrow().warnings.len() >= MAX_MESH_FAULTS {
+            return None;
+        }
+        let warn = |error: anyhow::Error| {
+            let fault = error.downcast().unwrap_or_else(|error| FileError::new(from, error));
+            self.report.borrow_mut().warnings.push(fault);
+        };
+        self.load_part(Kind::MESH, name, from).and_then(|part| part.mesh()).map_err(warn).ok()
     }
 
     /// Loads the sheet of the export at `path`. It lies beside the export, under the recorded name or the
@@ -190,8 +213,8 @@ impl Loader {
         FontFace::new(file, outlines, sheet.as_deref().map(Asset::picture).transpose()?)
     }
 
-    /// Loads an image, a sound or a font file that the file at `from` cannot do without. None of those can
-    /// name another file.
+    /// Loads an image, a sound, a mesh or a font file that is part of the file at `from`. None of those has
+    /// parts itself.
     fn load_part(self: &Rc<Self>, kind: Kind, name: &str, from: &str) -> Result<Arc<Asset>> {
         let reference = ResourceRef::in_file(kind, name, from);
         let path = self.tree.resolve(&reference).map_err(|fault| match kind == Kind::IMAGE {

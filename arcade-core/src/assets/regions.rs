@@ -68,7 +68,7 @@ fn cut(whole: &Cel, region: [u32; 4]) -> Option<Cel> {
             }
         }
     }
-    Some(Cel { model: whole.model, ..cel })
+    Some(Cel { model: whole.model.clone(), ..cel })
 }
 
 fn marks_inside(form: &TextForm, region: [u32; 4]) -> Vec<Mark> {

@@ -1,6 +1,6 @@
 //! A loaded sprite: states of timed cels.
 
-use super::{Cel, MAX_IMAGE_SIDE, Picture};
+use super::{Cel, MAX_IMAGE_SIDE, MeshForm, Picture};
 use anyhow::{Context, Result, bail, ensure};
 use arcade_formats::{JsonError, Look, MAX_FRAMES, SpriteFile, locate, state_pointer};
 use std::collections::HashMap;
@@ -15,6 +15,8 @@ pub(super) const MAX_STEPS: usize = 100_000;
 pub type ImageLoader<'a> = &'a dyn Fn(&str) -> Result<Arc<Picture>>;
 /// Gives the size of such an image without decoding it, unless it cannot be had.
 pub type ImageSizes<'a> = &'a dyn Fn(&str) -> Option<(usize, usize)>;
+/// Gives a frame's cel its mesh, if it names one that can be had.
+pub type MeshLoader<'a> = &'a mut dyn FnMut(&Look, &Cel) -> Option<MeshForm>;
 
 pub struct Sprite {
     pub states: Vec<Animation>,
@@ -31,6 +33,15 @@ pub struct Animation {
 
 impl Sprite {
     pub fn load(bytes: &[u8], images: ImageLoader, sizes: ImageSizes) -> Result<Self> {
+        Self::load_with_meshes(bytes, images, sizes, &mut |_, _| None)
+    }
+
+    pub fn load_with_meshes(
+        bytes: &[u8],
+        images: ImageLoader,
+        sizes: ImageSizes,
+        meshes: MeshLoader,
+    ) -> Result<Self> {
         let file = SpriteFile::read_sliced(bytes, sizes)?;
         let mut pixels = 0;
         for look in file.states.values().flat_map(|state| &state.frames) {
@@ -52,6 +63,7 @@ impl Sprite {
                         name => format!("state \"{name}\", frame {}", index + 1),
                     },
                 })?;
+                let cel = Cel { mesh: meshes(look, &cel), ..cel };
                 frames.push((Arc::new(cel), look.ms.unwrap_or(DEFAULT_FRAME_MS)));
             }
             states.push(Animation::new(name, frames, state.looping));
@@ -88,8 +100,9 @@ impl Sprite {
 
     pub(super) fn bytes(&self) -> usize {
         // The states of an Aseprite file share their cels.
-        let cels: HashMap<_, _> =
-            self.states.iter().flat_map(Animation::cels).map(|cel| (cel.id, cel.bytes())).collect();
+        let cels = self.states.iter().flat_map(Animation::cels);
+        let with_meshes = cels.flat_map(|cel| cel.mesh_cel().map(Arc::as_ref).into_iter().chain([cel]));
+        let cels: HashMap<_, _> = with_meshes.map(|cel| (cel.id, cel.bytes())).collect();
         let state =
             |state: &Animation| size_of_val(state) + state.name.len() + size_of_val(state.frames.as_slice());
         cels.into_values().chain(self.states.iter().map(state)).sum()

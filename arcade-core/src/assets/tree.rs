@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::file_format::FileFormat;
 use super::folder::{Folder, folded};
 use super::limits::max_bytes;
+use super::neighbours::Neighbours;
 use super::remote::RemoteFiles;
 use super::replacement::{alternatives, bare_name, has_part};
 use super::source::{shared, shared_files};
@@ -30,6 +31,7 @@ pub struct Tree {
     files_read: Option<Arc<Mutex<BTreeSet<String>>>>,
     /// All that is loaded from the tree counts against this.
     pub(super) budget: Budget,
+    pub(super) neighbours: Neighbours,
 }
 
 impl Tree {
@@ -76,6 +78,7 @@ impl Tree {
             has_old_rules: self.has_old_rules,
             files_read: self.files_read.clone(),
             budget: self.budget.clone(),
+            neighbours: self.neighbours.clone(),
         }
     }
 

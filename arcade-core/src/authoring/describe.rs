@@ -1,6 +1,7 @@
 //! Each kind of resource in a few words, as facts for scripts, and as a picture.
 
 use super::loaded_file::LoadedFile;
+use super::mesh_preview;
 use crate::assets::{Body, Content, FontFace, Line, Picture};
 use crate::text::counted;
 use anyhow::{Context, Result, bail};
@@ -65,6 +66,15 @@ pub fn sprite(file: &LoadedFile) -> Result<Description> {
     };
     let picture = Picture::check_size(size.0, size.1).ok().map(|()| Picture::from_fn(size.0, size.1, pixel));
     Ok(Description { summary, facts, details: details.collect(), picture })
+}
+
+pub fn mesh(file: &LoadedFile) -> Result<Description> {
+    let mesh = file.asset.mesh()?;
+    let rounded = |side: f32| format!("{side:.3e}").parse().unwrap_or(0.0_f64);
+    let (triangles, [width, height, depth]) = (mesh.triangles.len(), mesh.size.to_array().map(rounded));
+    let summary = format!("{}, {width} wide, {height} high and {depth} deep", counted(triangles, "triangle"));
+    let facts = json!({"triangles": triangles, "width": width, "height": height, "depth": depth});
+    Ok(Description { picture: Some(mesh_preview::draw(&mesh)), ..Description::new(summary, facts) })
 }
 
 pub fn sound(file: &LoadedFile) -> Result<Description> {

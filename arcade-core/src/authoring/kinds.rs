@@ -47,6 +47,12 @@ pub static FORMATS: &[Format] = &[
         "Use the font's .ttf or .otf; a new name does not convert a web font.",
     ),
     format(
+        Kind::MESH,
+        describe::mesh,
+        "A mesh is a whole glTF 2.0 or MagicaVoxel file of 1 to 65,536 triangles, with the files that it names.",
+        "Export it again as a .glb with no compression, or save it as a .vox.",
+    ),
+    format(
         Kind::SOUND,
         describe::sound,
         "A sound is a whole WAV, Ogg Vorbis, MP3 or FLAC file of at most 256 MiB once decoded.",

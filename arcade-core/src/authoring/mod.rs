@@ -5,5 +5,6 @@ pub mod describe;
 pub mod inspect;
 mod kinds;
 mod loaded_file;
+mod mesh_preview;
 pub mod new;
 mod rooms;

@@ -11,10 +11,11 @@ use super::region::is_whole;
 use super::scene::Scene;
 use super::span::Span;
 use super::transform::Transform;
-use crate::assets::{Assets, CelId, Line, blend};
+use crate::assets::{Assets, Cel, CelId, Line, blend};
 use crate::text;
 use arcade_api::Color;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, TILE};
+use std::sync::Arc;
 
 /// Appends `scene` to the `output` of a frame that covers `screen`.
 pub fn stack(
@@ -207,7 +208,7 @@ impl<'a> Stacker<'a> {
                     return;
                 };
                 let cel = if is_whole(part, &whole) { Some(whole) } else { self.assets.region(&whole, part) };
-                let Some(cel) = cel.map(|cel| self.cels.entry(cel.id).or_insert(cel).id) else { return };
+                let Some(cel) = cel.map(|cel| self.keep(cel)) else { return };
                 self.set_transform(transform);
                 return self.output.items.push(Item::Cel { x, y, cel, tint: color });
             }
@@ -264,9 +265,15 @@ impl<'a> Stacker<'a> {
             return cel;
         }
         let cel = self.assets.cel(name, state, self.placement.milliseconds(time));
-        let cel = self.cels.entry(cel.id).or_insert(cel).id;
+        let cel = self.keep(cel);
         self.last_sprite = Some((name, state, time, cel));
         cel
+    }
+
+    /// Adds a cel to the frame's, with its mesh.
+    fn keep(&mut self, cel: Arc<Cel>) -> CelId {
+        self.cels.extend(cel.mesh_cel().map(|mesh| (mesh.id, mesh.clone())));
+        self.cels.entry(cel.id).or_insert(cel).id
     }
 
     /// Returns the pixels that `item`, which is the newest, may paint.

@@ -112,7 +112,8 @@ impl DisplayLink {
         }
         let unused_cels = self.sent.extract_if(|_, cel| cel.strong_count() == 0).map(|(id, _)| id).collect();
         let is_new = |cel: &&Arc<Cel>| self.sent.insert(cel.id, Arc::downgrade(cel)).is_none();
-        let new_cels = cels.values().filter(is_new).cloned().collect();
+        let is_needed = |cel: &&Arc<Cel>| cel.triangles.is_empty() || self.view == View::SCENE;
+        let new_cels = cels.values().filter(is_needed).filter(is_new).cloned().collect();
         let message = ToDisplay::Show { frame, flags, new_cels, unused_cels };
         self.send(&message)?;
         if let ToDisplay::Show { frame, .. } = message {

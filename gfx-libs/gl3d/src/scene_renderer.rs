@@ -135,6 +135,6 @@ fn needs_diorama(scene: &Scene, passes: &[Pass]) -> bool {
         .filter(|piece| piece.kind == PieceKind::PIXELS)
         .map(|piece| Rect::bounding(piece).area())
         .sum();
-    let stands = pieces.clone().any(|piece| piece.form != PieceForm::FLAT);
+    let stands = pieces.clone().any(|piece| piece.form != PieceForm::FLAT || piece.mesh != 0);
     passes[0].flags.has(PassFlags::WORLD) && pieces.next().is_some() && (stands || painted < screen / 4.0)
 }

@@ -11,8 +11,9 @@ const MAX_OBJECT_SIDE: usize = 4 * TILE as usize;
 /// Returns a cel's form and its height in pixels. `is_gapless` says that it is a tile of a grid with no gaps.
 pub fn of_cel(cel: &Cel, is_gapless: bool) -> (PieceForm, f32) {
     let (width, height) = (cel.picture.width, cel.picture.height);
-    let form = match cel.model {
-        Some(model) => model.form,
+    let form = match cel.model.as_ref().and_then(|model| model.form) {
+        Some(form) => form,
+        None if cel.mesh.is_some() && cel.opaque => Form::Block,
         None if width.min(height) > MAX_OBJECT_SIDE || (is_gapless && cel.opaque) => Form::Flat,
         None if cel.opaque => Form::Block,
         None => Form::Voxels,
@@ -23,7 +24,7 @@ pub fn of_cel(cel: &Cel, is_gapless: bool) -> (PieceForm, f32) {
         Form::Billboard => (PieceForm::BILLBOARD, height as f32),
         Form::Voxels => (PieceForm::VOXELS, 0.5 * TILE_SIDE),
     };
-    let given = cel.model.and_then(|model| model.height).map(|tiles| tiles * TILE_SIDE);
+    let given = cel.model.as_ref().and_then(|model| model.height).map(|tiles| tiles * TILE_SIDE);
     (form, given.unwrap_or(default_height).clamp(0.0, 64.0 * TILE_SIDE))
 }
 

@@ -55,7 +55,7 @@ pub fn apply_effects(batcher: &mut Batcher, effects: &[Pass], area: Area, start:
     }
     let keeps_forms = batcher.is_world()
         && all_are(&COLOR_EFFECTS)
-        && group.iter().any(|piece| piece.form != PieceForm::FLAT);
+        && group.iter().any(|piece| piece.form != PieceForm::FLAT || piece.mesh != 0);
     if !(keeps_forms && try_recolor(batcher, effects, start)) {
         flatten(batcher, effects, area, start);
     }
@@ -79,7 +79,11 @@ fn filter_world(batcher: &mut Batcher, effects: &[Pass], area: Area) {
 /// Gives each piece a picture that has been through the effects. Returns false if that takes too many.
 fn try_recolor(batcher: &mut Batcher, effects: &[Pass], start: usize) -> bool {
     let mut variants: Vec<(u32, Color)> = Vec::new();
-    for variant in batcher.pending[start..].iter().map(|piece| (piece.image, piece.color)) {
+    let of_piece = |piece: &Piece| {
+        let of_mesh = (piece.mesh != 0).then_some((piece.mesh_image, piece.color));
+        of_mesh.into_iter().chain([(piece.image, piece.color)])
+    };
+    for variant in batcher.pending[start..].iter().flat_map(of_piece) {
         if !variants.contains(&variant) {
             variants.push(variant);
         }
@@ -106,8 +110,13 @@ fn try_recolor(batcher: &mut Batcher, effects: &[Pass], start: usize) -> bool {
         paint_through_effects(batcher, effects, (target, clip), batcher.pieces.len() - 1);
     }
     for piece in &mut batcher.pending[start..] {
-        let index = variants.iter().take_while(|variant| **variant != (piece.image, piece.color)).count();
-        (piece.image, piece.color) = (first_target + index as u32, NO_TINT);
+        let color = piece.color;
+        let target_for =
+            |image| first_target + variants.iter().take_while(|own| **own != (image, color)).count() as u32;
+        (piece.image, piece.color) = (target_for(piece.image), NO_TINT);
+        if piece.mesh != 0 {
+            piece.mesh_image = target_for(piece.mesh_image);
+        }
     }
     true
 }

@@ -1,10 +1,11 @@
 //! The pictures that a frame's pieces show, each listed once.
 
-use crate::assets::{Cel, CelId};
+use crate::assets::{Cel, CelId, MeshForm};
 use crate::compose::display_list::{Cels, DisplayList};
 use crate::compose::span::Span;
 use arcade_api::Color;
-use arcade_api::abi::{Piece, Release};
+use arcade_api::abi::{Array, Piece, Release, SceneMesh};
+use indexmap::IndexSet;
 use std::collections::HashMap;
 
 /// Past this many generated pictures, or this many pixels in them, those that a frame does not use are released.
@@ -45,6 +46,8 @@ pub struct Images {
     painted: Vec<Color>,
     /// These are kept for their memory: the entries before they were last renumbered, each with its new number.
     renumbered: Vec<(ImageEntry, u32)>,
+    /// These are the cels of the frame's meshes, in the order of their numbers.
+    meshes: IndexSet<CelId>,
     /// The next frame tells the lib of these.
     to_release: Vec<Release>,
     released: Vec<Release>,
@@ -55,6 +58,7 @@ impl Images {
         self.entries.clear();
         self.numbers_by_id.clear();
         self.painted.clear();
+        self.meshes.clear();
     }
 
     pub fn end_frame(&mut self) {
@@ -145,11 +149,27 @@ impl Images {
     }
 
     pub fn add_cel(&mut self, cel: &Cel) -> u32 {
-        let id = id_of(cel.id);
+        self.add_picture_of(cel.id, (cel.picture.width, cel.picture.height))
+    }
+
+    /// Returns the numbers of the mesh and of its picture.
+    pub fn add_mesh(&mut self, mesh: &MeshForm) -> (u32, u32) {
+        (self.meshes.insert_full(mesh.id).0 as u32 + 1, self.add_picture_of(mesh.id, mesh.picture_size))
+    }
+
+    /// Returns the meshes in the order of their numbers. They point into `cels`.
+    pub fn meshes<'a>(&'a self, cels: &'a Cels) -> impl Iterator<Item = SceneMesh> + 'a {
+        self.meshes
+            .iter()
+            .map(|cel| SceneMesh { id: id_of(*cel), triangles: Array::new(&cels[cel].triangles) })
+    }
+
+    fn add_picture_of(&mut self, cel: CelId, size: (usize, usize)) -> u32 {
+        let id = id_of(cel);
         if let Some(number) = self.numbers_by_id.get(&id) {
             return *number;
         }
-        let number = self.add(id, (cel.picture.width, cel.picture.height), Source::Cel(cel.id));
+        let number = self.add(id, size, Source::Cel(cel));
         *self.numbers_by_id.entry(id).or_insert(number)
     }
 

@@ -15,7 +15,7 @@ use super::painter::{Bitmap, Painter, Position, paint_frame};
 use super::shape::Shape;
 use crate::assets::{Cel, CelId};
 use arcade_api::Color;
-use arcade_api::abi::{Pass, PassFlags, Piece, PieceKind, Release, Swap};
+use arcade_api::abi::{Pass, PassFlags, Piece, PieceKind, Release, SceneMesh, Swap};
 use baking::Baker;
 use batcher::Batcher;
 use images::{ImageEntry, Images};
@@ -37,6 +37,11 @@ impl<'a> PieceList<'a> {
     pub fn images(&self) -> impl Iterator<Item = (ImageEntry, Option<&'a [Color]>)> + use<'a> {
         let Self { images, frame, cels, .. } = *self;
         images.entries().iter().map(move |entry| (*entry, images.pixels(entry, &frame.list, cels)))
+    }
+
+    /// Returns the meshes in the order of their numbers. They point into the frame's cels.
+    pub fn meshes(&self) -> impl Iterator<Item = SceneMesh> + use<'a> {
+        self.images.meshes(self.cels)
     }
 }
 

@@ -27,7 +27,12 @@ pub fn add_sprite(
     if let Some(piece) = batcher.piece(kind, transform, to_f32(size), tint).filter(|_| size.0 * size.1 > 0) {
         let ((form, height), (across, down)) = (forms::of_cel(cel, is_gapless), transform.scale());
         let height = height * if form == PieceForm::BILLBOARD { down } else { across.min(down) };
-        batcher.pending.push(Piece { image: batcher.images.add_cel(cel), form, height, ..piece });
+        let mut piece = Piece { image: batcher.images.add_cel(cel), form, height, ..piece };
+        if let Some(mesh) = &cel.mesh {
+            (piece.mesh, piece.mesh_image) = batcher.images.add_mesh(mesh);
+            piece.mesh_height = mesh.height * across.min(down);
+        }
+        batcher.pending.push(piece);
     }
 }
 

@@ -43,6 +43,11 @@ pub fn with_grown_frame<R>(painted: PaintedView, call: impl FnOnce(*const abi::F
     };
     // SAFETY: so does this one.
     let released = unsafe { grown(lists.released) };
+    // SAFETY: so do the meshes and their triangles.
+    let triangles: Vec<_> =
+        unsafe { lists.meshes.read().map(|mesh| (mesh.id, grown(mesh.triangles))).collect() };
+    let meshes = triangles.iter().map(|(id, own)| abi::SceneMesh { id: *id, triangles: as_array(own) });
+    let meshes: Vec<_> = meshes.map(|mesh| Grown(mesh, UNKNOWN_FIELDS)).collect();
     let longer = abi::Scene {
         size: size_of::<Grown<abi::Scene>>() as u32,
         passes: as_array(&passes),
@@ -50,6 +55,7 @@ pub fn with_grown_frame<R>(painted: PaintedView, call: impl FnOnce(*const abi::F
         images: as_array(&images),
         swaps: as_array(&swaps),
         released: as_array(&released),
+        meshes: as_array(&meshes),
     };
     let longer = Grown(longer, UNKNOWN_FIELDS);
     let frame = abi::Frame {

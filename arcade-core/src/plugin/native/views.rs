@@ -5,22 +5,22 @@ use crate::compose::{
     CellPainter, Cels, Frame, PieceList, PiecePainter, PixelPainter, PixelsAndText, RowFold,
 };
 use arcade_api::View;
-use arcade_api::abi::{self, Array, EffectsBy, Growable, SceneImage};
+use arcade_api::abi::{self, Array, EffectsBy, Growable, SceneImage, SceneMesh};
 
 pub enum ViewPainter {
     Cells(Box<CellPainter>),
     Pixels(Box<PixelPainter>),
     PixelsAndText(Box<PixelsAndText>),
-    /// The vector holds the last list of images in its C form, so that its memory is used again.
-    Scene(Box<PiecePainter>, Vec<SceneImage>),
+    /// The vectors hold the last images and meshes in their C form, so that their memory is used again.
+    Scene(Box<PiecePainter>, Vec<SceneImage>, Vec<SceneMesh>),
 }
 
 pub enum PaintedView<'a> {
     Cells(&'a CellPainter),
     Pixels(&'a Picture),
     PixelsAndText(&'a PixelsAndText),
-    /// The images point into what the list borrows.
-    Scene(PieceList<'a>, &'a [SceneImage]),
+    /// The images and meshes point into what the list borrows.
+    Scene(PieceList<'a>, &'a [SceneImage], &'a [SceneMesh]),
 }
 
 pub fn is_cells(view: View) -> bool {
@@ -33,16 +33,16 @@ impl ViewPainter {
             View::PIXELS => Self::Pixels(Box::default()),
             View::PIXELS_AND_TEXT => Self::PixelsAndText(Box::default()),
             View::SCENE if effects_by == EffectsBy::CORE => {
-                Self::Scene(Box::new(PiecePainter::applying_effects()), Vec::new())
+                Self::Scene(Box::new(PiecePainter::applying_effects()), Vec::new(), Vec::new())
             }
-            View::SCENE => Self::Scene(Box::default(), Vec::new()),
+            View::SCENE => Self::Scene(Box::default(), Vec::new(), Vec::new()),
             _ => Self::Cells(Box::new(CellPainter::new(view == View::ASCII_CELLS))),
         }
     }
 
     /// Notes that the core no longer has this cel. Only a lib that takes scenes can have kept anything of it.
     pub fn release(&mut self, cel: CelId) {
-        if let Self::Scene(painter, _) = self {
+        if let Self::Scene(painter, ..) = self {
             painter.release(cel);
         }
     }
@@ -73,7 +73,7 @@ impl ViewPainter {
                 fold.into_iter().for_each(|fold| view.fold(fold));
                 PaintedView::PixelsAndText(view)
             }
-            Self::Scene(painter, images) => {
+            Self::Scene(painter, images, meshes) => {
                 let list = painter.paint(frame, cels);
                 images.clear();
                 images.extend(list.images().map(|(image, pixels)| SceneImage {
@@ -82,7 +82,9 @@ impl ViewPainter {
                     height: image.height,
                     pixels: pixels.map_or(std::ptr::null(), <[_]>::as_ptr),
                 }));
-                PaintedView::Scene(list, images)
+                meshes.clear();
+                meshes.extend(list.meshes());
+                PaintedView::Scene(list, images, meshes)
             }
         }
     }
@@ -109,13 +111,14 @@ impl PaintedView<'_> {
                 let (frame, _) = Self::Pixels(&view.pixels.picture).to_raw();
                 (abi::Frame { cells: Array::new(&view.cells.cells), ..frame }, None)
             }
-            Self::Scene(PieceList { size, passes, pieces, swaps, released, .. }, images) => {
+            Self::Scene(PieceList { size, passes, pieces, swaps, released, .. }, images, meshes) => {
                 let scene = abi::Scene {
                     size: abi::Scene::SIZE,
                     passes: Array::new(passes),
                     pieces: Array::new(pieces),
                     images: Array::new(images),
                     swaps: Array::new(swaps),
+                    meshes: Array::new(meshes),
                     released: Array::new(released),
                 };
                 (sized(size.0, size.1), Some(scene))

@@ -15,6 +15,8 @@ use glam::{Vec2, Vec3};
 const MAX_QUADS: usize = 300_000;
 /// The same goes once the solids, with their sides, could cover the board this many times.
 const MAX_COVERAGE: f32 = 24.0;
+/// A sprite's own mesh gives way to its other form once it would pass this share of either limit.
+const OWN_MESH_SHARE: f32 = 0.75;
 /// Each curtain looks at every solid, so only this many in a frame fall on them.
 const MAX_CURTAINS: usize = 256;
 pub const MAX_HEIGHT: f32 = 8.0 * TILE as f32;
@@ -133,7 +135,9 @@ impl Layout {
             && piece.height > 0.0
             && self.quads < MAX_QUADS
             && self.solid_area < self.board.area() * MAX_COVERAGE;
-        match stands.then(|| context.meshes.get(context.scene.image_of(piece), piece.form)).flatten() {
+        let own = self.own_mesh(piece, context);
+        let raised = || stands.then(|| context.meshes.get(context.scene.image_of(piece), piece.form))?;
+        match own.or_else(raised) {
             // A solid cannot be cut, so it shows if most of it would.
             Some(_) if visible.area() < rect.area() * 0.3 && piece.image != 0 => {}
             Some(mesh) => self.add_solid(piece, mesh, under, context),
@@ -142,6 +146,14 @@ impl Layout {
             }
             None => self.add_flat(piece, visible),
         }
+    }
+
+    fn own_mesh(&self, piece: &Piece, context: &mut LayoutContext) -> Option<Mesh> {
+        let own = context.scene.mesh_of(piece)?;
+        let has_room = (self.quads + own.triangles().len()) as f32 <= MAX_QUADS as f32 * OWN_MESH_SHARE;
+        let mesh = has_room.then(|| context.meshes.get_own(own))??;
+        let area = self.solid_area + own_area(piece, mesh)?;
+        (area <= self.board.area() * MAX_COVERAGE * OWN_MESH_SHARE).then_some(mesh)
     }
 
     fn add_flat(&mut self, piece: &Piece, visible: Rect) {
@@ -166,6 +178,14 @@ impl Layout {
     }
 
     fn add_solid(&mut self, piece: &Piece, mesh: Mesh, under: f32, context: &LayoutContext) {
+        let piece = &match mesh.own {
+            // It carries what is drawn over it if the sprite's other form would, and never leans.
+            Some(_) => {
+                let form = if piece.form == PieceForm::BLOCK { piece.form } else { PieceForm::VOXELS };
+                Piece { image: piece.mesh_image, height: piece.mesh_height, form, ..*piece }
+            }
+            None => *piece,
+        };
         let (rect, (source, flat_instance)) = (Rect::bounding(piece), context.textures.flat_instance(piece));
         let [corner, across, down] = [piece.corner, piece.across, piece.down].map(Vec2::from);
         // Where two of one height overlap, the later one wins, as it would in a flat picture.
@@ -188,6 +208,10 @@ impl Layout {
                     depth,
                 ]
             }
+            PieceForm::BLOCK if mesh.own.is_some() => {
+                self.cells(rect).for_each(|cell| self.grid[cell].top = under + height);
+                [corner.extend(under), across.extend(0.0), down.extend(0.0), Vec3::Z * height]
+            }
             PieceForm::BLOCK => {
                 let top = height.max(under + 0.4);
                 self.cells(rect).for_each(|cell| self.grid[cell].top = top);
@@ -196,7 +220,7 @@ impl Layout {
             _ => [corner.extend(under), across.extend(0.0), down.extend(0.0), Vec3::Z * height],
         };
         let takes_shadows = f32::from(u8::from(piece.form != PieceForm::BILLBOARD));
-        let extras = [mesh.first as f32, mesh.quads as f32, takes_shadows, 0.0];
+        let extras = [mesh.first as f32, mesh.quads as f32, takes_shadows, f32::from(mesh.own.is_some())];
         let [corner, across, down, up] = [0, 1, 2, 3].map(|axis| axes[axis].extend(extras[axis]).to_array());
         let instance = Instance { corner, across, down, up, ..flat_instance };
         let layer = if piece.color.a < 255 { Layer::Translucent } else { Layer::Opaque };
@@ -205,7 +229,8 @@ impl Layout {
         self.solid_count += 1;
         self.cells(rect).for_each(|cell| self.grid[cell].covered_at = self.solid_count);
         self.quads += mesh.quads;
-        self.solid_area += (rect.size() + height).element_product().min(self.board.area());
+        let area = (rect.size() + height).element_product().min(self.board.area());
+        self.solid_area += own_area(piece, mesh).unwrap_or(area);
         if under == 0.0 {
             self.add_halo(piece, mesh);
         }
@@ -240,6 +265,12 @@ impl Layout {
         (min.y as usize..max.y as usize)
             .flat_map(move |row| row * columns + min.x as usize..row * columns + max.x as usize)
     }
+}
+
+/// Returns about the area that the faces of a sprite's own mesh fill, seen from one side.
+fn own_area(piece: &Piece, mesh: Mesh) -> Option<f32> {
+    let side = Rect::bounding(piece).size().max_element().max(piece.mesh_height.min(MAX_HEIGHT));
+    mesh.own.map(|own| own.area * side * side / 2.0)
 }
 
 fn floating(piece: &Piece, height: f32, context: &LayoutContext) -> (TextureId, Instance) {

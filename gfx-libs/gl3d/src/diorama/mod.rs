@@ -101,7 +101,7 @@ impl Diorama {
 
     /// Returns the world's pixel that shows at `point` of the view, which runs from -1 to 1 upwards.
     pub fn unproject(&self, point: Vec2) -> Vec2 {
-        picking::unproject(&self.view, &self.layout.solids, point)
+        picking::unproject(&self.view, &self.layout.solids, &self.meshes, point)
     }
 
     /// Fills `region` of the target, which has a depth buffer, or of the window. The passes' effects

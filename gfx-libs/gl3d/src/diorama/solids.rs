@@ -14,17 +14,24 @@ use std::rc::Rc;
 const SHADOW_SLANT: Vec2 = Vec2::new(0.5, 0.42);
 
 pub struct SolidRenderer {
+    whole: Programs,
+    /// A shader that may skip a pixel is slower, so these are only for meshes with holes, and wait for the first.
+    holed: Option<Programs>,
+    shadows: Option<RenderTarget>,
+}
+
+struct Programs {
     lit: Program,
     hidden: Program,
     depth: Program,
-    shadows: Option<RenderTarget>,
 }
 
 /// Puts solids in the order that the rest of this module needs.
 pub fn sort(solids: &mut [Solid]) {
     // The nearest come first, so that what they hide is never painted.
-    let key =
-        |solid: &Solid| (solid.layer, solid.source, size_class(solid), Reverse(solid.rect.max.y as i32));
+    let key = |solid: &Solid| {
+        (solid.layer, has_holes(solid), solid.source, size_class(solid), Reverse(solid.rect.max.y as i32))
+    };
     solids.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then(a.rect.min.x.total_cmp(&b.rect.min.x)));
 }
 
@@ -33,19 +40,30 @@ fn size_class(solid: &Solid) -> u32 {
     solid.mesh.quads.pow(2).ilog2()
 }
 
+fn has_holes(solid: &Solid) -> bool {
+    solid.mesh.own.is_some_and(|own| own.has_holes)
+}
+
 fn before(solids: &[Solid], layer: Layer) -> usize {
     solids.partition_point(|solid| solid.layer < layer)
 }
 
-impl SolidRenderer {
-    pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
-        let program = |fragment| Program::new(gpu, include_str!("../shaders/solid.vert"), fragment);
+impl Programs {
+    fn new(gpu: &Rc<Gpu>, defines: &str) -> Result<Self> {
+        let program = |fragment| {
+            Program::new(gpu, include_str!("../shaders/solid.vert"), &[defines, fragment].concat())
+        };
         Ok(Self {
             lit: program(include_str!("../shaders/solid.frag"))?,
             hidden: program(include_str!("../shaders/hidden.frag"))?,
             depth: program(include_str!("../shaders/depth.frag"))?,
-            shadows: None,
         })
+    }
+}
+
+impl SolidRenderer {
+    pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
+        Ok(Self { whole: Programs::new(gpu, "")?, holed: None, shadows: None })
     }
 
     /// Notes for each pixel of the floor the highest thing between it and the light, and binds that.
@@ -55,6 +73,9 @@ impl SolidRenderer {
         solids: &[Solid],
         lighting: &Lighting,
     ) -> Result<()> {
+        if self.holed.is_none() && solids.iter().any(has_holes) {
+            self.holed = Some(Programs::new(&renderer.gpu, "#define HOLES\n")?);
+        }
         let (size, _) = texture_for(lighting.board);
         let shadows = RenderTarget::reuse(&mut self.shadows, size, || {
             RenderTarget::new(&renderer.gpu, Format::Shadows, size)
@@ -62,8 +83,10 @@ impl SolidRenderer {
         bind_target(&renderer.gpu, Some(shadows), Region::whole(size));
         renderer.gpu.clear_depth();
         renderer.gpu.set(Blend::Replace, Depth::TestAndWrite);
-        self.depth.bind(sun(lighting));
-        draw_batches(renderer, &solids[..before(solids, Layer::Translucent)]);
+        for (programs, run) in runs(&self.whole, &self.holed, &solids[..before(solids, Layer::Translucent)]) {
+            programs.depth.bind(sun(lighting));
+            draw_batches(renderer, run);
+        }
         shadows.texture.bind();
         Ok(())
     }
@@ -82,20 +105,35 @@ impl SolidRenderer {
         if layer == Layer::Player {
             renderer.gpu.set(Blend::Over, Depth::Behind);
             // The player is drawn slightly nearer, so that what only touches it does not count.
-            self.hidden.bind(Mat4::from_translation(Vec3::Z * -0.001) * camera);
-            draw_batches(renderer, own);
+            for (programs, run) in runs(&self.whole, &self.holed, own) {
+                programs.hidden.bind(Mat4::from_translation(Vec3::Z * -0.001) * camera);
+                draw_batches(renderer, run);
+            }
         }
         renderer
             .gpu
             .set(if layer == Layer::Translucent { Blend::Over } else { Blend::Replace }, Depth::TestAndWrite);
-        self.lit
-            .bind(camera)
-            .set("lamp", &lighting.lamp)
-            .set("sun", &sun(lighting).to_cols_array())
-            .set_swaps(lighting.swaps);
-        draw_batches(renderer, own);
+        for (programs, run) in runs(&self.whole, &self.holed, own) {
+            programs
+                .lit
+                .bind(camera)
+                .set("lamp", &lighting.lamp)
+                .set("sun", &sun(lighting).to_cols_array())
+                .set_swaps(lighting.swaps);
+            draw_batches(renderer, run);
+        }
         renderer.gpu.cull_back_faces(false);
     }
+}
+
+/// Splits the solids by the programs that draw them.
+fn runs<'a>(
+    whole: &'a Programs,
+    holed: &'a Option<Programs>,
+    solids: &'a [Solid],
+) -> impl Iterator<Item = (&'a Programs, &'a [Solid])> {
+    let runs = solids.chunk_by(|a, b| has_holes(a) == has_holes(b));
+    runs.map(move |run| (holed.as_ref().filter(|_| has_holes(&run[0])).unwrap_or(whole), run))
 }
 
 fn draw_batches(renderer: &QuadRenderer, solids: &[Solid]) {

@@ -8,12 +8,13 @@ use arcade_api::{Color, Result};
 use glow::HasContext;
 use std::rc::Rc;
 
-/// 16-bit indices reach this many.
-pub const MAX_MESH_QUADS: usize = 1 << 14;
+/// There are indices for this many, which is one for each triangle of a sprite's largest mesh.
+pub const MAX_MESH_QUADS: usize = 1 << 16;
 /// The shaders' `meshes` is bound to this texture unit.
 const MESH_UNIT: u32 = glow::TEXTURE2;
 
-/// `shaders/solid.vert` reads this as x, y, z and how far shadows fall on it; u, v, brightness and 0.
+/// `shaders/solid.vert` reads this as x, y, z and how far shadows fall on it; u, v, brightness and 0. A
+/// sprite's own mesh has its normal in place of the fourth and the last two.
 pub type Vertex = [[f32; 4]; 2];
 
 /// An instance says where the unit cube lands, the part of the texture that covers it (x, y, width,
@@ -38,8 +39,8 @@ pub struct Quads {
 impl Quads {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
         let gl = &gpu.gl;
-        let corners = |quad: u16| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner);
-        let indices: Vec<u16> = (0..MAX_MESH_QUADS as u16).flat_map(corners).collect();
+        let corners = |quad: u32| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner);
+        let indices: Vec<u32> = (0..MAX_MESH_QUADS as u32).flat_map(corners).collect();
         // SAFETY: each object is used only after it has been made, and glow passes lengths along.
         unsafe {
             gl.bind_vertex_array(Some(gl.create_vertex_array()?));
@@ -98,7 +99,7 @@ impl Quads {
             gl.draw_elements_instanced(
                 glow::TRIANGLES,
                 indices,
-                glow::UNSIGNED_SHORT,
+                glow::UNSIGNED_INT,
                 0,
                 instances.len() as i32,
             );

@@ -1,3 +1,9 @@
 // A shadow needs only the depth.
 
-void main() {}
+centroid in vec2 texel;
+
+void main() {
+#ifdef HOLES
+    if (texture(picture, texel / textureSize(picture, 0)).a < 0.4) discard;
+#endif
+}
