@@ -89,6 +89,12 @@ extern "C" {
 // A file that is read as bytes may have this many: 128 MiB.
 #define ARCADE_MAX_RAW_BYTES 134217728
 
+// The shaders of one style take at most this many values together.
+#define ARCADE_MAX_SHADER_VALUES 8
+
+// A lib passes this many `vec4`s to a shader.
+#define ARCADE_SHADER_INPUTS 18
+
 // One style holds at most this many effects.
 #define ARCADE_MAX_EFFECTS 4
 
@@ -302,6 +308,8 @@ typedef uint32_t ArcadeEffectKind;
 #define ARCADE_EFFECT_KIND_SCANLINES 6
 // The look of a picture tube: glow, scanlines and dark corners. It has no amount.
 #define ARCADE_EFFECT_KIND_CRT 7
+// A game's own shader. Only a scene's pass has it, and only for a lib with the shaders extension.
+#define ARCADE_EFFECT_KIND_SHADER 8
 
 // One colour that a palette swap replaces.
 typedef struct {
@@ -333,6 +341,34 @@ typedef struct {
     ArcadeArraySwap swaps;
 } ArcadeEffect;
 
+// A game sets one of a shader's uniforms with this.
+typedef struct {
+    // The shader calls the uniform this.
+    ArcadeStr name;
+    // The uniform takes as many of these as it has parts, each converted to its type.
+    float numbers[4];
+} ArcadeShaderValue;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeShaderValue *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayShaderValue;
+
+// A game names one of its fragment shaders with this. It never grows.
+typedef struct {
+    // `wave.frag` is in the game's `shaders` folder. Empty means no shader.
+    ArcadeStr name;
+    // Uniforms that are left out keep their defaults.
+    ArcadeArrayShaderValue values;
+    // The picture reaches this many pixels beyond what is drawn, up to 128.
+    float margin;
+} ArcadeShader;
+
 // The state of a canvas proxy. All zeroes draws plainly onto the screen.
 typedef struct {
     // The size of this struct.
@@ -352,6 +388,9 @@ typedef struct {
     // These are applied from the last to the first. Commands that are painted one after another, with the
     // same effects and clip, go through them as one picture.
     ArcadeEffect effects[ARCADE_MAX_EFFECTS];
+    // One that has a name takes the place of the effect at its index, which is its stand-in where it cannot run.
+    // More than `ARCADE_MAX_SHADER_VALUES` in all fail the game. It is from ABI 1.1.
+    ArcadeShader shaders[ARCADE_MAX_EFFECTS];
 } ArcadeStyle;
 
 // One thing to draw. Positions are the top left corner, in pixels of the game's screen.
@@ -1422,6 +1461,8 @@ typedef struct {
     uint32_t first_swap;
     // A palette swap replaces this many colours.
     uint32_t swap_count;
+    // With the effect `ARCADE_EFFECT_KIND_SHADER`, this is the index of its call among the scene's `shader_calls`.
+    uint32_t shader_call;
 } ArcadePass;
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
@@ -1588,6 +1629,25 @@ typedef struct {
     size_t stride;
 } ArcadeArraySceneMesh;
 
+// A lib is asked to put one picture through a shader that it has compiled. It never grows.
+typedef struct {
+    // The shader was compiled under this id.
+    uint64_t id;
+    // These go into the shader's `arcade_inputs`. The first starts with the picture's width and height in
+    // the game's pixels.
+    float inputs[ARCADE_SHADER_INPUTS][4];
+} ArcadeShaderCall;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeShaderCall *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayShaderCall;
+
 // A frame as pieces. Laid in order on the colour `night`, they make the picture of the pixel view.
 typedef struct {
     // The size of this struct.
@@ -1604,6 +1664,8 @@ typedef struct {
     ArcadeArrayRelease released;
     // Every mesh that this frame's pieces show. It is from ABI 1.1, as are the pieces' fields for them.
     ArcadeArraySceneMesh meshes;
+    // The calls of the passes that have a shader. It is from ABI 1.1, so check `size` first.
+    ArcadeArrayShaderCall shader_calls;
 } ArcadeScene;
 
 // One picture, in the view that the lib asked for. Its size may change from frame to frame.
@@ -1891,6 +1953,45 @@ typedef struct {
     void (*unreadable)(void *context, ArcadeStr name, ArcadeStr reason);
 } ArcadeProfileExtension;
 
+// A display in the pixel or scene view has this extension if it can run games' shaders. A shader for which
+// any entry fails is used no more, and the player is shown the message once. It is from ABI 1.1.
+//
+// Each shader is GLSL 3.30 that the core has checked. It reads `uniform sampler2D arcade_picture` and
+// `uniform vec4 arcade_inputs[18]`, and writes to location 0. Draw it with no blending over all of a target that
+// is as large as the picture. Both have premultiplied colours and their top row first, and the picture is
+// sampled linearly with its edges repeated. It discards a fragment only if it has looped for too long.
+//
+// - Order: each entry comes between `open` and `close`.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Gets ready to run shaders. May be null.
+    //
+    // - Order: once, when a game first uses a shader.
+    // - Failure: every shader gets its stand-in, and only the log says why.
+    ArcadeStatus (*start)(void *lib);
+    // Compiles a shader, which the other entries then know by `id`. It may take 5 s. Required.
+    //
+    // - Lifetime: `glsl` expires on return.
+    ArcadeStatus (*compile)(void *lib, uint64_t id, ArcadeStr glsl);
+    // Frees a shader that has compiled. Required.
+    void (*release)(void *lib, uint64_t id);
+    // Puts `width * height` pixels through a shader, in place. Required in the pixel view, and never called
+    // in the scene view, where a pass names the call.
+    //
+    // - Order: before the `present` of the frame that the pixels are part of.
+    // - Lifetime: `call` and `pixels` expire on return.
+    ArcadeStatus (*apply)(void *lib,
+                          const ArcadeShaderCall *call,
+                          uint32_t width,
+                          uint32_t height,
+                          ArcadeColor *pixels);
+    // Fails if the shader has gone wrong or is too slow. The frame is then shown again without it. May be null.
+    //
+    // - Order: after `present`, for each shader of that frame.
+    ArcadeStatus (*check)(void *lib, uint64_t id);
+} ArcadeShadersExtension;
+
 // The core assumes that a lib without this extension may use the terminal.
 typedef struct {
     // The size of this struct.
@@ -1958,6 +2059,8 @@ typedef struct {
 #define ARCADE_PROFILE_EXTENSION "arcade.profile/1"
 // Asks the host for its `ArcadeResourceTable`.
 #define ARCADE_RESOURCES_EXTENSION "arcade.resources/1"
+// Asks a lib for its `ArcadeShadersExtension`.
+#define ARCADE_SHADERS_EXTENSION "arcade.shaders/1"
 // Asks a lib for its `ArcadeTerminalExtension`.
 #define ARCADE_TERMINAL_EXTENSION "arcade.terminal/1"
 // Asks a game for its `ArcadeWatchExtension`. From ABI 1.1.
@@ -2509,6 +2612,9 @@ typedef struct {
     ArcadeColor clear_color;
     int32_t layer;
     ArcadeDrawFlags flags;
+    // The style's shaders are pointed at these when something is drawn.
+    ArcadeShaderValue shader_values[ARCADE_MAX_SHADER_VALUES];
+    size_t shader_value_count;
 } ArcadePen;
 
 // Returns a pen that draws plainly onto `target`.
@@ -2534,6 +2640,10 @@ static inline ArcadeTargetId arcade_make_target(const ArcadeCanvas *canvas, int3
 
 // The command's own layer is added to the pen's.
 static inline void arcade_pen_draw(ArcadePen pen, ArcadeCommand command) {
+    for (size_t index = 0, used = 0; index < ARCADE_MAX_EFFECTS && used < pen.shader_value_count; index++) {
+        pen.style.shaders[index].values.ptr = pen.shader_values + used;
+        used += pen.style.shaders[index].values.len;
+    }
     command.style = &pen.style;
     command.layer += pen.layer;
     command.flags |= pen.flags;
@@ -2642,9 +2752,16 @@ static inline void arcade_pen_clear(ArcadePen pen) {
     arcade_pen_draw(pen, command);
 }
 
+static inline ArcadePen arcade_pen_without_effects(ArcadePen pen) {
+    pen.style.effect_count = 0;
+    pen.shader_value_count = 0;
+    memset(pen.style.shaders, 0, sizeof pen.style.shaders);
+    return pen;
+}
+
 // Puts all that lies beneath, inside the clip, through `effect`.
 static inline void arcade_pen_filter(ArcadePen pen, ArcadeEffect effect) {
-    pen.style.effect_count = 0;
+    pen = arcade_pen_without_effects(pen);
     arcade_pen_draw(arcade_pen_effect(pen, effect), arcade_command(ARCADE_COMMAND_KIND_FILTER, 0, 0));
 }
 
@@ -2766,6 +2883,46 @@ static inline void arcade_pen_draw_wrapped(ArcadePen pen, ArcadeCommand text, in
         arcade_pen_draw(pen, text);
     }
     if (lines != usual) free(lines);
+}
+
+// ---- Conveniences: a game's own shaders ----
+//
+//     const ArcadeShaderValue values[] = {arcade_shader_value("amount", 3, 0, 0, 0)};
+//     const ArcadeShader wave = arcade_shader("wave.frag", values, 1);
+//     arcade_pen_draw(arcade_pen_shader(pen, wave, arcade_no_effect()), thing);
+
+// A uniform takes as many of the numbers as it has parts. The parts of a colour go from 0 to 1.
+static inline ArcadeShaderValue arcade_shader_value(const char *name, double x, double y, double z, double w) {
+    const ArcadeShaderValue value = {arcade_str(name), {(float)x, (float)y, (float)z, (float)w}};
+    return value;
+}
+
+// "wave.frag" is in the game's `shaders` folder. It borrows `values`, which may be null, until a pen takes it.
+static inline ArcadeShader arcade_shader(const char *name, const ArcadeShaderValue *values, size_t count) {
+    const ArcadeShader shader = {arcade_str(name), {values, count, sizeof *values}, 0};
+    return shader;
+}
+
+// Returns the stand-in that changes nothing.
+static inline ArcadeEffect arcade_no_effect(void) { return arcade_effect(0, 0); }
+
+// Things go through `shader`, which counts as an effect. Where it cannot run, they go through `stand_in`.
+static inline ArcadePen arcade_pen_shader(ArcadePen pen, ArcadeShader shader, ArcadeEffect stand_in) {
+    if (pen.style.effect_count >= ARCADE_MAX_EFFECTS) return arcade_pen_effect(pen, stand_in);
+    // Values past the limit are only counted, for the core to refuse.
+    for (size_t index = 0; index < shader.values.len && pen.shader_value_count < ARCADE_MAX_SHADER_VALUES; index++) {
+        ARCADE_READ(pen.shader_values[pen.shader_value_count], shader.values, index);
+        pen.shader_value_count++;
+    }
+    shader.values.stride = sizeof *pen.shader_values;
+    pen.style.shaders[pen.style.effect_count] = shader;
+    return arcade_pen_effect(pen, stand_in);
+}
+
+// Puts all that lies beneath, inside the clip, through `shader`, or else through `stand_in`.
+static inline void arcade_pen_filter_with(ArcadePen pen, ArcadeShader shader, ArcadeEffect stand_in) {
+    pen = arcade_pen_shader(arcade_pen_without_effects(pen), shader, stand_in);
+    arcade_pen_draw(pen, arcade_command(ARCADE_COMMAND_KIND_FILTER, 0, 0));
 }
 
 // ---- Conveniences: a camera ----

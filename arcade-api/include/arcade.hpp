@@ -58,6 +58,39 @@ public:
     }
 };
 
+// One of the game's own shaders: `arcade::Shader("wave.frag").set("amount", 3)`. It borrows its texts.
+class Shader {
+    const char *name;
+    ArcadeShaderValue values[ARCADE_MAX_SHADER_VALUES]{};
+    size_t count = 0;
+    float reach = 0;
+    ArcadeEffect substitute = arcade_no_effect();
+    friend class Canvas;
+
+    ArcadeShader raw() const {
+        ArcadeShader shader = arcade_shader(name, values, count);
+        shader.margin = reach;
+        return shader;
+    }
+
+public:
+    explicit Shader(const char *file) : name(file) {}
+
+    // Sets a uniform, which takes as many of the numbers as it has parts.
+    Shader &set(const char *uniform, double x, double y = 0, double z = 0, double w = 0) {
+        if (count < ARCADE_MAX_SHADER_VALUES) values[count] = arcade_shader_value(uniform, x, y, z, w);
+        count++;
+        return *this;
+    }
+    Shader &set(const char *uniform, ArcadeColor color) {
+        return set(uniform, color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);
+    }
+    // Chooses the effect that is used where the shader cannot run. By default there is none.
+    Shader &standIn(ArcadeEffect effect) { return substitute = effect, *this; }
+    // Gives the shader so many transparent pixels around what is drawn.
+    Shader &margin(double pixels) { return reach = static_cast<float>(pixels), *this; }
+};
+
 // A short-lived proxy for the frame being described: `arcade::Canvas(canvas) << this << that`. Each setting
 // gives a new canvas, and means what the `arcade_pen_` function of its name does.
 class Canvas {
@@ -79,6 +112,7 @@ public:
     Measure measure() const { return Measure(*pen.canvas); }
     void clear() const { arcade_pen_clear(pen); }
     void filter(ArcadeEffect with) const { arcade_pen_filter(pen, with); }
+    void filter(const Shader &with) const { arcade_pen_filter_with(pen, with.raw(), with.substitute); }
 
     // An off-screen texture, which lasts until `draw` returns.
     struct Target {
@@ -101,6 +135,9 @@ public:
     [[nodiscard]] Canvas color(ArcadeColor tint) const { return arcade_pen_color(pen, tint); }
     [[nodiscard]] Canvas clearColor(ArcadeColor ground) const { return arcade_pen_clear_color(pen, ground); }
     [[nodiscard]] Canvas effect(ArcadeEffect with) const { return arcade_pen_effect(pen, with); }
+    [[nodiscard]] Canvas shader(const Shader &with) const {
+        return arcade_pen_shader(pen, with.raw(), with.substitute);
+    }
     [[nodiscard]] Canvas clip(double x, double y, double width, double height) const {
         return arcade_pen_clip(pen, x, y, width, height);
     }
@@ -146,6 +183,20 @@ public:
     static std::vector<ArcadeAccess> furtherPaths() { return {}; }
     // Optional: hide it to give `Play()` something to do.
     static void play() {}
+};
+
+// A graphics lib that derives from this too runs games' shaders, as `ArcadeShadersExtension` describes. To fail a
+// shader, throw.
+class IShaderRunner {
+public:
+    virtual ~IShaderRunner() = default;
+
+    virtual void startShaders() {}
+    virtual void compileShader(uint64_t id, std::string_view glsl) = 0;
+    virtual void releaseShader(uint64_t id) = 0;
+    // Only the pixel view needs this.
+    virtual void applyShader(const ArcadeShaderCall &, uint32_t /*width*/, uint32_t /*height*/, ArcadeColor *) {}
+    virtual void checkShader(uint64_t /*id*/) {}
 };
 
 // A graphics lib. The class also needs these two, and its destructor gives back what it took:
@@ -469,6 +520,25 @@ struct PrepareBorder<Lib, std::enable_if_t<std::is_constructible_v<Lib, const Ar
     }
 };
 
+template <class Lib> struct ShadersBorder {
+    static IShaderRunner &runner(void *instance) { return *static_cast<Lib *>(static_cast<IGfxLib *>(instance)); }
+
+    static const ArcadeShadersExtension *table() {
+        static ArcadeShadersExtension table{};
+        table.size = sizeof table;
+        table.start = [](void *lib) { return guard([&] { runner(lib).startShaders(); }); };
+        table.compile = [](void *lib, uint64_t id, ArcadeStr glsl) {
+            return guard([&] { runner(lib).compileShader(id, view(glsl)); });
+        };
+        table.release = [](void *lib, uint64_t id) { guard([&] { runner(lib).releaseShader(id); }); };
+        table.apply = [](void *lib, const ArcadeShaderCall *call, uint32_t width, uint32_t height, ArcadeColor *pixels) {
+            return guard([&] { runner(lib).applyShader(*call, width, height, pixels); });
+        };
+        table.check = [](void *lib, uint64_t id) { return guard([&] { runner(lib).checkShader(id); }); };
+        return &table;
+    }
+};
+
 template <class Lib> struct LibBorder {
     static_assert(std::is_base_of_v<IGfxLib, Lib>, "a graphics lib derives from arcade::IGfxLib");
     static constexpr bool sounds = !std::is_same_v<decltype(&Lib::queueSound), decltype(&IGfxLib::queueSound)>;
@@ -519,6 +589,9 @@ template <class Lib> struct LibBorder {
 
     static const void *extension(ArcadeStr name) {
         if (view(name) == ARCADE_PREPARE_EXTENSION) return PrepareBorder<Lib>::table();
+        if constexpr (std::is_base_of_v<IShaderRunner, Lib>) {
+            if (view(name) == ARCADE_SHADERS_EXTENSION) return ShadersBorder<Lib>::table();
+        }
         static ArcadeTerminalExtension terminal{};
         terminal.size = sizeof terminal;
         terminal.no_terminal = 1;

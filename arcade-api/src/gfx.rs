@@ -2,6 +2,7 @@
 
 use crate::lib_host::LibHost;
 use crate::scene::{EffectsBy, Scene};
+use crate::shader_runner::ShaderRunner;
 use crate::{Cell, Color, Event, LibInfo, Result, Roles, View, WindowPlace};
 use std::time::Duration;
 
@@ -79,6 +80,9 @@ pub trait GfxLib: Sized + 'static {
     /// then stay until the new one is ready.
     const NO_TERMINAL: bool = false;
 
+    /// Set this if the lib has a [`GfxLib::shader_runner`]. Otherwise each shader gets its stand-in.
+    const RUNS_SHADERS: bool = false;
+
     /// Takes the window, terminal or device. The player is shown an error, and another lib is tried.
     fn open(request: &Request) -> Result<Self>;
 
@@ -109,6 +113,12 @@ pub trait GfxLib: Sized + 'static {
     /// [`GfxLib::WAKES`] is set.
     fn waker(&self) -> Option<Waker> {
         None
+    }
+
+    /// Returns what runs games' shaders. It is first called when a game uses one, so make it then. If that call
+    /// fails, every shader gets its stand-in, and only the log says why.
+    fn shader_runner(&mut self) -> Result<&mut dyn ShaderRunner> {
+        Err("this lib runs no shaders".into())
     }
 
     /// For [`Roles::SOUND`]: appends samples (left, right, left, ...; perhaps none) at

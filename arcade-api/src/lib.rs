@@ -40,7 +40,7 @@
 //! | Keep progress, and go back to the menu | [`GameInfo::with_profile`], [`Context::update_profile`], [`Context::quit_to_menu`] |
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
 //! | Draw a part of a sprite, and measure sprites and text | [`SpriteRegion`], [`Measure`] |
-//! | Draw off the screen, and with effects | [`Target`], [`Effect`] |
+//! | Draw off the screen, and with effects | [`Target`], [`Effect`], [`Shader`] |
 //! | Scroll, and collide with tiles | [`Camera`], [`Body`] |
 //! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
 //! | Generate houses from files | [`rooms`] |
@@ -48,7 +48,7 @@
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`], [`save_names`] |
 //! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
-//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`PlaceReporter`], [`scene`], [`keyboard`] |
+//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`PlaceReporter`], [`ShaderRunner`], [`scene`], [`keyboard`] |
 //! | Work with the C tables | [`abi`] |
 
 #![warn(missing_docs)]
@@ -85,6 +85,7 @@ mod profile;
 mod progress_bar;
 mod save;
 mod scaler;
+mod shader_runner;
 mod standalone;
 mod viewport;
 
@@ -101,6 +102,7 @@ pub use camera::Camera;
 pub use collision::{Body, Contacts, Solidity};
 pub use context::{Context, Setup};
 pub use draw::{Canvas, Circle, Drawable, Effect, Line, Pixels, Place, Rect, Target, Text, Tiles};
+pub use draw::{Shader, Uniform};
 pub use error::{Error, Result};
 pub use files::Files;
 pub use game::Game;
@@ -118,6 +120,7 @@ pub use place_reporter::PlaceReporter;
 pub use progress_bar::ProgressBar;
 pub use save::{CannotSave, Saver};
 pub use scaler::{Patch, Scaler};
+pub use shader_runner::ShaderRunner;
 pub use standalone::Standalone;
 pub use viewport::Viewport;
 

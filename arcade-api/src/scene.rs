@@ -2,7 +2,8 @@
 
 #[doc(no_inline)]
 pub use crate::abi::{
-    Edges, EffectKind, EffectsBy, Pass, PassFlags, Piece, PieceForm, PieceKind, Swap, Triangle, TriangleFlags,
+    Edges, EffectKind, EffectsBy, Pass, PassFlags, Piece, PieceForm, PieceKind, ShaderCall, Swap, Triangle,
+    TriangleFlags,
 };
 
 use crate::Color;
@@ -16,6 +17,7 @@ pub struct Scene {
     images: Vec<abi::SceneImage>,
     swaps: Vec<Swap>,
     meshes: Vec<abi::SceneMesh>,
+    shader_calls: Vec<ShaderCall>,
     released: Vec<abi::Release>,
 }
 
@@ -68,6 +70,11 @@ impl Scene {
         &self.swaps[pass.first_swap as usize..][..pass.swap_count as usize]
     }
 
+    /// Returns the calls of the passes that have a shader. A pass's `shader_call` is an index of these.
+    pub fn shader_calls(&self) -> &[ShaderCall] {
+        &self.shader_calls
+    }
+
     /// Returns the picture of a piece; `None` if it is a plain colour.
     pub fn image_of(&self, piece: &Piece) -> Option<Image<'_>> {
         self.images.get((piece.image as usize).checked_sub(1)?).map(|image| self.borrow(image))
@@ -115,6 +122,7 @@ impl Scene {
             refill(&mut self.images, source.images.read());
             refill(&mut self.swaps, source.swaps.read());
             refill(&mut self.meshes, source.meshes.read());
+            refill(&mut self.shader_calls, source.shader_calls.read());
             refill(&mut self.released, source.released.read());
         }
     }

@@ -61,6 +61,7 @@ mod scene_libs;
 mod scores;
 mod screen_saver;
 mod settings;
+mod shaders;
 mod short_terminal;
 mod sound;
 mod spheres;

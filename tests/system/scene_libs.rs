@@ -114,7 +114,9 @@ fn the_cpp_example_passes_the_check_and_shows_what_the_pixel_view_does_through_e
 
     // The pause menu blurs the game, and the CRT look lies over both.
     let other_home = Home::with("gallery minifb").on(&other_server);
-    [&home, &other_home].iter().for_each(|home| home.write(".config/arcade/settings.json", r#"{"crt": true}"#));
+    [&home, &other_home]
+        .iter()
+        .for_each(|home| home.write(".config/arcade/settings.json", r#"{"crt": true}"#));
     wait_until("the window to close", || server.windows("arcade").is_empty());
     let ((_tty, window), (_other, reference)) =
         (start(&home, "window", &server), start(&other_home, "minifb", &other_server));

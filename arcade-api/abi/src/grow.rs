@@ -20,6 +20,7 @@ use crate::prepare::PrepareExtension;
 use crate::profile::ProfileExtension;
 use crate::resource::{Counter, Reference, Resolved, ResourceTable};
 use crate::scene::{Pass, Piece, Release, Scene, SceneImage};
+use crate::shader::{ShaderCall, ShaderValue, ShadersExtension};
 use crate::sound::Cue;
 use crate::style::{Style, Swap};
 use crate::terminal::TerminalExtension;
@@ -91,6 +92,9 @@ growable!(
     Command,
     Style,
     Swap,
+    ShaderValue,
+    ShaderCall,
+    ShadersExtension,
     Cue,
     Event,
     LibTable,

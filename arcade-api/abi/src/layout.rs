@@ -10,6 +10,7 @@ use crate::machine::{ContentExtension, MemoryExtension, ScreenExtension, StreamE
 use crate::packet::PacketsExtension;
 use crate::prepare::PrepareExtension;
 use crate::profile::ProfileExtension;
+use crate::shader::ShadersExtension;
 use crate::terminal::TerminalExtension;
 use crate::watch::WatchExtension;
 use crate::window::PlaceExtension;
@@ -44,6 +45,7 @@ struct Contract {
     place: *const PlaceExtension,
     profile: *const ProfileExtension,
     watch: *const WatchExtension,
+    shaders: *const ShadersExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

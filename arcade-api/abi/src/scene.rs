@@ -3,6 +3,7 @@
 use crate::base::Array;
 use crate::color::Color;
 use crate::mesh::SceneMesh;
+use crate::shader::ShaderCall;
 use crate::style::{Edges, EffectKind, Swap};
 use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
@@ -157,6 +158,8 @@ pub struct Pass {
     pub first_swap: u32,
     /// A palette swap replaces this many colours.
     pub swap_count: u32,
+    /// With the effect `SHADER`, this is the index of its call among the scene's `shader_calls`.
+    pub shader_call: u32,
 }
 
 /// A frame as pieces. Laid in order on the colour `night`, they make the picture of the pixel view.
@@ -177,4 +180,6 @@ pub struct Scene {
     pub released: Array<Release>,
     /// Every mesh that this frame's pieces show. It is from ABI 1.1, as are the pieces' fields for them.
     pub meshes: Array<SceneMesh>,
+    /// The calls of the passes that have a shader. It is from ABI 1.1, so check `size` first.
+    pub shader_calls: Array<ShaderCall>,
 }

@@ -2,6 +2,7 @@
 
 use crate::base::Array;
 use crate::color::Color;
+use crate::shader::Shader;
 use abi_stable::StableAbi;
 
 /// One style holds at most this many effects.
@@ -67,6 +68,8 @@ impl EffectKind {
     pub const SCANLINES: EffectKind = EffectKind(6);
     /// The look of a picture tube: glow, scanlines and dark corners. It has no amount.
     pub const CRT: EffectKind = EffectKind(7);
+    /// A game's own shader. Only a scene's pass has it, and only for a lib with the shaders extension.
+    pub const SHADER: EffectKind = EffectKind(8);
 }
 
 /// One colour that a palette swap replaces.
@@ -130,4 +133,7 @@ pub struct Style {
     /// These are applied from the last to the first. Commands that are painted one after another, with the
     /// same effects and clip, go through them as one picture.
     pub effects: [Effect; MAX_EFFECTS],
+    /// One that has a name takes the place of the effect at its index, which is its stand-in where it cannot run.
+    /// More than `MAX_SHADER_VALUES` in all fail the game. It is from ABI 1.1.
+    pub shaders: [Shader; MAX_EFFECTS],
 }

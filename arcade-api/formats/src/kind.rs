@@ -51,6 +51,8 @@ impl Kind<'static> {
     pub const FONT_FILE: Self = Self::built_in("font_file", "font_files", &["ttf", "otf"], Encoding::Binary);
     /// A glTF or MagicaVoxel model, which a sprite names as its 3D form.
     pub const MESH: Self = Self::built_in("mesh", "meshes", &["glb", "gltf", "vox"], Encoding::Binary);
+    /// A fragment shader in GLSL.
+    pub const SHADER: Self = Self::built_in("shader", "shaders", &["frag"], Encoding::Binary);
     /// A [`Palette`](crate::Palette).
     pub const PALETTE: Self = Self::built_in("palette", "color_palettes", &["pal"], Encoding::GameJson);
     /// A [`ParticleEffect`](crate::ParticleEffect).
@@ -79,6 +81,7 @@ impl Kind<'static> {
         Self::FONT,
         Self::FONT_FILE,
         Self::MESH,
+        Self::SHADER,
         Self::PALETTE,
         Self::PARTICLE_EFFECT,
         Self::GENERATOR,

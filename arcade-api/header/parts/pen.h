@@ -12,6 +12,9 @@ typedef struct {
     ArcadeColor clear_color;
     int32_t layer;
     ArcadeDrawFlags flags;
+    // The style's shaders are pointed at these when something is drawn.
+    ArcadeShaderValue shader_values[ARCADE_MAX_SHADER_VALUES];
+    size_t shader_value_count;
 } ArcadePen;
 
 // Returns a pen that draws plainly onto `target`.
@@ -37,6 +40,10 @@ static inline ArcadeTargetId arcade_make_target(const ArcadeCanvas *canvas, int3
 
 // The command's own layer is added to the pen's.
 static inline void arcade_pen_draw(ArcadePen pen, ArcadeCommand command) {
+    for (size_t index = 0, used = 0; index < ARCADE_MAX_EFFECTS && used < pen.shader_value_count; index++) {
+        pen.style.shaders[index].values.ptr = pen.shader_values + used;
+        used += pen.style.shaders[index].values.len;
+    }
     command.style = &pen.style;
     command.layer += pen.layer;
     command.flags |= pen.flags;
@@ -145,9 +152,16 @@ static inline void arcade_pen_clear(ArcadePen pen) {
     arcade_pen_draw(pen, command);
 }
 
+static inline ArcadePen arcade_pen_without_effects(ArcadePen pen) {
+    pen.style.effect_count = 0;
+    pen.shader_value_count = 0;
+    memset(pen.style.shaders, 0, sizeof pen.style.shaders);
+    return pen;
+}
+
 // Puts all that lies beneath, inside the clip, through `effect`.
 static inline void arcade_pen_filter(ArcadePen pen, ArcadeEffect effect) {
-    pen.style.effect_count = 0;
+    pen = arcade_pen_without_effects(pen);
     arcade_pen_draw(arcade_pen_effect(pen, effect), arcade_command(ARCADE_COMMAND_KIND_FILTER, 0, 0));
 }
 

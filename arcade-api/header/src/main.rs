@@ -15,6 +15,7 @@ const CONVENIENCES: &[&str] = &[
     "draw.h",
     "pen.h",
     "measure.h",
+    "shader.h",
     "camera.h",
     "collision.h",
     "lib.h",

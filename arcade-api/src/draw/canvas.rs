@@ -1,5 +1,6 @@
 //! The proxy through which a game queues its frame.
 
+use super::shader::{Shader, Values};
 use super::{Effect, Target, angle};
 use crate::Measure;
 use crate::abi::{
@@ -32,6 +33,7 @@ impl Drawable for Target {
 pub struct Canvas<'a> {
     table: &'a abi::Canvas,
     style: Style,
+    shader_values: Values,
     clear_color: Color,
     layer: i32,
     hud: bool,
@@ -51,7 +53,7 @@ impl<'a> Canvas<'a> {
             tint: Color::hex(0xff_ffff),
             ..Style::ZERO
         };
-        Self { table, style, clear_color: Color::NONE, layer: 0, hud: false }
+        Self { table, style, shader_values: Values::NONE, clear_color: Color::NONE, layer: 0, hud: false }
     }
 
     /// Queues something. So does `<<`.
@@ -68,9 +70,13 @@ impl<'a> Canvas<'a> {
 
     /// Puts all that lies beneath, inside the clip, through `effect`.
     pub fn filter(&mut self, effect: Effect) -> &mut Self {
-        let mut alone = *self;
-        alone.style.effect_count = 0;
-        alone.effect(effect).queue(CommandKind::FILTER, (0.0, 0.0), Command::ZERO);
+        self.without_effects().effect(effect).queue(CommandKind::FILTER, (0.0, 0.0), Command::ZERO);
+        self
+    }
+
+    /// Puts all that lies beneath, inside the clip, through a shader of the game's own.
+    pub fn filter_with(&mut self, shader: Shader) -> &mut Self {
+        self.without_effects().shader(shader).queue(CommandKind::FILTER, (0.0, 0.0), Command::ZERO);
         self
     }
 
@@ -200,6 +206,18 @@ impl<'a> Canvas<'a> {
         })
     }
 
+    /// Returns a canvas whose things go through a shader of the game's own, which counts as an
+    /// [effect](Self::effect). Its picture is the box around the things, inside the clip.
+    #[must_use]
+    pub fn shader(&self, shader: Shader<'a>) -> Self {
+        let mut canvas = self.effect(shader.stand_in);
+        if let Some(slot) = canvas.style.shaders.get_mut(self.style.effect_count as usize) {
+            *slot = shader.to_raw();
+            canvas.shader_values.append(&shader.values);
+        }
+        canvas
+    }
+
     /// Says where the action is, in pixels, for views that cannot show the whole screen.
     pub fn focus(&mut self, x: impl Into<f64>, y: impl Into<f64>) {
         self.queue(CommandKind::FOCUS, (x.into() as f32, y.into() as f32), Command::ZERO);
@@ -225,12 +243,18 @@ impl<'a> Canvas<'a> {
 
     /// Whatever `details` points to must be alive.
     pub(super) fn queue(&mut self, kind: CommandKind, (x, y): (f32, f32), details: Command) {
+        self.shader_values.lend_to(&mut self.style.shaders);
         let flags = details.flags | DrawFlags::HUD.when(self.hud);
         let command = Command { kind, flags, layer: self.layer, x, y, style: &self.style, ..details };
         if let Some(queue) = self.table.queue {
             // SAFETY: the table is valid for as long as we borrow it, and copies the command.
             unsafe { queue(self.table.context, Array::new(&[command])) };
         }
+    }
+
+    fn without_effects(&self) -> Self {
+        let style = Style { effect_count: 0, shaders: Style::ZERO.shaders, ..self.style };
+        Self { style, shader_values: Values::NONE, ..*self }
     }
 
     fn styled(&self, change: impl FnOnce(&mut Style)) -> Self {

@@ -5,7 +5,7 @@ use crate::abi::{self, Array, Cell, Event, Growable, Header, Roles, Status, Str,
 use crate::gfx::Prepared;
 use crate::lib_host::HostLease;
 use crate::scene::Scene;
-use crate::{Frame, GfxLib, Request, Waker};
+use crate::{Frame, GfxLib, Request, ShaderRunner, Waker};
 use std::time::Duration;
 use std::{ptr, slice};
 
@@ -247,15 +247,75 @@ unsafe extern "C" fn extension<L: GfxLib>(name: Str) -> *const () {
     };
     let terminal: &'static _ =
         &const { abi::TerminalExtension { size: abi::TerminalExtension::SIZE, no_terminal: 1 } };
+    let shaders: &'static _ = &const {
+        abi::ShadersExtension {
+            size: abi::ShadersExtension::SIZE,
+            start: Some(start_shaders::<L>),
+            compile: Some(compile_shader::<L>),
+            release: Some(release_shader::<L>),
+            apply: Some(apply_shader::<L>),
+            check: Some(check_shader::<L>),
+        }
+    };
     // SAFETY: the name lasts for the call.
     match &*unsafe { name.read() } {
         abi::SOUND_EXTENSION if L::INFO.0.roles.has(Roles::SOUND) => ptr::from_ref(sound).cast(),
         abi::GAMEPADS_EXTENSION if L::INFO.0.roles.has(Roles::GAMEPADS) => ptr::from_ref(gamepads).cast(),
         abi::WAKE_EXTENSION if L::WAKES => ptr::from_ref(wake).cast(),
         abi::PREPARE_EXTENSION => ptr::from_ref(preparing).cast(),
+        abi::SHADERS_EXTENSION if L::RUNS_SHADERS => ptr::from_ref(shaders).cast(),
         abi::TERMINAL_EXTENSION if L::NO_TERMINAL => ptr::from_ref(terminal).cast(),
         _ => ptr::null(),
     }
+}
+
+/// # Safety
+/// `instance` must be from `open`, and this must be the thread of the main calls.
+unsafe fn with_runner<L: GfxLib>(
+    instance: *mut (),
+    call: impl FnOnce(&mut dyn ShaderRunner) -> crate::Result<()>,
+) -> Status {
+    // SAFETY: the caller promises what the Safety section asks.
+    guard(|| call(unsafe { main_part::<L>(instance) }.lib.shader_runner()?))
+}
+
+unsafe extern "C" fn start_shaders<L: GfxLib>(instance: *mut ()) -> Status {
+    // SAFETY: the instance is from `open`.
+    unsafe { with_runner::<L>(instance, |_| Ok(())) }
+}
+
+unsafe extern "C" fn compile_shader<L: GfxLib>(instance: *mut (), id: u64, glsl: Str) -> Status {
+    // SAFETY: the instance is from `open`, and the text lasts for the call.
+    unsafe { with_runner::<L>(instance, |runner| runner.compile(id, &glsl.read())) }
+}
+
+unsafe extern "C" fn release_shader<L: GfxLib>(instance: *mut (), id: u64) {
+    let release = |runner: &mut dyn ShaderRunner| {
+        runner.release(id);
+        Ok(())
+    };
+    // SAFETY: the instance is from `open`.
+    unsafe { with_runner::<L>(instance, release) };
+}
+
+unsafe extern "C" fn apply_shader<L: GfxLib>(
+    instance: *mut (),
+    call: *const abi::ShaderCall,
+    width: u32,
+    height: u32,
+    pixels: *mut abi::Color,
+) -> Status {
+    let size = (width as usize, height as usize);
+    // SAFETY: the instance is from `open`, and the call and its `width * height` pixels last for the call.
+    unsafe {
+        let pixels = slice::from_raw_parts_mut(pixels, size.0 * size.1);
+        with_runner::<L>(instance, |runner| runner.apply(&*call, size, pixels))
+    }
+}
+
+unsafe extern "C" fn check_shader<L: GfxLib>(instance: *mut (), id: u64) -> Status {
+    // SAFETY: the instance is from `open`.
+    unsafe { with_runner::<L>(instance, |runner| runner.check(id)) }
 }
 
 unsafe extern "C" fn queue<L: GfxLib>(

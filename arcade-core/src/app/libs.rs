@@ -26,6 +26,10 @@ pub enum LibEvent {
     Failed(String),
     /// It has something to tell the player.
     Notice(String),
+    /// A shader gets its stand-in from now on, as this sentence says.
+    ShaderFailed(String),
+    /// It has hung or died in a shader, which is off now.
+    StoppedByShader,
 }
 
 pub struct LibSwitcher {
@@ -184,6 +188,11 @@ impl LibSwitcher {
                 let mut candidates = by_rank(&self.libs);
                 candidates.retain(|lib| !self.broken.contains(&lib.info.id));
                 self.begin(Attempt::new(Cause::Recovery { failed, reason }, candidates), effects);
+            }
+            LibEvent::ShaderFailed(text) => notices.post(text),
+            LibEvent::StoppedByShader if self.is_opening() => {}
+            LibEvent::StoppedByShader => {
+                self.open_one_of([self.current].into_iter().chain(self.others(true)), effects);
             }
             LibEvent::Notice(text) => notices.post(format!("{}: {text}", self.libs[self.current].info.name)),
         }

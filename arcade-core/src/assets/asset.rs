@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Charge, ENTRY_BYTES};
 use super::error::FileError;
-use super::{Clip, Event, FontFace, Mesh, Picture, Sprite};
+use super::{Clip, Event, FontFace, Mesh, Picture, Shader, Sprite};
 use ab_glyph::{Font, FontArc};
 use anyhow::{Result, bail, ensure};
 use arcade_formats::{Kind, ResourceRef};
@@ -31,6 +31,7 @@ pub enum Content {
     Font(FontFace),
     FontFile(FontArc),
     Mesh(Arc<Mesh>),
+    Shader(Arc<Shader>),
     /// JSON, as the game is given it.
     Data(String),
 }
@@ -47,6 +48,7 @@ impl Content {
             Self::Font(face) => face.bytes(),
             Self::FontFile(font) => font.font_data().len(),
             Self::Mesh(mesh) => mesh.bytes(),
+            Self::Shader(shader) => shader.glsl.capacity(),
             Self::Data(json) => json.capacity(),
         }
     }

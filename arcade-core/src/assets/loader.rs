@@ -8,7 +8,7 @@ use super::gif_file::GifFile;
 use super::image_file::ImageFile;
 use super::limits::is_native_aseprite;
 use super::mesh::{MeshFitter, read_mesh};
-use super::{Clip, Event, FontFace, Mesh, Sprite, Tree, aseprite, data, guarded};
+use super::{Clip, Event, FontFace, Mesh, Shader, Sprite, Tree, aseprite, data, guarded};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_api::rooms::{FloorPlan, Interior};
 use arcade_formats::{
@@ -96,6 +96,7 @@ impl Loader {
             "font" => Content::Font(self.font(path, &read_json(bytes)?)?.charged_to(&self.tree.budget)),
             "font_file" => Content::FontFile(read_font_file(bytes)?),
             "mesh" => Content::Mesh(read_mesh(&self.tree, path, bytes)?.into()),
+            "shader" => Content::Shader(Shader::load(path, bytes)?.into()),
             "palette" => self.read_normalised::<Palette>(path, &json()?)?,
             "particle_effect" => self.read_normalised::<ParticleEffect>(path, &json()?)?,
             "generator" => self.read_normalised::<Generator<Value>>(path, &json()?)?,

@@ -8,6 +8,8 @@ use super::name_index::NameIndex;
 use super::protocol::{ResourceCommand, ResourceQuery, ResourceReply, ResourceRequest};
 use super::regions::Regions;
 use super::remote::RemoteFiles;
+use super::shader::Shader;
+use super::shader_index::ShaderIndex;
 use super::watcher::Watcher;
 use super::{Cel, Clip, Count, EmbeddedFile, Line, Note, Overrides, Source, Sprite, Tree, loader, queries};
 use crate::log::{Entry, Log};
@@ -25,6 +27,7 @@ pub struct Assets {
     sprites: NameIndex,
     sounds: NameIndex,
     fonts: NameIndex,
+    shaders: ShaderIndex,
     /// The states that were asked of each sprite and are not in it.
     missing_states: RefCell<HashMap<String, HashSet<String>>>,
     placeholder: OnceCell<Sprite>,
@@ -87,6 +90,7 @@ impl Assets {
             sprites: NameIndex::new(Kind::SPRITE),
             sounds: NameIndex::new(Kind::SOUND_EVENT),
             fonts: NameIndex::new(Kind::FONT),
+            shaders: ShaderIndex::new(),
             missing_states: RefCell::default(),
             placeholder: OnceCell::new(),
             regions: Regions::default(),
@@ -141,6 +145,16 @@ impl Assets {
             Content::Font(face) => face.cel(line),
             _ => None,
         }
+    }
+
+    /// Returns `None` if the shader cannot be loaded.
+    pub fn shader(&self, name: &str) -> Option<Arc<Shader>> {
+        self.shaders.get(&self.cache, name)
+    }
+
+    /// Returns the index of a shader's uniform, or `None` if it has none of this name.
+    pub fn shader_value(&self, shader: &Shader, name: &str) -> Option<usize> {
+        self.shaders.value(&self.cache, shader, name)
     }
 
     /// Returns the sounds that a cue acts on: the one that it names, or those of a sound event.
@@ -289,6 +303,7 @@ impl Assets {
         let mut paths = Some(self.cache.invalidate(changes)).filter(|paths| paths.len() + raw.len() > 0)?;
         [&mut self.sprites, &mut self.sounds, &mut self.fonts].into_iter().for_each(NameIndex::clear);
         self.missing_states.take();
+        self.shaders = ShaderIndex::new();
 
         let (tree, mut has_sound) = (self.cache.tree(), false);
         for path in &paths {

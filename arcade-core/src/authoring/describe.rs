@@ -120,6 +120,15 @@ fn font_sample(face: &FontFace) -> Option<Picture> {
     face.cel(line).map(|cel| cel.picture.clone())
 }
 
+pub fn shader(file: &LoadedFile) -> Result<Description> {
+    let Content::Shader(shader) = &file.asset.content else { bail!("it is no shader") };
+    let (names, is_animated) = (&shader.values, shader.clock.is_some());
+    let summary =
+        format!("{}{}", counted(names.len(), "uniform"), if is_animated { ", animated" } else { "" });
+    let facts = json!({"uniforms": names, "animated": is_animated});
+    Ok(Description { summary, facts, details: names.clone(), picture: None })
+}
+
 pub fn palette(file: &LoadedFile) -> Result<Description> {
     let palette: Palette = file.data()?;
     let count = palette.colors.len();

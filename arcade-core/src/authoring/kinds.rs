@@ -71,6 +71,12 @@ pub static FORMATS: &[Format] = &[
         FIX_JSON,
     ),
     format(
+        Kind::SHADER,
+        describe::shader,
+        "A shader is a GLSL fragment shader that needs no more than OpenGL 3.3, and reads one picture.",
+        "Correct the file at that place. The manual's page on shaders says what one may use.",
+    ),
+    format(
         Kind::PALETTE,
         describe::palette,
         "A palette is JSON with `colors`, or with an `image`.",

@@ -265,7 +265,7 @@ fn grid_size(raw: &RawCommand, bytes_each: usize) -> Result<(usize, usize)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compose::raw::{RawEffect, RawStyle};
+    use crate::compose::raw::{RawEffect, RawShader, RawStyle};
     use arcade_api::abi::{self, EffectKind, Swap};
     use std::borrow::Cow;
     use std::cell::RefCell;
@@ -308,6 +308,18 @@ mod tests {
 
         fn swaps(&self, _index: usize) -> impl Iterator<Item = Swap> {
             self.read("swaps", std::iter::empty())
+        }
+
+        fn shader(&self, _index: usize) -> RawShader {
+            RawShader::default()
+        }
+
+        fn shader_name(&self, _index: usize) -> Cow<'_, str> {
+            self.read("shader name", "".into())
+        }
+
+        fn shader_values(&self, _index: usize) -> impl Iterator<Item = (Cow<'_, str>, [f32; 4])> {
+            self.read("shader values", std::iter::empty())
         }
     }
 

@@ -6,6 +6,7 @@
 use super::area::Area;
 use super::commands::{Command, CommandList, DrawOp};
 use super::effect::Effect;
+use super::shader_use::ShaderUse;
 use super::shape::{Shape, ShapeKind};
 use super::transform::Transform;
 use arcade_api::Color;
@@ -119,6 +120,15 @@ impl Hasher<'_> {
             Effect::Pixelate { side } => self.record("pixelate", &[side]),
             Effect::Scanlines { amount } => self.record("scanlines", &[amount]),
             Effect::Crt => self.bytes("crt"),
+            Effect::Shader { call, margin, has_stand_in } => {
+                let shader = ShaderUse::read(self.list.bytes(call)).unwrap_or_default();
+                self.record("shader", &[margin, has_stand_in.into()]);
+                self.bytes(shader.name);
+                for (name, numbers) in shader.values() {
+                    self.record("value", &numbers.map(fixed));
+                    self.bytes(name);
+                }
+            }
         }
     }
 }

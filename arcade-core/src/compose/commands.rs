@@ -142,6 +142,10 @@ impl CommandList {
             (Effect::PaletteSwap { pairs: a }, Effect::PaletteSwap { pairs: b }) => {
                 self.bytes(a) == self.bytes(b)
             }
+            (
+                Effect::Shader { call: a, margin, has_stand_in },
+                Effect::Shader { call: b, margin: other_margin, has_stand_in: other_has },
+            ) => (self.bytes(a), margin, has_stand_in) == (self.bytes(b), other_margin, other_has),
             (a, b) => a == b,
         };
         let same_style = move |a: Style, b: Style| {

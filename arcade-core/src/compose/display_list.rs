@@ -10,8 +10,9 @@ use super::pool::{Pooled, pooled};
 use super::shape::Shape;
 use super::span::Span;
 use super::transform::Transform;
-use crate::assets::{Cel, CelId};
+use crate::assets::{Cel, CelId, Shader};
 use arcade_api::Color;
+use arcade_api::abi::ShaderCall;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub type Cels = Pooled<CelMap>;
 type CelMap = HashMap<CelId, Arc<Cel>, foldhash::fast::FixedState>;
 
 pooled!(CelMap, Vec<Item>, Vec<TargetPass>, Vec<CelId>);
+pooled!(Vec<ShaderCall>, Vec<Arc<Shader>>);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DisplayList {
@@ -33,6 +35,10 @@ pub struct DisplayList {
     pub bytes: Pooled<Vec<u8>>,
     pub tile_cels: Pooled<Vec<CelId>>,
     pub world: Option<World>,
+    pub shader_calls: Pooled<Vec<ShaderCall>>,
+    /// The shaders of those calls, each once. A lib's worker is sent them apart from the frame.
+    #[serde(skip)]
+    pub shaders: Pooled<Vec<Arc<Shader>>>,
 }
 
 /// The part of a frame that a 3D lib raises.
@@ -112,4 +118,9 @@ pub enum Item {
     EndGroup,
     /// Changes what has been painted: the whole texture in a group, and otherwise all inside the clip.
     Effect(Effect),
+    /// Does as an effect, with the call at this index. If it runs, the item that is its stand-in is skipped.
+    Shader {
+        call: u32,
+        has_stand_in: bool,
+    },
 }

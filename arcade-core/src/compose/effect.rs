@@ -24,13 +24,26 @@ pub enum Effect {
     Scanlines { amount: u8 },
     /// Adds glow, scanlines and dark corners.
     Crt,
+    /// `call` is a span of the list's bytes, with a `ShaderUse`. Its stand-in is the effect that follows it.
+    /// Only a scene has this, and in a frame it becomes an item of its own.
+    Shader { call: Span, margin: u8, has_stand_in: bool },
 }
 
 impl Effect {
     /// Returns how many pixels beyond a picture the effect may paint.
     pub(super) fn reach(self) -> i32 {
-        if let Self::Blur { radius } = self { radius.into() } else { 0 }
+        match self {
+            Self::Blur { radius: reach } | Self::Shader { margin: reach, .. } => reach.into(),
+            _ => 0,
+        }
     }
+}
+
+/// Returns how far effects reach together. A stand-in must not change the size of its shader's picture.
+pub(super) fn reach_of(effects: &[Effect]) -> i32 {
+    let stands_in =
+        |index: usize| matches!(effects[..index], [.., Effect::Shader { has_stand_in: true, .. }]);
+    (0..effects.len()).filter(|index| !stands_in(*index)).map(|index| effects[index].reach()).sum()
 }
 
 pub(super) fn color_pairs(bytes: &[u8]) -> &[[Color; 2]] {

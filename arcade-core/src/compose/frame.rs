@@ -6,8 +6,9 @@ use super::effect::Effect;
 use super::placement::Placement;
 use super::scene::Scene;
 use super::stacking;
-use crate::assets::Assets;
+use crate::assets::{Assets, Shader};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
@@ -25,6 +26,11 @@ impl Frame {
 
     pub fn area(&self) -> Area {
         Area::new(0, 0, self.width, self.height)
+    }
+
+    /// Returns the shaders that it uses. They are not part of what is sent.
+    pub fn shaders(&self) -> &[Arc<Shader>] {
+        &self.list.shaders
     }
 
     /// Lays `scene` over what is there, and adds the cels that it needs to `cels`.

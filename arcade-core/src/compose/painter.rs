@@ -83,26 +83,41 @@ pub trait Painter {
     fn target(&mut self, position: Position, pass: usize, tint: Color);
 }
 
+/// Gives each shader its stand-in.
 pub fn paint_frame(frame: &Frame, cels: &Cels, painter: &mut impl Painter) {
+    paint_shaded(frame, cels, painter, &mut |_, _| false);
+}
+
+/// It is given the index of a shader's call where that is due, and returns false to have the stand-in used.
+type Shade<'a, P> = &'a mut dyn FnMut(&mut P, u32) -> bool;
+
+pub fn paint_shaded<P: Painter>(frame: &Frame, cels: &Cels, painter: &mut P, shade: Shade<P>) {
     let list = &frame.list;
     for (index, TargetPass { width, height, items }) in list.passes.iter().enumerate() {
         painter.begin(Some(index), usize::from(*width), usize::from(*height));
-        paint_items(list, &list.pass_items[items.range()], cels, painter);
+        paint_items(list, &list.pass_items[items.range()], cels, painter, shade);
         painter.end_pass(index);
     }
     painter.begin(None, frame.width as usize, frame.height as usize);
-    let Some(world) = &list.world else { return paint_items(list, &list.items, cels, painter) };
+    let Some(world) = &list.world else { return paint_items(list, &list.items, cels, painter, shade) };
     let span = world.items.range();
-    paint_items(list, &list.items[..span.start], cels, painter);
+    paint_items(list, &list.items[..span.start], cels, painter, shade);
     painter.begin_world(world);
-    paint_items(list, &list.items[span.clone()], cels, painter);
+    paint_items(list, &list.items[span.clone()], cels, painter, shade);
     painter.end_world(frame.area());
-    paint_items(list, &list.items[span.end..], cels, painter);
+    paint_items(list, &list.items[span.end..], cels, painter, shade);
 }
 
-fn paint_items(list: &DisplayList, items: &[Item], cels: &Cels, painter: &mut impl Painter) {
+fn paint_items<P: Painter>(
+    list: &DisplayList,
+    items: &[Item],
+    cels: &Cels,
+    painter: &mut P,
+    shade: Shade<P>,
+) {
     let mut transform: Option<Transform> = None;
-    for item in items {
+    let mut items = items.iter();
+    while let Some(item) = items.next() {
         let position =
             move |x, y| transform.map_or(Position::At(x, y), |it| Position::Transformed(it.translated(x, y)));
         match *item {
@@ -146,6 +161,11 @@ fn paint_items(list: &DisplayList, items: &[Item], cels: &Cels, painter: &mut im
                 painter.effect(effect, color_pairs(&list.bytes[pairs.range()]));
             }
             Item::Effect(effect) => painter.effect(effect, &[]),
+            Item::Shader { call, has_stand_in } => {
+                if shade(painter, call) && has_stand_in {
+                    items.next();
+                }
+            }
         }
     }
 }

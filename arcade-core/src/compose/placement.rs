@@ -22,6 +22,11 @@ impl Placement {
         Self { area, scroll: (0, 0), with_hud: true, has_world: false, tick: 0, tick_rate: 60.0 }
     }
 
+    /// Returns the game's time.
+    pub(super) fn seconds(&self) -> f32 {
+        (self.tick as f64 / f64::from(self.tick_rate)) as f32
+    }
+
     /// Returns how far a sprite is into its animation, given the ticks of its own if it has any.
     pub(super) fn milliseconds(&self, own_time: Option<u32>) -> u64 {
         (own_time.map_or(self.tick, u64::from) as f64 * 1000.0 / f64::from(self.tick_rate)) as u64

@@ -43,6 +43,14 @@ pub struct RawEffect {
     pub swap_count: usize,
 }
 
+/// A shader with no name is none.
+#[derive(Default)]
+pub struct RawShader {
+    pub name_len: usize,
+    pub value_count: usize,
+    pub margin: f32,
+}
+
 /// Reads the parts of one command that lie in the game's memory.
 ///
 /// A game may leave rubbish in the pointers that a command does not use. So the builder asks only for what
@@ -56,4 +64,8 @@ pub trait CommandData {
     fn effect(&self, index: usize) -> RawEffect;
     /// Returns the colours of the effect at `index`, which is a palette swap.
     fn swaps(&self, index: usize) -> impl Iterator<Item = Swap>;
+    /// Returns the shader that takes the place of the effect at `index`.
+    fn shader(&self, index: usize) -> RawShader;
+    fn shader_name(&self, index: usize) -> Cow<'_, str>;
+    fn shader_values(&self, index: usize) -> impl Iterator<Item = (Cow<'_, str>, [f32; 4])>;
 }

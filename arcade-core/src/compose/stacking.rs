@@ -5,10 +5,11 @@ use super::color::NO_TINT;
 use super::commands::{Command, CommandList, DrawOp};
 use super::coord::clamp_coord;
 use super::display_list::{Cels, DisplayList, Item, TargetPass, World};
-use super::effect::{Effect, MAX_EFFECT_SIZE, color_pairs};
+use super::effect::{Effect, MAX_EFFECT_SIZE, color_pairs, reach_of};
 use super::placement::Placement;
 use super::region::is_whole;
 use super::scene::Scene;
+use super::shader_use::ShaderUse;
 use super::span::Span;
 use super::transform::Transform;
 use crate::assets::{Assets, Cel, CelId, Line, blend};
@@ -102,7 +103,7 @@ impl<'a> Stacker<'a> {
             let effects = input.effects(style.effects);
             match run[0].op {
                 DrawOp::Clear => self.add_clear(run[0].color, clip, destination),
-                DrawOp::Filter => self.add_effects(effects, destination.is_screen),
+                DrawOp::Filter => self.add_effects(effects, clip, destination.is_screen),
                 _ if effects.is_empty() => {
                     run.iter().for_each(|command| self.add_command(command, destination))
                 }
@@ -140,16 +141,21 @@ impl<'a> Stacker<'a> {
             self.add_command(command, destination);
             bounds = bounds.union(self.output.items.last().map_or(bounds, |item| self.bounds(*item)));
         }
-        let reach = effects.iter().map(|effect| effect.reach()).fold(0, i32::saturating_add);
-        self.output.items[start] = Item::Group(bounds.inset(-clamp_coord(reach)).intersection(clip));
-        self.add_effects(effects, false);
+        let area = bounds.inset(-reach_of(effects)).intersection(clip);
+        self.output.items[start] = Item::Group(area);
+        self.add_effects(effects, area, false);
         self.output.items.push(Item::EndGroup);
     }
 
     /// The screen must stay opaque, so what an effect would make transparent there shows its background.
-    fn add_effects(&mut self, effects: &[Effect], on_screen: bool) {
+    fn add_effects(&mut self, effects: &[Effect], area: Area, on_screen: bool) {
         let opaque = |color: Color| if on_screen { blend(Color::NIGHT, color) } else { color };
         for effect in effects {
+            if let Effect::Shader { call, has_stand_in, .. } = *effect {
+                let call = self.add_shader_call(call, area, opaque(Color::NONE));
+                self.output.items.extend(call.map(|call| Item::Shader { call, has_stand_in }));
+                continue;
+            }
             self.output.items.push(Item::Effect(match *effect {
                 Effect::Blur { radius } => Effect::Blur { radius: radius.min(MAX_EFFECT_SIZE) },
                 Effect::Pixelate { side } => Effect::Pixelate { side: side.clamp(1, MAX_EFFECT_SIZE) },
@@ -163,6 +169,19 @@ impl<'a> Stacker<'a> {
                 other => other,
             }));
         }
+    }
+
+    /// Returns the index of the call, or `None` if the shader cannot be loaded or has no picture.
+    fn add_shader_call(&mut self, call: Span, area: Area, backdrop: Color) -> Option<u32> {
+        let (used, assets) = (ShaderUse::read(self.input.bytes(call))?, self.assets);
+        let (shader, seconds) = (assets.shader(used.name)?, self.placement.seconds());
+        let values = used.values().filter_map(|(name, it)| Some((assets.shader_value(&shader, name)?, it)));
+        let call = Some(shader.call(area.size(), seconds, backdrop, values)).filter(|_| !area.is_empty())?;
+        self.output.shader_calls.push(call);
+        if !self.output.shaders.contains(&shader) {
+            self.output.shaders.push(shader);
+        }
+        Some(self.output.shader_calls.len() as u32 - 1)
     }
 
     fn add_command(&mut self, command: &Command, destination: Destination) {

@@ -5,10 +5,11 @@ use super::commands::{CommandList, Style};
 use super::coord::{finite, round_coord};
 use super::effect::{Effect, MAX_EFFECT_SIZE};
 use super::raw::{CommandData, RawStyle};
+use super::shader_use::ShaderUse;
 use super::span::Span;
 use super::transform::Transform;
 use anyhow::{Result, ensure};
-use arcade_api::abi::{self, Edges, EffectKind, MAX_EFFECTS, MAX_SWAPS, StyleFlags};
+use arcade_api::abi::{self, Edges, EffectKind, MAX_EFFECTS, MAX_SHADER_VALUES, MAX_SWAPS, StyleFlags};
 
 pub fn transform_of(raw: &RawStyle) -> Result<Transform> {
     let abi::Transform { xx, xy, yx, yy, dx, dy } = raw.transform;
@@ -49,9 +50,20 @@ fn area_of(edges: Edges) -> Result<Area> {
 
 fn add_effects(list: &mut CommandList, count: usize, data: &impl CommandData) -> Result<Span> {
     ensure!(count <= MAX_EFFECTS, "a canvas with {count} effects is over the limit of {MAX_EFFECTS}");
-    let start = list.effects.len() as u32;
+    let (start, mut values) = (list.effects.len() as u32, 0_usize);
     for index in (0..count).rev() {
         let effect = read_effect(data, index, &mut list.bytes)?;
+        let shader = data.shader(index);
+        if shader.name_len > 0 {
+            values = values.saturating_add(shader.value_count);
+            ensure!(
+                values <= MAX_SHADER_VALUES,
+                "the shaders of a canvas are over the limit of {MAX_SHADER_VALUES} values"
+            );
+            let call = ShaderUse::push(&mut list.bytes, data, index)?;
+            let margin = (shader.margin.ceil() as u8).min(MAX_EFFECT_SIZE);
+            list.effects.push(Effect::Shader { call, margin, has_stand_in: effect.is_some() });
+        }
         list.effects.extend(effect);
     }
     Ok(Some(Span(start, list.effects.len() as u32)).filter(|span| span.0 < span.1).unwrap_or_default())

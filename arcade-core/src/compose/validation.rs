@@ -4,8 +4,10 @@ use super::commands::{Command, CommandList, DrawOp, Style};
 use super::coord::clamp_coord;
 use super::effect::{Effect, MAX_EFFECT_SIZE};
 use super::limits::{
-    MAX_DATA_BYTES, MAX_EFFECT_RUNS, MAX_GRID_SIDE, MAX_GRID_STATES, MAX_PASS_PIXELS, STATE_BYTES,
+    MAX_DATA_BYTES, MAX_EFFECT_RUNS, MAX_GRID_SIDE, MAX_GRID_STATES, MAX_PASS_PIXELS, MAX_SHADERS,
+    STATE_BYTES,
 };
+use super::shader_use::ShaderUse;
 use super::shape::{Shape, ShapeKind};
 use super::span::Span;
 use super::transform::Transform;
@@ -31,6 +33,21 @@ pub fn check_effect_runs(list: &CommandList) -> Result<()> {
         "a frame is over the limit of {MAX_EFFECT_RUNS} pictures with effects; draw the things that share \
          an effect one after another"
     );
+    check_shader_count(list)
+}
+
+/// Each different shader must be compiled, by the core and then by a driver.
+fn check_shader_count(list: &CommandList) -> Result<()> {
+    let (mut names, mut count) = ([""; MAX_SHADERS], 0);
+    for effect in list.effects.iter() {
+        if let Effect::Shader { call, .. } = *effect
+            && let Some(ShaderUse { name, .. }) = ShaderUse::read(list.bytes(call))
+            && !names[..count].contains(&name)
+        {
+            ensure!(count < MAX_SHADERS, "a frame is over the limit of {MAX_SHADERS} different shaders");
+            (names[count], count) = (name, count + 1);
+        }
+    }
     Ok(())
 }
 
@@ -130,6 +147,9 @@ fn is_valid_effect(list: &CommandList, effect: Effect) -> bool {
         Effect::PaletteSwap { pairs } => list.bytes.get(pairs.range()).is_some_and(|bytes| {
             bytes.len().is_multiple_of(size_of::<Swap>()) && bytes.len() <= MAX_SWAPS * size_of::<Swap>()
         }),
+        Effect::Shader { call, margin, .. } => {
+            margin <= MAX_EFFECT_SIZE && ShaderUse::read(list.bytes(call)).is_some()
+        }
         _ => true,
     }
 }
@@ -137,10 +157,23 @@ fn is_valid_effect(list: &CommandList, effect: Effect) -> bool {
 fn is_valid_style(list: &CommandList, style: &Style) -> bool {
     let Transform { xx, xy, yx, yy, dx, dy } = style.transform;
     [xx, xy, yx, yy, dx, dy].into_iter().all(f32::is_finite)
-        && list.effects.get(style.effects.range()).is_some_and(|effects| effects.len() <= MAX_EFFECTS)
+        && list.effects.get(style.effects.range()).is_some_and(are_valid_effects)
         && style.clip.is_none_or(|clip| {
             is_coord(clip.x) && is_coord(clip.y) && is_side(clip.width) && is_side(clip.height)
         })
+}
+
+/// A shader's stand-in follows it, is no shader itself, and does not count.
+fn are_valid_effects(mut effects: &[Effect]) -> bool {
+    for _ in 0..MAX_EFFECTS {
+        effects = match effects {
+            [Effect::Shader { has_stand_in: true, .. }] => return false,
+            [Effect::Shader { has_stand_in: true, .. }, Effect::Shader { .. }, ..] => return false,
+            [Effect::Shader { has_stand_in: true, .. }, _, rest @ ..] | [_, rest @ ..] => rest,
+            [] => break,
+        };
+    }
+    effects.is_empty()
 }
 
 fn is_valid_shape(Shape { kind, width, height, thickness }: Shape) -> bool {
@@ -201,6 +234,15 @@ mod tests {
         let filter = Command { style: Some(0), ..command(DrawOp::Filter) };
         assert!(decodes(|scene| scene.list.commands.resize(MAX_EFFECT_RUNS, filter)));
         assert!(!decodes(|scene| scene.list.commands.resize(MAX_EFFECT_RUNS + 1, filter)));
+        let shader = |call, has_stand_in| Effect::Shader { call, margin: 0, has_stand_in };
+        let with_shader = |effect| {
+            decodes(|scene| {
+                scene.list.bytes[..10].copy_from_slice(b"\x01a\0\0\0\0\0\0\0\0");
+                scene.list.effects[0] = effect;
+            })
+        };
+        assert!(with_shader(shader(Span(0, 10), false)) && !with_shader(shader(Span(0, 10), true)));
+        assert!(!with_shader(shader(Span(0, 9), false)) && !with_shader(shader(Span(0, 4096), false)));
         assert!(!decodes(|scene| scene.list.effects[0] = Effect::Pixelate { side: 0 }));
         assert!(!decodes(|scene| scene.list.effects[0] = Effect::PaletteSwap { pairs: Span(0, 4096) }));
     }

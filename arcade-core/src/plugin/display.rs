@@ -2,11 +2,12 @@
 
 use super::catalog::Plugin;
 use super::channel::encode;
-use super::display_protocol::{FromDisplay, ToDisplay, WindowOptions};
+use super::display_protocol::{FromDisplay, ShaderReport, ToDisplay, WindowOptions};
 use super::heartbeat::Heartbeat;
 use super::info::LibInfo;
 use super::process::{Launcher, Worker};
 use super::protocol::{CALL_DEADLINE, OPEN_DEADLINE};
+use super::sent_shaders::{FailedShader, SentShaders};
 use super::worker::Job;
 use crate::assets::{Cel, CelId};
 use crate::compose::{Cels, Frame};
@@ -14,13 +15,15 @@ use crate::platform::{Interest, Readiness, send_without_waiting};
 use anyhow::{Result, bail};
 use arcade_api::abi::WindowFlags;
 use arcade_api::{Event, View, WindowPlace};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// No desktop has a window that is larger or farther out.
 const MAX_WINDOW_SIDE: u32 = 16_384;
 const MAX_WINDOW_OFFSET: u32 = i16::MAX as u32;
+/// A driver may have to be loaded for the first shader.
+const COMPILE_DEADLINE: Duration = Duration::from_secs(5);
 
 pub enum DisplayEvent {
     /// The lib has its window or terminal. These events were already waiting there.
@@ -31,6 +34,7 @@ pub enum DisplayEvent {
     Place(WindowPlace),
     /// The picture has begun or ceased to change only seldom.
     Calm(bool),
+    ShaderFailed(FailedShader),
     /// The lib has given its window or terminal back.
     Closed,
 }
@@ -49,6 +53,7 @@ pub struct DisplayLink {
     shown: Option<(Frame, WindowFlags)>,
     /// The worker has these cels.
     sent: HashMap<CelId, Weak<Cel>>,
+    shaders: SentShaders,
 }
 
 impl DisplayLink {
@@ -64,6 +69,7 @@ impl DisplayLink {
             has_dropped_frame: false,
             shown: None,
             sent: HashMap::new(),
+            shaders: SentShaders::default(),
         })
     }
 
@@ -103,13 +109,15 @@ impl DisplayLink {
         self.has_dropped_frame && self.outbox.is_empty()
     }
 
-    /// Does nothing if this frame is showing already, or if the last one is still on its way.
-    pub fn show(&mut self, frame: Frame, cels: &Cels, flags: WindowFlags) -> Result<()> {
+    /// Does nothing if this frame is showing already, or if the last one is still on its way. The shaders that are
+    /// `off` get their stand-ins.
+    pub fn show(&mut self, frame: Frame, cels: &Cels, flags: WindowFlags, off: &HashSet<u64>) -> Result<()> {
         self.has_dropped_frame = !self.outbox.is_empty();
         let is_showing = self.shown.as_ref().is_some_and(|shown| shown.0 == frame && shown.1 == flags);
         if is_showing || self.has_dropped_frame {
             return Ok(());
         }
+        self.shaders.update(frame.shaders(), off).iter().try_for_each(|message| self.send(message))?;
         let unused_cels = self.sent.extract_if(|_, cel| cel.strong_count() == 0).map(|(id, _)| id).collect();
         let is_new = |cel: &&Arc<Cel>| self.sent.insert(cel.id, Arc::downgrade(cel)).is_none();
         let is_needed = |cel: &&Arc<Cel>| cel.triangles.is_empty() || self.view == View::SCENE;
@@ -120,6 +128,11 @@ impl DisplayLink {
             self.shown = Some((frame, flags));
         }
         Ok(())
+    }
+
+    /// Returns the shaders that the worker was in when it failed.
+    pub fn take_entered_shaders(&mut self, reason: &str) -> Vec<FailedShader> {
+        self.shaders.take_entered(reason)
     }
 
     /// Returns what to wait for before the next [`DisplayLink::poll`].
@@ -155,6 +168,12 @@ impl DisplayLink {
                 FromDisplay::Notice(text) => events.push(DisplayEvent::Notice(text)),
                 FromDisplay::Place(place) => events.extend(checked(place).map(DisplayEvent::Place)),
                 FromDisplay::Calm(is_calm) => events.push(DisplayEvent::Calm(is_calm)),
+                FromDisplay::Shader(report) => {
+                    if let ShaderReport::Compiling(_) = report {
+                        self.heartbeat = Heartbeat::new(now, COMPILE_DEADLINE);
+                    }
+                    events.extend(self.shaders.follow(report).map(DisplayEvent::ShaderFailed));
+                }
                 FromDisplay::Pong => self.heartbeat.pong(),
                 FromDisplay::Closed => bail!("it answered out of turn"),
             }

@@ -1,6 +1,6 @@
 //! What the core and a display's worker say to each other.
 
-use crate::assets::{Cel, CelId};
+use crate::assets::{Cel, CelId, Shader};
 use crate::compose::Frame;
 use arcade_api::abi::WindowFlags;
 use arcade_api::{Event, View, WindowPlace};
@@ -32,6 +32,9 @@ pub enum ToDisplay {
         unused_cels: Vec<CelId>,
     },
     Ping,
+    /// Frames may use this shader from now on. One that the worker does not have gets its stand-in.
+    AddShader(Arc<Shader>),
+    RemoveShader(u64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,4 +53,15 @@ pub enum FromDisplay {
     Closed,
     /// The window has opened, moved or changed its size.
     Place(WindowPlace),
+    Shader(ShaderReport),
+}
+
+/// A worker says when it enters a shader, so that the core knows what to blame if it hangs or dies there.
+#[derive(Serialize, Deserialize)]
+pub enum ShaderReport {
+    Compiling(u64),
+    Running(u64),
+    /// It has come out of all the shaders that it had entered.
+    Done,
+    Failed(u64, String),
 }

@@ -1,6 +1,6 @@
 //! Makes draw commands of any bytes. Most come out sound, so a fuzzer spends its time in the painters.
 
-use crate::compose::{CommandData, RawCommand, RawEffect, RawStyle, Scene, SceneBuilder};
+use crate::compose::{CommandData, RawCommand, RawEffect, RawShader, RawStyle, Scene, SceneBuilder};
 use anyhow::Result;
 use arcade_api::Color;
 use arcade_api::abi::{
@@ -159,5 +159,19 @@ impl CommandData for Data {
     fn swaps(&self, index: usize) -> impl Iterator<Item = Swap> {
         let (_, _, from, to) = self.effects[index];
         [Swap { from, to }, Swap { from: to, to: from }].into_iter()
+    }
+
+    /// An effect with a faint colour is the stand-in of a shader.
+    fn shader(&self, index: usize) -> RawShader {
+        let (_, margin, color, _) = self.effects[index];
+        RawShader { name_len: usize::from(color.a == 1), value_count: 1, margin }
+    }
+
+    fn shader_name(&self, _index: usize) -> Cow<'_, str> {
+        "missing".into()
+    }
+
+    fn shader_values(&self, index: usize) -> impl Iterator<Item = (Cow<'_, str>, [f32; 4])> {
+        std::iter::once(("amount".into(), [self.effects[index].1; 4]))
     }
 }

@@ -8,9 +8,10 @@ use super::reaper::Reaper;
 use super::standby::Standby;
 use crate::app::{App, LibEvent, OutputRole};
 use crate::platform::{Interest, Readiness};
-use crate::plugin::{DisplayEvent, DisplayLink, Launcher, LibInfo, Plugin, WindowOptions};
+use crate::plugin::{DisplayEvent, DisplayLink, FailedShader, Launcher, LibInfo, Plugin, WindowOptions};
 use anyhow::{Error, Result};
 use arcade_api::{Event, WindowPlace};
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 pub enum OutputEvent {
@@ -40,6 +41,8 @@ pub struct Outputs {
     handover: Option<Instant>,
     /// The owner's last window was here, and had been opened at this scale.
     last_window: Option<(WindowPlace, u32)>,
+    /// These shaders have failed in some lib, and get their stand-ins in all.
+    failed_shaders: HashSet<u64>,
 }
 
 impl Outputs {
@@ -56,6 +59,7 @@ impl Outputs {
             has_shown_frame: false,
             handover: None,
             last_window: None,
+            failed_shaders: HashSet::new(),
         }
     }
 
@@ -107,8 +111,8 @@ impl Outputs {
             if output.is_open() && (is_due || output.link.wants_frame()) {
                 let drawn = app.draw(&output.info)?;
                 output.targets = drawn.targets;
-                if let Err(error) = output.link.show(drawn.frame, &drawn.cels, app.frame_flags(&output.info))
-                {
+                let flags = app.frame_flags(&output.info);
+                if let Err(error) = output.link.show(drawn.frame, &drawn.cels, flags, &self.failed_shaders) {
                     self.fail(index, &error, now);
                 }
             }
@@ -204,7 +208,14 @@ impl Outputs {
             }
             DisplayEvent::Notice(_) | DisplayEvent::Place(_) => {}
             DisplayEvent::Calm(is_calm) => output.is_calm = is_calm,
+            DisplayEvent::ShaderFailed(shader) => self.turn_off(shader),
             DisplayEvent::Closed => output.phase = Phase::Closed,
+        }
+    }
+
+    fn turn_off(&mut self, FailedShader { id, path, reason }: FailedShader) {
+        if self.failed_shaders.insert(id) {
+            self.events.push(OutputEvent::Lib(LibEvent::ShaderFailed(format!("{path} is off: {reason}"))));
         }
     }
 
@@ -228,15 +239,19 @@ impl Outputs {
             let lib = output.lib.clone();
             return self.add(lib, options, now);
         }
+        let blame = format!("it has stopped {} ({reason})", output.lib.info.name);
+        let shaders = if output.is_open() { output.link.take_entered_shaders(&blame) } else { Vec::new() };
         if output.is_opening() {
             self.events.push(OutputEvent::Lib(LibEvent::Refused(reason)));
         } else if output.is_owner() && !is_replaced {
-            self.events.push(OutputEvent::Lib(LibEvent::Failed(reason)));
+            let event = if shaders.is_empty() { LibEvent::Failed(reason) } else { LibEvent::StoppedByShader };
+            self.events.push(OutputEvent::Lib(event));
         }
         match output.phase {
             Phase::Closing => output.phase = Phase::Closed,
             _ => output.close(now),
         }
+        shaders.into_iter().for_each(|shader| self.turn_off(shader));
     }
 
     /// Closes what is in the way or no longer needed, and opens what can open.

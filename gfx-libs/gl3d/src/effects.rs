@@ -1,5 +1,6 @@
 //! Applies the effects with shaders. Each reads a part of a target into a scratch one, and writes it back.
 
+use crate::game_shaders::GameShaders;
 use crate::gpu::{Blend, Depth, Format, Gpu, Instance, Program, Region, RenderTarget, bind_target};
 use crate::quad_renderer::{QuadRenderer, flat_program};
 use crate::rect::Rect;
@@ -20,6 +21,7 @@ pub struct Effects {
     swap: Program,
     crt: Program,
     scratch: [Option<RenderTarget>; 2],
+    pub game_shaders: GameShaders,
 }
 
 /// This is a part of a target.
@@ -34,6 +36,7 @@ impl Effects {
             swap: flat_program(gpu, include_str!("shaders/swap.frag"))?,
             crt: flat_program(gpu, include_str!("shaders/crt.frag"))?,
             scratch: [None, None],
+            game_shaders: GameShaders::default(),
         })
     }
 
@@ -50,6 +53,10 @@ impl Effects {
         let Some(target) = surface.target.filter(|_| pass.effect.0 != 0 && area.area() > 0.0) else {
             return Ok(());
         };
+        if pass.effect == EffectKind::SHADER {
+            self.game_shaders.apply(&renderer.gpu, surface, region, pass);
+            return Ok(());
+        }
         for slot in &mut self.scratch {
             let (width, height) = slot.as_ref().map_or((0, 0), |scratch| scratch.texture.size);
             let size = (width.max(surface.size.0), height.max(surface.size.1));

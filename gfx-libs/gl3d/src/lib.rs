@@ -5,6 +5,7 @@
 mod controls;
 mod diorama;
 mod effects;
+mod game_shaders;
 #[allow(unsafe_code)]
 mod gpu;
 mod pass_renderer;
@@ -18,13 +19,13 @@ mod texture_cache;
 
 use arcade_api::prelude::*;
 use arcade_api::scene::EffectsBy;
-use arcade_api::{LibHost, Prepared};
-use arcade_sdl_kit::{OPENGL_ADVICE, Window};
+use arcade_api::{LibHost, Prepared, ShaderRunner};
+use arcade_sdl_kit::{Gl, OPENGL_ADVICE, Window};
 use controls::Controls;
 use gpu::Gpu;
 use quality::Quality;
 use scene_renderer::SceneRenderer;
-use sdl2::video::{GLProfile, SwapInterval};
+use sdl2::video::SwapInterval;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -58,8 +59,7 @@ impl Gl3d {
     fn hidden(request: &Request) -> Result<Self> {
         let video = arcade_sdl_kit::video(&arcade_sdl_kit::init()?)?;
         let attributes = video.gl_attr();
-        attributes.set_context_profile(GLProfile::Core);
-        attributes.set_context_version(3, 3);
+        Gl::ask_for_version(&video);
         attributes.set_red_size(8);
         attributes.set_depth_size(24);
         let unsupported = |reason| format!("there is no OpenGL 3.3 ({reason}){OPENGL_ADVICE}");
@@ -112,6 +112,7 @@ impl GfxLib for Gl3d {
         .rank(15);
     const NO_TERMINAL: bool = true;
     const WAKES: bool = true;
+    const RUNS_SHADERS: bool = true;
 
     fn prepare(request: &Request) -> Result<Option<Prepared<Self>>> {
         let mut lib = Self::hidden(request)?;
@@ -161,6 +162,7 @@ impl GfxLib for Gl3d {
         let size = self.window_size();
         self.scene_renderer.draw(frame, size, self.controls.pose, since.as_secs_f32())?;
         self.window.native.gl_swap_window();
+        self.scene_renderer.game_shaders().end_frame();
         if let Some(host) = self.host_to_notify.take_if(|_| self.scene_renderer.is_downscaling()) {
             host.notify("With no graphics card, a window this large gets a coarser 3D picture.");
         }
@@ -169,6 +171,10 @@ impl GfxLib for Gl3d {
         stats.max_pieces = stats.max_pieces.max(frame.scene.passes().iter().map(|pass| pass.count).sum());
         stats.max_draw_calls = stats.max_draw_calls.max(self.gpu.take_draw_calls());
         self.gpu.check()
+    }
+
+    fn shader_runner(&mut self) -> Result<&mut dyn ShaderRunner> {
+        Ok(self.scene_renderer.game_shaders().runner(&self.gpu)?)
     }
 
     fn waker(&self) -> Option<Waker> {

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub struct PassRenderer {
     pub renderer: QuadRenderer,
-    effects: Effects,
+    pub effects: Effects,
     pub diorama: Diorama,
     pub quality: Quality,
     /// A world is drawn here if it needs fewer pixels or more samples than the window has.
@@ -61,6 +61,7 @@ impl PassRenderer {
     pub fn begin_frame(&mut self, scene: &Scene, size: Vec2) -> Result<()> {
         (self.frame, self.world) = (Rect::new(Vec2::ZERO, size), None);
         self.covered.clear();
+        self.effects.game_shaders.begin_frame(scene);
         self.diorama.release(scene);
         self.renderer.begin_frame(scene)
     }
@@ -108,6 +109,7 @@ impl PassRenderer {
         }
         self.renderer.paint(surface, area, pieces);
         let area = if pass.flags.has(PassFlags::WORLD) { self.world.unwrap_or(area) } else { area };
+        self.effects.game_shaders.keeps_detail = self.has_drawn_a_world();
         self.effects.apply(&self.renderer, surface, self.region(surface, area), pass, scene.swaps_of(pass))
     }
 

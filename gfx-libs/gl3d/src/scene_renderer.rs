@@ -1,6 +1,7 @@
 //! Draws a scene's passes: worlds as dioramas, and the rest flat over them.
 
 use crate::diorama::Pose;
+use crate::game_shaders::GameShaders;
 use crate::gpu::{Gpu, Region, RenderTarget, bind_target};
 use crate::pass_renderer::PassRenderer;
 use crate::quality::Quality;
@@ -39,6 +40,10 @@ impl SceneRenderer {
 
     pub fn texture_count(&self) -> usize {
         self.pass_renderer.renderer.textures.count()
+    }
+
+    pub fn game_shaders(&mut self) -> &mut GameShaders {
+        &mut self.pass_renderer.effects.game_shaders
     }
 
     pub fn is_moving(&self) -> bool {

@@ -20,6 +20,7 @@ pub fn translate(native: Native, is_captured: bool, mut emit: impl FnMut(Event))
         Native::MouseWheel { y, .. } if y != 0 => Some(Event::new(EventKind::WHEEL, 0).at(0, -y)),
         Native::Quit { .. } => Some(Event::new(EventKind::QUIT, 0)),
         Native::Window { win_event, .. } => match win_event {
+            WindowEvent::Close => Some(Event::new(EventKind::QUIT, 0)),
             WindowEvent::FocusGained => Some(Event::new(EventKind::FOCUS, 1)),
             WindowEvent::FocusLost => Some(Event::new(EventKind::FOCUS, 0)),
             WindowEvent::Exposed => Some(Event::new(EventKind::REDRAW, 0)),

@@ -100,6 +100,9 @@ impl Window {
         let mut has_window_changed = false;
         let is_captured = self.wants_mouse && self.native.subsystem().sdl().mouse().relative_mouse_mode();
         for native in self.events.wait(&mut self.pump, wait) {
+            if matches!(native, Native::Window { window_id, .. } if window_id != self.native.id()) {
+                continue;
+            }
             self.keyboard.translate(&native, self.native.subsystem(), &mut emit);
             if let Native::Window { win_event, .. } = native {
                 has_window_changed = true;

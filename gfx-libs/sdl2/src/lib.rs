@@ -4,11 +4,12 @@
 
 mod audio;
 mod gamepads;
+mod shader_window;
 mod texture_output;
 mod window;
 
-use arcade_api::Prepared;
 use arcade_api::prelude::*;
+use arcade_api::{Prepared, ShaderRunner};
 use audio::AudioOutput;
 use gamepads::Gamepads;
 use sdl2::Sdl;
@@ -38,6 +39,7 @@ impl GfxLib for Sdl2 {
         .rank(30);
     const NO_TERMINAL: bool = true;
     const WAKES: bool = true;
+    const RUNS_SHADERS: bool = true;
 
     fn prepare(request: &Request) -> Result<Option<Prepared<Self>>> {
         let sdl = arcade_sdl_kit::init()?;
@@ -69,6 +71,10 @@ impl GfxLib for Sdl2 {
 
     fn waker(&self) -> Option<Waker> {
         self.window.as_ref().map(Window::waker)
+    }
+
+    fn shader_runner(&mut self) -> Result<&mut dyn ShaderRunner> {
+        Ok(self.window.as_mut().ok_or("it was not opened as a display")?.shaders()?)
     }
 
     fn queue_sound(&mut self, samples: &[f32]) -> Result<usize> {

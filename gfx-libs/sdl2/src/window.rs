@@ -1,8 +1,10 @@
 //! Copies frames of pixels to the window.
 
+use crate::shader_window::ShaderWindow;
 use crate::texture_output::TextureOutput;
 use arcade_api::Patch;
 use arcade_api::prelude::*;
+use arcade_sdl_kit::Shaders;
 use sdl2::Sdl;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
@@ -14,6 +16,8 @@ pub struct Window {
     texture: Option<TextureOutput>,
     window: arcade_sdl_kit::Window,
     scaler: Scaler,
+    /// It is opened for the first shader, since OpenGL is slow to load.
+    shader_window: Option<ShaderWindow>,
 }
 
 impl Window {
@@ -27,7 +31,7 @@ impl Window {
         // Only these count in units that may hold several pixels.
         let is_scaled = ["wayland", "cocoa"].contains(&video.current_video_driver());
         let texture = is_scaled.then(|| TextureOutput::new(&window.native)).transpose()?;
-        Ok(Self { texture, window, scaler: Scaler::default() })
+        Ok(Self { texture, window, scaler: Scaler::default(), shader_window: None })
     }
 
     /// Allocates the buffers and writes to them, so that the first frame causes no page faults.
@@ -54,6 +58,9 @@ impl Window {
     }
 
     pub fn present(&mut self, frame: &Frame) -> Result<()> {
+        if let Some(Ok(shaders)) = self.shader_window.as_mut().map(ShaderWindow::shaders) {
+            shaders.end_frame();
+        }
         if self.window.follow(frame)? {
             self.scaler.forget();
         }
@@ -70,6 +77,12 @@ impl Window {
             source.blit(*part, &mut target, *part)?;
         }
         Ok(target.update_window_rects(&changed)?)
+    }
+
+    pub fn shaders(&mut self) -> Result<&mut Shaders> {
+        let open = || ShaderWindow::open(self.window.native.subsystem());
+        let window = self.shader_window.take().map_or_else(open, Ok)?;
+        self.shader_window.insert(window).shaders()
     }
 
     pub fn waker(&self) -> Waker {

@@ -11,6 +11,7 @@ use arcade_api::{Cell, Color};
 pub fn apply(surface: &mut CellSurface, effect: Effect, pairs: &[[Color; 2]], scratch: &mut Vec<Color>) {
     let area = surface.clip;
     match effect {
+        Effect::Shader { .. } => {}
         Effect::Blur { radius } => blur(surface, radius, scratch),
         Effect::Fade { color, amount } => {
             recolor(surface, |_, _, old| mix(old, mix(Color::NONE, premultiplied(color), old.a), amount));

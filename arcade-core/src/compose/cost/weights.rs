@@ -45,7 +45,7 @@ pub const TEXTURE: u64 = 16_384;
 pub fn effect_pixel(effect: Effect, bytes: &[u8]) -> u64 {
     match effect {
         Effect::Fade { .. } | Effect::Greyscale { .. } | Effect::Scanlines { .. } => 4,
-        Effect::Blur { .. } | Effect::Pixelate { .. } | Effect::Crt => 16,
+        Effect::Blur { .. } | Effect::Pixelate { .. } | Effect::Crt | Effect::Shader { .. } => 16,
         Effect::PaletteSwap { pairs } => {
             8 + color_pairs(bytes.get(pairs.range()).unwrap_or_default()).len() as u64
         }

@@ -119,6 +119,7 @@ impl Batcher {
             Effect::Pixelate { side } => (EffectKind::PIXELATE, side.into()),
             Effect::Scanlines { amount } => (EffectKind::SCANLINES, fraction(amount)),
             Effect::Crt => (EffectKind::CRT, 0.0),
+            Effect::Shader { .. } => (EffectKind::default(), 0.0),
         };
         let color = if let Effect::Fade { color, .. } = effect { color } else { Color::NONE };
         let (first_swap, swap_count) = (self.swaps.len() as u32, pairs.len() as u32);

@@ -46,6 +46,10 @@ pub fn add_target(batcher: &mut Batcher, position: Position, image: u32, tint: C
 
 /// Puts the pending pieces from `start` on, which are a group that covers `area`, through its effects.
 pub fn apply_effects(batcher: &mut Batcher, effects: &[Pass], area: Area, start: usize) {
+    // A shader must get the same picture as in the pixel view, with nothing of what lies beneath.
+    if effects.iter().any(|pass| pass.effect == EffectKind::SHADER) {
+        return flatten(batcher, effects, area, start);
+    }
     let all_are = |kinds: &[EffectKind]| effects.iter().all(|pass| kinds.contains(&pass.effect));
     let (beneath, group) = batcher.pending.split_at(start);
     let is_backdrop = |piece: &Piece| piece.image == 0 && piece.form == PieceForm::FLAT;

@@ -11,11 +11,12 @@ use super::area::Area;
 use super::display_list::{Cels, World};
 use super::effect::Effect;
 use super::frame::Frame;
-use super::painter::{Bitmap, Painter, Position, paint_frame};
+use super::painter::{Bitmap, Painter, Position, paint_shaded};
+use super::shading::Shading;
 use super::shape::Shape;
 use crate::assets::{Cel, CelId};
 use arcade_api::Color;
-use arcade_api::abi::{Pass, PassFlags, Piece, PieceKind, Release, SceneMesh, Swap};
+use arcade_api::abi::{EffectKind, Pass, PassFlags, Piece, PieceKind, Release, SceneMesh, ShaderCall, Swap};
 use baking::Baker;
 use batcher::Batcher;
 use images::{ImageEntry, Images};
@@ -33,6 +34,10 @@ pub struct PieceList<'a> {
 }
 
 impl<'a> PieceList<'a> {
+    pub fn shader_calls(&self) -> &'a [ShaderCall] {
+        &self.frame.list.shader_calls
+    }
+
     /// Returns the images in the order of their numbers, each with its pixels. A target may have none.
     pub fn images(&self) -> impl Iterator<Item = (ImageEntry, Option<&'a [Color]>)> + use<'a> {
         let Self { images, frame, cels, .. } = *self;
@@ -64,10 +69,26 @@ impl PiecePainter {
         Self { baker: Some(Baker::default()), ..Self::default() }
     }
 
+    #[cfg(test)]
     pub fn paint<'a>(&'a mut self, frame: &'a Frame, cels: &'a Cels) -> PieceList<'a> {
+        self.paint_shaded(frame, cels, &mut super::StandIns)
+    }
+
+    pub fn paint_shaded<'a>(
+        &'a mut self,
+        frame: &'a Frame,
+        cels: &'a Cels,
+        shading: &mut dyn Shading,
+    ) -> PieceList<'a> {
         self.batcher.begin_frame();
         self.targets.clear();
-        paint_frame(frame, cels, self);
+        paint_shaded(frame, cels, self, &mut |this, shader_call| {
+            let runs = shading.accepts(frame.list.shader_calls[shader_call as usize].id);
+            if runs {
+                this.add_effect(Pass { effect: EffectKind::SHADER, shader_call, ..Pass::default() });
+            }
+            runs
+        });
         self.batcher.end_frame();
         if let Some(baker) = &mut self.baker {
             baker.bake(&mut self.batcher, frame, cels);
@@ -81,6 +102,13 @@ impl PiecePainter {
     /// Has the next frame tell the lib that the core no longer has this cel.
     pub fn release(&mut self, cel: CelId) {
         self.batcher.images.release(images::id_of(cel));
+    }
+
+    fn add_effect(&mut self, pass: Pass) {
+        match self.group {
+            Some(_) => self.group_effects.push(pass),
+            None => self.batcher.filter(pass, self.batcher.clip),
+        }
     }
 }
 
@@ -129,10 +157,7 @@ impl Painter for PiecePainter {
 
     fn effect(&mut self, effect: Effect, pairs: &[[Color; 2]]) {
         let pass = self.batcher.effect_pass(effect, pairs);
-        match self.group {
-            Some(_) => self.group_effects.push(pass),
-            None => self.batcher.filter(pass, self.batcher.clip),
-        }
+        self.add_effect(pass);
     }
 
     fn cel(&mut self, position: Position, cel: &Cel, tint: Color) {

@@ -24,6 +24,7 @@ pub fn apply(
         return;
     }
     match effect {
+        Effect::Shader { .. } => {}
         Effect::Blur { radius } => {
             let blurred = blur.rows(surface.pixels_from(area), surface.stride(), area.size(), radius);
             surface.rows(area).zip(blurred).for_each(|(row, new)| row.copy_from_slice(&new[..row.len()]));

@@ -14,12 +14,13 @@ use super::display_list::Cels;
 use super::effect::Effect;
 use super::frame::Frame;
 use super::limits::MAX_PASS_PIXELS;
-use super::painter::{Bitmap, Painter, Position, paint_frame};
+use super::painter::{Bitmap, Painter, Position, paint_shaded};
+use super::shading::{Shading, StandIns};
 use super::shape::{Shape, ShapeKind};
 use crate::assets::{Cel, Font, Picture};
 use crate::text;
 use arcade_api::Color;
-use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
+use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, ShaderCall};
 use blur::Blur;
 use std::mem::swap;
 use surface::{Alpha, Image, PixelSurface};
@@ -46,12 +47,30 @@ impl PixelPainter {
     }
 
     pub fn paint(&mut self, frame: &Frame, cels: &Cels) {
+        self.paint_shaded(frame, cels, &mut StandIns);
+    }
+
+    pub fn paint_shaded(&mut self, frame: &Frame, cels: &Cels, shading: &mut dyn Shading) {
         // Each pass keeps the most memory that it has had, which could add up over many frames.
         if self.passes.iter().map(|pass| pass.pixels.capacity()).sum::<usize>() > 2 * MAX_PASS_PIXELS {
             self.passes.clear();
         }
         self.passes.resize_with(frame.list.passes.len().max(self.passes.len()), Picture::default);
-        paint_frame(frame, cels, self);
+        let calls = &frame.list.shader_calls;
+        paint_shaded(frame, cels, self, &mut |this, call| this.shade(&calls[call as usize], shading));
+    }
+
+    /// Returns false, and changes nothing, if the shader has not run.
+    fn shade(&mut self, call: &ShaderCall, shading: &mut dyn Shading) -> bool {
+        let (area, mut surface) = (self.clip, PixelSurface::new(&mut self.picture, self.origin, self.clip));
+        self.scratch.clear();
+        surface.rows(area).for_each(|row| self.scratch.extend_from_slice(row));
+        let has_run = shading.apply(call, area.size(), &mut self.scratch);
+        if has_run {
+            let shaded = self.scratch.chunks(area.width as usize);
+            surface.rows(area).zip(shaded).for_each(|(row, new)| row.copy_from_slice(new));
+        }
+        has_run
     }
 
     fn reset(&mut self, width: usize, height: usize, color: Color) {

@@ -3,6 +3,7 @@
 use super::lib_host::{DisplayReports, LibHost};
 use super::library::{self, Table};
 use super::newer;
+use super::shaders::NativeShaders;
 use super::status::{check_status, required};
 use super::text::read_text;
 use super::views::PaintedView;
@@ -229,6 +230,14 @@ impl NativeLib {
     unsafe fn present_raw(&mut self, frame: *const abi::Frame) -> Result<()> {
         // SAFETY: the lib is open, and the frame outlives the call.
         unsafe { check_status(required(self.table.present, "present")?(self.instance()?, frame)) }
+    }
+
+    /// Returns `None` if the lib is not open or runs no shaders in this view. The result must not outlive this.
+    pub fn shaders(&self, view: View) -> Option<NativeShaders> {
+        // A lib that leaves effects to the core is promised passes with none.
+        let can_run = view == View::PIXELS || view == View::SCENE && self.effects_by != abi::EffectsBy::CORE;
+        let table: abi::ShadersExtension = library::extension(self.table.extension, abi::SHADERS_EXTENSION);
+        Some(NativeShaders { table, lib: self.instance? }).filter(|_| can_run && table.compile.is_some())
     }
 
     /// Appends pairs of samples, and returns how many are unplayed.

@@ -12,6 +12,7 @@ mod library;
 #[cfg(test)]
 pub mod linked;
 mod newer;
+mod shaders;
 mod status;
 mod text;
 mod views;
@@ -21,5 +22,6 @@ pub use canvas::record;
 pub use describe::describe;
 pub use game::NativeGame;
 pub use gfx::NativeLib;
+pub use shaders::NativeShaders;
 pub use views::{PaintedView, ViewPainter, is_cells};
 pub use waker::Waker;

@@ -56,6 +56,7 @@ pub fn with_grown_frame<R>(painted: PaintedView, call: impl FnOnce(*const abi::F
         swaps: as_array(&swaps),
         released: as_array(&released),
         meshes: as_array(&meshes),
+        shader_calls: lists.shader_calls,
     };
     let longer = Grown(longer, UNKNOWN_FIELDS);
     let frame = abi::Frame {

@@ -2,7 +2,8 @@
 
 use crate::assets::{CelId, Picture};
 use crate::compose::{
-    CellPainter, Cels, Frame, PieceList, PiecePainter, PixelPainter, PixelsAndText, RowFold,
+    CellPainter, Cels, Frame, PieceList, PiecePainter, PixelPainter, PixelsAndText, RowFold, Shading,
+    StandIns,
 };
 use arcade_api::View;
 use arcade_api::abi::{self, Array, EffectsBy, Growable, SceneImage, SceneMesh};
@@ -48,7 +49,7 @@ impl ViewPainter {
     }
 
     pub fn paint<'a>(&'a mut self, frame: &'a Frame, cels: &'a Cels) -> PaintedView<'a> {
-        self.paint_folded(frame, cels, None)
+        self.paint_folded(frame, cels, None, &mut StandIns)
     }
 
     /// With a `fold`, a view that has cells comes out one row shorter.
@@ -57,6 +58,7 @@ impl ViewPainter {
         frame: &'a Frame,
         cels: &'a Cels,
         fold: Option<&mut RowFold>,
+        shading: &mut dyn Shading,
     ) -> PaintedView<'a> {
         match self {
             Self::Cells(cells) => {
@@ -65,7 +67,7 @@ impl ViewPainter {
                 PaintedView::Cells(cells)
             }
             Self::Pixels(pixels) => {
-                pixels.paint(frame, cels);
+                pixels.paint_shaded(frame, cels, shading);
                 PaintedView::Pixels(&pixels.picture)
             }
             Self::PixelsAndText(view) => {
@@ -74,7 +76,7 @@ impl ViewPainter {
                 PaintedView::PixelsAndText(view)
             }
             Self::Scene(painter, images, meshes) => {
-                let list = painter.paint(frame, cels);
+                let list = painter.paint_shaded(frame, cels, shading);
                 images.clear();
                 images.extend(list.images().map(|(image, pixels)| SceneImage {
                     id: image.id,
@@ -111,7 +113,11 @@ impl PaintedView<'_> {
                 let (frame, _) = Self::Pixels(&view.pixels.picture).to_raw();
                 (abi::Frame { cells: Array::new(&view.cells.cells), ..frame }, None)
             }
-            Self::Scene(PieceList { size, passes, pieces, swaps, released, .. }, images, meshes) => {
+            Self::Scene(
+                ref list @ PieceList { size, passes, pieces, swaps, released, .. },
+                images,
+                meshes,
+            ) => {
                 let scene = abi::Scene {
                     size: abi::Scene::SIZE,
                     passes: Array::new(passes),
@@ -120,6 +126,7 @@ impl PaintedView<'_> {
                     swaps: Array::new(swaps),
                     meshes: Array::new(meshes),
                     released: Array::new(released),
+                    shader_calls: Array::new(list.shader_calls()),
                 };
                 (sized(size.0, size.1), Some(scene))
             }

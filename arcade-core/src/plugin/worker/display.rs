@@ -1,6 +1,7 @@
 //! Serves a lib that shows frames: paints them in its view, and passes its events on.
 
 use super::change_rate::ChangeRate;
+use super::shaders::DisplayShaders;
 use crate::compose::{Cels, Frame, RowFold, fewest_rows};
 use crate::plugin::channel::Channel;
 use crate::plugin::display_protocol::{FromDisplay, ToDisplay, WindowOptions};
@@ -28,7 +29,7 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
     };
     let served = lib.and_then(|mut lib| {
         let view = lib.open(Roles::DISPLAY, options)?;
-        Session::new(lib, view).run(&inbox, channel)
+        Session::new(lib, view, Channel::new(channel.socket().try_clone()?)).run(&inbox, channel)
     });
     let Err(error) = served else { return channel.send(&FromDisplay::Closed) };
     channel.send(&FromDisplay::Failed(format!("{error:#}")))?;
@@ -60,7 +61,9 @@ fn wait_for_open(
             Ok(ToDisplay::Prepare(options)) => to_prepare = Some(options),
             Ok(ToDisplay::Open(options)) => return Ok(Some(options)),
             Ok(ToDisplay::Ping) => channel.send(&FromDisplay::Pong)?,
-            Ok(ToDisplay::Show { .. }) => bail!("a frame came before Open"),
+            Ok(ToDisplay::Show { .. } | ToDisplay::AddShader(_) | ToDisplay::RemoveShader(_)) => {
+                bail!("a frame came before Open")
+            }
             Err(RecvError) => return Ok(None),
         }
     }
@@ -73,6 +76,7 @@ struct Session {
     /// This is the newest frame, and how the window is to show it.
     latest: Option<(Frame, WindowFlags)>,
     painter: ViewPainter,
+    shaders: DisplayShaders,
     /// These are kept because many frames that differ in pixels are the same in cells.
     presented_cells: (Vec<Cell>, WindowFlags),
     change_rate: ChangeRate,
@@ -83,10 +87,11 @@ struct Session {
 }
 
 impl Session {
-    fn new(lib: NativeLib, view: View) -> Self {
+    fn new(lib: NativeLib, view: View, channel: Channel) -> Self {
         let (cels, latest, presented_cells, change_rate, rows, fold) = Default::default();
-        let painter = ViewPainter::new(view, lib.effects_by);
-        Self { lib, view, cels, latest, painter, presented_cells, change_rate, rows, fold }
+        let (painter, shaders) =
+            (ViewPainter::new(view, lib.effects_by), DisplayShaders::new(lib.shaders(view), channel));
+        Self { lib, view, cels, latest, painter, shaders, presented_cells, change_rate, rows, fold }
     }
 
     fn run(mut self, inbox: &Receiver<ToDisplay>, channel: &mut Channel) -> Result<()> {
@@ -111,6 +116,8 @@ impl Session {
                         self.change_rate.note_ping();
                         channel.send(&FromDisplay::Pong)?;
                     }
+                    Ok(ToDisplay::AddShader(shader)) => self.shaders.add(&shader),
+                    Ok(ToDisplay::RemoveShader(id)) => self.shaders.remove(id),
                     Err(TryRecvError::Empty) => break,
                     Ok(ToDisplay::Open(_) | ToDisplay::Prepare(_)) | Err(TryRecvError::Disconnected) => {
                         return Ok(());
@@ -151,7 +158,7 @@ impl Session {
         let rows = (frame.height as usize).div_ceil(CELL_HEIGHT as usize);
         let needs_fold = self.rows.is_some_and(|room| (fewest_rows(rows)..rows).contains(&room));
         self.fold = needs_fold.then(|| self.fold.take().unwrap_or_default());
-        let painted = self.painter.paint_folded(frame, &self.cels, self.fold.as_mut());
+        let painted = self.painter.paint_folded(frame, &self.cels, self.fold.as_mut(), &mut self.shaders);
         if let PaintedView::Cells(cells) = painted {
             if self.presented_cells.0 == cells.cells && self.presented_cells.1 == *flags {
                 return Ok(());
@@ -160,7 +167,8 @@ impl Session {
             self.presented_cells.1 = *flags;
         }
         self.change_rate.note_change(Instant::now());
-        self.lib.present(painted, *flags)
+        self.lib.present(painted, *flags)?;
+        if self.shaders.end_frame() { self.present() } else { Ok(()) }
     }
 
     fn poll(&mut self, wait: Duration) -> Result<Vec<Event>> {

@@ -7,6 +7,7 @@ mod gamepads;
 mod harness;
 mod probe;
 mod respond;
+mod shaders;
 mod sound;
 
 use super::channel::Channel;

@@ -1,8 +1,9 @@
 //! Owns the OpenGL context, and sets the state that draw calls depend on.
 
 use arcade_api::{Color, Result};
+use arcade_sdl_kit::{Gl, Shaders};
 use glow::HasContext;
-use sdl2::video::{GLContext, Window};
+use sdl2::video::Window;
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -40,23 +41,18 @@ pub enum Depth {
 }
 
 pub struct Gpu {
-    pub(super) gl: glow::Context,
-    _context: GLContext,
+    pub(super) gl: Rc<Gl>,
     pub(super) draw_calls: Cell<u32>,
 }
 
 impl Gpu {
     pub fn new(window: &Window) -> Result<Rc<Self>> {
-        let context = window.gl_create_context()?;
-        // SAFETY: SDL has made the context current, and gives its functions.
-        let gl = unsafe {
-            glow::Context::from_loader_function(|name| window.subsystem().gl_get_proc_address(name).cast())
-        };
-        let version = gl.version();
-        if (version.major, version.minor) < (3, 3) {
-            return Err(format!("the driver has only {}.{}", version.major, version.minor).into());
-        }
-        Ok(Rc::new(Self { gl, _context: context, draw_calls: Cell::new(0) }))
+        Ok(Rc::new(Self { gl: Gl::new(window)?, draw_calls: Cell::new(0) }))
+    }
+
+    /// Makes what runs games' shaders on this context.
+    pub fn shaders(&self) -> Result<Shaders> {
+        Shaders::new(&self.gl)
     }
 
     /// Returns the driver's name for its renderer.
@@ -72,12 +68,7 @@ impl Gpu {
 
     /// Fails if an OpenGL call has failed since the last check.
     pub fn check(&self) -> Result<()> {
-        // SAFETY: it takes no pointers.
-        match unsafe { self.gl.get_error() } {
-            glow::NO_ERROR => Ok(()),
-            glow::OUT_OF_MEMORY => Err("OpenGL is out of memory".into()),
-            code => Err(format!("OpenGL reports error {code:#x}").into()),
-        }
+        self.gl.check()
     }
 
     /// Returns once the driver has done all the work that it was given.

@@ -22,27 +22,10 @@ pub struct Program {
 impl Program {
     pub fn new(gpu: &Rc<Gpu>, vertex: &str, fragment: &str) -> Result<Self> {
         let gl = &gpu.gl;
-        // SAFETY: each object is used only after it has been made, and before it is deleted.
+        let program = gl.program(&[COMMON, vertex].concat(), &[COMMON, fragment].concat());
+        let program = program.map_err(|log| format!("the driver refuses a shader: {log}"))?;
+        // SAFETY: the program is linked.
         unsafe {
-            let program = gl.create_program()?;
-            for (safe_area, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
-                let shader = gl.create_shader(safe_area)?;
-                gl.shader_source(shader, &[COMMON, source].concat());
-                gl.compile_shader(shader);
-                if !gl.get_shader_compile_status(shader) {
-                    return Err(
-                        format!("the driver refuses a shader: {}", gl.get_shader_info_log(shader)).into()
-                    );
-                }
-                gl.attach_shader(program, shader);
-                gl.delete_shader(shader);
-            }
-            gl.link_program(program);
-            if !gl.get_program_link_status(program) {
-                return Err(
-                    format!("the driver refuses a shader: {}", gl.get_program_info_log(program)).into()
-                );
-            }
             gl.use_program(Some(program));
             for (unit, name) in (0..).zip(UNITS) {
                 gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);

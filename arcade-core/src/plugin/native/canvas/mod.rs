@@ -1,6 +1,6 @@
 //! The core's side of a canvas: the C table through which a game's commands reach a [`SceneBuilder`].
 
-use crate::compose::{CommandData, RawCommand, RawEffect, RawStyle, Scene, SceneBuilder};
+use crate::compose::{CommandData, RawCommand, RawEffect, RawShader, RawStyle, Scene, SceneBuilder};
 use anyhow::Result;
 use arcade_api::Canvas;
 use arcade_api::abi::{self, Array, Growable, Swap, TargetId};
@@ -118,6 +118,21 @@ impl CommandData for NativeCommand<'_> {
     fn swaps(&self, index: usize) -> impl Iterator<Item = Swap> {
         // SAFETY: the builder asks only if the effect is a palette swap.
         unsafe { self.style.effects[index].swaps.read() }
+    }
+
+    fn shader(&self, index: usize) -> RawShader {
+        let abi::Shader { name, values, margin } = self.style.shaders[index];
+        RawShader { name_len: name.len, value_count: values.len, margin }
+    }
+
+    fn shader_name(&self, index: usize) -> Cow<'_, str> {
+        // SAFETY: the builder asks only if the shader has a name.
+        unsafe { self.style.shaders[index].name.read() }
+    }
+
+    fn shader_values(&self, index: usize) -> impl Iterator<Item = (Cow<'_, str>, [f32; 4])> {
+        // SAFETY: the builder asks only if the shader has a name, and not too many values.
+        unsafe { self.style.shaders[index].values.read().map(|value| (value.name.read(), value.numbers)) }
     }
 }
 

@@ -5,6 +5,7 @@ mod cost;
 mod drawing;
 mod effects;
 mod regions;
+mod shaders;
 mod targets;
 mod views;
 
