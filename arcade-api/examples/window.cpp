@@ -82,7 +82,8 @@ class SceneWindow : public arcade::IGfxLib {
             add(isDown ? ARCADE_EVENT_KIND_KEY_DOWN : ARCADE_EVENT_KIND_KEY_UP, keyOf(from.key.keysym.sym),
                 from.key.repeat ? ARCADE_EVENT_FLAGS_REPEAT : 0);
         } else if (from.type == SDL_TEXTINPUT) {
-            const auto text = own<void>(SDL_iconv_utf8_ucs4(from.text.text), SDL_free);
+            const char *typed = from.text.text;
+            const auto text = own<void>(SDL_iconv_string("UTF-32LE", "UTF-8", typed, strlen(typed) + 1), SDL_free);
             for (auto *next = static_cast<const uint32_t *>(text.get()); *next; next++) add(ARCADE_EVENT_KIND_TEXT, *next);
         } else if (from.type == SDL_MOUSEMOTION) {
             add(ARCADE_EVENT_KIND_MOUSE_MOVE, 0, 0, from.motion.x, from.motion.y);

@@ -2,7 +2,7 @@
 
 use crate::project::compile_plugin;
 use crate::witness;
-use arcade_tests::{Home, keys, wait_until};
+use arcade_tests::{Home, Tty, keys, wait_until};
 
 const TICK: usize = 800;
 
@@ -107,10 +107,12 @@ fn c_pans_as_rust_does() {
 fn a_loop_keeps_its_side_through_a_load_a_rewind_and_continue() {
     let home = home_with_sounds("panner terminal sdl2");
     let home = home.set("SDL_AUDIODRIVER", "disk").set("SDL_DISKAUDIOFILE", "sound.raw");
-    let wait_for_side = |side: usize| {
+    // The key is sent again and again, since a countdown or a rewind may swallow it.
+    let wait_for_side = |side: usize, tty: &Tty, key: &str| {
         let read = || std::fs::read(home.path("sound.raw")).unwrap_or_default();
         let start = read().len();
         wait_until(["the left", "the right"][side], || {
+            tty.send(key);
             let bytes = read();
             let is_heard = |sample: &[u8]| sample != [0; 4];
             let is_on_side =
@@ -122,25 +124,23 @@ fn a_loop_keeps_its_side_through_a_load_a_rewind_and_continue() {
     let mut tty = play();
     tty.wait_for("Start now");
     tty.send(keys::ENTER);
-    wait_for_side(0);
+    wait_for_side(0, &tty, "");
     tty.send(keys::F6);
     tty.wait_for("Saved.");
-    tty.send(" ");
-    wait_for_side(1);
+    wait_for_side(1, &tty, " ");
     tty.send(keys::F7);
-    wait_for_side(0);
+    wait_for_side(0, &tty, "");
 
-    let on_the_left = witness::shown_tick(&tty);
-    tty.send(" ");
-    wait_for_side(1);
+    let loaded = witness::shown_tick(&tty).unwrap();
+    wait_until("some play on the left", || witness::shown_tick(&tty) > Some(loaded + 30));
+    wait_for_side(1, &tty, " ");
     wait_until("a tick before the turn", || {
         tty.send(keys::BACKSPACE);
-        witness::shown_tick(&tty) < on_the_left
+        witness::shown_tick(&tty).is_some_and(|tick| tick < loaded + 30)
     });
-    wait_for_side(0);
+    wait_for_side(0, &tty, "");
 
-    tty.send(" ");
-    wait_for_side(1);
+    wait_for_side(1, &tty, " ");
     tty.send(keys::CTRL_C);
     assert_eq!(tty.wait_for_exit(), Some(0));
     std::fs::remove_file(home.path("sound.raw")).unwrap();
@@ -148,5 +148,5 @@ fn a_loop_keeps_its_side_through_a_load_a_rewind_and_continue() {
     tty.wait_for("Start now");
     tty.send(keys::ESCAPE);
     tty.click_on("Continue the last run");
-    wait_for_side(1);
+    wait_for_side(1, &tty, "");
 }

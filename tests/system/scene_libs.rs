@@ -75,7 +75,8 @@ fn add_example(home: &Home) {
     );
 }
 
-/// Waits until the window shows `expected`. Only turned edges may differ by more than rounding does.
+/// Waits until the window shows `expected`. A pixel whose centre lies just on an edge may go to either side, and the
+/// gallery has 127 of those. Its smallest effect changes about a thousand.
 #[track_caller]
 fn wait_until_it_shows(window: Window, expected: impl Fn() -> Vec<u32>) {
     let wrong = Cell::new(0);
@@ -84,7 +85,7 @@ fn wait_until_it_shows(window: Window, expected: impl Fn() -> Vec<u32>) {
             |(a, b): &(u32, u32)| (0..3).any(|at| a.to_le_bytes()[at].abs_diff(b.to_le_bytes()[at]) > 3);
         let pairs: Vec<_> = window.picture().pixels.into_iter().zip(expected()).collect();
         wrong.set(640 * 384 - pairs.iter().filter(|pair| !differs(pair)).count());
-        (wrong.get() <= 20).then_some(())
+        (wrong.get() <= 200).then_some(())
     };
     wait_for(|| format!("the pixel view's picture; {} pixels differ", wrong.get()), matches);
 }
