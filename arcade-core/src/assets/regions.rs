@@ -13,9 +13,12 @@ use std::sync::Arc;
 const MAX_BYTES: usize = 48 << 20;
 const CELL: [usize; 2] = [CELL_WIDTH as usize, CELL_HEIGHT as usize];
 
+/// A region is known by the cel that it is cut from, and its rectangle.
+type Key = (CelId, [u32; 4]);
+
 #[derive(Default)]
 pub(super) struct Regions {
-    cels: RefCell<HashMap<(CelId, [u32; 4]), Arc<Cel>>>,
+    cels: RefCell<HashMap<Key, Arc<Cel>>>,
     bytes: Cell<usize>,
 }
 
