@@ -50,16 +50,17 @@ fn area_of(edges: Edges) -> Result<Area> {
 
 fn add_effects(list: &mut CommandList, count: usize, data: &impl CommandData) -> Result<Span> {
     ensure!(count <= MAX_EFFECTS, "a canvas with {count} effects is over the limit of {MAX_EFFECTS}");
-    let (start, mut values) = (list.effects.len() as u32, 0_usize);
+    // A canvas only counts the values past the limit, so none may be read before this.
+    let shaders = (0..count).map(|index| data.shader(index)).filter(|shader| shader.name_len > 0);
+    ensure!(
+        shaders.map(|shader| shader.value_count).fold(0, usize::saturating_add) <= MAX_SHADER_VALUES,
+        "the shaders of a canvas are over the limit of {MAX_SHADER_VALUES} values"
+    );
+    let start = list.effects.len() as u32;
     for index in (0..count).rev() {
         let effect = read_effect(data, index, &mut list.bytes)?;
         let shader = data.shader(index);
         if shader.name_len > 0 {
-            values = values.saturating_add(shader.value_count);
-            ensure!(
-                values <= MAX_SHADER_VALUES,
-                "the shaders of a canvas are over the limit of {MAX_SHADER_VALUES} values"
-            );
             let call = ShaderUse::push(&mut list.bytes, data, index)?;
             let margin = (shader.margin.ceil() as u8).min(MAX_EFFECT_SIZE);
             list.effects.push(Effect::Shader { call, margin, has_stand_in: effect.is_some() });
