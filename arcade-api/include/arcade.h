@@ -1954,7 +1954,8 @@ typedef struct {
 } ArcadeProfileExtension;
 
 // A display in the pixel or scene view has this extension if it can run games' shaders. A shader for which
-// any entry fails is used no more, and the player is shown the message once. It is from ABI 1.1.
+// any entry fails is used no more, and the player is shown the message once. A scene lib that leaves effects to
+// the core gets only stand-ins. It is from ABI 1.1.
 //
 // Each shader is GLSL 3.30 that the core has checked. It reads `uniform sampler2D arcade_picture` and
 // `uniform vec4 arcade_inputs[18]`, and writes to location 0. Draw it with no blending over all of a target that

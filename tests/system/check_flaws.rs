@@ -36,7 +36,7 @@ const REPLAYING: [Flaw; 9] = [
     ("hasty-load", "damaged-state", "it refuses half of a state, but has changed"),
     ("any-event", "unknown-events", "with an event of kind"),
 ];
-const SHOWING: [Flaw; 18] = [
+const SHOWING: [Flaw; 19] = [
     ("no-close", "null-entries", "no `close`"),
     ("mute", "extensions", "the SOUND role and no arcade.sound/1"),
     ("exiting-open", "open", "`open`: it exited with status 1"),
@@ -44,6 +44,7 @@ const SHOWING: [Flaw; 18] = [
     ("seconds", "poll", "with 20 ms to wait: `poll`: it did not answer"),
     ("no-ascii", "views", "in ASCII cells: `present`: unexpected view"),
     ("no-crt", "effects", "with the CRT look: `present`: unknown effect"),
+    ("idle-shader", "shaders", "`apply` does not give the shader's result"),
     ("fixed-buffer", "odd-sizes", "at 641x385 pixels: `present`: it crashed"),
     ("exact-size", "unknown-commands", "wrong request size"),
     ("no-stride", "unknown-commands", "for the next cell"),

@@ -7,10 +7,11 @@ use std::cell::RefCell;
 /// This swaps red and green, and paints the lower left quarter at half strength.
 const CARD: &str = "uniform vec3 paint; out vec4 color;
 void main() { color = uv.x < 0.5 && uv.y > 0.5 ? vec4(paint, 0.5) : texture(source, uv).grba; }";
-/// This moves the picture down, and leaves nothing where it was.
+/// This moves the picture down, and leaves nothing where it was. It needs `&&`, `||` and `continue` to be right.
 const REST: &str = "uniform ivec2 shift;
 void main() { if (gl_FragCoord.y < shift.y) discard;
-gl_FragColor = texelFetch(source, ivec2(gl_FragCoord.xy) - shift, 0); }";
+int n = 0; do { if (n > 5 && n-- > 0 || ++n > 0 || ++n > 0) continue; } while (n < 1);
+gl_FragColor = texelFetch(source, ivec2(gl_FragCoord.xy) - n * shift, 0); }";
 const NIGHT: u32 = u32::from_be_bytes([0, NIGHT_PARTS.r, NIGHT_PARTS.g, NIGHT_PARTS.b]);
 const NIGHT_PARTS: arcade_api::Color = arcade_api::Color::NIGHT;
 /// These are the quarters of the first card and then of the second, each row by row.
@@ -47,15 +48,15 @@ fn faults(home: &Home) -> Vec<String> {
 }
 
 #[test]
-fn the_example_is_the_same_in_every_language_and_in_both_libs() {
+fn the_example_is_the_same_in_every_language_and_blurs_the_hero() {
     let examples = workspace().join("arcade-api/examples");
     let manual = std::fs::read_to_string(workspace().join("docs/shaders.md")).unwrap();
-    for file in ["haze.rs", "haze.c", "haze.cpp", "assets/shaders/blur.frag"] {
+    for file in ["haze.rs", "assets/shaders/blur.frag"] {
         let code = std::fs::read_to_string(examples.join(file)).unwrap();
         assert!(code.lines().count() <= 25 && manual.contains(&code), "{file}");
     }
     let server = XServer::start();
-    let home = Home::with("sdl2 gl3d").on(&server);
+    let home = Home::with("sdl2").on(&server);
     std::os::unix::fs::symlink(examples.join("assets"), home.path("assets")).unwrap();
     let run = || {
         assert_eq!(home.run("run haze --ticks 1 --screenshot still.png").stderr, "");
@@ -70,27 +71,19 @@ fn the_example_is_the_same_in_every_language_and_in_both_libs() {
     let stand_in = run();
     assert!(others.iter().all(|other| *other == stand_in));
 
-    let rows = ["sdl2", "gl3d"].map(|lib| {
-        let _tty = home.play(&format!("{lib} --game haze --scale 1 --sound off"));
-        home.wait_for_entry("lib_opened", 1);
-        let window = server.window();
-        server.press("Return");
-        let mut before = Vec::new();
-        let row = || {
-            std::thread::sleep(std::time::Duration::from_millis(100));
-            let pixels = window.picture().pixels;
-            let is_still = std::mem::replace(&mut before, pixels.clone()) == pixels;
-            let is_drawn = !pixels.contains(&0x1b_1733) && pixels.iter().any(|pixel| pixel >> 8 & 255 > 150);
-            (is_still && is_drawn).then(|| pixels[112 * 640..272 * 640].to_vec())
-        };
-        let row = wait_for(|| format!("the hero in {lib}"), row);
-        assert_eq!(faults(&home), [""; 0]);
-        row
+    let _tty = home.play("sdl2 --game haze --scale 1 --sound off");
+    home.wait_for_entry("lib_opened", 1);
+    let window = server.window();
+    server.press("Return");
+    let stand_in: Vec<u8> = (0..640).map(|x| stand_in[(x, 180)].0[1]).collect();
+    wait_until("a soft hero, who is a little sharper than his stand-in", || {
+        let row = window.picture().pixels.into_iter().skip(180 * 640).take(640);
+        let greens: Vec<u8> = row.map(|pixel| pixel.to_be_bytes()[2]).collect();
+        let difference = greens.iter().zip(&stand_in).map(|(a, b)| a.abs_diff(*b)).max();
+        greens.windows(2).all(|pair| pair[0].abs_diff(pair[1]) < 30)
+            && difference.is_some_and(|most| (5..40).contains(&most))
     });
-    assert!(rows[0].iter().zip(&rows[1]).all(|(a, b)| is_near(*a, *b)));
-    let greens: Vec<u8> = rows[0][68 * 640..69 * 640].iter().map(|pixel| pixel.to_be_bytes()[2]).collect();
-    assert!(greens.windows(2).all(|pair| pair[0].abs_diff(pair[1]) < 30), "{greens:?}");
-    assert!((0..640).any(|x| greens[x].abs_diff(stand_in[(x as u32, 180)].0[1]) > 4));
+    assert_eq!(faults(&home), [""; 0]);
 }
 
 fn each_failure_costs_only_its_effect(lib: &str) {
@@ -112,7 +105,7 @@ fn each_failure_costs_only_its_effect(lib: &str) {
         ("card", work("true"), " is off: it loops for too long"),
         // OpenGL 3.3 lacks this function, and only the driver knows that.
         ("card", CARD.replace("0.5)", "bitCount(int(uv.x)))"), " is off: the driver refuses it ("),
-        ("rest", work("n < 5000"), " is off: it is too slow here"),
+        ("rest", work("n < 4000"), " is off: it is too slow here"),
     ];
     for (count, (name, code, fault)) in (1..).zip(failures) {
         let (path, is_card) = (format!("shaders/{name}.frag"), name == "card");

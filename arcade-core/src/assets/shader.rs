@@ -18,8 +18,8 @@ pub struct Shader {
     pub glsl: String,
     /// The names of the uniforms that a game may set.
     pub values: Vec<String>,
-    /// This is the index of the one that holds the game's time unless it is set, if the shader reads that.
-    pub clock: Option<usize>,
+    /// This has a bit for each of them that the shader reads, and that holds the game's time unless it is set.
+    pub clocks: u32,
 }
 
 impl PartialEq for Shader {
@@ -34,9 +34,9 @@ impl Shader {
         // GLSL is ASCII, so a legacy encoding can differ only in comments.
         let text = arcade_formats::decode_text(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes));
         ensure!(!text.contains('\0'), "it is not GLSL text; save the shader's source as UTF-8");
-        let Compiled { glsl, values, clock } = glsl::compile(&text)?;
+        let Compiled { glsl, values, clocks } = glsl::compile(&text)?;
         let id = xxh3_64_with_seed(glsl.as_bytes(), xxh3_64(path.as_bytes()));
-        Ok(Self { id, path: path.to_owned(), glsl, values, clock })
+        Ok(Self { id, path: path.to_owned(), glsl, values, clocks })
     }
 
     /// Lays out the inputs as `glsl/prelude.glsl` reads them. Each value comes with its index among `values`, and
@@ -53,7 +53,7 @@ impl Shader {
             (call.inputs[FIRST_VALUE + index], set) = (numbers, set | 1 << index);
         }
         // With no time in it, a frame that stands still is not sent again.
-        let seconds = if self.clock.is_some_and(|clock| set & 1 << clock == 0) { seconds } else { 0.0 };
+        let seconds = if self.clocks & !set != 0 { seconds } else { 0.0 };
         call.inputs[0] = [width as f32, height as f32, seconds, set as f32];
         call.inputs[1] = arcade_api::Uniform::numbers(backdrop);
         call

@@ -122,7 +122,7 @@ fn font_sample(face: &FontFace) -> Option<Picture> {
 
 pub fn shader(file: &LoadedFile) -> Result<Description> {
     let Content::Shader(shader) = &file.asset.content else { bail!("it is no shader") };
-    let (names, is_animated) = (&shader.values, shader.clock.is_some());
+    let (names, is_animated) = (&shader.values, shader.clocks != 0);
     let summary =
         format!("{}{}", counted(names.len(), "uniform"), if is_animated { ", animated" } else { "" });
     let facts = json!({"uniforms": names, "animated": is_animated});

@@ -51,7 +51,7 @@ pub use game::link::GameLink;
 pub use game::messages::{GameStatus, Loaded, NamedCue, Packet, ProfileReport, RunSetup, Ticked};
 pub use game::requests;
 pub use gamepads::GamepadLink;
-pub use harness::protocol::{DECOY_GLYPH, Inspection, OpenResult};
+pub use harness::protocol::{DECOY_GLYPH, Inspection, OpenResult, ShaderTrial};
 pub use harness::{CheckHarness, Subject};
 pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id, showable};
 pub use library_removal::remove_library;

@@ -3,12 +3,13 @@
 //! Every global becomes a plain variable, which a new `main` sets before it calls the author's. Naga would
 //! silently drop a global's value that it cannot work out itself.
 
-use super::declarations::{Variable, depth_change, statements, variables};
-use super::functions::{in_calling_order, with_array_sizes};
+use super::declarations::{Variable, depth_change, listed_items, statements, variables};
+use super::functions::{in_calling_order, with_array_sizes, with_last_return};
 use super::names::{self, SCALARS, renamed};
 use super::steps::MAX_STEPS;
 use super::tokens::Token;
 use super::translation::Translation;
+use super::{nesting, rewrites};
 use anyhow::{Result, bail, ensure};
 use arcade_api::abi::SHADER_INPUTS;
 use std::collections::HashSet;
@@ -18,8 +19,8 @@ pub const FIRST_VALUE: usize = 2;
 const MAX_UNIFORMS: usize = SHADER_INPUTS - FIRST_VALUE;
 /// Naga's work grows with the product of the globals and the functions.
 const MAX_GLOBALS: usize = 256;
-/// A shader may use these without declaring them. The last three are Shadertoy's.
-const UNDECLARED: [(&str, &str, &str); 7] = [
+/// A shader may use these without declaring them. Those that start with `i` are Shadertoy's.
+const UNDECLARED: [(&str, &str, &str); 9] = [
     ("uniform", "sampler2D", "source"),
     ("uniform", "vec2", "size"),
     ("uniform", "float", "time"),
@@ -27,6 +28,8 @@ const UNDECLARED: [(&str, &str, &str); 7] = [
     ("uniform", "sampler2D", "iChannel0"),
     ("uniform", "vec3", "iResolution"),
     ("uniform", "float", "iTime"),
+    ("uniform", "int", "iFrame"),
+    ("uniform", "vec4", "iMouse"),
 ];
 /// Naga cannot work out most functions in a constant. One with only these stays a constant, as a size must be.
 const CONSTANT_WORDS: [&str; 7] = ["true", "false", "min", "max", "abs", "floor", "ceil"];
@@ -49,6 +52,8 @@ pub fn translate<'a>(tokens: &[Token<'a>]) -> Result<Translation<'a>> {
     tokens.iter().try_for_each(names::check)?;
     let globals = global_names(tokens);
     ensure!(globals.len() <= MAX_GLOBALS, "it is over the limit of {MAX_GLOBALS} functions and globals");
+    let tokens = &rewrites::apply(tokens, &globals);
+    nesting::check(tokens)?;
     let is_shadertoy = !globals.contains("main");
     ensure!(!is_shadertoy || globals.contains("mainImage"), "it has no `void main()`");
     let mut bridge = Bridge::default();
@@ -56,10 +61,11 @@ pub fn translate<'a>(tokens: &[Token<'a>]) -> Result<Translation<'a>> {
         .replace("ARCADE_MAX_STEPS", &MAX_STEPS.to_string())
         .replace("ARCADE_BOTTOM_UP", &is_shadertoy.to_string());
     for (storage, kind, name) in UNDECLARED.into_iter().filter(|(.., name)| !globals.contains(name)) {
-        let is_second_picture = kind == "sampler2D" && (globals.contains(kind) || bridge.picture.is_some());
-        if let Some(&name) = tokens.iter().find(|token| token.text == name && !is_second_picture) {
+        if let Some(&name) = tokens.iter().find(|token| token.text == name) {
             let type_name = Token { text: kind, ..name };
             bridge.declare(&Variable { storage, type_name, name, brackets: &[], value: &[] })?;
+            // The name may be only that of a local variable, so it must not take the place of the one picture.
+            bridge.picture = None;
         }
     }
     let mut functions = Vec::new();
@@ -73,7 +79,9 @@ pub fn translate<'a>(tokens: &[Token<'a>]) -> Result<Translation<'a>> {
         }
     }
     ensure!(functions.len() <= MAX_GLOBALS, "it is over the limit of {MAX_GLOBALS} functions");
-    in_calling_order(&functions).for_each(|function| bridge.write(pieces(&with_array_sizes(function))));
+    for function in in_calling_order(&functions) {
+        bridge.write(pieces(&with_last_return(with_array_sizes(function))));
+    }
     let call = match bridge.output {
         _ if is_shadertoy => "mainImage(arcade_gl_FragColor, arcade_gl_FragCoord.xy);".to_owned(),
         Some(output) => format!("arcade_main(); arcade_gl_FragColor = {};", renamed(output, "")),
@@ -102,8 +110,13 @@ fn global_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
 }
 
 fn pieces<'a>(tokens: &[Token<'a>]) -> Vec<Piece<'a>> {
-    let next = |index: usize| tokens.get(index + 1).map_or("", |next| next.text);
-    tokens.iter().enumerate().map(|(index, token)| (*token, renamed(token.text, next(index)))).collect()
+    let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let piece = |index: usize| match [0, 1, 2, 3].map(|ahead| text(index + ahead)) {
+        // Naga does not take an array's size from its value.
+        ["[", "]", "=", _] | ["[", "]", _, "="] => format!("[{}", listed_items(&tokens[index..])),
+        [word, next, ..] => renamed(word, next),
+    };
+    tokens.iter().enumerate().map(|(index, token)| (*token, piece(index))).collect()
 }
 
 impl<'a> Bridge<'a> {
@@ -121,6 +134,10 @@ impl<'a> Bridge<'a> {
                 return Ok(());
             }
             ("" | "const", _) => pieces(value),
+            // A game cannot set these, so they keep their defaults.
+            ("uniform", kind) if !value.is_empty() && (!brackets.is_empty() || kind.starts_with("mat")) => {
+                pieces(value)
+            }
             _ if !brackets.is_empty() => {
                 return Err(brackets[0].fault("a shader takes no array; declare each value alone"));
             }
@@ -138,7 +155,7 @@ impl<'a> Bridge<'a> {
             _ => return Err(name.fault("what comes `in` is a vec2 for the place, or a vec4 for the colour")),
         };
         let brackets = match brackets {
-            [_, _] if !value.is_empty() => vec![own(&format!("[{}]", variable.listed_items()))],
+            [_, _] if !value.is_empty() => vec![own(&format!("[{}]", listed_items(variable.value)))],
             _ => pieces(brackets),
         };
         self.write([pieces(&[type_name, name]), brackets.clone(), vec![own(";")]].concat());
@@ -179,11 +196,13 @@ impl<'a> Bridge<'a> {
         self.translation.values.push(name.text.to_owned());
         let (plain, own) = (name.text.to_lowercase().replace('_', ""), |text: String| vec![(name, text)]);
         let default = match (plain.strip_prefix(['u', 'i']).unwrap_or(&plain), parts) {
-            ("time", "x") if self.translation.clock.is_none() => {
-                self.translation.clock = Some(index);
-                own("arcade_data[0].z".into())
+            (word, "x") if word == "time" || name.text == "iFrame" => {
+                self.translation.clocks.push(index);
+                own(if word == "time" { "arcade_data[0].z" } else { "round(arcade_data[0].z * 60.0)" }.into())
             }
-            ("size" | "resolution", "xy" | "xyz") => own(format!("vec3(arcade_size, 1.0).{parts}")),
+            ("size" | "resolution", "xy" | "xyz") if value.is_empty() => {
+                own(format!("vec3(arcade_size, 1.0).{parts}"))
+            }
             _ if value.is_empty() => own("0".into()),
             _ => pieces(value),
         };

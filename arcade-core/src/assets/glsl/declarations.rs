@@ -78,13 +78,22 @@ pub fn variables<'a, 'b>(statement: &'b [Token<'a>]) -> Result<Option<Vec<Variab
     split_after(rest, ",").map(variable).collect::<Result<_>>().map(Some)
 }
 
-impl Variable<'_, '_> {
-    /// Returns how many items its value lists, as in `float[](1.0, 2.0)` or `{1.0, 2.0}`.
-    pub fn listed_items(&self) -> usize {
-        let start = self.value.iter().position(|token| ["(", "{"].contains(&token.text));
-        let items = start.and_then(|start| self.value.get(start + 1..self.value.len() - 1));
-        split_after(items.unwrap_or_default(), ",").count()
-    }
+/// Returns the bracket that `tokens` start with, from `open` to its other end.
+pub fn bracketed<'a, 'b>(tokens: &'b [Token<'a>], open: &str) -> Option<&'b [Token<'a>]> {
+    let mut depth = 0;
+    let is_end = |token: &Token| {
+        depth += depth_change(token);
+        depth == 0
+    };
+    tokens.first().filter(|first| first.text == open)?;
+    Some(&tokens[..=tokens.iter().position(is_end)?])
+}
+
+/// Returns how many items the first list has, as in `float[](1.0, 2.0)` or `{1.0, 2.0}`.
+pub fn listed_items(tokens: &[Token]) -> usize {
+    let list_at =
+        |start: usize| bracketed(&tokens[start..], "(").or_else(|| bracketed(&tokens[start..], "{"));
+    (0..tokens.len()).find_map(list_at).map_or(0, |list| split_after(&list[1..list.len() - 1], ",").count())
 }
 
 fn split_brackets<'a, 'b>(tokens: &'b [Token<'a>]) -> (&'b [Token<'a>], &'b [Token<'a>]) {

@@ -1,6 +1,7 @@
 //! Rewrites a shader's functions where naga allows less than OpenGL does.
 
 use super::names::SCALARS;
+use super::rewrites::spelled;
 use super::tokens::Token;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -61,4 +62,18 @@ pub fn with_array_sizes<'a>(function: &[Token<'a>]) -> Vec<Token<'a>> {
         }
     }
     output
+}
+
+/// Naga wants a `return` at the end of each path, even of one that is never taken.
+pub fn with_last_return(mut function: Vec<Token>) -> Vec<Token> {
+    let name = function.windows(2).position(|pair| pair[1].text == "(").unwrap_or_default();
+    let has_value = function[..name].last().is_some_and(|kind| kind.text != "void");
+    if has_value
+        && function.iter().any(|token| token.text == "return")
+        && let Some(end) = function.pop_if(|end| end.text == "}")
+    {
+        function.extend_from_within(..name);
+        function.extend(spelled(end, "arcade_nothing ; return arcade_nothing ; }"));
+    }
+    function
 }

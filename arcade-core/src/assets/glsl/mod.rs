@@ -10,6 +10,7 @@ mod functions;
 mod names;
 mod nesting;
 mod preprocessor;
+mod rewrites;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use super::panics::guarded;
 use anyhow::{Result, anyhow};
 use arcade_api::abi::SHADER_INPUTS;
 use naga::back::glsl::{Options, PipelineOptions, Version, Writer, WriterFlags};
+use naga::front::glsl::Frontend;
 use naga::valid::{Capabilities, GlobalUse, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 use std::fmt;
@@ -44,8 +46,8 @@ pub struct Compiled {
     pub glsl: String,
     /// The names of the uniforms that a game may set, in the order of their inputs.
     pub values: Vec<String>,
-    /// This is the index of the one that holds the game's time unless it is set, if the shader reads that.
-    pub clock: Option<usize>,
+    /// This has a bit for each of them that the shader reads, and that holds the game's time unless it is set.
+    pub clocks: u32,
 }
 
 pub fn compile(text: &str) -> Result<Compiled> {
@@ -60,9 +62,7 @@ fn compile_here(text: &str) -> Result<Compiled> {
     let tokens = preprocessor::expand(&tokens::split(text)?)?;
     nesting::check(&tokens)?;
     let translation = bridge::translate(&tokens)?;
-    let mut module = naga::front::glsl::Frontend::default()
-        .parse(&ShaderStage::Fragment.into(), &translation.text)
-        .map_err(|errors| wording::of_parsing(&errors, &translation))?;
+    let mut module = parse(&translation)?;
     steps::limit(&mut module).map_err(|(span, fault)| translation.fault([span], fault))?;
     let info = validate(&module, &translation)?;
     let is_read = |index: &usize| {
@@ -71,8 +71,23 @@ fn compile_here(text: &str) -> Result<Compiled> {
                 && info.get_entry_point(0)[handle].contains(GlobalUse::READ)
         })
     };
-    let (glsl, clock) = (write(&module, &info)?, translation.clock.filter(is_read));
-    Ok(Compiled { glsl, values: translation.values, clock })
+    let clocks = translation.clocks.iter().copied().filter(is_read).map(|index| 1 << index).sum();
+    Ok(Compiled { glsl: write(&module, &info)?, values: translation.values, clocks })
+}
+
+fn parse(translation: &Translation) -> Result<Module> {
+    let parse = |text| Frontend::default().parse(&ShaderStage::Fragment.into(), text);
+    parse(&translation.text).map_err(|errors| {
+        // Later errors often follow from the first, so only that is given.
+        let Some(mut error) = errors.errors.into_iter().next() else { return anyhow!("it is no GLSL") };
+        if !error.meta.is_defined() {
+            // Some have no place. Naga reads in one pass, so the shortest text with the same error ends there.
+            let is_same = |other: &naga::front::glsl::Error| other.to_string() == error.to_string();
+            let has_it = |start| parse(start).is_err_and(|found| found.errors.iter().any(is_same));
+            error.meta = translation.end_of_shortest(has_it);
+        }
+        wording::of_parsing(&error, translation)
+    })
 }
 
 fn validate(module: &Module, translation: &Translation) -> Result<ModuleInfo> {

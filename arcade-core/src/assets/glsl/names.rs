@@ -8,10 +8,13 @@ pub const PREFIX: &str = "arcade_";
 pub const SCALARS: [&str; 4] = ["float", "int", "uint", "bool"];
 pub const PRECISIONS: [&str; 3] = ["lowp", "mediump", "highp"];
 /// The prelude has its own of these.
-const REPLACED: [&str; 9] = [
+const REPLACED: [&str; 12] = [
     "main",
     "sampler2D",
     "textureOffset",
+    "textureGrad",
+    "texelFetchOffset",
+    "modf",
     "texelFetch",
     "textureSize",
     "gl_FragCoord",

@@ -52,6 +52,10 @@ vec4 arcade_texture(arcade_sampler2D picture, vec2 uv, float level) {
     return arcade_texture(picture, uv);
 }
 
+vec4 arcade_textureGrad(arcade_sampler2D picture, vec2 uv, vec2 across, vec2 down) {
+    return arcade_texture(picture, uv);
+}
+
 vec4 arcade_textureOffset(arcade_sampler2D picture, vec2 uv, ivec2 offset) {
     return arcade_texture(picture, uv + vec2(offset) / arcade_size);
 }
@@ -60,9 +64,24 @@ vec4 arcade_texelFetch(arcade_sampler2D picture, ivec2 pixel, int level) {
     return arcade_texture(picture, (vec2(pixel) + 0.5) / arcade_size);
 }
 
+vec4 arcade_texelFetchOffset(arcade_sampler2D picture, ivec2 pixel, int level, ivec2 offset) {
+    return arcade_texelFetch(picture, pixel + offset, level);
+}
+
 ivec2 arcade_textureSize(arcade_sampler2D picture, int level) {
     return ivec2(arcade_size);
 }
+
+// Naga lacks `modf`, and a `mat2` made of a `vec4`.
+float arcade_modf(float x, out float whole) { whole = trunc(x); return x - whole; }
+vec2 arcade_modf(vec2 x, out vec2 whole) { whole = trunc(x); return x - whole; }
+vec3 arcade_modf(vec3 x, out vec3 whole) { whole = trunc(x); return x - whole; }
+vec4 arcade_modf(vec4 x, out vec4 whole) { whole = trunc(x); return x - whole; }
+mat2 arcade_mat2(vec4 parts) { return mat2(parts.xy, parts.zw); }
+mat2 arcade_mat2(float diagonal) { return mat2(diagonal); }
+mat2 arcade_mat2(mat2 matrix) { return matrix; }
+mat2 arcade_mat2(mat3 matrix) { return mat2(matrix); }
+mat2 arcade_mat2(mat4 matrix) { return mat2(matrix); }
 
 void arcade_finish(vec4 color) {
     if (arcade_steps > ARCADE_MAX_STEPS) {

@@ -13,18 +13,14 @@ fn fault(text: &str) -> String {
 
 #[test]
 fn shaders_compile_in_each_usual_style() {
-    let styles: [(&str, &[&str], Option<usize>); 6] = [
-        (
-            "void main() { gl_FragColor = texture(source, uv + sin(time) / size); }",
-            &["size", "time"],
-            Some(1),
-        ),
+    let styles: [(&str, &[&str], u32); 7] = [
+        ("void main() { gl_FragColor = texture(source, uv + sin(time) / size); }", &["size", "time"], 0b10),
         (
             "// Édith’s\r\n#version 330 core\r\nlayout(location = 0) out vec4 o; in vec2 st;\r\n\
              uniform sampler2D tex; uniform float time, amount = 2.0 * 3.0; uniform ivec2 n; uniform bool on;\r\n\
              void main(void) { o = texelFetch(tex, textureSize(tex, 0) - n, 0) * (on ? amount : 1); }",
             &["time", "amount", "n", "on"],
-            None,
+            0,
         ),
         (
             "#ifdef GL_ES\nprecision mediump float;\n#endif\nuniform highp vec2 u_resolution; uniform float u_time;\n\
@@ -32,12 +28,12 @@ fn shaders_compile_in_each_usual_style() {
              void main() { vec4 sample = texture2D(texture, gl_TexCoord[0].xy);\n\
              if (sample.a < .5f) discard; gl_FragColor = tint * sample * gl_Color * u_time; }",
             &["u_resolution", "u_time"],
-            Some(1),
+            0b10,
         ),
         (
             "void mainImage(out vec4 c, in vec2 p) { c = texture(iChannel0, p / iResolution.xy) * iTime; }",
             &["iResolution", "iTime"],
-            Some(1),
+            0b10,
         ),
         (
             "#version 300 es\nprecision highp float;\n#define N 3\n#define SQUARE(x) ((x) * \\\n (x))\n\
@@ -52,20 +48,29 @@ fn shaders_compile_in_each_usual_style() {
              vec4 tap(sampler2D picture, const in vec2 at, inout float n) { return textureLod(picture, at, next(n++)); }\n\
              float next(float n) { return n + 1.0; }",
             &["size"],
-            None,
+            0,
         ),
         (
             "out vec4 color; float speed = time * 2.0;\nvoid main() { vec2 uv = gl_FragCoord.xy;\n\
              color = vec4(mod(uv, 2.0), fwidth(uv.x), smoothstep(0., 1., atan(uv.y, speed))); color.xy *= -uv; }",
             &["time"],
-            Some(0),
+            1,
+        ),
+        (
+            "uniform float weights[] = float[](.2, .8); uniform mat2 skew = mat2(1);\n\
+             float first(float x) { for (int i = 0; i < 9; i++) if (i > x) return weights[i % 2]; }\n\
+             void mainImage(out vec4 c, vec2 p) { float time = iTime, whole, own[] = float[](1., modf(p.x, whole));\n\
+             p *= skew * mat2(cos(time + vec4(0, 33, 11, 0))); vec4 source = texture(iChannel0, p + iMouse.xy);\n\
+             c = source * first(own[iFrame % 2]); }",
+            &["time", "iTime", "iFrame", "iMouse"],
+            0b110,
         ),
     ];
-    for (text, values, clock) in styles {
+    for (text, values, clocks) in styles {
         let compiled = compile(text).unwrap_or_else(|error| panic!("{error:#} in\n{text}"));
         assert_eq!(
-            (compiled.values, compiled.clock),
-            (values.iter().map(|it| it.to_string()).collect(), clock)
+            (compiled.values, compiled.clocks),
+            (values.iter().map(|it| it.to_string()).collect(), clocks)
         );
         for part in ["#version 330 core\n", " sampler2D arcade_picture;", "uniform vec4 arcade_inputs[18];"] {
             assert!(compiled.glsl.contains(part), "{}", compiled.glsl);
@@ -86,6 +91,7 @@ fn a_mistake_is_told_at_the_authors_line() {
         ),
         ("", "color = vec4(uv + color);", "line 3, column 14: the types on the two sides"),
         ("", "if (time) color = vec4(1);", "line 3, column 5: a condition must be a bool"),
+        ("", "\ncolor = vec4(sqrt(-1.0));\ncolor.a = 1.0;", "line 4, column 25: sqrt built-in function"),
         ("", "color = vec4((1);", "line 3, column 13: this `(` is never closed"),
         ("", "color = “1”;", "line 3, column 9: `“` does not belong here"),
         ("", "gl_FragDepth = 1.0;", "line 3, column 1: `gl_FragDepth` is not there"),

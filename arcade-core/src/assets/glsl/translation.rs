@@ -8,9 +8,9 @@ use std::fmt::Display;
 #[derive(Default)]
 pub struct Translation<'a> {
     pub text: String,
-    /// The uniforms that a game may set, and the index of the one that otherwise holds the time.
+    /// The uniforms that a game may set, and the indices of those that otherwise hold the time.
     pub values: Vec<String>,
-    pub clock: Option<usize>,
+    pub clocks: Vec<usize>,
     /// What has been made of each of the author's tokens starts at this offset of the text.
     origins: Vec<(usize, Token<'a>)>,
 }
@@ -33,6 +33,13 @@ impl<'a> Translation<'a> {
         let last = spans.into_iter().max_by_key(|span| span.to_range().map(|range| range.start));
         let tokens = last.and_then(|span| self.tokens_at(span));
         tokens.map_or_else(|| anyhow!("{message}"), |(token, _)| token.fault(&message))
+    }
+
+    /// Returns the last token of the shortest start of the text that passes the test.
+    pub fn end_of_shortest<'b>(&'b self, passes: impl Fn(&'b str) -> bool) -> Span {
+        let count = self.origins.partition_point(|(offset, _)| !passes(&self.text[..*offset]));
+        let last = count.checked_sub(1).map(|index| self.origins[index].0 as u32);
+        last.map_or(Span::UNDEFINED, |offset| Span::new(offset, offset + 1))
     }
 
     /// Returns the names that the author has written.

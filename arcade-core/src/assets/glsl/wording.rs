@@ -3,16 +3,14 @@
 use super::names::PREFIX;
 use super::translation::Translation;
 use crate::text::suggestion;
-use anyhow::{Error, anyhow};
+use anyhow::Error;
 use naga::WithSpan;
-use naga::front::glsl::{ErrorKind, ExpectedToken, ParseErrors, TokenValue};
+use naga::front::glsl::{ErrorKind, ExpectedToken, TokenValue};
 use naga::valid::{ExpressionError, FunctionError, LocalVariableError, ValidationError};
 
 const WRONG_TYPE: &str = "the value's type is not that of the variable";
 
-/// Later errors often follow from the first, so only that is given.
-pub fn of_parsing(errors: &ParseErrors, translation: &Translation) -> Error {
-    let Some(error) = errors.errors.first() else { return anyhow!("it is no GLSL") };
+pub fn of_parsing(error: &naga::front::glsl::Error, translation: &Translation) -> Error {
     let message = match (&error.kind, translation.tokens_at(error.meta)) {
         (ErrorKind::InvalidToken(_, expected), Some((found, before))) => {
             let wants_end = expected.contains(&ExpectedToken::Token(TokenValue::Semicolon));
@@ -29,6 +27,9 @@ pub fn of_parsing(errors: &ParseErrors, translation: &Translation) -> Error {
         (ErrorKind::SemanticError(message), _) if message.starts_with("Unknown function") => {
             let name = message.split('\'').nth(1).unwrap_or_default();
             format!("there is no function `{name}` that takes these values")
+        }
+        (ErrorKind::SemanticError(message), _) if message.starts_with("Can't resolve type") => {
+            "this cannot be done with values of these types".to_owned()
         }
         (other, _) => in_lower_case(&other.to_string()),
     };
@@ -54,6 +55,7 @@ pub fn of_validation(error: &WithSpan<ValidationError>, translation: &Translatio
         (_, Some(FunctionError::InvalidReturnType { .. })) => {
             "the function does not return a value of its type".to_owned()
         }
+        (_, Some(FunctionError::InvalidStorePointer(_))) => "this cannot be assigned to".to_owned(),
         (_, Some(FunctionError::InvalidIfType(_))) => "a condition must be a bool".to_owned(),
         (
             _,

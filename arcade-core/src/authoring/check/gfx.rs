@@ -3,17 +3,19 @@
 use super::loading::LoadedPlugin;
 use super::report::{Report, Status, Verdict, not_checked, not_needed, passed, warning};
 use super::rules::{self, Rule};
-use crate::assets::Assets;
+use crate::assets::{Assets, EmbeddedFile, Source};
 use crate::compose::{Cels, Frame, Placement, Scene};
 use crate::plugin::record;
-use crate::plugin::{CheckHarness, DECOY_GLYPH, Info, LibInfo, OpenResult, WindowOptions};
+use crate::plugin::{CheckHarness, DECOY_GLYPH, Info, LibInfo, OpenResult, ShaderTrial, WindowOptions};
 use crate::text::counted;
 use anyhow::{Context, Result, bail, ensure};
-use arcade_api::abi::{EffectsBy, GAMEPADS_EXTENSION, SAMPLE_RATE, SOUND_EXTENSION, WAKE_EXTENSION};
+use arcade_api::abi::{
+    EffectsBy, GAMEPADS_EXTENSION, SAMPLE_RATE, SHADERS_EXTENSION, SOUND_EXTENSION, WAKE_EXTENSION,
+};
 use arcade_api::prelude::{
     Color, Effect, Pixels, Place, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, Text, Tiles,
 };
-use arcade_api::{Event, Roles, View};
+use arcade_api::{Event, Roles, Shader, View};
 use std::time::Duration;
 
 type Size = (i32, i32);
@@ -26,11 +28,15 @@ const ODD_SIZES: [Size; 7] =
 const SHORT_WAIT: Duration = Duration::from_millis(20);
 /// A device has this many short waits to start and to play a tenth of a second.
 const DRAIN_WAITS: u32 = 250;
+/// It swaps red and green in the upper half, and paints the lower half as the game says.
+const TEST_SHADER: &str =
+    "uniform vec4 paint; void main() { gl_FragColor = uv.y < 0.5 ? texture(source, uv).grba : paint; }";
 
-const WHILE_OPEN: [(&Rule, Check); 9] = [
+const WHILE_OPEN: [(&Rule, Check); 10] = [
     (&rules::POLL, poll),
     (&rules::VIEWS, views),
     (&rules::EFFECTS, effects),
+    (&rules::SHADERS, shaders),
     (&rules::ODD_SIZES, odd_sizes),
     (&rules::UNKNOWN_COMMANDS, unknown_commands),
     (&rules::CLOSE, close),
@@ -125,6 +131,36 @@ fn effects(plugin: &LoadedPlugin) -> Result<Verdict> {
             "it does not say who applies them. If it skips them, it lacks the pause menu's blur, the CRT look \
              and games' fades",
         ),
+    }
+}
+
+fn shaders(plugin: &LoadedPlugin) -> Result<Verdict> {
+    match plugin.has(SHADERS_EXTENSION) {
+        None => return not_checked("its extensions are broken"),
+        Some(false) => return not_needed("it has no shaders extension"),
+        Some(true) => {}
+    }
+    let [red, green, blue] = [0xff_0000, 0x00_ff00, 0x00_00ff].map(Color::hex);
+    let scene = record(|canvas| {
+        canvas
+            .draw(Rect::new(64, 16, red))
+            .clip(0, 0, 64, 32)
+            .filter_with(Shader::new("test").set("paint", blue));
+    })?;
+    let embedded = vec![EmbeddedFile { path: "shaders/test.frag".into(), data: TEST_SHADER.into() }];
+    let (assets, mut frame) = (Assets::new(Source { embedded, ..Source::default() }), Frame::new(64, 32));
+    frame.add(&scene, Placement::still(frame.area()), &assets, &mut Cels::new());
+    match opened(plugin)?.try_shader(frame)? {
+        ShaderTrial::NotAsked => {
+            not_needed("it gets stand-ins, in its view or since it leaves effects to the core")
+        }
+        ShaderTrial::Refused(reason) => not_checked(format!("it runs none here: {reason}")),
+        ShaderTrial::Shown(None) => passed("compiles one, and takes a frame with it"),
+        ShaderTrial::Shown(Some(pixels)) => {
+            let corners = [pixels.first(), pixels.last()];
+            ensure!(corners == [Some(&green), Some(&blue)], "`apply` does not give the shader's result");
+            passed("compiles one, and puts a picture through it")
+        }
     }
 }
 

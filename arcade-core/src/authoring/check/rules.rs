@@ -164,6 +164,12 @@ pub const EFFECTS: Rule = Rule {
     mend: "To have the core do it, return EffectsBy::CORE from `effects_by` in Rust or ARCADE_EFFECTS_BY_CORE from \
            `effectsBy` in C++; in C, call `arcade_set_effects_by` in `open`. Say LIB if the lib applies all seven.",
 };
+pub const SHADERS: Rule = Rule {
+    name: "shaders",
+    rule: "A lib with the shaders extension compiles a game's shader and puts a picture through it.",
+    mend: "In the pixel view, `apply` must change the pixels in place. The picture and the result both have \
+           their top row first. Where no shader can run, fail in `start`.",
+};
 pub const ODD_SIZES: Rule = Rule {
     name: "odd-sizes",
     rule: "A frame may have any size, and another than the one before it.",

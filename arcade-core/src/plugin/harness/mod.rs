@@ -18,7 +18,7 @@ use crate::platform::{Confinement, Cost, Denials, Pty};
 use anyhow::{Context, Result};
 use arcade_api::abi::EffectsBy;
 use arcade_api::{Event, Roles};
-use protocol::{Inspection, OpenResult, ToHarness};
+use protocol::{Inspection, OpenResult, ShaderTrial, ToHarness};
 use serde::de::DeserializeOwned;
 use std::path::Path;
 use std::time::Duration;
@@ -102,6 +102,12 @@ impl CheckHarness {
 
     pub fn present(&mut self, frame: Frame, cels: Cels) -> Result<()> {
         self.ask(&ToHarness::Present(Box::new(frame), cels), CALL_DEADLINE).context("`present`")
+    }
+
+    /// Has the lib compile the frame's first shader, show the frame, and release the shader.
+    pub fn try_shader(&mut self, frame: Frame) -> Result<ShaderTrial> {
+        let shader = frame.shaders().first().context("the frame has no shader")?.clone();
+        self.ask(&ToHarness::TryShader(Box::new(frame), shader), OPEN_DEADLINE)
     }
 
     pub fn poll(&mut self, wait: Duration) -> Result<()> {

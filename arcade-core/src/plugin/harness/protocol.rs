@@ -1,12 +1,14 @@
 //! What the check harness says to its worker. The worker answers each request with a `Response`.
 
+use crate::assets::Shader;
 use crate::compose::{Cels, Frame};
 use crate::plugin::display_protocol::WindowOptions;
 use crate::plugin::game::requests::AnyRequest;
 use crate::plugin::info::Info;
-use arcade_api::{Roles, View};
+use arcade_api::{Color, Roles, View};
 use serde::{Deserialize, Serialize};
 use std::marker::PhantomData;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// In a frame sent as from a newer arcade, the bytes that each cell has grown by read as this glyph.
@@ -45,6 +47,7 @@ pub enum ToHarness {
     Destroy { instance: usize },
     Open { roles: Roles, options: WindowOptions, as_newer: bool },
     Present(Box<Frame>, Cels),
+    TryShader(Box<Frame>, Arc<Shader>),
     Poll(Duration),
     PollUntilWoken(Option<Duration>),
     QueueSilence(usize),
@@ -61,4 +64,14 @@ pub enum OpenResult {
     Opened(View),
     /// The lib has declined for this reason, as the contract allows.
     Refused(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ShaderTrial {
+    /// In this view the lib gets stand-ins.
+    NotAsked,
+    /// Its `start` has declined for this reason, as the contract allows.
+    Refused(String),
+    /// In the pixel view this has the frame's pixels.
+    Shown(Option<Vec<Color>>),
 }

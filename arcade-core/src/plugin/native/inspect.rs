@@ -79,6 +79,10 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
                 check_extension(table.extension, abi::GAMEPADS_EXTENSION, |pads: abi::GamepadsExtension| {
                     vec![("read", pads.read.is_some())]
                 })?;
+            let shaders =
+                check_extension(table.extension, abi::SHADERS_EXTENSION, |table: abi::ShadersExtension| {
+                    vec![("compile", table.compile.is_some()), ("release", table.release.is_some())]
+                })?;
             // It is checked but not listed, since every lib in Rust has the table.
             check_extension(table.extension, abi::PREPARE_EXTENSION, |table: abi::PrepareExtension| {
                 let (open, discard) = (table.open.is_some(), table.discard.is_some());
@@ -96,7 +100,7 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
             ] {
                 ensure!(found.is_some() || !roles.has(role), "it has the {name} role and no {extension}");
             }
-            (table.extension, vec![sound, wake, gamepads])
+            (table.extension, vec![sound, wake, gamepads, shaders])
         }
     };
     // A later version of a known extension is another name, even where it starts with the known one.

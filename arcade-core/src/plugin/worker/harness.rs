@@ -1,6 +1,7 @@
 //! Serves the check harness: it makes the call that each request names, and judges nothing.
 
 use super::respond::respond;
+use super::shader_trial;
 use crate::compose::{Cels, Frame};
 use crate::platform::{Terminal, handled_signals, measure, terminal_text};
 use crate::plugin::channel::Channel;
@@ -45,6 +46,10 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
                 reply(channel, lib.open(library, roles, options, as_newer))
             }
             ToHarness::Present(frame, cels) => reply(channel, lib.present(&frame, &cels)),
+            ToHarness::TryShader(frame, shader) => {
+                let view = lib.view;
+                reply(channel, lib.native().and_then(|lib| shader_trial::run(lib, view, &frame, &shader)))
+            }
             ToHarness::Poll(wait) => reply(channel, lib.native().and_then(|lib| lib.poll(wait)).map(drop)),
             ToHarness::PollUntilWoken(after) => reply(channel, lib.poll_until_woken(after)),
             ToHarness::QueueSilence(frames) => {

@@ -7,6 +7,7 @@ mod gamepads;
 mod harness;
 mod probe;
 mod respond;
+mod shader_trial;
 mod shaders;
 mod sound;
 
