@@ -101,6 +101,18 @@ extern "C" {
 // One palette swap replaces at most this many colours.
 #define ARCADE_MAX_SWAPS 32
 
+// In a cell, this bit swaps the tile's left and right.
+#define ARCADE_CELL_FLIP_X 2147483648
+
+// In a cell, this bit swaps the tile's top and bottom.
+#define ARCADE_CELL_FLIP_Y 1073741824
+
+// In a cell, this bit swaps the tile's x and y, before the other two flips.
+#define ARCADE_CELL_FLIP_DIAGONAL 536870912
+
+// These bits of a cell are the tile's number in the map, which Tiled calls its global ID. Zero is no tile.
+#define ARCADE_CELL_NUMBER 268435455
+
 // Borrowed UTF-8, with no terminator. `ptr` may be null when `len` is zero.
 typedef struct {
     // The first byte.
@@ -228,6 +240,12 @@ typedef uint32_t ArcadeCommandKind;
 // The `region` of a `SPRITE` with the same fields, stretched to `width` by `height` pixels unless both are
 // zero. From ABI 1.1.
 #define ARCADE_COMMAND_KIND_SPRITE_REGION 12
+// The Tiled map `name`, with its origin at `x`, `y`: its visible layers, or the layer or group `text`. It is
+// shown at `time`, multiplied by `color`, and `data` holds the game's `ArcadeMapChange`s. From ABI 1.1.
+#define ARCADE_COMMAND_KIND_TILE_MAP 13
+// As `TILES`, with tiles that are `region[2]` by `region[3]` pixels apart, or with zeroes 16. With no
+// `states`, n is the cell n - 1 of a sheet. From ABI 1.1.
+#define ARCADE_COMMAND_KIND_TILE_GRID 14
 
 // These flags change how a command is drawn.
 typedef uint32_t ArcadeDrawFlags;
@@ -240,6 +258,12 @@ typedef uint32_t ArcadeDrawFlags;
 #define ARCADE_DRAW_FLAGS_RIGHT 4
 // The animation follows `time`, not the ticks since the game began.
 #define ARCADE_DRAW_FLAGS_OWN_TIME 8
+// A map draws its background and the layers behind the one that is named, in place of that one.
+#define ARCADE_DRAW_FLAGS_BELOW 16
+// A map draws the layers in front of the one that is named, in place of that one.
+#define ARCADE_DRAW_FLAGS_ABOVE 32
+// Each tile of a `ARCADE_COMMAND_KIND_TILE_GRID` is a `uint16_t` in the machine's own order, in place of a byte.
+#define ARCADE_DRAW_FLAGS_WIDE_TILES 64
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -2002,6 +2026,307 @@ typedef struct {
     uint32_t no_terminal;
 } ArcadeTerminalExtension;
 
+// The kind says which of a property's fields holds its value.
+typedef uint32_t ArcadeMapPropertyKind;
+// `number` is 0 or 1.
+#define ARCADE_MAP_PROPERTY_KIND_BOOL 1
+// `number` is an int, a float or the id of an object.
+#define ARCADE_MAP_PROPERTY_KIND_NUMBER 2
+// `text` is a string, a colour as `#rrggbbaa`, or a reference to a file.
+#define ARCADE_MAP_PROPERTY_KIND_TEXT 3
+// Its members follow it, one level deeper.
+#define ARCADE_MAP_PROPERTY_KIND_CLASS 4
+// Its items follow it, one level deeper, and are named from 0.
+#define ARCADE_MAP_PROPERTY_KIND_LIST 5
+
+// A custom property, or a member of one.
+typedef struct {
+    // A member's name follows that of its property and a dot: `loot.coins`.
+    ArcadeStr name;
+    // The kind says what it holds.
+    ArcadeMapPropertyKind kind;
+    // It lies within this many other properties.
+    uint32_t depth;
+    // Its meaning depends on the kind.
+    double number;
+    // Its meaning depends on the kind.
+    ArcadeStr text;
+} ArcadeMapProperty;
+
+// The shape of an object.
+typedef uint32_t ArcadeMapShape;
+// A rectangle.
+#define ARCADE_MAP_SHAPE_RECTANGLE 0
+// The ellipse that fits its rectangle.
+#define ARCADE_MAP_SHAPE_ELLIPSE 1
+// A point, with no size.
+#define ARCADE_MAP_SHAPE_POINT 2
+// A closed line through its `points`.
+#define ARCADE_MAP_SHAPE_POLYGON 3
+// An open line through its `points`.
+#define ARCADE_MAP_SHAPE_POLYLINE 4
+// The tile in its `cell`, stretched over its rectangle.
+#define ARCADE_MAP_SHAPE_TILE 5
+// Its `text`, in its rectangle.
+#define ARCADE_MAP_SHAPE_TEXT 6
+// A rectangle whose short sides are half circles.
+#define ARCADE_MAP_SHAPE_CAPSULE 7
+
+// A corner of a polygon or a polyline.
+typedef struct {
+    // It lies this far right of its object's `x`.
+    float x;
+    // It lies this far below its object's `y`.
+    float y;
+} ArcadeMapPoint;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeMapPoint *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayMapPoint;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeMapProperty *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayMapProperty;
+
+// An object in a layer, or a collision shape of a tile. It has all that it inherits from its template and its
+// tile. Lengths are in pixels, and include the offset of its layer.
+typedef struct {
+    // No other object in the map's layers has this id.
+    uint32_t id;
+    // The shape says which of the other fields count.
+    ArcadeMapShape shape;
+    // Its name, which may be empty.
+    ArcadeStr name;
+    // Its class, which some versions of Tiled call its type.
+    ArcadeStr class_name;
+    // The position that Tiled shows. For a tile that is by default its bottom left corner.
+    float x;
+    // See `x`.
+    float y;
+    // The left edge of the box around it, before it is turned.
+    float left;
+    // The top edge of that box.
+    float top;
+    // The width of that box.
+    float width;
+    // The height of that box.
+    float height;
+    // It is turned clockwise about `x`, `y` by this many degrees.
+    float rotation;
+    // This is 1 if the object is hidden in Tiled.
+    uint32_t is_hidden;
+    // A tile's number and flips.
+    uint32_t cell;
+    // The corners of a polygon or a polyline.
+    ArcadeArrayMapPoint points;
+    // The words of a text.
+    ArcadeStr text;
+    // Its properties.
+    ArcadeArrayMapProperty properties;
+} ArcadeMapObject;
+
+// A rectangle of a layer's cells.
+typedef struct {
+    // Its first column, which is a multiple of the layer's `chunk_columns`.
+    int32_t column;
+    // Its first row, which is a multiple of the layer's `chunk_rows`.
+    int32_t row;
+    // Its `chunk_columns * chunk_rows` cells, row by row from the top.
+    const uint32_t *cells;
+} ArcadeMapChunk;
+
+// The kind says what a layer holds.
+typedef uint32_t ArcadeMapLayerKind;
+// It holds `chunks`.
+#define ARCADE_MAP_LAYER_KIND_TILES 1
+// It holds `objects`.
+#define ARCADE_MAP_LAYER_KIND_OBJECTS 2
+// It shows an image.
+#define ARCADE_MAP_LAYER_KIND_IMAGE 3
+// Its layers follow it.
+#define ARCADE_MAP_LAYER_KIND_GROUP 4
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeMapChunk *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayMapChunk;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeMapObject *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayMapObject;
+
+// A layer or a group.
+typedef struct {
+    // No other layer has this id, and it is never zero.
+    uint32_t id;
+    // The kind says what it holds.
+    ArcadeMapLayerKind kind;
+    // Its name.
+    ArcadeStr name;
+    // The names of its groups and its own, with slashes between them.
+    ArcadeStr path;
+    // Its class.
+    ArcadeStr class_name;
+    // This is 1 if it is hidden in Tiled, or one of its groups is.
+    uint32_t is_hidden;
+    // It is moved right by this many pixels, which include the offsets of its groups.
+    float offset_x;
+    // It is moved down by this many.
+    float offset_y;
+    // Each chunk has this many columns. A map that is not infinite has one chunk in a layer.
+    int32_t chunk_columns;
+    // Each chunk has this many rows.
+    int32_t chunk_rows;
+    // The chunks are sorted by row, and then by column.
+    ArcadeArrayMapChunk chunks;
+    // The objects are in the order of the file.
+    ArcadeArrayMapObject objects;
+    // Its properties.
+    ArcadeArrayMapProperty properties;
+} ArcadeMapLayer;
+
+// A tile of which its tileset says more than where its picture is.
+typedef struct {
+    // Its number in the map.
+    uint32_t number;
+    // Its width in pixels.
+    float width;
+    // Its height in pixels.
+    float height;
+    // Its class.
+    ArcadeStr class_name;
+    // Its collision shapes, from its top left corner and with no flips.
+    ArcadeArrayMapObject shapes;
+    // Its properties.
+    ArcadeArrayMapProperty properties;
+} ArcadeMapTile;
+
+// A tileset as a map uses it.
+typedef struct {
+    // Its tile with the id 0 has this number in the map.
+    uint32_t first_number;
+    // Its tiles are drawn this many pixels further right.
+    float offset_x;
+    // Its tiles are drawn this many pixels further down.
+    float offset_y;
+    // Its name.
+    ArcadeStr name;
+    // Its class.
+    ArcadeStr class_name;
+    // Its properties.
+    ArcadeArrayMapProperty properties;
+} ArcadeMapTileset;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeMapLayer *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayMapLayer;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeMapTileset *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayMapTileset;
+
+// A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
+typedef struct {
+    // The first element; may be null when `len` is zero.
+    const ArcadeMapTile *ptr;
+    // The number of elements.
+    size_t len;
+    // The size of one element as the writer knows it.
+    size_t stride;
+} ArcadeArrayMapTile;
+
+// A map from Tiled.
+typedef struct {
+    // The size of this struct, set by the game. The core writes no field beyond it.
+    uint32_t size;
+    // The leftmost column, which is 0 unless the map is infinite.
+    int32_t first_column;
+    // The top row, which is 0 unless the map is infinite.
+    int32_t first_row;
+    // The map is this many tiles wide. An infinite one is as wide as its chunks reach.
+    int32_t columns;
+    // The map is this many tiles high.
+    int32_t rows;
+    // A column is this many pixels wide.
+    int32_t tile_width;
+    // A row is this many pixels high.
+    int32_t tile_height;
+    // Its class.
+    ArcadeStr class_name;
+    // The layers run from the back to the front, with each group before its own layers.
+    ArcadeArrayMapLayer layers;
+    // The tilesets are sorted by their numbers.
+    ArcadeArrayMapTileset tilesets;
+    // The tiles are sorted by their numbers.
+    ArcadeArrayMapTile tiles;
+    // Its properties.
+    ArcadeArrayMapProperty properties;
+} ArcadeTileMap;
+
+// A tile or an object that a game has changed. The game keeps these in its state, and gives them with the
+// command that draws the map, with at most one for each place or object. It never grows.
+typedef struct {
+    // The id of a tile's layer, or zero for an object.
+    uint32_t layer;
+    // The id of an object, or zero for a tile.
+    uint32_t object;
+    // A tile's row, or zero for an object.
+    int32_t row;
+    // A tile's column, or zero for an object.
+    int32_t column;
+    // It now has this tile's number and flips. Zero removes it.
+    uint32_t cell;
+} ArcadeMapChange;
+
+// Lends a game the maps that the core has read.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Pass this to each entry.
+    void *context;
+    // Gives a map, which is loaded now if need be. The reference needs no `kind`. Never null.
+    //
+    // - Order: as often as the game likes; asking again with no `batch` copies nothing.
+    // - Lifetime: the core owns all that `out` points to, until the game returns from its current call.
+    // - Failure: the message names the file, the place and the fault.
+    ArcadeStatus (*get)(void *context, const ArcadeReference *reference, ArcadeTileMap *out);
+} ArcadeTileMapsExtension;
+
 // With this, a game reads its files again while their author edits them under `--watch`.
 typedef struct {
     // The size of this struct.
@@ -2064,6 +2389,8 @@ typedef struct {
 #define ARCADE_SHADERS_EXTENSION "arcade.shaders/1"
 // Asks a lib for its `ArcadeTerminalExtension`.
 #define ARCADE_TERMINAL_EXTENSION "arcade.terminal/1"
+// Asks the host for its `ArcadeTileMapsExtension`.
+#define ARCADE_TILE_MAPS_EXTENSION "arcade.tile_maps/1"
 // Asks a game for its `ArcadeWatchExtension`. From ABI 1.1.
 #define ARCADE_WATCH_EXTENSION "arcade.watch/1"
 // Asks a lib's host for its `ArcadePlaceExtension`.
@@ -2565,6 +2892,24 @@ static inline ArcadeCommand arcade_tiles(double x, double y, const char *name, A
     return command;
 }
 
+// Works as `arcade_tiles` does, with up to 65,535 kinds. With no states, n is the cell n - 1 of a sheet.
+static inline ArcadeCommand arcade_wide_tiles(double x, double y, const char *name, ArcadeArrayStr states,
+                                              const uint16_t *tiles, size_t columns, size_t rows) {
+    ArcadeCommand command = arcade_tiles(x, y, name, states, (const uint8_t *)tiles, columns, rows);
+    command.kind = ARCADE_COMMAND_KIND_TILE_GRID;
+    command.flags = ARCADE_DRAW_FLAGS_WIDE_TILES;
+    command.data.len *= sizeof *tiles;
+    return command;
+}
+
+// Puts the tiles of a grid so many pixels apart, in place of 16. Their pictures keep their own size.
+static inline ArcadeCommand arcade_tile_size(ArcadeCommand tiles, uint16_t width, uint16_t height) {
+    tiles.kind = ARCADE_COMMAND_KIND_TILE_GRID;
+    tiles.region[2] = width;
+    tiles.region[3] = height;
+    return tiles;
+}
+
 // Returns a command for a picture that the game makes itself, row by row from the top.
 static inline ArcadeCommand arcade_pixels(double x, double y, const ArcadeColor *pixels, size_t width,
                                           size_t height) {
@@ -3054,6 +3399,155 @@ static inline ArcadeContacts arcade_move_and_slide(ArcadeBody *body, double tile
         }
     }
     return contacts;
+}
+
+// ---- Conveniences: maps from Tiled ----
+//
+// Draw a map by its name, and ask for it in each tick that reads it:
+//
+//     arcade_draw(canvas, arcade_map(-camera_x, -camera_y, "cave", NULL));
+//
+//     ArcadeTileMap map;
+//     if ((cx->status = arcade_get_map(cx, "cave", &map)).code != 0) return;
+//     const ArcadeMapLayer ground = arcade_map_layer(&map, "Ground");
+//     const ArcadeMapTile tile = arcade_map_tile(&map, arcade_map_cell(&ground, column, row));
+//     if (arcade_property_number(tile.properties, "solid", 0)) stop();
+//
+// All that is read lasts until the game returns. What is not found is all zeroes.
+
+// Returns a command that draws the layer or group `layer` of a map, or with null all that are visible. Add
+// `ARCADE_DRAW_FLAGS_BELOW` or `ARCADE_DRAW_FLAGS_ABOVE` to draw those behind it or in front of it instead.
+static inline ArcadeCommand arcade_map(double x, double y, const char *name, const char *layer) {
+    ArcadeCommand command = arcade_sprite(x, y, name, layer);
+    command.kind = ARCADE_COMMAND_KIND_TILE_MAP;
+    return command;
+}
+
+// Has a command from `arcade_map` draw the game's changes too.
+static inline ArcadeCommand arcade_with_changes(ArcadeCommand map, const ArcadeMapChange *changes, size_t count) {
+    map.data.ptr = (const uint8_t *)changes;
+    map.data.len = count * sizeof *changes;
+    return map;
+}
+
+// Gives a map, which is loaded now if need be. Asking again copies nothing.
+static inline ArcadeStatus arcade_get_map(const ArcadeContext *cx, const char *name, ArcadeTileMap *out) {
+    const ArcadeTileMapsExtension *maps =
+        (const ArcadeTileMapsExtension *)arcade_host_extension(cx, ARCADE_TILE_MAPS_EXTENSION);
+    const ArcadeReference reference = arcade_reference(name, NULL, NULL);
+    memset(out, 0, sizeof *out);
+    out->size = sizeof *out;
+    return maps ? maps->get(maps->context, &reference, out) : arcade_failure("this arcade reads no Tiled maps");
+}
+
+// Returns the first layer with this name. "Group/Name" tells those of one name apart.
+static inline ArcadeMapLayer arcade_map_layer(const ArcadeTileMap *map, const char *name) {
+    ArcadeMapLayer layer;
+    for (size_t index = 0; index < 2 * map->layers.len; index++) {
+        ARCADE_READ(layer, map->layers, index % map->layers.len);
+        if (arcade_str_is(index < map->layers.len ? layer.path : layer.name, name)) return layer;
+    }
+    memset(&layer, 0, sizeof layer);
+    return layer;
+}
+
+// Returns the first object with this name in any layer.
+static inline ArcadeMapObject arcade_map_object(const ArcadeTileMap *map, const char *name) {
+    ArcadeMapObject object;
+    for (size_t index = 0; index < map->layers.len; index++) {
+        ArcadeMapLayer layer;
+        ARCADE_READ(layer, map->layers, index);
+        for (size_t each = 0; each < layer.objects.len; each++) {
+            ARCADE_READ(object, layer.objects, each);
+            if (arcade_str_is(object.name, name)) return object;
+        }
+    }
+    memset(&object, 0, sizeof object);
+    return object;
+}
+
+// Returns the tile's number and flips at a place, as the file has them, or 0 where there is none.
+static inline uint32_t arcade_map_cell(const ArcadeMapLayer *layer, int32_t column, int32_t row) {
+    size_t low = 0, high = layer->chunks.len;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        ArcadeMapChunk chunk;
+        ARCADE_READ(chunk, layer->chunks, middle);
+        const int64_t across = (int64_t)column - chunk.column, down = (int64_t)row - chunk.row;
+        if (down < 0 || (down < layer->chunk_rows && across < 0)) high = middle;
+        else if (down >= layer->chunk_rows || across >= layer->chunk_columns) low = middle + 1;
+        else return chunk.cells[down * layer->chunk_columns + across];
+    }
+    return 0;
+}
+
+// Returns the class, the properties and the collision shapes of the tile in a cell.
+static inline ArcadeMapTile arcade_map_tile(const ArcadeTileMap *map, uint32_t cell) {
+    ArcadeMapTile tile;
+    size_t low = 0, high = map->tiles.len;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        ARCADE_READ(tile, map->tiles, middle);
+        if (tile.number == (cell & ARCADE_CELL_NUMBER)) return tile;
+        if (tile.number < (cell & ARCADE_CELL_NUMBER)) low = middle + 1;
+        else high = middle;
+    }
+    memset(&tile, 0, sizeof tile);
+    return tile;
+}
+
+// A member of a class is named with a dot: "loot.coins".
+static inline ArcadeMapProperty arcade_property(ArcadeArrayMapProperty properties, const char *name) {
+    ArcadeMapProperty property;
+    for (size_t index = 0; index < properties.len; index++) {
+        ARCADE_READ(property, properties, index);
+        if (arcade_str_is(property.name, name)) return property;
+    }
+    memset(&property, 0, sizeof property);
+    return property;
+}
+
+// Returns a number, or a bool as 0 or 1.
+static inline double arcade_property_number(ArcadeArrayMapProperty properties, const char *name, double otherwise) {
+    const ArcadeMapProperty found = arcade_property(properties, name);
+    const bool has_one = found.kind == ARCADE_MAP_PROPERTY_KIND_NUMBER || found.kind == ARCADE_MAP_PROPERTY_KIND_BOOL;
+    return has_one ? found.number : otherwise;
+}
+
+// Returns a change that puts `cell` at a place, or with 0 empties it.
+static inline ArcadeMapChange arcade_tile_change(const ArcadeMapLayer *layer, int32_t column, int32_t row,
+                                                 uint32_t cell) {
+    ArcadeMapChange change = {layer->id, 0, row, column, cell};
+    return change;
+}
+
+// Returns a change that has a tile object show `cell`, or with 0 removes it.
+static inline ArcadeMapChange arcade_object_change(uint32_t id, uint32_t cell) {
+    ArcadeMapChange change = {0, id, 0, 0, cell};
+    return change;
+}
+
+// Returns the index of the change to the same place or object as `wanted`, or else `count`.
+static inline size_t arcade_find_change(const ArcadeMapChange *changes, size_t count, ArcadeMapChange wanted) {
+    size_t index = 0;
+    while (index < count && memcmp(&changes[index], &wanted, offsetof(ArcadeMapChange, cell)) != 0) index++;
+    return index;
+}
+
+// Keeps a change among `*count` others, in place of any to the same place. Returns false if there is no room.
+static inline bool arcade_add_change(ArcadeMapChange *changes, uint32_t *count, size_t room, ArcadeMapChange change) {
+    const size_t index = arcade_find_change(changes, *count, change);
+    if (index >= room) return false;
+    changes[index] = change;
+    if (index == *count) ++*count;
+    return true;
+}
+
+// Works as `arcade_map_cell` does, with the game's changes.
+static inline uint32_t arcade_changed_cell(const ArcadeMapLayer *layer, int32_t column, int32_t row,
+                                           const ArcadeMapChange *changes, size_t count) {
+    const size_t index = arcade_find_change(changes, count, arcade_tile_change(layer, column, row, 0));
+    return index < count ? changes[index].cell : arcade_map_cell(layer, column, row);
 }
 
 // ---- Conveniences: graphics libs ----

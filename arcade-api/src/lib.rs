@@ -41,6 +41,7 @@
 //! | Draw | [`Canvas`], [`Place`], [`Sprite`], [`Tiles`], [`Text`], [`Rect`], [`Line`], [`Circle`], [`Pixels`], [`Color`] |
 //! | Draw a part of a sprite, and measure sprites and text | [`SpriteRegion`], [`Measure`] |
 //! | Draw off the screen, and with effects | [`Target`], [`Effect`], [`Shader`] |
+//! | Draw and read a map from Tiled | [`TileMap`], [`maps`] |
 //! | Scroll, and collide with tiles | [`Camera`], [`Body`] |
 //! | Read data and load ahead | [`Resources`], [`config`], [`ProgressBar`], [`Particles`] |
 //! | Generate houses from files | [`rooms`] |
@@ -57,6 +58,7 @@ pub mod config;
 #[doc(hidden)]
 pub mod export;
 pub mod keyboard;
+pub mod maps;
 pub mod save_names;
 pub mod scene;
 
@@ -112,6 +114,7 @@ pub use info::{Control, GameInfo, LibInfo, Mode};
 pub use input::Input;
 pub use lib_host::LibHost;
 pub use machine::{Screen, Stream};
+pub use maps::TileMap;
 pub use measure::Measure;
 pub use opener::Opener;
 pub use packet::Packet;

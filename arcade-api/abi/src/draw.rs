@@ -55,6 +55,12 @@ impl CommandKind {
     /// The `region` of a `SPRITE` with the same fields, stretched to `width` by `height` pixels unless both are
     /// zero. From ABI 1.1.
     pub const SPRITE_REGION: CommandKind = CommandKind(12);
+    /// The Tiled map `name`, with its origin at `x`, `y`: its visible layers, or the layer or group `text`. It is
+    /// shown at `time`, multiplied by `color`, and `data` holds the game's `MapChange`s. From ABI 1.1.
+    pub const TILE_MAP: CommandKind = CommandKind(13);
+    /// As `TILES`, with tiles that are `region[2]` by `region[3]` pixels apart, or with zeroes 16. With no
+    /// `states`, n is the cell n - 1 of a sheet. From ABI 1.1.
+    pub const TILE_GRID: CommandKind = CommandKind(14);
 }
 
 /// These flags change how a command is drawn.
@@ -72,6 +78,12 @@ impl DrawFlags {
     pub const RIGHT: DrawFlags = DrawFlags(4);
     /// The animation follows `time`, not the ticks since the game began.
     pub const OWN_TIME: DrawFlags = DrawFlags(8);
+    /// A map draws its background and the layers behind the one that is named, in place of that one.
+    pub const BELOW: DrawFlags = DrawFlags(16);
+    /// A map draws the layers in front of the one that is named, in place of that one.
+    pub const ABOVE: DrawFlags = DrawFlags(32);
+    /// Each tile of a `TILE_GRID` is a `uint16_t` in the machine's own order, in place of a byte.
+    pub const WIDE_TILES: DrawFlags = DrawFlags(64);
 }
 
 flag_operators!(DrawFlags);

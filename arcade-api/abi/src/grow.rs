@@ -24,6 +24,9 @@ use crate::shader::{ShaderCall, ShaderValue, ShadersExtension};
 use crate::sound::Cue;
 use crate::style::{Style, Swap};
 use crate::terminal::TerminalExtension;
+use crate::tile_map::{
+    MapChunk, MapLayer, MapObject, MapPoint, MapProperty, MapTile, MapTileset, TileMap, TileMapsExtension,
+};
 use crate::watch::WatchExtension;
 use crate::window::{PlaceExtension, WindowPlace};
 
@@ -86,6 +89,15 @@ growable!(
     MeasureTable,
     WatchExtension,
     Counter,
+    TileMapsExtension,
+    TileMap,
+    MapLayer,
+    MapChunk,
+    MapObject,
+    MapPoint,
+    MapProperty,
+    MapTile,
+    MapTileset,
     Input,
     Progress,
     Canvas,

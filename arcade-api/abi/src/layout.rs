@@ -12,6 +12,7 @@ use crate::prepare::PrepareExtension;
 use crate::profile::ProfileExtension;
 use crate::shader::ShadersExtension;
 use crate::terminal::TerminalExtension;
+use crate::tile_map::TileMapsExtension;
 use crate::watch::WatchExtension;
 use crate::window::PlaceExtension;
 use abi_stable::StableAbi;
@@ -46,6 +47,7 @@ struct Contract {
     profile: *const ProfileExtension,
     watch: *const WatchExtension,
     shaders: *const ShadersExtension,
+    tile_maps: *const TileMapsExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

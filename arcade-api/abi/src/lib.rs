@@ -44,6 +44,7 @@ mod shader;
 mod sound;
 mod style;
 mod terminal;
+mod tile_map;
 mod watch;
 mod window;
 
@@ -72,5 +73,6 @@ pub use shader::*;
 pub use sound::*;
 pub use style::*;
 pub use terminal::*;
+pub use tile_map::*;
 pub use watch::*;
 pub use window::*;

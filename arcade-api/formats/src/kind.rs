@@ -64,6 +64,11 @@ impl Kind<'static> {
     pub const LEVEL: Self = Self::built_in("level", "levels", &["lvl"], Encoding::GameJson);
     /// A [`Map`](crate::Map).
     pub const MAP: Self = Self::built_in("map", "maps", &["map"], Encoding::GameJson);
+    /// A map from Tiled, in XML or in JSON.
+    pub const TILED_MAP: Self = Self::built_in("tiled_map", "maps", &["tmx", "tmj"], Encoding::CoreJson);
+    /// A tileset that Tiled has saved by itself.
+    pub const TILED_TILESET: Self =
+        Self::built_in("tiled_tileset", "maps", &["tsx", "tsj"], Encoding::CoreJson);
     /// An `Interior`.
     pub const INTERIOR: Self = Self::built_in("interior", "maps", &["interior"], Encoding::GameJson);
     /// A `FloorPlan`.
@@ -89,6 +94,8 @@ impl Kind<'static> {
         Self::MAP,
         Self::INTERIOR,
         Self::FLOOR,
+        Self::TILED_MAP,
+        Self::TILED_TILESET,
     ];
 
     const fn built_in(
@@ -110,8 +117,12 @@ impl Kind<'static> {
     }
 
     /// Returns the built-in kind that a file's extension, or double extension, says it is.
+    ///
+    /// Tiled's JSON has none, since a game may read it as data of its own. It is a map only when one is asked for.
     pub fn of_file(path: &str) -> Option<Self> {
-        Self::BUILT_IN.iter().copied().find(|kind| kind.is_named_in(path))
+        let is_usual = |kind: &Self| strip_extension(path, kind.extensions[0]).is_some();
+        let kind = Self::BUILT_IN.iter().copied().find(|kind| kind.is_named_in(path));
+        kind.filter(|kind| !kind.is_tiled() || is_usual(kind))
     }
 
     /// Returns the built-in kind that a plain `.json` file says it is.
@@ -121,7 +132,7 @@ impl Kind<'static> {
         match schema_name(file) {
             // A game may have a schema of this name for its own data, and no mesh has one.
             Some(name) if name == Self::MESH.name => None,
-            Some(name) => Self::named(&name),
+            Some(name) => Self::named(&name).filter(|kind| !kind.is_tiled()),
             None if has(FLOOR_KEYS) => Some(Self::FLOOR),
             None if has(INTERIOR_KEYS) => Some(Self::INTERIOR),
             None => is_an_aseprite_export.then_some(Self::SPRITE),
@@ -144,6 +155,11 @@ impl<'a> Kind<'a> {
     /// Returns whether this kind's files can be JSON.
     pub fn is_json(&self) -> bool {
         self.encoding != Encoding::Binary
+    }
+
+    /// Returns whether Tiled saves this kind's files.
+    pub fn is_tiled(&self) -> bool {
+        [Kind::TILED_MAP.name, Kind::TILED_TILESET.name].contains(&self.name)
     }
 
     /// Returns the kind's extensions, the usual one first.
@@ -172,6 +188,7 @@ impl<'a> Kind<'a> {
     pub fn in_words(&self) -> String {
         match self.name {
             "json" => "plain JSON".to_owned(),
+            name if self.is_tiled() => name.replace("tiled_", "a Tiled "),
             name if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {}", name.replace('_', " ")),
             name => format!("a {}", name.replace('_', " ")),
         }

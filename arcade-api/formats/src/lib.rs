@@ -5,6 +5,8 @@
 
 #![warn(missing_docs)]
 
+pub mod tiled;
+
 mod between;
 mod color;
 #[cfg(feature = "config")]

@@ -51,7 +51,7 @@ pub struct ReplyBuffer {
 unsafe impl Send for ReplyBuffer {}
 
 impl ReplyBuffer {
-    fn fail(&mut self, error: String) -> Status {
+    pub(crate) fn fail(&mut self, error: String) -> Status {
         self.error = error;
         Status::failure(&self.error)
     }
@@ -104,7 +104,7 @@ pub fn resource_table<P: ResourceProvider>(provider: &mut P) -> abi::ResourceTab
 
 /// # Safety
 /// `reference` must be as the contract describes it.
-unsafe fn read_reference(reference: *const abi::Reference) -> ResourceRef {
+pub(crate) unsafe fn read_reference(reference: *const abi::Reference) -> ResourceRef {
     // SAFETY: the caller vouches for the struct and its strings.
     let [name, kind, folder, within, from, batch] = unsafe {
         let abi::Reference { name, kind, folder, within, from, batch, .. } = Growable::read_sized(reference);

@@ -24,6 +24,7 @@ type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Resources<'a> {
+    host: &'a abi::Host,
     client: TableClient,
     batch: &'a str,
     within: &'a str,
@@ -37,7 +38,7 @@ impl<'a> Resources<'a> {
     pub unsafe fn from_raw(host: &'a abi::Host) -> Self {
         // SAFETY: the caller vouches for the host's table.
         let client = TableClient(unsafe { Growable::read_sized(host.resources) });
-        Self { client, batch: "", within: "", ignores_unknown_fields: false }
+        Self { host, client, batch: "", within: "", ignores_unknown_fields: false }
     }
 
     /// Puts what it gets or queues in a batch, along with all that this refers to.
@@ -122,6 +123,23 @@ impl<'a> Resources<'a> {
     /// Reads JSON of any kind or none, by its path from the game's root.
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         self.read(&self.reference(Kind::JSON, name), |_| Ok(()))
+    }
+
+    /// Returns a map from Tiled, which is lent for `'a`. It allocates nothing.
+    #[doc(hidden)]
+    pub fn tile_map(&self, name: &str) -> Result<abi::TileMap> {
+        let [name, within, batch] = [name, self.within, self.batch].map(Str::new);
+        let reference = abi::Reference { size: abi::Reference::SIZE, name, within, batch, ..Growable::ZERO };
+        let mut map = abi::TileMap { size: abi::TileMap::SIZE, ..Growable::ZERO };
+        // SAFETY: the host is valid, and so is the table that it gives for this name.
+        unsafe {
+            let find = self.host.extension;
+            let table = find.map(|find| find(self.host.context, Str::new(abi::TILE_MAPS_EXTENSION)));
+            let table = abi::TileMapsExtension::read_sized(table.unwrap_or_default().cast());
+            table.get.ok_or("this arcade reads no Tiled maps")?(table.context, &reference, &mut map)
+                .into_result()?;
+        }
+        Ok(map)
     }
 
     /// Gives a way to report faults that show only once several files have been read.

@@ -105,6 +105,24 @@ static inline ArcadeCommand arcade_tiles(double x, double y, const char *name, A
     return command;
 }
 
+// Works as `arcade_tiles` does, with up to 65,535 kinds. With no states, n is the cell n - 1 of a sheet.
+static inline ArcadeCommand arcade_wide_tiles(double x, double y, const char *name, ArcadeArrayStr states,
+                                              const uint16_t *tiles, size_t columns, size_t rows) {
+    ArcadeCommand command = arcade_tiles(x, y, name, states, (const uint8_t *)tiles, columns, rows);
+    command.kind = ARCADE_COMMAND_KIND_TILE_GRID;
+    command.flags = ARCADE_DRAW_FLAGS_WIDE_TILES;
+    command.data.len *= sizeof *tiles;
+    return command;
+}
+
+// Puts the tiles of a grid so many pixels apart, in place of 16. Their pictures keep their own size.
+static inline ArcadeCommand arcade_tile_size(ArcadeCommand tiles, uint16_t width, uint16_t height) {
+    tiles.kind = ARCADE_COMMAND_KIND_TILE_GRID;
+    tiles.region[2] = width;
+    tiles.region[3] = height;
+    return tiles;
+}
+
 // Returns a command for a picture that the game makes itself, row by row from the top.
 static inline ArcadeCommand arcade_pixels(double x, double y, const ArcadeColor *pixels, size_t width,
                                           size_t height) {

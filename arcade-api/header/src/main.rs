@@ -18,6 +18,7 @@ const CONVENIENCES: &[&str] = &[
     "shader.h",
     "camera.h",
     "collision.h",
+    "maps.h",
     "lib.h",
     "embed.h",
     "export.h",

@@ -242,7 +242,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Whatever `details` points to must be alive.
-    pub(super) fn queue(&mut self, kind: CommandKind, (x, y): (f32, f32), details: Command) {
+    pub(crate) fn queue(&mut self, kind: CommandKind, (x, y): (f32, f32), details: Command) {
         self.shader_values.lend_to(&mut self.style.shaders);
         let flags = details.flags | DrawFlags::HUD.when(self.hud);
         let command = Command { kind, flags, layer: self.layer, x, y, style: &self.style, ..details };

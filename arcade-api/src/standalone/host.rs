@@ -4,6 +4,7 @@ use super::measurer::EmbeddedMeasurer;
 use super::resources::EmbeddedResources;
 use crate::Files;
 use crate::abi::{self, Array, Bytes, CueAction, Growable, Str};
+use arcade_formats::tiled::maps_table;
 use arcade_formats::{measure_table, resource_table};
 use std::collections::BTreeMap;
 use std::ptr;
@@ -31,6 +32,7 @@ pub(super) struct StandaloneHost {
 struct CallContext<'a> {
     resources: &'a abi::ResourceTable,
     measure: &'a abi::MeasureTable,
+    maps: &'a abi::TileMapsExtension,
     sounds: &'a mut Vec<String>,
     profile: &'a mut ProfileValues,
     unreadable: &'a mut BTreeMap<String, String>,
@@ -45,17 +47,18 @@ impl StandaloneHost {
 
     /// Runs `call` with a host table that is valid until it returns.
     pub fn serve<T>(&mut self, call: impl FnOnce(&abi::Host) -> T) -> T {
-        let resources = self.resource_table();
+        let (resources, maps) = &self.resource_tables();
         let Self { sounds, profile, unreadable, measurer, .. } = self;
         let mut measurer = &*measurer;
         let measure = &measure_table(&raw mut measurer);
-        call(&CallContext { resources: &resources, measure, sounds, profile, unreadable }.table())
+        call(&CallContext { resources, measure, maps, sounds, profile, unreadable }.table())
     }
 
     /// This is kept out of the generic `serve`, so that each game does not compile the entries again.
     #[inline(never)]
-    fn resource_table(&mut self) -> abi::ResourceTable {
-        resource_table(&mut self.resources)
+    fn resource_tables(&mut self) -> (abi::ResourceTable, abi::TileMapsExtension) {
+        let resources = resource_table(&mut self.resources);
+        (resources, maps_table(resources.context.cast::<EmbeddedResources>()))
     }
 }
 
@@ -86,6 +89,7 @@ unsafe extern "C" fn extension(context: *mut (), name: Str) -> *const () {
         abi::RESOURCES_EXTENSION => ptr::from_ref(context.resources).cast(),
         abi::PROFILE_EXTENSION => ptr::from_ref(&PROFILE).cast(),
         abi::MEASURE_EXTENSION => ptr::from_ref(context.measure).cast(),
+        abi::TILE_MAPS_EXTENSION => ptr::from_ref(context.maps).cast(),
         _ => ptr::null(),
     }
 }

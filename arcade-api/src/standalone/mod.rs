@@ -1,6 +1,7 @@
 //! Running a game with no core.
 
 mod host;
+mod maps;
 mod measurer;
 mod resources;
 

@@ -1,6 +1,8 @@
 //! `Standalone`'s resource manager, which serves the files that are embedded in a game.
 
+use super::maps::load_map;
 use crate::abi::{CounterAction, MAX_RAW_BYTES};
+use arcade_formats::tiled::{LentMaps, MapData, MapProvider};
 use arcade_formats::{
     JsonError, Kind, ReplyBuffer, ResolvedFile, ResourceProvider, ResourceRef, SHARED, StrictJson, raw_path,
     reference_to, upgrade,
@@ -12,11 +14,12 @@ pub(super) struct EmbeddedResources {
     /// The warnings that have not been taken yet, each once.
     pub warnings: Vec<String>,
     buffer: ReplyBuffer,
+    maps: LentMaps,
 }
 
 impl EmbeddedResources {
     pub fn new(files: Vec<(&'static str, &'static [u8])>) -> Self {
-        Self { files, warnings: Vec::new(), buffer: ReplyBuffer::default() }
+        Self { files, warnings: Vec::new(), buffer: ReplyBuffer::default(), maps: LentMaps::default() }
     }
 
     fn add_warning(&mut self, warning: String) {
@@ -96,5 +99,15 @@ impl ResourceProvider for EmbeddedResources {
 
     fn reply_buffer(&mut self) -> &mut ReplyBuffer {
         &mut self.buffer
+    }
+}
+
+impl MapProvider for EmbeddedResources {
+    fn load_map(&mut self, name: &str) -> Result<MapData, String> {
+        load_map(&self.files, name)
+    }
+
+    fn lent_maps(&mut self) -> &mut LentMaps {
+        &mut self.maps
     }
 }

@@ -5,6 +5,7 @@ use super::fact::Fact;
 use super::font_metrics::Metrics;
 use super::protocol::ResourceReply;
 use arcade_api::abi::MAX_RAW_BYTES;
+use arcade_formats::tiled::LentMaps;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
@@ -16,6 +17,8 @@ pub struct Answers {
     /// The keys are hashes, so that looking one up allocates nothing.
     known: HashMap<u64, Answer>,
     bytes: usize,
+    /// A game points into these until it returns, so they are not forgotten with the rest.
+    pub(super) maps: LentMaps,
 }
 
 pub(super) struct Answer {

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Charge, ENTRY_BYTES};
 use super::error::FileError;
-use super::{Clip, Event, FontFace, Mesh, Picture, Shader, Sprite};
+use super::{Clip, Event, FontFace, Mesh, Picture, Shader, Sprite, TiledMap};
 use ab_glyph::{Font, FontArc};
 use anyhow::{Result, bail, ensure};
 use arcade_formats::{Kind, ResourceRef};
@@ -32,6 +32,8 @@ pub enum Content {
     FontFile(FontArc),
     Mesh(Arc<Mesh>),
     Shader(Arc<Shader>),
+    /// A map from Tiled, or a tileset as a map with no layers.
+    Tiled(Arc<TiledMap>),
     /// JSON, as the game is given it.
     Data(String),
 }
@@ -49,6 +51,7 @@ impl Content {
             Self::FontFile(font) => font.font_data().len(),
             Self::Mesh(mesh) => mesh.bytes(),
             Self::Shader(shader) => shader.glsl.capacity(),
+            Self::Tiled(map) => map.data.bytes,
             Self::Data(json) => json.capacity(),
         }
     }
@@ -93,6 +96,13 @@ impl Asset {
         match &self.content {
             Content::Mesh(mesh) => Ok(mesh.clone()),
             _ => bail!("it is {}, not a mesh", self.kind.in_words()),
+        }
+    }
+
+    pub fn tiled(&self) -> Result<&Arc<TiledMap>> {
+        match &self.content {
+            Content::Tiled(map) => Ok(map),
+            _ => bail!("it is {}, not a Tiled map", self.kind.in_words()),
         }
     }
 

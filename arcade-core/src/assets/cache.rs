@@ -1,6 +1,6 @@
 //! The loaded resources and the queue, shared with the thread that works through it.
 
-use super::asset::{Asset, check_kind, reference_bytes};
+use super::asset::{Asset, Loaded, check_kind, reference_bytes};
 use super::budget::Charge;
 use super::counters::{CounterSet, Counters};
 use super::registry::{Claim, Owner, Registry};
@@ -9,6 +9,7 @@ use super::unknown_fields::UnknownFields;
 use super::warnings::WarningLog;
 use super::{Tree, loader};
 use arcade_formats::{Kind, ResourceRef, is_plain_json};
+use std::borrow::Cow;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -34,6 +35,18 @@ struct Job {
     reference: ResourceRef,
     claim: Claim,
     counted_by: CounterSet,
+}
+
+impl State {
+    /// Adds a claim on what has been loaded. A map that an edit has broken stays as it last was.
+    pub fn keep(&mut self, key: &str, claim: &Claim, loaded: Loaded) -> Loaded {
+        let loaded = loaded.or_else(|fault| {
+            let last = self.registry.last_good(key).ok_or_else(|| fault.clone())?;
+            self.warnings.add(fault.to_string());
+            Ok(last)
+        });
+        self.registry.insert(key, claim, loaded)
+    }
 }
 
 impl AssetCache {
@@ -94,8 +107,9 @@ impl AssetCache {
         state.tree = state.tree.rescanned().into();
         let is_loaded =
             |path: &String| state.registry.has(path) || state.registry.has(&format!("{path}.json"));
-        let is_resource =
-            |path: &String| Kind::of_file(path).is_some() || is_plain_json(path) || is_loaded(path);
+        let is_resource = |path: &String| {
+            Kind::BUILT_IN.iter().any(|kind| kind.is_named_in(path)) || is_plain_json(path) || is_loaded(path)
+        };
         let paths: Vec<_> = changes.into_iter().filter(is_resource).collect();
         if !paths.is_empty() {
             // A binary file takes in no other and is slow to load, so it stays unless it has changed itself,
@@ -126,11 +140,17 @@ impl AssetCache {
         counted_by: &CounterSet,
         urgent: bool,
     ) -> Result<Arc<Asset>, String> {
-        let tree = self.tree();
-        let known = self.lock().registry.get(path);
+        let (tree, wanted) = (self.tree(), tiled_kind_of(reference));
+        let key = &*registry_key(path, wanted);
+        let known = self.lock().registry.get(key);
         let (loaded, report) = known.map(|known| (known, Default::default())).unwrap_or_else(|| {
             let cache = self.clone();
-            loader::load_with_cache(&tree, path, Box::new(move |part| cache.lock().registry.get(part)))
+            loader::load_with_cache(
+                &tree,
+                path,
+                wanted,
+                Box::new(move |part| cache.lock().registry.get(part)),
+            )
         });
 
         let mut state = self.lock();
@@ -141,8 +161,8 @@ impl AssetCache {
         }
         report.warnings.into_iter().for_each(|warning| state.warnings.add(warning.to_string()));
         report.unknown_fields.into_iter().for_each(|field| state.unknown_fields.add(field.into()));
-        let asset = state.registry.insert(path, claim, loaded).map_err(|error| error.to_string())?;
-        let claim = state.registry.claim(Owner::File(path.to_owned()));
+        let asset = state.keep(key, claim, loaded).map_err(|error| error.to_string())?;
+        let claim = state.registry.claim(Owner::File(key.to_owned()));
         report
             .parts
             .into_iter()
@@ -220,5 +240,17 @@ fn owner(reference: &ResourceRef, otherwise: Owner) -> Owner {
         ("", "") => otherwise,
         ("", from) => Owner::File(from.to_owned()),
         (batch, _) => Owner::Batch(batch.to_owned()),
+    }
+}
+
+pub(super) fn tiled_kind_of(reference: &ResourceRef) -> Option<Kind<'static>> {
+    Kind::named(&reference.kind).filter(Kind::is_tiled)
+}
+
+/// A game may read Tiled's JSON both as a map and as data, so the two are kept apart.
+pub(super) fn registry_key<'a>(path: &'a str, wanted: Option<Kind>) -> Cow<'a, str> {
+    match wanted.filter(|_| Kind::of_file(path).is_none()) {
+        Some(kind) => format!("{path}\n{}", kind.name).into(),
+        None => path.into(),
     }
 }

@@ -88,6 +88,20 @@ impl Cel {
         })
     }
 
+    /// Makes a cel whose forms are all given.
+    pub(super) fn with_forms(picture: Picture, text: TextForm, model: Model) -> Self {
+        Self {
+            id: CelId::next(),
+            opaque: picture.pixels.iter().all(|pixel| pixel.a == 255),
+            picture,
+            ascii: text.to_ascii(),
+            text,
+            model: Some(model),
+            mesh: None,
+            triangles: Vec::new(),
+        }
+    }
+
     /// Returns the cel of its mesh, unless this is a worker's copy.
     pub fn mesh_cel(&self) -> Option<&Arc<Cel>> {
         self.mesh.as_ref()?.cel.as_ref()

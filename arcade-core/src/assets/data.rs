@@ -1,7 +1,7 @@
 //! Finds a JSON resource's kind, the files that it names, and the positions of its faults.
 
-use super::Tree;
 use super::folder::folded;
+use super::{Tree, tiled};
 use anyhow::{Error, Result};
 use arcade_formats::{JsonError, Kind, ResourceRef, locate_text, read_json, reference_to, with_position};
 use serde_json::Value;
@@ -31,6 +31,9 @@ pub fn files_of_kind(tree: &Tree, folder: &str, kind: &str) -> Vec<String> {
     let fits = |path: &String| {
         // A file that cannot be read is listed, so that whoever gets it is told why.
         let agrees = || {
+            if reference.is_tiled() {
+                return tiled::declared_kind(tree, path) == built_in;
+            }
             declared_kind(path)
                 .ok()
                 .is_none_or(|declared_kind| declared_kind == built_in.unwrap_or(Kind::JSON))
@@ -83,7 +86,7 @@ pub(super) fn guess_references(tree: &Tree, value: &mut Value, path: &str, found
         }
         // Only sprites name meshes, so a game has no use for one that is loaded ahead.
         Value::String(text)
-            if Kind::of_file(text).is_some_and(|kind| kind != Kind::MESH)
+            if Kind::of_file(text).is_some_and(|kind| kind != Kind::MESH && !kind.is_tiled())
                 && !(tree.has_old_rules && is_newer_image(text)) =>
         {
             let reference = ResourceRef { name: text.clone(), from: path.into(), ..ResourceRef::default() };

@@ -1,4 +1,4 @@
-//! What a game can learn of a file that is no data: a sprite's size, a font's measures, or its bytes.
+//! What a game can learn of a file that is no data: a sprite's size, a font's measures, a map's content, or its bytes.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -12,6 +12,8 @@ pub enum Fact<S = String> {
     Size(S, S),
     Font(S),
     Bytes(S),
+    /// All that a game can read of a map from Tiled.
+    Map(S),
 }
 
 impl<S> Fact<S> {
@@ -20,6 +22,7 @@ impl<S> Fact<S> {
             Self::Size(name, state) => Fact::Size(change(name), change(state)),
             Self::Font(name) => Fact::Font(change(name)),
             Self::Bytes(name) => Fact::Bytes(change(name)),
+            Self::Map(name) => Fact::Map(change(name)),
         }
     }
 }
@@ -30,6 +33,7 @@ impl Fact {
             Self::Size(name, state) => Fact::Size(name, state),
             Self::Font(name) => Fact::Font(name),
             Self::Bytes(name) => Fact::Bytes(name),
+            Self::Map(name) => Fact::Map(name),
         }
     }
 }
@@ -41,6 +45,7 @@ impl<'a> Fact<&'a str> {
             Self::Size(name, state) => format!("size{SEPARATOR}{name}{SEPARATOR}{state}"),
             Self::Font(name) => format!("font{SEPARATOR}{name}"),
             Self::Bytes(name) => format!("bytes{SEPARATOR}{name}"),
+            Self::Map(name) => format!("map{SEPARATOR}{name}"),
         }
     }
 
@@ -49,6 +54,7 @@ impl<'a> Fact<&'a str> {
             ("size", rest) => rest.split_once(SEPARATOR).map(|(name, state)| Self::Size(name, state)),
             ("font", name) => Some(Self::Font(name)),
             ("bytes", name) => Some(Self::Bytes(name)),
+            ("map", name) => Some(Self::Map(name)),
             _ => None,
         }
     }
@@ -60,6 +66,7 @@ impl fmt::Display for Fact<&str> {
             Self::Size(name, _) => write!(out, "size of {name}"),
             Self::Font(name) => write!(out, "font {name}"),
             Self::Bytes(name) => write!(out, "file {name}"),
+            Self::Map(name) => write!(out, "map {name}"),
         }
     }
 }

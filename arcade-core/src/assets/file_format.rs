@@ -125,7 +125,10 @@ static FORMATS: &[FileFormat] = &[
     }),
     foreign("a Microsoft palette", &[], COLORS, |file| is_riff(file, b"PAL ")),
     foreign("an Adobe swatch file", &[], COLORS, |file| has(file, 0, b"ASEF")),
-    foreign("a Tiled map", &["tmx"], (Kind::MAP, "write it as a JSON .map"), |file| is_markup(file, "<map ")),
+    loads("a Tiled map", &["tmx"], Kind::TILED_MAP, |file| is_markup(file, "<map ")),
+    loads("a Tiled tileset", &["tsx"], Kind::TILED_TILESET, |file| {
+        is_markup(file, "<tileset ") && !is_markup(file, "<template")
+    }),
     loads("a glTF model", &["glb"], Kind::MESH, |file| has(file, 0, b"glTF")),
     loads("a MagicaVoxel model", &["vox"], Kind::MESH, |file| has(file, 0, b"VOX ")),
     foreign("a Blender file", &["blend"], MODEL, |file| has(file, 0, b"BLENDER")),

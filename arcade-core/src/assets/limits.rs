@@ -3,7 +3,7 @@
 use super::picture::MAX_IMAGE_SIDE;
 use super::sound::MAX_SOUND_BYTES;
 use arcade_api::abi::MAX_RAW_BYTES;
-use arcade_formats::{Kind, MAX_JSON_BYTES, is_plain_json};
+use arcade_formats::{Kind, MAX_JSON_BYTES, is_plain_json, tiled};
 
 /// The size limit of an Aseprite file, a font file, a mesh or its buffer.
 const MAX_BINARY_BYTES: usize = 64 << 20;
@@ -15,6 +15,7 @@ pub fn max_bytes(path: &str) -> usize {
         Some(kind) if kind == Kind::SOUND => MAX_SOUND_BYTES,
         Some(kind) if kind == Kind::FONT_FILE || is_native_aseprite(path) => MAX_BINARY_BYTES,
         Some(kind) if kind == Kind::MESH => MAX_BINARY_BYTES,
+        Some(kind) if kind.is_tiled() => tiled::MAX_FILE_BYTES,
         None if path.to_lowercase().ends_with(".bin") => MAX_BINARY_BYTES,
         _ => MAX_JSON_BYTES,
     }

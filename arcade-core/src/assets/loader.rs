@@ -8,9 +8,10 @@ use super::gif_file::GifFile;
 use super::image_file::ImageFile;
 use super::limits::is_native_aseprite;
 use super::mesh::{MeshFitter, read_mesh};
-use super::{Clip, Event, FontFace, Mesh, Shader, Sprite, Tree, aseprite, data, guarded};
+use super::{Clip, Event, FontFace, Mesh, Shader, Sprite, TiledMap, Tree, aseprite, data, guarded, tiled};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_api::rooms::{FloorPlan, Interior};
+use arcade_formats::tiled::ImageRef;
 use arcade_formats::{
     FileAccess, FontFile, Generator, JsonError, Kind, Level, Map, NamedColor, Palette, ParticleEffect,
     Resource, ResourceRef, SoundEvent, read_json, read_resource, reference_to, upgrade,
@@ -55,14 +56,28 @@ pub struct LoadReport {
 
 /// Loads the file at `path`, and reads anew whatever it needs.
 pub fn load(tree: &Arc<Tree>, path: &str) -> (Loaded, LoadReport) {
-    load_with_cache(tree, path, Box::new(|_| None))
+    load_with_cache(tree, path, None, Box::new(|_| None))
 }
 
-pub fn load_with_cache(tree: &Arc<Tree>, path: &str, cached: CacheLookup) -> (Loaded, LoadReport) {
+/// Works as [`load`] does, but takes Tiled's JSON for a map or a tileset, and not for data.
+pub fn load_as_declared(tree: &Arc<Tree>, path: &str) -> (Loaded, LoadReport) {
+    load_with_cache(tree, path, tiled::declared_kind(tree, path), Box::new(|_| None))
+}
+
+/// With a kind of Tiled's as `wanted`, JSON is read as that.
+pub fn load_with_cache(
+    tree: &Arc<Tree>,
+    path: &str,
+    wanted: Option<Kind<'static>>,
+    cached: CacheLookup,
+) -> (Loaded, LoadReport) {
     let path = &tree.file_for(path);
     let (report, linked_bytes, image_sizes) = Default::default();
     let loader = Rc::new(Loader { tree: tree.clone(), cached, report, linked_bytes, image_sizes });
-    let read = guarded(|| loader.content(path));
+    let read = guarded(|| match Kind::of_file(path).or(wanted).filter(Kind::is_tiled) {
+        Some(kind) => Ok((kind, Content::Tiled(loader.tiled(path, kind)?.into()))),
+        None => loader.content(path),
+    });
     let mut report = loader.report.take();
     let references = std::mem::take(&mut report.references);
     let loaded =
@@ -172,6 +187,23 @@ impl Loader {
             }
             loaded => loaded,
         }
+    }
+
+    fn tiled(self: &Rc<Self>, path: &str, kind: Kind) -> Result<TiledMap> {
+        let bytes = self.tree.read_raw(path)?;
+        ensure!(!bytes.is_empty(), "it is empty");
+        let data =
+            tiled::read(&self.tree, path, kind, &bytes).map_err(|error| explain(path, &bytes, error))?;
+        let image = |ImageRef { path: image, from, .. }: &ImageRef| {
+            self.tree.neighbours.note(image, path);
+            let name = reference_to(image);
+            let loaded = self.load_part(Kind::IMAGE, &name, from).map_err(|fault| {
+                let place = if from == path { String::new() } else { format!("{from}: ") };
+                anyhow!("{place}{}", format!("{fault:#}").trim_start_matches('@'))
+            });
+            loaded?.shared_picture()
+        };
+        TiledMap::new(data, &image, &self.tree.budget, &|fault| self.warn_of(path, fault))
     }
 
     /// A mesh that cannot be had costs the sprite at `from` only that form, so its fault is a warning.

@@ -11,12 +11,14 @@ use super::remote::RemoteFiles;
 use super::shader::Shader;
 use super::shader_index::ShaderIndex;
 use super::watcher::Watcher;
-use super::{Cel, Clip, Count, EmbeddedFile, Line, Note, Overrides, Source, Sprite, Tree, loader, queries};
+use super::{
+    Cel, Clip, Count, EmbeddedFile, Line, Note, Overrides, Source, Sprite, TiledMap, Tree, loader, queries,
+};
 use crate::log::{Entry, Log};
 use crate::text::{excerpt, suggestion};
 use arcade_api::Rng;
 use arcade_api::abi::CueAction;
-use arcade_formats::Kind;
+use arcade_formats::{Kind, ResourceRef};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -27,8 +29,9 @@ pub struct Assets {
     sprites: NameIndex,
     sounds: NameIndex,
     fonts: NameIndex,
+    maps: NameIndex,
     shaders: ShaderIndex,
-    /// The states that were asked of each sprite and are not in it.
+    /// The states that were asked of each sprite, or the layers of each map, and are not in it.
     missing_states: RefCell<HashMap<String, HashSet<String>>>,
     placeholder: OnceCell<Sprite>,
     regions: Regions,
@@ -90,6 +93,7 @@ impl Assets {
             sprites: NameIndex::new(Kind::SPRITE),
             sounds: NameIndex::new(Kind::SOUND_EVENT),
             fonts: NameIndex::new(Kind::FONT),
+            maps: NameIndex::new(Kind::TILED_MAP),
             shaders: ShaderIndex::new(),
             missing_states: RefCell::default(),
             placeholder: OnceCell::new(),
@@ -137,6 +141,25 @@ impl Assets {
             let hint = suggestion(state, sprite.states.iter().map(|known| &*known.name));
             self.cache.warn(format!("{name}: it has no state \"{state}\"{hint}"));
         }
+    }
+
+    /// Returns a map to draw, and the index of its layer or group `layer` unless that is empty.
+    pub fn tiled_map(&self, name: &str, layer: &str) -> Option<(Arc<TiledMap>, Option<usize>)> {
+        let asset = (!name.is_empty()).then(|| self.maps.get(&self.cache, name))??;
+        let map = asset.tiled().ok()?.clone();
+        if layer.is_empty() {
+            return Some((map, None));
+        }
+        let index = map.data.layer_named(layer);
+        let is_reported =
+            || self.missing_states.borrow().get(name).is_some_and(|known| known.contains(layer));
+        if index.is_none() && !is_reported() && !self.cache.lock().warnings.is_full() {
+            let layer = excerpt(layer);
+            self.missing_states.borrow_mut().entry(name.into()).or_default().insert(layer.to_string());
+            let hint = suggestion(&layer, map.data.layers.iter().map(|known| &*known.name));
+            self.cache.warn(format!("{name}: it has no layer \"{layer}\"{hint}"));
+        }
+        index.map(|index| (map, Some(index)))
     }
 
     /// Renders a line of text in the font `name`. Returns `None` if that font cannot be loaded.
@@ -196,6 +219,10 @@ impl Assets {
         match &query {
             ResourceQuery::Learn { fact: Fact::Size(name, state), .. } => drop(self.cel(name, state, 0)),
             ResourceQuery::Learn { fact: Fact::Font(name), .. } => drop(self.fonts.get(&self.cache, name)),
+            // This shares the images that are loaded already. A failure is the game's to report.
+            ResourceQuery::Learn { fact: Fact::Map(name), .. } => {
+                drop(self.cache.get(&ResourceRef::new(Kind::TILED_MAP, name)));
+            }
             _ => {}
         }
         queries::answer(&self.cache, &self.reads, query)
@@ -256,7 +283,7 @@ impl Assets {
         self.reads.count_drawn();
     }
 
-    /// Returns the digests of the sizes, fonts and bytes that the game has learnt since the last call.
+    /// Returns the digests of the sizes, fonts, maps and bytes that the game has learnt since the last call.
     pub fn take_fresh_facts(&self) -> Vec<(String, u64)> {
         self.reads.take_fresh_facts()
     }
@@ -301,14 +328,16 @@ impl Assets {
         let is_raw = |path: &&String| self.reads.has_bytes_of(&self.cache.tree(), path);
         let raw: Vec<_> = changes.iter().filter(is_raw).cloned().collect();
         let mut paths = Some(self.cache.invalidate(changes)).filter(|paths| paths.len() + raw.len() > 0)?;
-        [&mut self.sprites, &mut self.sounds, &mut self.fonts].into_iter().for_each(NameIndex::clear);
+        [&mut self.sprites, &mut self.sounds, &mut self.fonts, &mut self.maps]
+            .into_iter()
+            .for_each(NameIndex::clear);
         self.missing_states.take();
         self.shaders = ShaderIndex::new();
 
         let (tree, mut has_sound) = (self.cache.tree(), false);
         for path in &paths {
             // The file is loaded now, so that its author need not wait for the game to reach a fault.
-            let (loaded, report) = loader::load(&tree, path);
+            let (loaded, report) = loader::load_as_declared(&tree, path);
             let kind = loaded.as_ref().map(|asset| asset.kind).ok().or(Kind::of_file(path));
             has_sound |= kind == Some(Kind::SOUND) || kind == Some(Kind::SOUND_EVENT);
             let fault = loaded.err().filter(|_| tree.has(path));

@@ -56,6 +56,7 @@ mod sprite;
 #[cfg(test)]
 mod tests;
 mod text_form;
+mod tiled;
 mod tree;
 mod unknown_fields;
 mod warnings;
@@ -72,7 +73,7 @@ pub use digests::{Digests, describe_digest};
 pub use file_format::FileFormat;
 pub use font::Font;
 pub use font_face::{FontFace, Line};
-pub use loader::load;
+pub use loader::{load, load_as_declared};
 pub use manager::Assets;
 pub use mesh::Mesh;
 pub use panics::guarded;
@@ -88,7 +89,8 @@ pub use sound_event::{Event, Limit, Note};
 pub use sound_file::Part;
 pub use source::{EmbeddedFile, Overrides, Source};
 pub use sprite::Sprite;
-pub use text_form::{HALF_CELL, Mark, TextForm, half_block, half_block_of};
+pub use text_form::{HALF_CELL, Mark, TextForm, half_block, half_block_of, mirrored};
+pub use tiled::{Backdrop, GROUND, TiledMap, WALL, declared_kind as tiled_kind};
 pub use tree::Tree;
 
 pub use arcade_formats::{Form, decode_text};

@@ -1,4 +1,4 @@
-//! Records which glTF files have asked for a file beside them, so that a change to it reloads them.
+//! Records which glTF files and maps have asked for a file beside them, so that a change to it reloads them.
 
 use super::folder::folded;
 use std::collections::{BTreeSet, HashMap};

@@ -72,6 +72,6 @@ pub struct ResourceReply {
     pub names: Vec<String>,
     /// The size of a sprite, or of a font's glyphs.
     pub size: (i32, i32),
-    /// The content of a raw file, or of a font's outlines.
+    /// The content of a raw file, of a map, or of a font's outlines.
     pub bytes: ByteBuf,
 }

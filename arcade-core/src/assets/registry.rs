@@ -3,10 +3,11 @@
 //! A resource stays for as long as it is permanent, is in a batch, or is referred to by one that stays.
 //! Claims are numbered as they are made, so the outcome is the same however late the background gets to one.
 
-use super::asset::Loaded;
+use super::asset::{Asset, Loaded};
 use super::budget::{Budget, Charge, ENTRY_BYTES};
 use arcade_formats::Kind;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Owner {
@@ -28,6 +29,8 @@ pub struct Claim {
 struct Entry {
     /// This is `None` once the file may have changed.
     loaded: Option<Loaded>,
+    /// A map is kept here while `loaded` is `None`, in case it no longer loads.
+    last_good: Option<Arc<Asset>>,
     /// The number of the earliest claim.
     first: u64,
     first_was_use: bool,
@@ -71,6 +74,10 @@ impl Registry {
         self.entries.get(path)?.loaded.clone()
     }
 
+    pub fn last_good(&self, path: &str) -> Option<Arc<Asset>> {
+        self.entries.get(path)?.last_good.clone()
+    }
+
     pub fn has(&self, path: &str) -> bool {
         self.entries.contains_key(path)
     }
@@ -79,7 +86,9 @@ impl Registry {
     pub fn invalidate(&mut self, is_chosen: impl Fn(&str, Kind) -> bool) {
         for (path, entry) in &mut self.entries {
             if !matches!(&entry.loaded, Some(Ok(asset)) if !is_chosen(path, asset.kind)) {
-                entry.loaded = None;
+                let map =
+                    entry.loaded.take().and_then(Result::ok).filter(|asset| asset.kind == Kind::TILED_MAP);
+                entry.last_good = map.or(entry.last_good.take());
                 entry.asked_for.clear();
             }
         }
@@ -106,6 +115,7 @@ impl Registry {
         }
         // With no record of who holds it, it could be unloaded too soon.
         entry.permanent |= is_unrecorded;
+        entry.last_good = None;
         let kept = entry.loaded.get_or_insert(loaded).clone();
         self.backdate(path, number);
         kept

@@ -1,4 +1,4 @@
-//! The worker's side of a game's calls for resources and measures.
+//! The worker's side of a game's calls for resources, maps and measures.
 
 use super::answers::{Answer, Answers};
 use super::fact::Fact;
@@ -7,12 +7,13 @@ use super::protocol::{
     DataFault, MAX_COMMANDS, ResourceCommand, ResourceQuery, ResourceReply, ResourceRequest,
 };
 use arcade_api::abi::{self, CounterAction, Extent};
+use arcade_formats::tiled::{LentMaps, MapData, MapProvider, maps_table};
 use arcade_formats::{
     FontMetrics, Measurer, Monospace, ReplyBuffer, ResolvedFile, ResourceProvider, ResourceRef,
     measure_table, resource_table,
 };
 
-/// Serves the tables of resources and measures during one call into a game, by turning its entries into messages.
+/// Serves the tables of resources, maps and measures during one call into a game, by turning its entries into messages.
 pub struct ResourceHost<'a> {
     send: &'a mut dyn FnMut(ResourceRequest) -> Result<ResourceReply, String>,
     /// The commands that have come since the last query.
@@ -28,13 +29,15 @@ impl<'a> ResourceHost<'a> {
         send: &'a mut dyn FnMut(ResourceRequest) -> Result<ResourceReply, String>,
         answers: &'a mut Answers,
     ) -> Self {
+        answers.maps.drop_idle();
         Self { send, orders: Vec::new(), is_drawing: false, answers, buffer: ReplyBuffer::default() }
     }
 
     /// The tables are valid until this host is moved or used in another way.
-    pub fn tables(&mut self) -> (abi::ResourceTable, abi::MeasureTable) {
+    pub fn tables(&mut self) -> (abi::ResourceTable, abi::MeasureTable, abi::TileMapsExtension) {
         let resources = resource_table(self);
-        (resources, measure_table(resources.context.cast::<Self>()))
+        let context = resources.context.cast::<Self>();
+        (resources, measure_table(context), maps_table(context))
     }
 
     /// Asks the core only for what it has not answered before.
@@ -104,6 +107,17 @@ impl ResourceProvider for ResourceHost<'_> {
 
     fn reply_buffer(&mut self) -> &mut ReplyBuffer {
         &mut self.buffer
+    }
+}
+
+impl MapProvider for ResourceHost<'_> {
+    fn load_map(&mut self, name: &str) -> Result<MapData, String> {
+        let reply = self.query(ResourceQuery::Learn { fact: Fact::Map(name.into()), is_for_draw: false })?;
+        postcard::from_bytes(&reply.bytes).map_err(|error| error.to_string())
+    }
+
+    fn lent_maps(&mut self) -> &mut LentMaps {
+        &mut self.answers.maps
     }
 }
 

@@ -133,10 +133,18 @@ fn origin(url: &Uri) -> String {
     format!("{scheme}://{}:{port}", url.host().unwrap_or_default().to_lowercase())
 }
 
-/// No resource starts with a tag, so this finds a page whatever type the server gives it.
+/// Only Tiled's files start with a tag, so this finds a page whatever type the server gives it.
 fn is_markup(body: &[u8]) -> bool {
     let start = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii_start();
-    matches!(start, [b'<', b'!' | b'?' | b'a'..=b'z' | b'A'..=b'Z', ..])
+    matches!(start, [b'<', b'!' | b'?' | b'a'..=b'z' | b'A'..=b'Z', ..]) && !is_tiled_xml(start)
+}
+
+fn is_tiled_xml(body: &[u8]) -> bool {
+    let mut elements =
+        body.split(|byte| *byte == b'<').filter(|tag| tag.first().is_some_and(u8::is_ascii_alphabetic));
+    elements.next().is_some_and(|first| {
+        ["map ", "tileset ", "template>"].iter().any(|tag| first.starts_with(tag.as_bytes()))
+    })
 }
 
 #[cfg(test)]

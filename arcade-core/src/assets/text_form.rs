@@ -9,6 +9,9 @@ const WIDTH: usize = CELL_WIDTH as usize;
 const HEIGHT: usize = CELL_HEIGHT as usize;
 /// The pixels in half a cell.
 pub const HALF_CELL: u32 = (WIDTH * HEIGHT / 2) as u32;
+/// Each pair of glyphs in these strings are each other's mirror image.
+const LEFT_RIGHT: &str = "()[]{}<>/\\◀▶◄►◢◣◥◤▌▐▖▗▘▝▙▟▛▜▚▞┌┐└┘├┤╭╮╰╯╔╗╚╝╱╲←→«»";
+const UP_DOWN: &str = "^v/\\▲▼◢◥◣◤▀▄▖▘▗▝▙▛▟▜▚▞┌└┐┘┬┴╭╰╮╯╔╚╗╝╱╲↑↓";
 
 /// One character. A space with no background leaves the cell beneath alone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,4 +109,17 @@ fn average(pixels: impl Iterator<Item = (Color, u32)>, least: u32) -> Option<Col
         b: (b / count) as u8,
         a: 255,
     })
+}
+
+/// Returns the glyph that looks like this one flipped from left to right, or from top to bottom.
+pub fn mirrored(glyph: char, (across, down): (bool, bool)) -> char {
+    let partner = |glyph: char, pairs: &str| {
+        pairs
+            .chars()
+            .position(|known| known == glyph)
+            .and_then(|index| pairs.chars().nth(index ^ 1))
+            .unwrap_or(glyph)
+    };
+    let glyph = if across { partner(glyph, LEFT_RIGHT) } else { glyph };
+    if down { partner(glyph, UP_DOWN) } else { glyph }
 }

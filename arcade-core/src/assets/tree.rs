@@ -14,6 +14,7 @@ use crate::text::{excerpt, suggestion};
 use anyhow::{Context, Error, Result, anyhow};
 use arcade_api::abi::MAX_RAW_BYTES;
 use arcade_formats::{Kind, ResourceRef, SHARED, is_plain_json, read_json};
+use serde_json::Value;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -132,7 +133,9 @@ impl Tree {
         }
         // A file that cannot be read is taken, so that the player is told why.
         let is_of_the_kind = |other: &String| {
-            !is_plain_json(other) || content(other).is_none_or(|content| Kind::of_json(&content) == kind)
+            let is_map = |content: &Value| kind == Some(Kind::TILED_MAP) && content["type"] == "map";
+            !is_plain_json(other)
+                || content(other).is_none_or(|content| is_map(&content) || Kind::of_json(&content) == kind)
         };
         // A sprite's sheet or an event's sound overrides that part alone, and so does any file that the game has.
         let is_a_part = || content(path).is_some_and(|content| has_part(&content, &bare_name(path)));

@@ -71,12 +71,13 @@ impl Located {
     /// Returns the format of plain JSON if the file's kind cannot be told.
     pub fn format(&self) -> &'static Format {
         let says = || assets::kind_of(&self.path, &self.tree.read(&self.path)?);
-        format_of(Kind::of_file(&self.path).or_else(|| says().ok()).unwrap_or(Kind::JSON))
+        let named = Kind::of_file(&self.path).or_else(|| assets::tiled_kind(&self.tree, &self.path));
+        format_of(named.or_else(|| says().ok()).unwrap_or(Kind::JSON))
     }
 
     /// Errors and warnings leave it to the caller to name the file.
     pub fn inspect(&self) -> Result<Inspection> {
-        let (loaded, report) = assets::load(&self.tree, &self.path);
+        let (loaded, report) = assets::load_as_declared(&self.tree, &self.path);
         let asset = loaded.map_err(|error| Error::msg(error.message))?;
         let reported = report.warnings.iter().chain(&report.unknown_fields);
         let mut warnings: Vec<_> = reported.map(|warning| warning.within(&self.path)).collect();
@@ -90,7 +91,13 @@ impl Located {
             }
         }
         let parts = report.parts.iter().map(|(path, _)| self.root.join(path)).collect();
-        let file = LoadedFile { tree: self.tree.clone(), path: self.path.clone(), asset, seed: 0 };
+        let file = LoadedFile {
+            tree: self.tree.clone(),
+            path: self.path.clone(),
+            asset,
+            seed: 0,
+            needs_picture: false,
+        };
         let problems = rooms::validate(&file)?;
         warnings.extend(problems.warnings);
         Ok(Inspection { file, parts, faults: problems.faults, warnings, unresolved_guesses })

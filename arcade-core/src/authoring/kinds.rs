@@ -3,7 +3,7 @@
 use super::check::Rule;
 use super::describe::{self, Description};
 use super::loaded_file::LoadedFile;
-use super::rooms;
+use super::{describe_tiled, rooms};
 use anyhow::Result;
 use arcade_formats::Kind;
 
@@ -15,6 +15,7 @@ pub struct Format {
 
 const FIX_JSON: &str = "Correct the file at that place. The manual's page on resources lists every field.";
 const FIX_ROOMS: &str = "Correct the file at that place. The manual's page on rooms lists every field.";
+const FIX_TILED: &str = "Open it in Tiled, correct that, and save it again.";
 
 const fn format(
     kind: Kind<'static>,
@@ -97,6 +98,18 @@ pub static FORMATS: &[Format] = &[
     ),
     format(Kind::LEVEL, describe::level, "A level is JSON that names a `map`.", FIX_JSON),
     format(Kind::MAP, describe::map, "A map is JSON with `scenery`, `paths` and `points`.", FIX_JSON),
+    format(
+        Kind::TILED_MAP,
+        describe_tiled::map,
+        "A Tiled map is whole and orthogonal, and its tilesets, templates and images are in the game's folder.",
+        FIX_TILED,
+    ),
+    format(
+        Kind::TILED_TILESET,
+        describe_tiled::tileset,
+        "A Tiled tileset is whole, and its images are in the game's folder.",
+        FIX_TILED,
+    ),
     format(
         Kind::INTERIOR,
         rooms::describe_interior,

@@ -13,6 +13,8 @@ pub struct LoadedFile {
     pub asset: Arc<Asset>,
     /// The seed for a description that involves chance, such as a floor's.
     pub seed: u64,
+    /// The picture is to be saved, so it is made even if that takes long.
+    pub needs_picture: bool,
 }
 
 impl LoadedFile {

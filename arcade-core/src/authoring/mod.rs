@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod describe;
+mod describe_tiled;
 pub mod inspect;
 mod kinds;
 mod loaded_file;

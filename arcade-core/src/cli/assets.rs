@@ -40,7 +40,7 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
-        /// Save the preview; for an image, its decoded pixels
+        /// Save the preview; for an image, its decoded pixels, and for a Tiled map, its visible layers
         #[arg(long, value_name = "OUT")]
         png: Option<PathBuf>,
         /// For a floor: which draw of interiors to show
@@ -77,7 +77,7 @@ fn resolve(reference: &ResourceRef) -> Result<String> {
 
 fn show(file: &Path, root: Option<&Path>, json: bool, png: Option<&Path>, seed: u64) -> Result<String> {
     let mut inspected = GameRoots::default().locate(file, root)?.inspect()?;
-    inspected.file.seed = seed;
+    (inspected.file.seed, inspected.file.needs_picture) = (seed, png.is_some());
     let inputs: Vec<_> = inspected.parts.iter().map(PathBuf::as_path).chain([file]).map(Some).collect();
     Outputs { screenshot: png, ..Outputs::default() }.check(&inputs)?;
     let (kind, mut described) = (inspected.file.asset.kind, inspected.describe()?);

@@ -61,6 +61,11 @@ impl Area {
         Self::new(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
     }
 
+    /// Returns what a camera in perspective may see, when it looks at a world that fills this area.
+    pub const fn seen_in_perspective(self) -> Self {
+        Self::new(self.x - self.width / 2, self.y - self.height / 2, self.width * 2, self.height * 2)
+    }
+
     /// Converts an area in cells.
     pub const fn to_pixels(self) -> Self {
         Self::new(

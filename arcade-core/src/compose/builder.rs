@@ -3,7 +3,7 @@
 use super::color::NO_TINT;
 use super::commands::{Command, CommandList, DrawOp};
 use super::coord::{finite, round_coord};
-use super::limits::{MAX_COMMANDS, MAX_GRID_SIDE, MAX_GRID_STATES};
+use super::limits::{MAX_COMMANDS, MAX_GRID_SIDE, MAX_GRID_STATES, MAX_WIDE_GRID_STATES};
 use super::pool::Pooled;
 use super::raw::{CommandData, RawCommand};
 use super::region::Region;
@@ -12,13 +12,14 @@ use super::shape::{Shape, ShapeKind};
 use super::span::Span;
 use super::styles;
 use super::targets::{SCREEN, Targets};
+use super::tiling::{MapCommand, Selection, TileGrid, push_changes};
 use super::transform::Transform;
 use super::validation::{check_data_size, check_effect_runs};
 use crate::assets::Picture;
 use crate::text;
 use anyhow::{Error, Result, ensure};
 use arcade_api::Color;
-use arcade_api::abi::{CELL_WIDTH, CommandKind, DrawFlags, StyleFlags, TargetId};
+use arcade_api::abi::{CELL_WIDTH, CommandKind, DrawFlags, StyleFlags, TILE, TargetId};
 
 /// Builds the scene of one `draw` call.
 ///
@@ -158,18 +159,21 @@ impl SceneBuilder {
                 }
             }
             CommandKind::TILES => {
-                let (columns, rows) = grid_size(raw, 1)?;
-                ensure!(
-                    columns.max(rows) <= MAX_GRID_SIDE,
-                    "a grid is over the limit of {MAX_GRID_SIDE}x{MAX_GRID_SIDE}"
-                );
-                let name = Span::push_str(&mut list.text, &data.name());
-                let states = data.states().take(MAX_GRID_STATES);
-                let states = states.map(|state| Span::push_str(&mut list.text, &state));
-                let states = Span::push_all(&mut list.states, states);
-                let tiles = Span::push_bytes(&mut list.bytes, data.data());
-                DrawOp::Tiles { name, states, time, columns: columns as u16, tiles }
+                let TileGrid { name, states, columns, tiles, .. } = tile_grid(list, raw, data, time)?;
+                DrawOp::Tiles { name, states, time, columns, tiles }
             }
+            CommandKind::TILE_GRID => DrawOp::TileGrid(tile_grid(list, raw, data, time)?),
+            CommandKind::TILE_MAP => DrawOp::TileMap(MapCommand {
+                name: Span::push_str(&mut list.text, &data.name()),
+                layer: Span::push_str(&mut list.text, &data.text()),
+                selection: match raw.flags {
+                    flags if flags.has(DrawFlags::BELOW) => Selection::Below,
+                    flags if flags.has(DrawFlags::ABOVE) => Selection::Above,
+                    _ => Selection::Itself,
+                },
+                time,
+                changes: push_changes(&mut list.bytes, data.data())?,
+            }),
             CommandKind::TEXT if raw.name_len > 0 => DrawOp::FontText {
                 font: Span::push_str(&mut list.text, &data.name()),
                 text: Span::push_str(&mut list.text, &text::composed(data.text())),
@@ -252,6 +256,26 @@ fn rect(raw: &RawCommand, transform: &mut Transform) -> Result<Option<DrawOp>> {
     *transform = Transform { dx: left, dy: top, ..Transform::IDENTITY };
     let width = round_coord(right)? - round_coord(left)?;
     Ok(Some(DrawOp::Rect { width, height: round_coord(bottom)? - round_coord(top)? }))
+}
+
+fn tile_grid(
+    list: &mut CommandList,
+    raw: &RawCommand,
+    data: &impl CommandData,
+    time: Option<u32>,
+) -> Result<TileGrid> {
+    let is_wide = raw.kind == CommandKind::TILE_GRID && raw.flags.has(DrawFlags::WIDE_TILES);
+    let (columns, rows) = grid_size(raw, 1 + usize::from(is_wide))?;
+    ensure!(
+        columns.max(rows) <= MAX_GRID_SIDE,
+        "a grid is over the limit of {MAX_GRID_SIDE}x{MAX_GRID_SIDE}"
+    );
+    let name = Span::push_str(&mut list.text, &data.name());
+    let states = data.states().take(if is_wide { MAX_WIDE_GRID_STATES } else { MAX_GRID_STATES });
+    let states = Span::push_all(&mut list.states, states.map(|state| Span::push_str(&mut list.text, &state)));
+    let tiles = Span::push_bytes(&mut list.bytes, data.data());
+    let size = [raw.region[2], raw.region[3]].map(|side| if side == 0 { TILE as u16 } else { side });
+    Ok(TileGrid { name, states, time, columns: columns as u16, tiles, is_wide, size })
 }
 
 /// Returns the columns and rows of a command's tiles or pixels.
@@ -365,6 +389,8 @@ mod tests {
             (CommandKind::SPRITE, "name text"),
             (CommandKind::TEXT, "text"),
             (CommandKind::TILES, "name states data"),
+            (CommandKind::TILE_GRID, "name states data"),
+            (CommandKind::TILE_MAP, "name text data"),
             (CommandKind::PIXELS, "data"),
             (CommandKind::RECT, ""),
             (CommandKind::FOCUS, ""),

@@ -8,6 +8,7 @@ use super::commands::{Command, CommandList, DrawOp};
 use super::effect::Effect;
 use super::shader_use::ShaderUse;
 use super::shape::{Shape, ShapeKind};
+use super::tiling::{MapCommand, Selection, TileGrid};
 use super::transform::Transform;
 use arcade_api::Color;
 use xxhash_rust::xxh3::Xxh3;
@@ -74,6 +75,28 @@ impl Hasher<'_> {
                 self.bytes(list.text(name));
                 list.states(states).for_each(|state| self.bytes(state));
                 self.bytes(list.bytes(tiles));
+            }
+            DrawOp::TileGrid(TileGrid {
+                name,
+                states,
+                time,
+                columns,
+                tiles,
+                is_wide,
+                size: [width, height],
+            }) => {
+                self.op(DrawOp::Tiles { name, states, time, columns, tiles });
+                self.record("grid", &[is_wide.into(), width, height]);
+            }
+            DrawOp::TileMap(MapCommand { name, layer, selection, time, changes }) => {
+                let side = match selection {
+                    Selection::Below => -1,
+                    Selection::Itself => 0,
+                    Selection::Above => 1,
+                };
+                self.record("map", &[ticks(time), side]);
+                [name, layer].into_iter().for_each(|text| self.bytes(list.text(text)));
+                self.bytes(list.bytes(changes));
             }
             DrawOp::Text { text, background, is_off_center: _ } => {
                 self.record("text", &[rgba(background)]);

@@ -8,6 +8,7 @@ use super::pool::{Pooled, pooled};
 use super::region::Region;
 use super::shape::Shape;
 use super::span::Span;
+use super::tiling::{MapCommand, TileGrid};
 use super::transform::Transform;
 use arcade_api::Color;
 use serde::{Deserialize, Serialize};
@@ -90,6 +91,8 @@ pub enum DrawOp {
         time: Option<u32>,
         region: Region,
     },
+    TileMap(MapCommand),
+    TileGrid(TileGrid),
 }
 
 pooled!(Vec<Command>, Vec<Style>, Vec<Effect>, Vec<Span>);

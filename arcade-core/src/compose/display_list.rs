@@ -79,6 +79,15 @@ pub enum Item {
         cels: Span,
         tint: Color,
     },
+    /// One tile of a map, or of a grid with a size of its own. Unlike a cel, it leaves no gap to its neighbours
+    /// in any view.
+    Tile {
+        x: i32,
+        y: i32,
+        cel: CelId,
+        tint: Color,
+        is_gapless: bool,
+    },
     Text {
         x: i32,
         y: i32,

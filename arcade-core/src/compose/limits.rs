@@ -3,6 +3,9 @@
 pub const MAX_COMMANDS: usize = 100_000;
 pub const MAX_GRID_SIDE: usize = 1024;
 pub const MAX_GRID_STATES: usize = u8::MAX as usize;
+pub const MAX_WIDE_GRID_STATES: usize = u16::MAX as usize;
+/// The maps and grids of a scene are searched no further. One that passes the meter needs less than half.
+pub const MAX_SEARCHED_PLACES: u64 = 1 << 23;
 pub const MAX_DATA_BYTES: usize = 64 << 20;
 pub const MAX_EFFECT_RUNS: usize = 1024;
 pub const MAX_SHADERS: usize = 16;

@@ -72,6 +72,10 @@ pub trait Painter {
     fn tile(&mut self, position: Position, cel: &Cel, tint: Color, _paves: bool) {
         self.cel(position, cel, tint);
     }
+    /// Paints a tile of any size, which must meet its neighbours.
+    fn fitted_tile(&mut self, position: Position, cel: &Cel, tint: Color, is_gapless: bool) {
+        self.tile(position, cel, tint, is_gapless);
+    }
     /// Returns whether this view's letters can stand only in cells.
     fn has_text_in_cells(&self) -> bool {
         false
@@ -139,6 +143,9 @@ fn paint_items<P: Painter>(
                         }
                     }
                 }
+            }
+            Item::Tile { x, y, cel, tint, is_gapless } => {
+                painter.fitted_tile(position(x, y), &cels[&cel], tint, is_gapless);
             }
             Item::Text { x, y, text, color, background, is_off_center } => {
                 let position = match is_off_center && !painter.has_text_in_cells() {

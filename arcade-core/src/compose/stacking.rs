@@ -6,16 +6,21 @@ use super::commands::{Command, CommandList, DrawOp};
 use super::coord::clamp_coord;
 use super::display_list::{Cels, DisplayList, Item, TargetPass, World};
 use super::effect::{Effect, MAX_EFFECT_SIZE, color_pairs, reach_of};
+use super::limits::MAX_SEARCHED_PLACES;
 use super::placement::Placement;
 use super::region::is_whole;
 use super::scene::Scene;
 use super::shader_use::ShaderUse;
+use super::shape::{Shape, ShapeKind};
 use super::span::Span;
+use super::tile_commands;
+use super::tiling::{Lens, Spot, Step};
 use super::transform::Transform;
 use crate::assets::{Assets, Cel, CelId, Line, blend};
 use crate::text;
 use arcade_api::Color;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, TILE};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// Appends `scene` to the `output` of a frame that covers `screen`.
@@ -28,9 +33,19 @@ pub fn stack(
     cels: &mut Cels,
 ) {
     let (first_pass, area) = (output.passes.len(), placement.area.intersection(screen));
-    let (input, (last_sprite, clip, transform)) = (&scene.list, Default::default());
-    let mut stacker =
-        Stacker { input, output, placement, assets, cels, first_pass, last_sprite, clip, transform };
+    let (input, (last_sprite, clip, transform, searched)) = (&scene.list, Default::default());
+    let mut stacker = Stacker {
+        input,
+        output,
+        placement,
+        assets,
+        cels,
+        first_pass,
+        last_sprite,
+        clip,
+        transform,
+        searched,
+    };
     let commands = stacker.add_passes();
     let origin = (placement.area.x - placement.scroll.0, placement.area.y - placement.scroll.1);
     let (world, hud) = commands.split_at(commands.partition_point(|next| !next.hud));
@@ -69,6 +84,8 @@ struct Stacker<'a> {
     /// The clip and the transform that the items so far have set.
     clip: Option<Area>,
     transform: Transform,
+    /// The walks over maps and grids have looked at this many places.
+    searched: u64,
 }
 
 impl<'a> Stacker<'a> {
@@ -245,10 +262,59 @@ impl<'a> Stacker<'a> {
                 }
                 _ => return,
             },
+            DrawOp::TileMap(_) | DrawOp::TileGrid(_) => {
+                return self.add_visible_tiles(command, (x, y), destination);
+            }
             DrawOp::Clear | DrawOp::Filter => return,
         };
         self.set_transform(input.style(command).transform);
         self.output.items.push(item);
+    }
+
+    fn add_visible_tiles(&mut self, command: &Command, (x, y): (i32, i32), destination: Destination) {
+        let clip = self.clip.unwrap_or_default();
+        let is_raised =
+            self.placement.has_world && destination.is_screen && !command.hud && clip == destination.area;
+        let reach = if is_raised { clip.seen_in_perspective() } else { clip };
+        let lens = Lens::new(self.input.style(command).transform.translated(x, y), reach);
+        tile_commands::walk(self.input, command, lens, self.placement, self.assets, |step: Step| {
+            self.searched += self.add_step(step);
+            if self.searched > MAX_SEARCHED_PLACES {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+    }
+
+    /// Returns the work that it stands for, in places.
+    fn add_step(&mut self, step: Step) -> u64 {
+        let (transform, item) = match step {
+            Step::Search(places) => return places,
+            Step::Cel(cel) if self.cels.contains_key(&cel.id) => return 1,
+            Step::Cel(cel) => {
+                self.keep(cel.clone());
+                return cel.picture.pixels.len() as u64 / 8;
+            }
+            Step::Tile { spot: Spot { x, y, transform }, cel, tint, is_gapless } => {
+                (transform, Item::Tile { x, y, cel: cel.id, tint, is_gapless })
+            }
+            Step::Fill { spot: Spot { x, y, transform }, size: (width, height), color } => {
+                let shape = Shape {
+                    kind: ShapeKind::Rect,
+                    width: width as f32,
+                    height: height as f32,
+                    thickness: 0.0,
+                };
+                match transform == Transform::IDENTITY {
+                    true => (transform, Item::Fill(Area::new(x, y, width, height), color)),
+                    false => (transform, Item::Shape { x, y, shape, color }),
+                }
+            }
+        };
+        self.set_transform(transform);
+        self.output.items.push(item);
+        8
     }
 
     /// Falls back on the arcade's own font if `font` cannot be loaded.

@@ -5,11 +5,12 @@ use super::coord::clamp_coord;
 use super::effect::{Effect, MAX_EFFECT_SIZE};
 use super::limits::{
     MAX_DATA_BYTES, MAX_EFFECT_RUNS, MAX_GRID_SIDE, MAX_GRID_STATES, MAX_PASS_PIXELS, MAX_SHADERS,
-    STATE_BYTES,
+    MAX_WIDE_GRID_STATES, STATE_BYTES,
 };
 use super::shader_use::ShaderUse;
 use super::shape::{Shape, ShapeKind};
 use super::span::Span;
+use super::tiling::{CHANGE_BYTES, MapCommand};
 use super::transform::Transform;
 use crate::assets::MAX_IMAGE_SIDE;
 use anyhow::{Result, ensure};
@@ -91,9 +92,14 @@ impl Unclaimed<'_> {
         })
     }
 
-    fn claim_states(&mut self, span: Span) -> bool {
+    fn claim_changes(&mut self, span: Span) -> bool {
+        let length = self.list.bytes.get(span.range()).map(<[u8]>::len);
+        length.is_some_and(|length| length.is_multiple_of(CHANGE_BYTES) && subtract(&mut self.bytes, length))
+    }
+
+    fn claim_states(&mut self, span: Span, most: usize) -> bool {
         self.list.states.get(span.range()).is_some_and(|states| {
-            states.len() <= MAX_GRID_STATES
+            states.len() <= most
                 && subtract(&mut self.states, states.len())
                 && states.iter().all(|state| self.claim_text(*state))
         })
@@ -110,8 +116,17 @@ fn is_valid_command(command: &Command, unclaimed: &mut Unclaimed) -> bool {
         DrawOp::Sprite { name, state, .. } => unclaimed.claim_text(name) && unclaimed.claim_text(state),
         DrawOp::Tiles { name, states, columns, tiles, .. } => {
             unclaimed.claim_text(name)
-                && unclaimed.claim_states(states)
+                && unclaimed.claim_states(states, MAX_GRID_STATES)
                 && unclaimed.claim_grid(tiles, columns, 1, MAX_GRID_SIDE)
+        }
+        DrawOp::TileGrid(grid) => {
+            !grid.size.contains(&0)
+                && unclaimed.claim_text(grid.name)
+                && unclaimed.claim_states(grid.states, MAX_WIDE_GRID_STATES)
+                && unclaimed.claim_grid(grid.tiles, grid.columns, grid.bytes_each(), MAX_GRID_SIDE)
+        }
+        DrawOp::TileMap(MapCommand { name, layer, changes, .. }) => {
+            unclaimed.claim_text(name) && unclaimed.claim_text(layer) && unclaimed.claim_changes(changes)
         }
         DrawOp::SpriteRegion { name, state, region, .. } => {
             region.is_valid() && unclaimed.claim_text(name) && unclaimed.claim_text(state)

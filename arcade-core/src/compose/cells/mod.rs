@@ -8,6 +8,7 @@ mod pictures;
 mod sampler;
 mod shapes;
 mod surface;
+mod tiles;
 
 use super::area::Area;
 use super::color::NO_TINT;
@@ -178,6 +179,14 @@ impl Painter for CellPainter {
         if self.needs_pictures() {
             let (mut surface, scratch) = self.surface_and_scratch();
             pictures::draw_sprite(&mut surface, position, cel, tint, &mut scratch.weights);
+        }
+    }
+
+    fn fitted_tile(&mut self, position: Position, cel: &Cel, tint: Color, _is_gapless: bool) {
+        if !position.transform().is_axis_aligned() {
+            self.cel(position, cel, tint);
+        } else if self.needs_pictures() {
+            tiles::draw_tile(&mut self.surface(), position.transform(), cel, tint);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::sampler::{Sampler, Weights};
 use super::surface::{COVERED, CellSurface, SPACE, TRANSPARENT, Texture, top_left_cell};
-use crate::assets::{Cel, HALF_CELL};
+use crate::assets::{Cel, HALF_CELL, mirrored};
 use crate::compose::area::Area;
 use crate::compose::color::{composite, premultiplied};
 use crate::compose::painter::Position;
@@ -11,26 +11,10 @@ use crate::text;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 use arcade_api::{Cell, Color};
 
-/// Each pair of glyphs in these strings are each other's mirror image.
-const LEFT_RIGHT: &str = "()[]{}<>/\\◀▶◄►◢◣◥◤▌▐▖▗▘▝▙▟▛▜▚▞┌┐└┘├┤╭╮╰╯╔╗╚╝╱╲←→«»";
-const UP_DOWN: &str = "^v/\\▲▼◢◥◣◤▀▄▖▘▗▝▙▛▟▜▚▞┌└┐┘┬┴╭╰╮╯╔╚╗╝╱╲↑↓";
-
 /// Returns whether the transform looks like a flip from left to right, and from top to bottom.
-fn flips(transform: Transform) -> (bool, bool) {
+pub fn flips(transform: Transform) -> (bool, bool) {
     let mostly_upright = transform.xx.abs() + transform.yy.abs() > transform.xy.abs() + transform.yx.abs();
     (mostly_upright && transform.xx < 0.0, mostly_upright && transform.yy < 0.0)
-}
-
-fn mirrored(glyph: char, (across, down): (bool, bool)) -> char {
-    let partner = |glyph: char, pairs: &str| {
-        pairs
-            .chars()
-            .position(|known| known == glyph)
-            .and_then(|index| pairs.chars().nth(index ^ 1))
-            .unwrap_or(glyph)
-    };
-    let glyph = if across { partner(glyph, LEFT_RIGHT) } else { glyph };
-    if down { partner(glyph, UP_DOWN) } else { glyph }
 }
 
 /// Draws the text form while the sprite keeps roughly its size and outline, and otherwise half blocks.

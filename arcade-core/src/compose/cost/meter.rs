@@ -11,9 +11,12 @@ use crate::compose::effect::Effect;
 use crate::compose::placement::Placement;
 use crate::compose::region::{Region, is_whole};
 use crate::compose::span::Span;
+use crate::compose::tile_commands;
+use crate::compose::tiling::{Lens, Spot, Step};
 use crate::compose::transform::Transform;
 use crate::text;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, TILE};
+use std::ops::ControlFlow;
 
 /// The meter stops once it is past its limit, so that measuring an outsize scene does not take long itself.
 pub struct Meter<'a> {
@@ -140,9 +143,37 @@ impl<'a> Meter<'a> {
                 self.add(weights::DRAW_CALL + window.fill_cost(window.whole()));
                 return window.whole();
             }
+            DrawOp::TileMap(_) | DrawOp::TileGrid(_) => {
+                let lens = Lens::new(
+                    place.transform.unwrap_or(Transform::IDENTITY.translated(x, y)),
+                    window.whole(),
+                );
+                tile_commands::walk(list, command, lens, self.placement, self.assets, |step: Step| {
+                    self.add_step(step, window);
+                    if self.is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                });
+                return window.whole();
+            }
             DrawOp::Filter => return window.whole(),
         };
         place.bounds((0, 0), size)
+    }
+
+    fn add_step(&mut self, step: Step, window: Window) {
+        let place = |Spot { x, y, transform }| {
+            let transform = (transform != Transform::IDENTITY).then(|| transform.translated(x, y));
+            Place { window, corner: (x, y), transform }
+        };
+        let cost = match step {
+            Step::Search(places) => places.saturating_mul(weights::TILE),
+            Step::Cel(cel) if self.seen.insert(cel.id, cel.clone()).is_some() => weights::COMMAND,
+            Step::Cel(cel) => weights::NEW_PICTURE + cel.picture.pixels.len() as u64 * weights::SPRITE_PIXEL,
+            Step::Tile { spot, cel, .. } => place(spot).cel_cost(Footprint::of(cel)),
+            Step::Fill { spot, size: (width, height), .. } => {
+                window.fill_cost(place(spot).bounds((0, 0), (width as usize, height as usize)))
+            }
+        };
+        self.add(cost);
     }
 
     /// Returns the size of the grid.

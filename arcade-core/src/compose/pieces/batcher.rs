@@ -79,9 +79,8 @@ impl Batcher {
 
     /// Returns the area that a piece must touch to be kept. A camera in perspective sees beyond the screen.
     pub fn cull_area(&self) -> Area {
-        let Area { x, y, width, height } = self.clip;
         match self.is_world() && self.clip == self.area {
-            true => Area::new(x - width / 2, y - height / 2, width * 2, height * 2),
+            true => self.clip.seen_in_perspective(),
             false => self.clip,
         }
     }

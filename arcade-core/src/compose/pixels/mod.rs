@@ -9,7 +9,7 @@ mod surface;
 pub use rasterizer::Rasterizer;
 
 use super::area::Area;
-use super::color::NO_TINT;
+use super::color::{NO_TINT, straight};
 use super::display_list::Cels;
 use super::effect::Effect;
 use super::frame::Frame;
@@ -71,6 +71,23 @@ impl PixelPainter {
             surface.rows(area).zip(shaded).for_each(|(row, new)| row.copy_from_slice(new));
         }
         has_run
+    }
+
+    /// Returns a transparent picture with the cels that `draw` paints on it.
+    pub(super) fn paint_alone(
+        area: Area,
+        draw: impl FnOnce(&mut dyn FnMut(Position, &Cel, Color)),
+    ) -> Picture {
+        let mut painter = Self { clip: area, ..Self::default() };
+        painter.reset(area.size().0, area.size().1, Color::NONE);
+        draw(&mut |position, cel, tint| painter.cel(position, cel, tint));
+        painter
+            .picture
+            .pixels
+            .iter_mut()
+            .filter(|pixel| pixel.a < 255)
+            .for_each(|pixel| *pixel = straight(*pixel));
+        painter.picture
     }
 
     fn reset(&mut self, width: usize, height: usize, color: Color) {

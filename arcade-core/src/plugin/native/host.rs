@@ -14,6 +14,7 @@ struct CallContext<'a> {
     resources: &'a abi::ResourceTable,
     profile: &'a mut ProfileClient,
     measure: &'a abi::MeasureTable,
+    maps: &'a abi::TileMapsExtension,
 }
 
 static PROFILE: abi::ProfileExtension = abi::ProfileExtension {
@@ -27,8 +28,9 @@ static PROFILE: abi::ProfileExtension = abi::ProfileExtension {
 pub fn with_raw_host<T>(host: &mut Host, call: impl FnOnce(&abi::Host) -> T) -> T {
     let mut ask = |request| host.resources.ask(request);
     let mut resource_host = ResourceHost::new(&mut ask, &mut host.answers);
-    let (resources, measure) = &resource_host.tables();
-    let mut context = CallContext { cues: &mut host.cues, measure, resources, profile: &mut host.profile };
+    let (resources, measure, maps) = &resource_host.tables();
+    let mut context =
+        CallContext { cues: &mut host.cues, measure, maps, resources, profile: &mut host.profile };
     let result = call(&abi::Host {
         size: abi::Host::SIZE,
         context: (&raw mut context).cast(),
@@ -56,6 +58,7 @@ unsafe extern "C" fn find_extension(context: *mut (), name: Str) -> *const () {
         abi::RESOURCES_EXTENSION => std::ptr::from_ref(context.resources).cast(),
         abi::PROFILE_EXTENSION => std::ptr::from_ref(&PROFILE).cast(),
         abi::MEASURE_EXTENSION => std::ptr::from_ref(context.measure).cast(),
+        abi::TILE_MAPS_EXTENSION => std::ptr::from_ref(context.maps).cast(),
         _ => std::ptr::null(),
     }
 }
