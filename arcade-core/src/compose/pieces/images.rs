@@ -117,13 +117,14 @@ impl Images {
     pub fn keep_only_those_of(&mut self, pieces: &mut [Piece]) {
         self.renumbered.clear();
         self.renumbered.extend(self.entries.drain(..).map(|entry| (entry, 0)));
-        for piece in pieces.iter_mut().filter(|piece| piece.image > 0) {
-            let (entry, number) = &mut self.renumbered[piece.image as usize - 1];
+        let shown = pieces.iter_mut().flat_map(|piece| [&mut piece.image, &mut piece.mesh_image]);
+        for image in shown.filter(|image| **image > 0) {
+            let (entry, number) = &mut self.renumbered[*image as usize - 1];
             if *number == 0 {
                 self.entries.push(*entry);
                 *number = self.entries.len() as u32;
             }
-            piece.image = *number;
+            *image = *number;
         }
     }
 

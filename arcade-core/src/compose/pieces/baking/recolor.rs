@@ -68,6 +68,7 @@ impl Recolorer {
         for mut part in layer.parts.iter().copied() {
             if part.piece.color.a > 0 && part.is_inside(area) {
                 let Some(look) = self.look_of(&part.piece, effect, cx) else { return false };
+                part.piece = self.with_recolored_mesh(part.piece, effect, cx);
                 (part.piece.image, part.piece.color) = look;
             }
             self.parts.push(part);
@@ -101,6 +102,17 @@ impl Recolorer {
                 is_taken
             })
         })
+    }
+
+    /// A mesh whose picture is too much work gives way to the piece's form.
+    fn with_recolored_mesh(&mut self, piece: Piece, effect: ColorEffect, cx: &mut Context) -> Piece {
+        if piece.mesh == 0 {
+            return piece;
+        }
+        match self.look_of(&Piece { image: piece.mesh_image, ..piece }, effect, cx) {
+            Some((mesh_image, _)) => Piece { mesh_image, ..piece },
+            None => Piece { mesh: 0, mesh_image: 0, mesh_height: 0.0, ..piece },
+        }
     }
 
     fn look_of(&mut self, piece: &Piece, effect: ColorEffect, cx: &mut Context) -> Option<Look> {

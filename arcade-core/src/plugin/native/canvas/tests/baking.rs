@@ -1,7 +1,7 @@
 //! Scenes for a lib that leaves the effects to the core.
 
 use super::record;
-use crate::assets::{Assets, blend};
+use crate::assets::{Assets, EmbeddedFile, Source, blend};
 use crate::compose::{self, Area, Cels, Frame, PieceList, PiecePainter, PixelPainter, Placement};
 use arcade_api::abi::{Edges, PassFlags, PieceForm, PieceKind};
 use arcade_api::prelude::*;
@@ -11,9 +11,13 @@ use proptest::test_runner::RngSeed;
 const SWAPS: [[Color; 2]; 2] = [[Color::RED, Color::SKY], [Color::NIGHT, Color::PINE]];
 
 fn world(draw: impl FnOnce(&mut Canvas)) -> (Frame, Cels) {
+    world_of(&Assets::default(), draw)
+}
+
+fn world_of(assets: &Assets, draw: impl FnOnce(&mut Canvas)) -> (Frame, Cels) {
     let (mut frame, mut cels) = (Frame::new(64, 48), Cels::new());
     let placement = Placement { has_world: true, ..Placement::still(Area::new(0, 0, 64, 45)) };
-    frame.add(&record(draw).unwrap(), placement, &Assets::default(), &mut cels);
+    frame.add(&record(draw).unwrap(), placement, assets, &mut cels);
     (frame, cels)
 }
 
@@ -151,6 +155,34 @@ fn pieces_stay_apart_and_keep_their_forms_wherever_that_looks_the_same() {
         canvas.effect(Effect::greyscale(1)).draw(target).draw(target.at(0, 20));
     };
     assert_eq!(kinds(&through_a_target, None), "SS#");
+}
+
+#[test]
+fn a_mesh_keeps_its_own_picture_which_goes_through_the_effects() {
+    // This is one voxel, which is pure red in the default palette.
+    let cube = b"VOX \x96\0\0\0MAIN\0\0\0\0\x2c\0\0\0SIZE\x0c\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0\
+        XYZI\x08\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x24";
+    let sprite = br#"{"palette": {"g": "lime"}, "pixels": ["gg", "gg"], "model": {"mesh": "cube"}}"#;
+    let files = [("meshes/cube.vox", &cube[..]), ("sprites/thing.spr", sprite)];
+    let embedded = files.map(|(path, data)| EmbeddedFile { path: path.into(), data: data.into() }).into();
+    let assets = Assets::new(Source { embedded, ..Source::default() });
+    let color = |draw: &dyn Fn(&mut Canvas)| {
+        let ((frame, cels), mut painter) = (world_of(&assets, draw), PiecePainter::applying_effects());
+        let list = painter.paint(&frame, &cels);
+        let piece = list.pieces.iter().find(|piece| piece.mesh != 0).expect("the mesh is kept");
+        assert_eq!(list.meshes().nth(piece.mesh as usize - 1).unwrap().triangles.len, 12);
+        let (_, pixels) = list.images().nth(piece.mesh_image as usize - 1).expect("its picture is kept");
+        pixels.unwrap()[0].tinted(piece.color)
+    };
+    let (thing, red) = (|| Sprite::new("thing"), Color::hex(0xff_0000));
+    let swap = [[red, Color::SKY]];
+    assert_eq!(color(&|canvas| _ = canvas.draw(hero()).draw(thing())), red);
+    assert_eq!(color(&|canvas| _ = canvas.effect(Effect::palette_swap(&swap)).draw(thing())), Color::SKY);
+    assert_eq!(color(&|canvas| _ = canvas.draw(thing()).filter(Effect::palette_swap(&swap))), Color::SKY);
+    assert_eq!(color(&|canvas| _ = canvas.effect(Effect::fade(0.5)).draw(thing())).alpha(255), red);
+    let dimmed =
+        color(&|canvas| _ = canvas.effect(Effect::greyscale(1)).draw(thing().tint(Color::hex(0x80_8080))));
+    assert!(dimmed.r == dimmed.b && (20..50).contains(&dimmed.r), "{dimmed:?}");
 }
 
 #[test]
