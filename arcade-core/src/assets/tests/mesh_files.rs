@@ -116,6 +116,10 @@ fn factors_and_vertex_colours_are_linear_and_textures_wrap() {
         .with("/materials", json!([factor(json!([0.5, 0, 1, 0])), {"emissiveFactor": [0, 0, 0]}]))
         .with("/meshes/0/primitives", json!([part(0), part(1)]));
     assert_eq!(colors(two, MIDDLE), [[188, 0, 255, 255], [255; 4]]);
+    let diffuse =
+        json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [0, 1, 0, 1]}}});
+    let older = Gltf::of(&SQUARE[..9]).with("/materials", json!([diffuse])).with("~/material", json!(0));
+    assert_eq!(colors(older, MIDDLE), [[0, 255, 0, 255]]);
     let painted = || {
         let accessor = json!({"type": "VEC4", "componentType": 5121, "count": 3, "normalized": true});
         let corners = [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255];

@@ -11,9 +11,11 @@ use std::borrow::Cow;
 /// A value takes many times the memory of its text. Embedded buffers are only one each.
 const MAX_VALUES: usize = 1 << 20;
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 /// These are read, or else change only the light, which is the lib's own.
-const SUPPORTED: [&str; 6] = [
+const SUPPORTED: [&str; 7] = [
     INSTANCING,
+    SPECULAR_GLOSSINESS,
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
@@ -55,6 +57,8 @@ impl<'a> Document<'a> {
         scenes
             .filter_map(Value::as_object_mut)
             .for_each(|scene| _ = scene.entry("nodes").or_insert(json!([])));
+        let materials = json.get_mut("materials").and_then(Value::as_array_mut).into_iter().flatten();
+        materials.for_each(take_diffuse_as_base);
         Ok(Self { root: read_value(&json).context("it is damaged")?, blob, json })
     }
 
@@ -74,6 +78,15 @@ pub fn known<T: Copy>(value: &Checked<T>, field: &str) -> Result<T> {
     match value {
         Checked::Valid(value) => Ok(*value),
         Checked::Invalid => bail!("it is damaged: a `{field}` has a value that glTF does not know"),
+    }
+}
+
+/// Older exports have their colours only in this extension, and would otherwise be white.
+fn take_diffuse_as_base(material: &mut Value) {
+    if let Some(old) = material["extensions"][SPECULAR_GLOSSINESS].as_object() {
+        let names = [("diffuseFactor", "baseColorFactor"), ("diffuseTexture", "baseColorTexture")];
+        let base = names.into_iter().filter_map(|(from, to)| Some((to, old.get(from)?.clone())));
+        material["pbrMetallicRoughness"] = base.collect();
     }
 }
 
