@@ -57,11 +57,28 @@ pub fn apply_effects(batcher: &mut Batcher, effects: &[Pass], area: Area, start:
     if is_alone && batcher.pass.flags.has(PassFlags::FIRST) && covers_most_of_world(batcher, area) {
         return filter_world(batcher, effects, area);
     }
-    let keeps_forms = batcher.is_world()
-        && all_are(&COLOR_EFFECTS)
-        && group.iter().any(|piece| piece.form != PieceForm::FLAT || piece.mesh != 0);
-    if !(keeps_forms && try_recolor(batcher, effects, start)) {
-        flatten(batcher, effects, area, start);
+    let keeps_forms = batcher.is_world() && all_are(&COLOR_EFFECTS) && group.iter().any(stands);
+    // A solid takes no opacity from its picture, so a fade to nothing goes into the pieces' colours.
+    let (fades, recolors): (Vec<Pass>, Vec<Pass>) =
+        effects.iter().partition(|pass| pass.effect == EffectKind::FADE && pass.color.a == 0);
+    if !(keeps_forms && (recolors.is_empty() || try_recolor(batcher, &recolors, start))) {
+        return flatten(batcher, effects, area, start);
+    }
+    let opacity: f32 = fades.iter().map(|pass| 1.0 - pass.amount).product();
+    for piece in &mut batcher.pending[start..] {
+        piece.color.a = (f32::from(piece.color.a) * opacity).round() as u8;
+    }
+}
+
+fn stands(piece: &Piece) -> bool {
+    piece.form != PieceForm::FLAT || piece.mesh != 0
+}
+
+/// Returns the part of a piece's colour that goes into its recoloured picture, and the part that it keeps.
+fn split_color(piece: &Piece) -> (Color, Color) {
+    match stands(piece) {
+        true => (piece.color.alpha(255), NO_TINT.alpha(piece.color.a)),
+        false => (piece.color, NO_TINT),
     }
 }
 
@@ -84,8 +101,8 @@ fn filter_world(batcher: &mut Batcher, effects: &[Pass], area: Area) {
 fn try_recolor(batcher: &mut Batcher, effects: &[Pass], start: usize) -> bool {
     let mut variants: Vec<(u32, Color)> = Vec::new();
     let of_piece = |piece: &Piece| {
-        let of_mesh = (piece.mesh != 0).then_some((piece.mesh_image, piece.color));
-        of_mesh.into_iter().chain([(piece.image, piece.color)])
+        let (color, _) = split_color(piece);
+        (piece.mesh != 0).then_some((piece.mesh_image, color)).into_iter().chain([(piece.image, color)])
     };
     for variant in batcher.pending[start..].iter().flat_map(of_piece) {
         if !variants.contains(&variant) {
@@ -114,10 +131,10 @@ fn try_recolor(batcher: &mut Batcher, effects: &[Pass], start: usize) -> bool {
         paint_through_effects(batcher, effects, (target, clip), batcher.pieces.len() - 1);
     }
     for piece in &mut batcher.pending[start..] {
-        let color = piece.color;
+        let (color, kept) = split_color(piece);
         let target_for =
             |image| first_target + variants.iter().take_while(|own| **own != (image, color)).count() as u32;
-        (piece.image, piece.color) = (target_for(piece.image), NO_TINT);
+        (piece.image, piece.color) = (target_for(piece.image), kept);
         if piece.mesh != 0 {
             piece.mesh_image = target_for(piece.mesh_image);
         }

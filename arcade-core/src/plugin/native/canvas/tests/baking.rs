@@ -211,3 +211,18 @@ fn a_lib_that_applies_scanlines_to_the_odd_rows_of_a_target_darkens_the_odd_rows
     let list = painter.paint(&frame, &cels);
     assert_eq!((list.passes[1].area.top, list.pieces[1].corner), (1.0, [0.0, 2.0]));
 }
+
+#[test]
+fn what_stands_has_its_opacity_in_its_colour_for_a_lib_that_applies_the_effects() {
+    let opacity = |tint: u8, effects: &[Effect]| {
+        let (frame, cels) = world(|canvas| {
+            let mut canvas = effects.iter().fold(*canvas, |canvas, effect| canvas.effect(*effect));
+            canvas.draw(hero().tint(Color::WHITE.alpha(tint)));
+        });
+        let mut painter = PiecePainter::default();
+        let list = painter.paint(&frame, &cels);
+        list.pieces.iter().find(|piece| piece.form != PieceForm::FLAT).unwrap().color.a
+    };
+    let (fade, grey) = (Effect::fade(0.6), Effect::greyscale(1));
+    assert_eq!([opacity(255, &[fade]), opacity(100, &[grey]), opacity(100, &[grey, fade])], [102, 100, 40]);
+}
