@@ -1,6 +1,7 @@
 // A stand-in for the core, for the tests of a game in C or C++. It plays the game through its table,
 // drops its sounds, and reads data resources from those that ARCADE_EMBED carries, by their whole
 // paths and just as they are written. It has no table of measures, so every sprite is a tile here.
+// It reads no Tiled files: every map is the one that the test puts in `arcade_standalone_map()`.
 
 #ifndef ARCADE_STANDALONE_H
 #define ARCADE_STANDALONE_H
@@ -149,11 +150,26 @@ static inline void arcade_standalone_unreadable(void *context, ArcadeStr name, A
     arcade_standalone_warn(context, arcade_str("the profile"), name, reason);
 }
 
+static inline ArcadeTileMap *arcade_standalone_map(void) {
+    static ArcadeTileMap map;
+    return &map;
+}
+
+static inline ArcadeStatus arcade_standalone_get_map(void *context, const ArcadeReference *reference,
+                                                     ArcadeTileMap *out) {
+    (void)context, (void)reference;
+    *out = *arcade_standalone_map();
+    out->size = sizeof *out;
+    return out->layers.len ? arcade_ok() : arcade_failure("the test has put no map in arcade_standalone_map()");
+}
+
 static inline const void *arcade_standalone_extension(void *context, ArcadeStr name) {
     static const ArcadeProfileExtension profile = {sizeof profile, arcade_standalone_value,
                                                    arcade_standalone_set_value, arcade_standalone_unreadable};
+    static const ArcadeTileMapsExtension maps = {sizeof maps, NULL, arcade_standalone_get_map};
     (void)context;
     if (arcade_str_is(name, ARCADE_PROFILE_EXTENSION)) return &profile;
+    if (arcade_str_is(name, ARCADE_TILE_MAPS_EXTENSION)) return &maps;
     return arcade_str_is(name, ARCADE_RESOURCES_EXTENSION) ? arcade_standalone_resources() : NULL;
 }
 

@@ -48,17 +48,36 @@ static inline ArcadeMapLayer arcade_map_layer(const ArcadeTileMap *map, const ch
     return layer;
 }
 
-// Returns the first object with this name in any layer.
-static inline ArcadeMapObject arcade_map_object(const ArcadeTileMap *map, const char *name) {
-    ArcadeMapObject object;
+// Returns the map's edges in pixels, as a body at rest.
+static inline ArcadeBody arcade_map_bounds(const ArcadeTileMap *map) {
+    const double width = map->tile_width, height = map->tile_height;
+    return arcade_body(map->first_column * width, map->first_row * height, map->columns * width, map->rows * height);
+}
+
+static inline void arcade_camera_keep_on_map(ArcadeCamera *camera, const ArcadeTileMap *map) {
+    const ArcadeBody bounds = arcade_map_bounds(map);
+    arcade_camera_keep_within(camera, bounds.x, bounds.y, bounds.width, bounds.height);
+}
+
+// Gives the objects of all layers one by one, from 0. Returns false past the last.
+static inline bool arcade_nth_object(const ArcadeTileMap *map, size_t number, ArcadeMapObject *out) {
     for (size_t index = 0; index < map->layers.len; index++) {
         ArcadeMapLayer layer;
         ARCADE_READ(layer, map->layers, index);
-        for (size_t each = 0; each < layer.objects.len; each++) {
-            ARCADE_READ(object, layer.objects, each);
-            if (arcade_str_is(object.name, name)) return object;
+        if (number < layer.objects.len) {
+            ARCADE_READ(*out, layer.objects, number);
+            return true;
         }
+        number -= layer.objects.len;
     }
+    return false;
+}
+
+// Returns the first object with this name in any layer.
+static inline ArcadeMapObject arcade_map_object(const ArcadeTileMap *map, const char *name) {
+    ArcadeMapObject object;
+    for (size_t number = 0; arcade_nth_object(map, number, &object); number++)
+        if (arcade_str_is(object.name, name)) return object;
     memset(&object, 0, sizeof object);
     return object;
 }
@@ -76,6 +95,12 @@ static inline uint32_t arcade_map_cell(const ArcadeMapLayer *layer, int32_t colu
         else return chunk.cells[down * layer->chunk_columns + across];
     }
     return 0;
+}
+
+// Does the same for the place that holds a pixel of the map.
+static inline uint32_t arcade_cell_at(const ArcadeTileMap *map, const ArcadeMapLayer *layer, double x, double y) {
+    return arcade_map_cell(layer, arcade_floor((x - layer->offset_x) / map->tile_width),
+                           arcade_floor((y - layer->offset_y) / map->tile_height));
 }
 
 // Returns the class, the properties and the collision shapes of the tile in a cell.

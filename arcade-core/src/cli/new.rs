@@ -1,7 +1,7 @@
 //! `arcade new`.
 
-use crate::authoring::new::{self, Kind, Language};
-use anyhow::Result;
+use crate::authoring::new::{self, Kind, Language, Template};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 #[derive(Args)]
@@ -13,10 +13,14 @@ pub struct New {
     /// The language to write it in
     #[arg(long, default_value = "rust")]
     lang: Language,
+    /// The game to start from [default: catch]
+    #[arg(long)]
+    template: Option<Template>,
 }
 
-pub fn run(New { kind, name, lang }: New) -> Result<String> {
-    new::create(kind, lang, &name)?;
+pub fn run(New { kind, name, lang, template }: New) -> Result<String> {
+    ensure!(kind == Kind::Game || template.is_none(), "only a game has templates; leave out --template");
+    new::create(kind, lang, template.unwrap_or_default(), &name)?;
     Ok(format!(
         "Made the {} {name}; its code is in {name}/{}. To try it:\n\n  {}\n",
         kind.word(),

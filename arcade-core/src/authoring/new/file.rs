@@ -6,23 +6,23 @@ use std::path::Path;
 
 pub struct File {
     pub path: String,
-    pub text: String,
+    pub content: Vec<u8>,
 }
 
 impl File {
-    pub fn new(path: &str, text: &str) -> Self {
-        Self { path: path.to_owned(), text: text.to_owned() }
+    pub fn new(path: &str, content: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.to_owned(), content: content.into() }
     }
 
     pub fn write_in(&self, project: &Path) -> io::Result<()> {
         let path = project.join(&self.path);
         std::fs::create_dir_all(path.parent().unwrap_or(project))?;
-        std::fs::write(path, &self.text)
+        std::fs::write(path, &self.content)
     }
 }
 
 /// Returns the files at any depth, with their paths from the embedded root.
 pub fn files_in(folder: &Dir) -> Vec<File> {
-    let own = folder.files().filter_map(|file| Some(File::new(file.path().to_str()?, file.contents_utf8()?)));
+    let own = folder.files().filter_map(|file| Some(File::new(file.path().to_str()?, file.contents())));
     own.chain(folder.dirs().flat_map(files_in)).collect()
 }

@@ -7,7 +7,7 @@ mod sdk;
 mod template;
 
 pub use first_steps::first_steps;
-pub use options::{Kind, Language};
+pub use options::{Kind, Language, Template};
 
 use crate::platform::plain_name;
 use crate::plugin::{ID_RULE, is_id};
@@ -16,7 +16,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 /// Makes the folder `id` in the working folder, whole or not at all.
-pub fn create(kind: Kind, language: Language, id: &str) -> Result<()> {
+pub fn create(kind: Kind, language: Language, template: Template, id: &str) -> Result<()> {
     ensure!(
         is_id(id),
         "the name \"{id}\" becomes the plugin's id, so it must be {ID_RULE}{}",
@@ -30,7 +30,7 @@ pub fn create(kind: Kind, language: Language, id: &str) -> Result<()> {
         }
         made => made.with_context(|| format!("cannot make the folder {id}"))?,
     }
-    let mut files = template::files(kind, language, id).into_iter().chain(sdk::files(language));
+    let mut files = template::files(kind, language, template, id).into_iter().chain(sdk::files(language));
     let written = files.try_for_each(|file| {
         file.write_in(Path::new(id)).with_context(|| format!("cannot write {id}/{}", file.path))
     });

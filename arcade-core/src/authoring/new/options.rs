@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Kind {
-    /// A small game in which a basket catches stars
+    /// A small game, ready to play
     Game,
     /// A graphics lib that draws in a terminal
     Lib,
@@ -16,6 +16,22 @@ pub enum Language {
     C,
     #[value(alias = "c++")]
     Cpp,
+}
+
+/// The game that a new project starts as.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Template {
+    /// A basket catches stars, on one screen
+    #[default]
+    Catch,
+    /// A fox runs through Tiled maps, with a title screen, music and levels that stay unlocked
+    Platformer,
+}
+
+impl Template {
+    pub(super) fn word(self) -> &'static str {
+        if self == Self::Catch { "catch" } else { "platformer" }
+    }
 }
 
 impl Kind {

@@ -43,7 +43,7 @@ pub fn files(language: Language) -> Vec<File> {
     if language == Language::Rust {
         files.push(File::new("Cargo.lock", LOCK));
         for Crate { folder, manifest, sources } in &CRATES {
-            files.push(File::new(&format!("{folder}/Cargo.toml"), manifest));
+            files.push(File::new(&format!("{folder}/Cargo.toml"), *manifest));
             files.extend(files_under(&format!("{folder}/src"), sources));
         }
     } else {

@@ -1,21 +1,31 @@
 //! A project's own files, from `templates/`: those for all, for its kind, for its language, and for both.
+//! A game also gets those of its template, and those of the template in its language.
 
 use super::file::{File, files_in};
-use super::options::{Kind, Language};
+use super::options::{Kind, Language, Template};
 use include_dir::{Dir, include_dir};
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+const MAPS_IN_TESTS: &str = "
+# The arcade reads the maps for the game. Tests run without it, so they need a reader of their own.
+[dev-dependencies]
+arcade-api = { path = \"sdk\", features = [\"tiled\"] }
+";
 
-pub fn files(kind: Kind, language: Language, id: &str) -> Vec<File> {
+pub fn files(kind: Kind, language: Language, template: Template, id: &str) -> Vec<File> {
     let (kind_word, language_word) = (kind.word(), language.word());
     let (family, platform) = match language {
         Language::Rust => (None, "src/platform"),
-        Language::C | Language::Cpp => (Some(format!("{kind_word}-c-and-cpp")), "platform.h"),
+        Language::C | Language::Cpp => (Some("c-and-cpp"), "platform.h"),
     };
-    let both = format!("{kind_word}-{language_word}");
-    let folders = ["all", kind_word, language_word, &both].into_iter().chain(family.as_deref());
+    let mut folders = vec!["all".to_owned(), language_word.to_owned()];
+    for stem in [kind_word].into_iter().chain((kind == Kind::Game).then(|| template.word())) {
+        folders.push(stem.to_owned());
+        folders.extend([language_word].into_iter().chain(family).map(|ending| format!("{stem}-{ending}")));
+    }
     let words = [
         ("@BUILDING@", other_ways_to_build(language)),
+        ("@DEV_DEPENDENCIES@", if template == Template::Platformer { MAPS_IN_TESTS } else { "" }),
         ("@ID@", id),
         ("@CRATE@", &kind.crate_name(id)),
         ("@TITLE@", &title(id)),
@@ -27,9 +37,12 @@ pub fn files(kind: Kind, language: Language, id: &str) -> Vec<File> {
     let fill = |file: File| File {
         // The ending keeps Cargo and git from taking a template for a file of their own.
         path: file.path.split_once('/').map_or("", |(_, path)| path).trim_end_matches(".in").to_owned(),
-        text: words.iter().fold(file.text, |text, (mark, word)| text.replace(mark, word)),
+        content: match String::from_utf8(file.content) {
+            Ok(text) => words.iter().fold(text, |text, (mark, word)| text.replace(mark, word)).into(),
+            Err(binary) => binary.into_bytes(),
+        },
     };
-    folders.filter_map(|folder| TEMPLATES.get_dir(folder)).flat_map(files_in).map(fill).collect()
+    folders.iter().filter_map(|folder| TEMPLATES.get_dir(folder)).flat_map(files_in).map(fill).collect()
 }
 
 fn other_ways_to_build(language: Language) -> &'static str {
