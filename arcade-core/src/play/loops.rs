@@ -38,14 +38,19 @@ impl Loop {
 
 impl Loops {
     pub fn to_stored(&self) -> Vec<StoredLoop> {
-        let stored = |Loop { name, volume, pitch, pan, paused, progress, since }| {
-            (name, volume, pitch, paused, progress, since, pan)
+        let stored = |Loop { name, volume, pitch, pan: _, paused, progress, since }| {
+            (name, volume, pitch, paused, progress, since)
         };
         self.0.iter().cloned().map(stored).collect()
     }
 
-    pub fn from_stored(stored: Vec<StoredLoop>) -> Self {
-        let known = |(name, volume, pitch, paused, progress, since, pan)| Loop {
+    pub fn pans(&self) -> Vec<f32> {
+        self.0.iter().map(|known| known.pan).collect()
+    }
+
+    /// A loop that has no pan is in the middle.
+    pub fn from_stored(stored: Vec<StoredLoop>, pans: Vec<f32>) -> Self {
+        let known = |((name, volume, pitch, paused, progress, since), pan)| Loop {
             name,
             volume,
             pitch,
@@ -54,7 +59,7 @@ impl Loops {
             progress,
             since,
         };
-        Self(stored.into_iter().map(known).collect())
+        Self(stored.into_iter().zip(pans.into_iter().chain(std::iter::repeat(0.0))).map(known).collect())
     }
 
     pub fn follow(&mut self, cue: &NamedCue, tick: u64) {

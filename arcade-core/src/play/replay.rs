@@ -119,7 +119,7 @@ impl Replay {
             appendix: Appendix {
                 has_no_score: self.has_no_score,
                 first_profile: run_inputs.profile,
-                profile_at_start: self.start.as_ref().map(|start| start.profile.clone()).unwrap_or_default(),
+                at_start: self.start.as_ref().map(Snapshot::appendix).unwrap_or_default(),
                 profile_arrivals: self.profile_arrivals.0.clone(),
                 ..Appendix::default()
             },
@@ -146,7 +146,7 @@ impl Replay {
             lacks_files: stored.lacks_files,
             folder: None,
             resources: stored.resources,
-            start: stored.start.map(|start| Snapshot::from_stored(start, appendix.profile_at_start)),
+            start: stored.start.map(|start| Snapshot::from_stored(start, appendix.at_start)),
             inputs: InputLog::try_from(stored.inputs)
                 .map_err(|fault| anyhow!("it is damaged: it has {fault}"))?,
             packets: PacketLog(stored.packets),
@@ -192,12 +192,12 @@ impl Replay {
 impl Saved {
     pub fn to_stored(&self) -> StoredSave {
         let (mut replay, snapshot) = (self.replay.to_stored(), self.snapshot.to_stored());
-        replay.appendix.profile_at_snapshot = self.snapshot.profile.clone();
+        replay.appendix.at_snapshot = self.snapshot.appendix();
         StoredSave { replay, snapshot, memory: self.memory.clone(), is_unfinished: false }
     }
 
     pub fn from_stored(StoredSave { replay, snapshot, memory, .. }: StoredSave) -> Result<Self> {
-        let snapshot = Snapshot::from_stored(snapshot, replay.appendix.profile_at_snapshot.clone());
+        let snapshot = Snapshot::from_stored(snapshot, replay.appendix.at_snapshot.clone());
         Ok(Self { replay: Replay::from_stored(replay)?, snapshot, memory })
     }
 

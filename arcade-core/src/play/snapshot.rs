@@ -2,7 +2,7 @@
 
 use super::loops::Loops;
 use crate::store::Profile;
-use crate::store::format::StoredSnapshot;
+use crate::store::format::{SnapshotAppendix, StoredSnapshot};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -13,7 +13,6 @@ pub struct Snapshot {
     pub score: i64,
     pub state: Arc<ByteBuf>,
     pub(super) loops: Loops,
-    /// This is stored apart from the rest, in the appendix.
     pub(super) profile: Profile,
 }
 
@@ -27,11 +26,15 @@ impl Snapshot {
         }
     }
 
+    pub(super) fn appendix(&self) -> SnapshotAppendix {
+        SnapshotAppendix { profile: self.profile.clone(), pans: self.loops.pans() }
+    }
+
     pub(super) fn from_stored(
         StoredSnapshot { tick, score, state, loops }: StoredSnapshot,
-        profile: Profile,
+        SnapshotAppendix { profile, pans }: SnapshotAppendix,
     ) -> Self {
-        Self { tick, score, state, loops: Loops::from_stored(loops), profile }
+        Self { tick, score, state, loops: Loops::from_stored(loops, pans), profile }
     }
 }
 

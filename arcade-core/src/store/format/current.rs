@@ -76,9 +76,8 @@ pub struct StoredSnapshot {
     pub loops: Vec<StoredLoop>,
 }
 
-/// A sound that is looping: its name, volume and pitch, whether it is paused, how far it had got at a tick, and
-/// its pan.
-pub type StoredLoop = (String, f32, f32, bool, f64, u64, f32);
+/// A sound that is looping: its name, volume and pitch, whether it is paused, and how far it had got at a tick.
+pub type StoredLoop = (String, f32, f32, bool, f64, u64);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredSave {

@@ -7,7 +7,7 @@ pub mod lists;
 mod packets;
 pub(super) mod v1;
 
-pub use appendix::Appendix;
+pub use appendix::{Appendix, SnapshotAppendix};
 pub use current::{StoredContent, StoredLoop, StoredOption, StoredReplay, StoredSave, StoredSnapshot};
 pub use envelope::Envelope;
 pub use packets::StoredPackets;

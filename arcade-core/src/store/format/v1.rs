@@ -9,7 +9,6 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 #[derive(Deserialize)]
 struct Replay {
@@ -23,7 +22,7 @@ struct Replay {
     demo: bool,
     #[serde(deserialize_with = "lists::map")]
     resources: BTreeMap<String, u64>,
-    start: Option<Snapshot>,
+    start: Option<StoredSnapshot>,
     inputs: ByteBuf,
     #[serde(deserialize_with = "lists::checksums")]
     checksums: Vec<(u64, u64)>,
@@ -31,28 +30,6 @@ struct Replay {
     score: i64,
     assisted: bool,
     fault: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Snapshot {
-    tick: u64,
-    score: i64,
-    state: Arc<ByteBuf>,
-    #[serde(deserialize_with = "lists::list")]
-    loops: Vec<Loop>,
-}
-
-/// It is today's but for the pan.
-type Loop = (String, f32, f32, bool, f64, u64);
-
-impl Snapshot {
-    fn upgraded(self) -> StoredSnapshot {
-        let Self { tick, score, state, loops } = self;
-        let centered = |(name, volume, pitch, paused, progress, since)| {
-            (name, volume, pitch, paused, progress, since, 0.0)
-        };
-        StoredSnapshot { tick, score, state, loops: loops.into_iter().map(centered).collect() }
-    }
 }
 
 /// This follows the replay or the save, except in the earliest files.
@@ -83,11 +60,7 @@ pub fn replay(opened: &Opened) -> Result<StoredReplay> {
 
 pub fn save(opened: &Opened) -> Result<StoredSave> {
     let ((replay, snapshot), run_inputs) = opened.read_with_rest()?;
-    Ok(StoredSave {
-        replay: upgraded(replay, run_inputs),
-        snapshot: Snapshot::upgraded(snapshot),
-        ..StoredSave::default()
-    })
+    Ok(StoredSave { replay: upgraded(replay, run_inputs), snapshot, ..StoredSave::default() })
 }
 
 fn upgraded(old: Replay, run_inputs: RunInputs) -> StoredReplay {
@@ -112,7 +85,7 @@ fn upgraded(old: Replay, run_inputs: RunInputs) -> StoredReplay {
         foreign: run_inputs.foreign,
         seat: run_inputs.seat,
         resources: old.resources,
-        start: old.start.map(Snapshot::upgraded),
+        start: old.start,
         inputs: old.inputs,
         packets: StoredPackets::default(),
         checksums: old.checksums,
