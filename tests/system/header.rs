@@ -12,6 +12,7 @@ fn the_headers_compile_alone_and_twice_without_warnings() {
         ("cc -xc -std=c99", "arcade_standalone.h"),
         ("c++ -xc++ -std=c++17", "arcade.h"),
         ("c++ -xc++ -std=c++17", "arcade.hpp"),
+        ("c++ -xc++ -std=c++17", "arcade_maps.hpp"),
     ] {
         home.write("source", format!("#include \"{header}\"\n").repeat(2));
         let warnings = "-Wall -Wextra -pedantic -Wconversion -Wshadow -Werror";
