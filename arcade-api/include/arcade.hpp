@@ -256,11 +256,13 @@ inline Bytes readBytes(const ArcadeContext &cx, const char *path) {
     return Bytes(file.ptr, file.ptr + file.len);
 }
 
+template <class Value> ARCADE_UNOPTIMIZED void clearPadding(Value &value) { ARCADE_CLEAR_PADDING(&value); }
+
 // Saves a struct with no pointers. Change `version` whenever its bytes change their meaning.
 template <class State> Bytes pack(uint32_t version, const State &state) {
     static_assert(std::is_trivially_copyable_v<State>, "only a plain struct can be packed");
     auto copy = std::make_unique<State>(state);
-    ARCADE_CLEAR_PADDING(copy.get());
+    clearPadding(*copy);
     Bytes packed(sizeof state + ARCADE_PACK_EXTRA);
     arcade_pack(packed.data(), version, copy.get(), sizeof state);
     return packed;
@@ -300,7 +302,7 @@ template <class Value> void setProfile(const ArcadeContext &cx, const char *name
     } else {
         static_assert(std::is_trivially_copyable_v<Value> && !std::is_pointer_v<Value>,
                       "a profile holds numbers, strings and plain structs");
-        ARCADE_CLEAR_PADDING(&value);
+        clearPadding(value);
         arcade_set_profile(&cx, name, &value, sizeof value);
     }
 }

@@ -22,6 +22,17 @@ fn the_headers_compile_alone_and_twice_without_warnings() {
 }
 
 #[test]
+fn saving_clears_the_padding_of_a_state_and_nothing_else() {
+    let home = Home::with("");
+    home.write("padded.cpp", "#include \"fixtures/padded.c\"");
+    let tests = format!("-o padded -I{}", workspace().join("tests").display());
+    for source in ["tests/fixtures/padded.c", home.path("padded.cpp").to_str().unwrap()] {
+        compile(&home, source, &tests);
+        succeed(&mut home.command("./padded"));
+    }
+}
+
+#[test]
 fn every_struct_has_the_same_size_in_c_as_in_rust() {
     use abi_stable::type_layout::{TLData, TypeLayout};
     use std::collections::BTreeMap;

@@ -3,13 +3,24 @@
 // How much longer a packed state is than the struct in it: a version and a hash.
 #define ARCADE_PACK_EXTRA 8
 
-// Padding holds whatever was there before, and would give two equal states different bytes.
-#ifdef __has_builtin
+// Padding holds whatever was there before, and would give two equal states different bytes. After an array of
+// structs, GCC clears data in its place (its bug 115527), except in a union. There it writes a store for each gap,
+// which is too much to optimise, and above 4 MiB too much to compile.
+#if defined(__has_builtin) && !defined(__clang__)
 #if __has_builtin(__builtin_clear_padding)
-#define ARCADE_CLEAR_PADDING(pointer) __builtin_clear_padding(pointer)
+#define ARCADE_UNOPTIMIZED __attribute__((noinline, optimize("O0")))
+#define ARCADE_CLEAR_PADDING(pointer) \
+    do { \
+        union ArcadeWhole { \
+            __typeof__(*(pointer)) value; \
+            char kept[sizeof *(pointer) > (4 << 20) ? sizeof *(pointer) : 1]; \
+        }; \
+        __builtin_clear_padding((union ArcadeWhole *)(pointer)); \
+    } while (0)
 #endif
 #endif
 #ifndef ARCADE_CLEAR_PADDING
+#define ARCADE_UNOPTIMIZED
 #define ARCADE_CLEAR_PADDING(pointer) (void)(pointer)
 #endif
 
@@ -91,8 +102,9 @@ typedef struct {
         on_draw((const State *)game, canvas); \
         return arcade_ok(); \
     } \
+    ARCADE_UNOPTIMIZED static void arcade_game_clear_padding(State *game) { ARCADE_CLEAR_PADDING(game); } \
     static ArcadeStatus arcade_game_save(void *game, ArcadeBytes *state) { \
-        ARCADE_CLEAR_PADDING((State *)game); \
+        arcade_game_clear_padding((State *)game); \
         *state = arcade_pack((uint8_t *)game + sizeof(State), arcade_game.state_version, game, sizeof(State)); \
         return arcade_ok(); \
     } \
