@@ -30,6 +30,7 @@ mod intruder;
 mod keyboards;
 mod layers;
 mod leaving;
+mod maps;
 mod measuring;
 mod memories;
 mod memory_limits;

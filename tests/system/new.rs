@@ -34,6 +34,50 @@ fn a_new_game_builds_passes_its_test_and_plays_in_each_language() {
 }
 
 #[test]
+fn the_platformer_is_short_passes_its_checks_and_keeps_its_levels_open_in_each_language() {
+    let scores = [("c", "game.c"), ("cpp", "game.cpp"), ("rust", "src/lib.rs")].map(|(language, source)| {
+        let home = Home::with("terminal");
+        let project = Project::from_template(&home, "platformer", "fox", language);
+        assert!(home.read(&format!("fox/{source}")).lines().count() < 200, "{language}");
+        assert!(project.make("all test install").contains("test result: ok"));
+        std::fs::remove_dir_all(home.path("fox")).unwrap();
+
+        let demo = home.run("run fox --demo --ticks 3000 --text --json");
+        assert!(
+            demo.stdout.contains("Keep") && demo.stdout.contains("♥ ♥ ♥"),
+            "{}{}",
+            demo.stdout,
+            demo.stderr
+        );
+        let end: serde_json::Value = serde_json::from_str(demo.stdout.lines().last().unwrap()).unwrap();
+        assert_eq!(end["over"], true, "{language}");
+
+        assert!(home.run("run fox --ticks 60 --text --wav title.wav").stdout.contains("1 of 3 levels open"));
+        let mut music = hound::WavReader::open(home.path("title.wav")).unwrap();
+        assert!(music.samples::<i16>().any(|sample| sample.unwrap() != 0));
+
+        // A mod puts the flag where the fox starts.
+        let meadow = workspace().join("arcade-core/templates/platformer/assets/maps/meadow.tmx");
+        home.write(
+            "mod/maps/meadow.tmx",
+            std::fs::read_to_string(meadow).unwrap().replace("x=\"1472\"", "x=\"48\""),
+        );
+        let mut tty = home.play("terminal --game fox --assets mod --sound off");
+        tty.wait_for("< Meadow >");
+        tty.send(" ");
+        tty.wait_for("Ridge   SCORE 100");
+        tty.send(keys::CTRL_C);
+        tty.wait_for_exit();
+        assert!(
+            home.run("run fox --ticks 1 --text --keep").stdout.contains("2 of 3 levels open"),
+            "{language}"
+        );
+        (end["ticks"].clone(), end["score"].clone())
+    });
+    assert!(scores[0] == scores[1] && scores[0] == scores[2], "{scores:?}");
+}
+
+#[test]
 fn a_new_lib_builds_passes_its_test_and_shows_a_game_in_each_language() {
     for language in ["c", "cpp", "rust"] {
         let home = Home::with("witness terminal");
@@ -121,7 +165,7 @@ fn a_bad_name_gets_one_line_and_nothing_is_written_or_lost() {
         assert_eq!((run.status, run.stderr.lines().count()), (Some(1), 1), "{name}: {}", run.stderr);
         assert!(run.stderr.contains(expected), "{}", run.stderr);
     }
-    for arguments in ["new", "new game", "new toy x", "new game x --lang go"] {
+    for arguments in ["new", "new game", "new toy x", "new game x --lang go", "new game x --template doom"] {
         assert_eq!(home.run(arguments).status, Some(2), "{arguments}");
     }
     assert_eq!((files(), &*home.read("taken/game.c")), (before, "mine"));

@@ -55,6 +55,14 @@ impl<'a> Project<'a> {
     }
 
     #[track_caller]
+    pub fn from_template(home: &'a Home, template: &str, name: &'a str, language: &str) -> Self {
+        succeed(
+            &mut home.command(&format!("./arcade new game {name} --lang {language} --template {template}")),
+        );
+        Self { home, name }
+    }
+
+    #[track_caller]
     pub fn edit(&self, file: &str, change: impl FnOnce(&str) -> String) {
         let path = format!("{}/{file}", self.name);
         let before = self.home.read(&path);

@@ -35,7 +35,7 @@ public:
         if (state.onTitle) {
             choose(cx, pressed(ARCADE_BUTTONS_RIGHT) - pressed(ARCADE_BUTTONS_LEFT));
             state.onTitle = !pressed(ARCADE_BUTTONS_A | ARCADE_BUTTONS_START);
-        } else play(cx, arcade::MapView(cx, LEVELS[state.level], state.taken));
+        } else run(cx, arcade::MapView(cx, LEVELS[state.level], state.taken));
         cx.progress->score = state.score;
     }
 
@@ -132,7 +132,7 @@ private:
         arcade_camera_keep_on_map(&state.camera, &map.raw);
     }
 
-    void play(ArcadeContext &cx, const arcade::MapView &map) {
+    void run(ArcadeContext &cx, const arcade::MapView &map) {
         const Layer ground = map.layer("Ground");
         ArcadeBody &fox = state.fox;
         moveFox(cx, map, ground);

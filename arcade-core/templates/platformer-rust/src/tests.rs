@@ -13,13 +13,14 @@ fn running_and_jumping_leads_through_every_level() {
 #[test]
 fn the_flag_opens_the_next_level_for_later_runs() {
     let mut run = Standalone::<Platformer>::new(1, "classic").unwrap();
-    run.tap(Buttons::RIGHT);
-    run.tap(Buttons::START);
+    run.tap(Buttons::RIGHT | Buttons::START);
+    run.tick();
     assert_eq!(run.game.level, 0);
     (run.game.fox.x, run.game.fox.y) = (run.game.flag.x, run.game.flag.y);
     run.tick();
 
     run.restart(2, "classic").unwrap();
     run.tap(Buttons::RIGHT);
+    run.tick();
     assert_eq!((run.game.on_title, run.game.level), (true, 1));
 }

@@ -7,6 +7,7 @@ mod gamepads;
 mod gl3d;
 mod hour;
 mod launch;
+mod maps;
 mod network;
 mod pixels;
 mod resources;
@@ -33,6 +34,7 @@ const PARTS: &[Part] = &[
     ("terminal", terminal::measure),
     ("pixels", pixels::measure),
     ("composing", composing::measure),
+    ("maps", maps::measure),
     ("floors", floors::measure),
     ("swap", swap::measure),
     ("network", network::measure),
