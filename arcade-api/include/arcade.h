@@ -3801,8 +3801,8 @@ static inline const ArcadeFilesExtension *arcade_files_extension(void) {
 #define ARCADE_CLEAR_PADDING(pointer) \
     do { \
         union ArcadeWhole { \
-            __typeof__(*(pointer)) value; \
-            char kept[sizeof *(pointer) > (4 << 20) ? sizeof *(pointer) : 1]; \
+            __typeof__(*(pointer)) arcade_all; \
+            char arcade_kept[sizeof *(pointer) > (4 << 20) ? sizeof *(pointer) : 1]; \
         }; \
         __builtin_clear_padding((union ArcadeWhole *)(pointer)); \
     } while (0)
