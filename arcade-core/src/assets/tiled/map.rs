@@ -27,8 +27,10 @@ pub struct TiledMap {
     /// Each layer has one of both.
     roles: Vec<LayerRole>,
     objects: Vec<ObjectIndex>,
-    cels: Mutex<(HashMap<Part, Arc<Cel>, foldhash::fast::FixedState>, Charge)>,
+    cels: Mutex<(CelsByPart, Charge)>,
 }
+
+type CelsByPart = HashMap<Part, Arc<Cel>, foldhash::fast::FixedState>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {

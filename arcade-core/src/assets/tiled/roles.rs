@@ -64,9 +64,8 @@ impl LayerRole {
         company: &Company,
         shade: impl FnOnce(u32) -> Option<Shade>,
     ) -> Self {
-        if layer.look.tint.a < MIN_WALL_OPACITY || layer.look.parallax != [1.0; 2] {
-            return Self::Scenery;
-        } else if company.count > 1 && has_word(&layer.name, &SCENERY_WORDS) {
+        let looks_like_scenery = layer.look.tint.a < MIN_WALL_OPACITY || layer.look.parallax != [1.0; 2];
+        if looks_like_scenery || company.count > 1 && has_word(&layer.name, &SCENERY_WORDS) {
             return Self::Scenery;
         }
         let places: usize = layer.chunks.iter().map(|chunk| chunk.cells.len()).sum();

@@ -69,7 +69,7 @@ impl PiecePainter {
         Self { baker: Some(Baker::default()), ..Self::default() }
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub fn paint<'a>(&'a mut self, frame: &'a Frame, cels: &'a Cels) -> PieceList<'a> {
         self.paint_shaded(frame, cels, &mut super::StandIns)
     }

@@ -22,7 +22,7 @@ pub struct GameLink(Transport);
 
 enum Transport {
     Worker(Box<Worker>),
-    InProcess { game: GameDriver, _lock: Option<SingleInstanceLock> },
+    InProcess { game: Box<GameDriver>, _lock: Option<SingleInstanceLock> },
 }
 
 impl GameLink {
@@ -41,7 +41,7 @@ impl GameLink {
             let copy = launcher.copy(library)?;
             let mut game = GameDriver::open(copy.as_ref().map_or(library, |copy| &copy.path))?;
             let files = game.files();
-            return Ok((Self(Transport::InProcess { game, _lock }), files));
+            return Ok((Self(Transport::InProcess { game: game.into(), _lock }), files));
         }
         ensure!(library.exists(), "the game is no longer at {}", library.display());
         let mut worker =
