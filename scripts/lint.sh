@@ -17,7 +17,7 @@ fi
 
 set -x
 "$cargo" fmt --all --check
-rustfmt --check --edition 2024 arcade-core/templates/*/src/lib.rs
+rustfmt --check --edition 2024 arcade-core/templates/*/src/*.rs
 # `cargo fmt` does not find a module that `cfg_select!` declares.
 find arcade-* games gfx-libs -path '*/src/platform/*.rs' -exec rustfmt --check --edition 2024 {} +
 # With `fuzzing`, the core has the readers that the targets in fuzz/ call.

@@ -107,7 +107,8 @@ fn the_files_are_up_to_date() {
 fn every_kind_that_is_json_has_a_schema_and_the_projects_files_hold_to_it() {
     let files = ["sprites", "games"].map(|folder| files_in(project().join(folder))).concat();
     let mut valid = 0;
-    for kind in Kind::BUILT_IN.iter().filter(|kind| kind.is_json()) {
+    // Tiled writes and checks its own files.
+    for kind in Kind::BUILT_IN.iter().filter(|kind| kind.is_json() && !kind.is_tiled()) {
         let validate = validator(kind.name);
         for file in files.iter().filter(|file| file.extension() == Some(kind.extensions()[0].as_ref())) {
             let content = read_json(&std::fs::read(file).unwrap()).unwrap();

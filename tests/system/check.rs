@@ -40,11 +40,11 @@ fn every_built_in_lib_passes() {
 fn a_lib_with_no_display_is_not_checked_and_says_how_to_give_it_one() {
     let home = Home::with("minifb");
     let (status, found) = findings(&home, "minifb");
-    let unchecked = "open poll views effects odd-sizes unknown-commands close reopen signals wake";
+    let unchecked = "open poll views effects shaders odd-sizes unknown-commands close reopen signals wake";
     assert_eq!((status, &*with_status(&found, "not_checked").join(" ")), (Some(0), unchecked));
     let run = home.run("check --strict minifb");
     assert_eq!(run.status, Some(1));
-    for words in ["DISPLAY is not set", "xvfb-run", "8 passed, 10 not checked\n"] {
+    for words in ["DISPLAY is not set", "xvfb-run", "8 passed, 11 not checked\n"] {
         assert!(run.stdout.contains(words), "{}", run.stdout);
     }
 }

@@ -125,13 +125,16 @@ fn definitions_in(folder: &str) -> BTreeMap<String, (u64, u64)> {
 #[test]
 fn the_header_has_only_grown() {
     let (old, new) = (definitions_in(FROZEN), definitions_in(CURRENT));
+    // A pen never leaves its plugin, so only the names of its fields must stay. The style in it grows.
+    let is_of_a_pen = |name: &str| name.starts_with("ArcadePen.");
     assert_eq!((old["ArcadeGameTable.tick"], old["ARCADE_BUTTONS_A"]), ((32, 8), (16, 0)));
     for (name, numbers) in &old {
         let may_grow = name == "ARCADE_ABI_MINOR" || name.starts_with("Arcade") && !name.contains('.');
-        let is_kept = new.get(name).is_some_and(|now| now == numbers || may_grow && now > numbers);
+        let is_kept =
+            new.get(name).is_some_and(|now| now == numbers || may_grow && now > numbers || is_of_a_pen(name));
         assert!(is_kept, "{name} was {numbers:?}, and is {:?}", new.get(name));
     }
-    for (name, (offset, _)) in new.iter().filter(|(name, _)| !old.contains_key(*name)) {
+    for (name, (offset, _)) in new.iter().filter(|(name, _)| !old.contains_key(*name) && !is_of_a_pen(name)) {
         let old_size = name.split_once('.').and_then(|(owner, _)| old.get(owner));
         assert!(old_size.is_none_or(|(size, _)| offset >= size), "{name} lies in what was padding");
     }

@@ -6,7 +6,11 @@
 
 // A uniform takes as many of the numbers as it has parts. The parts of a colour go from 0 to 1.
 static inline ArcadeShaderValue arcade_shader_value(const char *name, double x, double y, double z, double w) {
-    const ArcadeShaderValue value = {arcade_str(name), {(float)x, (float)y, (float)z, (float)w}};
+    const float parts[4] = {(float)x, (float)y, (float)z, (float)w};
+    ArcadeShaderValue value;
+    memset(&value, 0, sizeof value);
+    value.name = arcade_str(name);
+    memcpy(value.numbers, parts, sizeof parts);
     return value;
 }
 
