@@ -2327,7 +2327,8 @@ typedef struct {
     ArcadeStatus (*get)(void *context, const ArcadeReference *reference, ArcadeTileMap *out);
 } ArcadeTileMapsExtension;
 
-// With this, a game reads its files again while their author edits them under `--watch`.
+// With this, a game reads its files again while their author edits them under `--watch`, and after
+// a state is loaded that was saved with other files.
 typedef struct {
     // The size of this struct.
     uint32_t size;

@@ -36,7 +36,8 @@ pub trait Game: Sized + 'static {
     /// are paths from the game's root, such as `levels/1.lvl`.
     ///
     /// It comes between ticks, also in a pause, when something that the game has read or measured is different
-    /// now. An error is shown and the game plays on, so keep the old data until the new is whole.
+    /// now. An error is shown and the game plays on, so keep the old data until the new is whole. Without `--watch`,
+    /// it comes only after a state is loaded that was saved with other files.
     fn files_changed(&mut self, _files: &[&str], _resources: Resources) -> Result<()> {
         Ok(())
     }

@@ -58,6 +58,32 @@ fn a_level_changes_in_a_pause_survives_a_broken_file_and_outlasts_a_load_and_a_r
 }
 
 #[test]
+fn a_save_from_before_an_update_is_told_of_it_and_its_replay_verifies() {
+    let home = surveyor("surveyor terminal");
+    let play = || home.play("terminal --game surveyor --assets game --sound off --record run.replay");
+    let mut tty = play();
+    tty.wait_for("Start now");
+    tty.send(keys::ENTER);
+    tty.wait_until_gone("Start now");
+    tty.send(keys::F6);
+    tty.wait_for("Saved.");
+    tty.send(keys::CTRL_C);
+    tty.wait_for_exit();
+
+    save_level(&home, r#"{"name": "Mine"}"#);
+    let mut tty = play();
+    tty.wait_for("Mine 6");
+    tty.send(keys::F7);
+    tty.wait_for("Loaded.");
+    tty.wait_for("told of level.json.");
+    assert!(tty.text().contains("Mine 6"), "{}", tty.text());
+    tty.send(keys::CTRL_C);
+    tty.wait_for_exit();
+    let quit = home.logged("quit").pop().unwrap();
+    assert_eq!(home.json("replay run.replay --assets game")["checksum"], quit["checksum"]);
+}
+
+#[test]
 fn each_language_hears_of_a_raw_file_and_a_replay_that_cannot_follow_says_why() {
     for (home, saves_state) in in_each_language("terminal").into_iter().zip([true, false, false]) {
         let mut tty = start(&home);

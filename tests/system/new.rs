@@ -40,6 +40,13 @@ fn the_platformer_is_short_passes_its_checks_and_keeps_its_levels_open_in_each_l
         let project = Project::from_template(&home, "platformer", "fox", language);
         assert!(home.read(&format!("fox/{source}")).lines().count() < 200, "{language}");
         assert!(project.make("all test install").contains("test result: ok"));
+        if language != "rust" {
+            let warnings =
+                || String::from_utf8(home.command("make -B -C fox").output().unwrap().stderr).unwrap();
+            assert_eq!(warnings(), "");
+            home.write("fox/assets/maps/cave.tmx", "");
+            assert!(warnings().contains("add ARCADE_EMBED(\"maps/cave.tmx\");"), "{}", warnings());
+        }
         std::fs::remove_dir_all(home.path("fox")).unwrap();
 
         let demo = home.run("run fox --demo --ticks 3000 --text --json");

@@ -10,7 +10,7 @@ fn follow(page: &str, home: &Home, (kind, name, language): (&str, &str, &str)) -
     for block in page.split("\n```").skip(1).step_by(2) {
         let (label, code) = block.split_once('\n').unwrap();
         match label.split(' ').collect::<Vec<_>>()[..] {
-            ["sh" | "console"] => {}
+            ["sh" | "console"] | [_, "excerpt"] => {}
             [written_in, _] if ["rust", "c", "cpp"].contains(&written_in) && written_in != language => {}
             [written_in, place] => {
                 let (verb, file) = place.split_once('=').unwrap();

@@ -7,7 +7,8 @@ use abi_stable::StableAbi;
 /// Asks a game for its [`WatchExtension`]. From ABI 1.1.
 pub const WATCH_EXTENSION: &str = "arcade.watch/1";
 
-/// With this, a game reads its files again while their author edits them under `--watch`.
+/// With this, a game reads its files again while their author edits them under `--watch`, and after
+/// a state is loaded that was saved with other files.
 #[repr(C)]
 #[derive(Clone, Copy, StableAbi)]
 pub struct WatchExtension {

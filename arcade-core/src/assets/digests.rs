@@ -97,18 +97,8 @@ impl ReadLog {
         self.digests.borrow_mut().extend(digests.clone());
     }
 
-    /// Brings the digests up to date. Returns the files of those that differed, or `None` if none did.
     pub fn refresh(&self, cache: &AssetCache) -> Option<Vec<String>> {
-        let mut files: Option<Vec<_>> = None;
-        for (name, known) in self.digests.borrow_mut().iter_mut() {
-            if std::mem::replace(known, digest(cache, name)) != *known {
-                files.get_or_insert_default().extend(match Fact::of_key(name) {
-                    Some(fact) => learning::path_of(&cache.tree(), fact),
-                    None => Some(name.clone()).filter(|name| !name.contains(LISTING_MARK)),
-                });
-            }
-        }
-        files
+        refresh(&mut self.digests.borrow_mut(), cache)
     }
 
     /// Returns whether the game has read one of these files, or one that they may replace.
@@ -161,6 +151,20 @@ impl ReadLog {
         let differs = |originals| changes_play(name, cache, originals);
         self.is_modded.set(self.is_modded() || self.originals.as_ref().is_some_and(differs));
     }
+}
+
+/// Brings `digests` up to date. Returns the files of those that differed, or `None` if none did.
+pub(super) fn refresh(digests: &mut Digests, cache: &AssetCache) -> Option<Vec<String>> {
+    let mut files: Option<Vec<_>> = None;
+    for (name, known) in digests {
+        if std::mem::replace(known, digest(cache, name)) != *known {
+            files.get_or_insert_default().extend(match Fact::of_key(name) {
+                Some(fact) => learning::path_of(&cache.tree(), fact),
+                None => Some(name.clone()).filter(|name| !name.contains(LISTING_MARK)),
+            });
+        }
+    }
+    files
 }
 
 /// Returns what the digest of this name is of, for a message.

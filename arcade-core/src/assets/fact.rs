@@ -66,7 +66,7 @@ impl fmt::Display for Fact<&str> {
             Self::Size(name, _) => write!(out, "size of {name}"),
             Self::Font(name) => write!(out, "font {name}"),
             Self::Bytes(name) => write!(out, "file {name}"),
-            Self::Map(name) => write!(out, "map {name}"),
+            Self::Map(name) => write!(out, "map {name}, or another tileset or template in it"),
         }
     }
 }

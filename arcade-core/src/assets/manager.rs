@@ -305,6 +305,11 @@ impl Assets {
         self.reads.refresh(&self.cache)
     }
 
+    /// Returns the files of all that differs from what another run has read, or `None` if nothing does.
+    pub fn outdated_among(&self, digests: &Digests) -> Option<Vec<String>> {
+        digests::refresh(&mut digests.clone(), &self.cache)
+    }
+
     /// Returns the digest of every data resource that the game has, whether it has read it or not.
     pub fn digests_of_all_data(&self) -> Digests {
         digests::digests_of_all_data(&self.cache)

@@ -74,14 +74,21 @@ impl Timeline {
         launcher: &Launcher,
     ) -> Result<Self> {
         find_paths(&mut saved.replay, &config, folders)?;
-        let Saved { mut replay, snapshot, memory } = saved;
+        let Saved { mut replay, mut snapshot, memory } = saved;
         let mut config = config_for(&replay, config);
         if memory.is_some() {
             (config.run_inputs.memory, config.adoption) = (memory, Adoption::Nothing);
         }
         let mut run = Run::start(game, &config, folders, launcher)?;
         run.restore(&snapshot)?;
-        run.assets.inherit_reads(&replay.resources);
+        if run.assets.is_watched() {
+            // It is told by `follow_files`, as of any other edit.
+            run.assets.inherit_reads(&replay.resources);
+        } else if let Some(files) = run.assets.outdated_among(&replay.resources) {
+            // An update or a mod has changed what the state was made from. A game that objects keeps what it has.
+            run.files_changed(Some(files))?;
+            snapshot = run.snapshot()?.unwrap_or(snapshot);
+        }
         replay.marks.add(marks_of(&run));
         let end = replay.end;
         let mut timeline = Self::of(run, replay);

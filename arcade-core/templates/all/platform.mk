@@ -23,15 +23,23 @@ ifeq ($(shell echo "sh"),"sh")
   HERE := .\$(strip )
   copy = copy /y "$(subst /,\,$1)" $2 >nul
   move = move /y $1 $2 >nul
+  show = type $1 2>nul
   remove = $(if $(wildcard $1),del $(wildcard $1))
   remove_folder = $(if $(wildcard $1),rmdir /s /q $1)
 else
   HERE := ./
   copy = cp -p "$1" $2
   move = mv $1 $2
+  show = cat $1
   remove = rm -f $1
   remove_folder = rm -rf $1
 endif
 
 # Gives patterns for a folder and all that is in it. Unlike a list of names, they allow spaces.
 tree = $(if $(wildcard $1),$1 $(call tree,$1/*))
+
+# Warns of each file in assets that none of the given sources embeds. It plays under `make run`, and nowhere else.
+warn_of_loose_assets = $(call warn_unless_named,$(shell $(call show,$1)))
+asset_files = $(foreach file,$(wildcard $(call tree,assets)),$(if $(suffix $(file)),$(wildcard $(file))))
+warn_unless_named = $(foreach name,$(patsubst assets/%,%,$(filter assets/%,$(asset_files))),$(if \
+  $(findstring "$(name)",$1)$(findstring .tiled-,$(name)),,$(warning assets/$(name) is left out; add ARCADE_EMBED("$(name)");)))

@@ -19,6 +19,7 @@ all: $(PLUGIN)
 
 # Renamed into place, so that a running arcade never sees half a file.
 $(PLUGIN): $(INPUTS)
+	$(call warn_of_loose_assets,$(SOURCES) $(wildcard *.h))
 	$(COMPILE) $(SHARED) $(SOURCES) -o $@.new $(LDLIBS) -lm
 	@$(call move,$@.new,$@)
 

@@ -15,6 +15,7 @@ all: $(PLUGIN)
 
 # Renamed into place, so that a running arcade never sees half a file.
 $(PLUGIN): $(INPUTS)
+	$(call warn_of_loose_assets,$(SOURCES) $(wildcard *.h *.hpp))
 	$(COMPILE) $(SHARED) $(SOURCES) -o $@.new $(LDLIBS) -lm
 	@$(call move,$@.new,$@)
 

@@ -20,18 +20,19 @@ typedef struct {
 } Platformer;
 
 // A level is read anew in each tick, which copies nothing.
-typedef struct {
-    ArcadeTileMap map;
-    ArcadeMapLayer ground;
-} Level;
+typedef struct { ArcadeTileMap map; ArcadeMapLayer ground; } Level;
+
+// A save may be of a level that you have since taken off the list.
+static const char *name_of(int level) { return LEVELS[level < LAST_LEVEL ? level : LAST_LEVEL]; }
 
 static bool read_level(ArcadeContext *cx, int number, Level *level) {
-    if ((cx->status = arcade_get_map(cx, LEVELS[number], &level->map)).code != 0) return false;
+    if ((cx->status = arcade_get_map(cx, name_of(number), &level->map)).code != 0) return false;
     level->ground = arcade_map_layer(&level->map, "Ground");
-    if (!level->ground.id || !arcade_map_object(&level->map, "fox").id || !arcade_map_object(&level->map, "flag").id)
-        cx->status = arcade_failure("a level needs the layer Ground, and the objects fox and flag");
+    if (!level->ground.id) cx->status = arcade_failure("this level has no layer Ground");
     return cx->status.code == 0;
 }
+
+static bool has(const Level *level, const char *object) { return arcade_map_object(&level->map, object).id != 0; }
 
 static bool is_at(const Level *level, double x, double y, const char *name) {
     const uint32_t cell = arcade_cell_at(&level->map, &level->ground, x, y);
@@ -53,7 +54,9 @@ static bool is_clear_ahead(const Level *level, ArcadeBody body, double reach) {
 static void enter(Platformer *game, ArcadeContext *cx, int number) {
     Level level;
     ArcadeMapObject object;
-    if (!read_level(cx, number, &level)) return;
+    if (read_level(cx, number, &level) && !(has(&level, "fox") && has(&level, "flag")))
+        cx->status = arcade_failure("this level needs the objects fox and flag");
+    if (cx->status.code != 0) return;
     game->level = number, game->beetle_count = game->coin_count = 0;
     for (size_t index = 0; arcade_nth_object(&level.map, index, &object); index++) {
         ArcadeBody body = arcade_body(object.left, object.top, object.width, object.height);
@@ -130,7 +133,7 @@ static void play(Platformer *game, ArcadeContext *cx, const Level *level) {
         game->score += 100, arcade_play(cx, "arcade:go");
         if (game->level >= arcade_profile_number(cx, "unlocked"))
             arcade_set_profile_number(cx, "unlocked", game->level + 1);
-        if (game->level == LAST_LEVEL) cx->progress->outcome = ARCADE_OUTCOME_WON;
+        if (game->level >= LAST_LEVEL) cx->progress->outcome = ARCADE_OUTCOME_WON;
         else enter(game, cx, game->level + 1);
     }
 }
@@ -161,7 +164,7 @@ static void draw_figure(ArcadePen world, const char *sprite, const char *state, 
 
 static void draw(const Platformer *game, const ArcadeCanvas *canvas) {
     const ArcadePen pen = arcade_pen(canvas), world = arcade_camera_view(game->camera, pen), hud = arcade_pen_hud(pen);
-    const char *name = LEVELS[game->level], *gait = game->fox.speed_x == 0 ? "stand" : "run";
+    const char *name = name_of(game->level), *gait = game->fox.speed_x == 0 ? "stand" : "run";
     arcade_pen_draw(world, arcade_with_changes(arcade_map(0, 0, name, NULL), game->coins, game->coin_count));
     arcade_pen_draw(world, arcade_sprite(game->flag.x, game->flag.y, "flag", NULL));
     for (uint32_t each = 0; each < game->beetle_count; each++)

@@ -11,6 +11,9 @@ constexpr int LAST_LEVEL = std::size(LEVELS) - 1, MAX_BEETLES = 64;
 constexpr double RUN = 2.5, JUMP = 6.5, GRAVITY = 0.35; // Speeds are in pixels a tick.
 constexpr uint32_t STATE_VERSION = 1;                   // Raise it when `State` changes.
 
+// A save may be of a level that you have since taken off the list.
+static const char *nameOf(int level) { return LEVELS[std::min(level, LAST_LEVEL)]; }
+
 class Platformer : public arcade::IGame {
 public:
     static void describe(ArcadeGameInfo &info) {
@@ -35,7 +38,7 @@ public:
         if (state.onTitle) {
             choose(cx, pressed(ARCADE_BUTTONS_RIGHT) - pressed(ARCADE_BUTTONS_LEFT));
             state.onTitle = !pressed(ARCADE_BUTTONS_A | ARCADE_BUTTONS_START);
-        } else run(cx, arcade::MapView(cx, LEVELS[state.level], state.taken));
+        } else run(cx, arcade::MapView(cx, nameOf(state.level), state.taken));
         cx.progress->score = state.score;
     }
 
@@ -47,7 +50,7 @@ public:
 
     void draw(const ArcadeCanvas &canvas) const override {
         const arcade::Canvas world = arcade::Canvas(canvas).view(state.camera), hud = arcade::Canvas(canvas).hud();
-        const char *name = LEVELS[state.level], *gait = state.fox.speed_x == 0 ? "stand" : "run";
+        const char *name = nameOf(state.level), *gait = state.fox.speed_x == 0 ? "stand" : "run";
         const auto figure = [&](const char *sprite, const char *pose, ArcadeBody body, bool facesLeft) {
             const int x = arcade_floor(body.x + body.width / 2 + 0.5), y = arcade_floor(body.y + body.height + 0.5);
             world.offset(x, y).scale(facesLeft ? -1 : 1, 1) << arcade_sprite(-8, -16, sprite, pose);
@@ -93,7 +96,7 @@ private:
     }
 
     void enter(ArcadeContext &cx, int level) {
-        const arcade::MapView map(cx, LEVELS[level]);
+        const arcade::MapView map(cx, nameOf(level));
         state.fox = map.object("fox").body(), state.flag = map.object("flag").body();
         state.level = level, state.beetleCount = 0, state.taken = {};
         for (const arcade::Object &object : map.objects()) {
@@ -158,7 +161,7 @@ private:
         } else if (arcade_overlaps(fox, state.flag)) {
             state.score += 100, arcade_play(&cx, "arcade:go");
             arcade::setProfile(cx, "unlocked", std::max(state.level + 1, arcade::profile<int>(cx, "unlocked")));
-            if (state.level == LAST_LEVEL) cx.progress->outcome = ARCADE_OUTCOME_WON;
+            if (state.level >= LAST_LEVEL) cx.progress->outcome = ARCADE_OUTCOME_WON;
             else enter(cx, state.level + 1);
         }
     }

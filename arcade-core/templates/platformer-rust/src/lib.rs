@@ -79,7 +79,7 @@ impl Game for Platformer {
         );
         world.focus(self.fox.x, self.fox.y);
 
-        let (mut hud, name) = (canvas.hud(), LEVELS[self.level]);
+        let (mut hud, name) = (canvas.hud(), self.map.name());
         if self.on_title {
             let open = format!("{} of {} levels open", self.unlocked + 1, LEVELS.len());
             hud.offset(320, 64).scale(3, 3).draw(Text::new("@TITLE@").color(Color::ORANGE).centered());
@@ -101,7 +101,8 @@ impl Platformer {
     }
 
     fn enter(&mut self, level: usize, resources: Resources) -> Result<()> {
-        (self.level, self.map) = (level, TileMap::new(LEVELS[level]));
+        // A save may be of a level that you have since taken off the list.
+        (self.level, self.map) = (level, TileMap::new(LEVELS[level.min(LEVELS.len() - 1)]));
         let map = self.map.read(resources)?;
         let body = |[x, y, width, height]: [f32; 4]| Body::new(x, y, width, height);
         (self.fox, self.flag) = (body(map.object("fox")?.bounds()), body(map.object("flag")?.bounds()));
@@ -171,7 +172,7 @@ impl Platformer {
             self.score += 100;
             cx.play(Sound::new("arcade:go"));
             cx.update_profile("unlocked", |unlocked: &mut usize| *unlocked = next.max(*unlocked));
-            if next == LEVELS.len() { cx.win() } else { self.enter(next, cx.resources())? }
+            if next >= LEVELS.len() { cx.win() } else { self.enter(next, cx.resources())? }
         }
         Ok(())
     }

@@ -10,10 +10,11 @@ use arcade_api::{Color, Result, ShaderRunner};
 use glow::{HasContext, PixelPackData, PixelUnpackData};
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-/// The first band has this many pixels, and each has four times those of the last, up to the second number.
-const BAND_PIXELS: (i32, i32) = (1 << 12, 1 << 16);
+/// The first band has this many pixels. After a quick one the next has four times as many, up to the second number.
+const BAND_PIXELS: (i32, i32) = (1 << 11, 1 << 16);
+const QUICK_BAND: Duration = Duration::from_millis(20);
 const TOO_SLOW: &str = "it is too slow here";
 /// One triangle covers the target.
 const VERTEX: &str = "#version 330 core
@@ -145,7 +146,10 @@ impl Shaders {
             } else if let Some(slowest) = self.budget.spend(call.id, start.elapsed()) {
                 self.give_up(slowest, TOO_SLOW.to_owned());
             }
-            (top, band) = (top + rows, BAND_PIXELS.1.min(band * 4));
+            top += rows;
+            if start.elapsed() < QUICK_BAND {
+                band = BAND_PIXELS.1.min(band * 4);
+            }
         }
         self.program(call.id).map(drop)
     }
