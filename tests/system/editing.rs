@@ -60,8 +60,8 @@ fn a_level_changes_in_a_pause_survives_a_broken_file_and_outlasts_a_load_and_a_r
 #[test]
 fn a_save_from_before_an_update_is_told_of_it_and_its_replay_verifies() {
     let home = surveyor("surveyor terminal");
-    let play = || home.play("terminal --game surveyor --assets game --sound off --record run.replay");
-    let mut tty = play();
+    let play = |more| home.play(&format!("terminal --game surveyor --assets game --sound off {more}"));
+    let mut tty = play("");
     tty.wait_for("Start now");
     tty.send(keys::ENTER);
     tty.wait_until_gone("Start now");
@@ -71,7 +71,7 @@ fn a_save_from_before_an_update_is_told_of_it_and_its_replay_verifies() {
     tty.wait_for_exit();
 
     save_level(&home, r#"{"name": "Mine"}"#);
-    let mut tty = play();
+    let mut tty = play("--record run.replay");
     tty.wait_for("Mine 6");
     tty.send(keys::F7);
     tty.wait_for("Loaded.");

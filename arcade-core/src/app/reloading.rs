@@ -61,7 +61,9 @@ pub fn reload_resources(screen: &mut dyn Screen, cx: &mut Services) -> bool {
     if !screen.follow_files(&reloaded.paths, cx) {
         return true;
     }
-    let is_put_off = reloaded.has_data && query_count(screen) == before;
+    // A game that has failed is told once it goes on.
+    let has_failed = screen.run().is_some_and(|run| run.has_failed());
+    let is_put_off = reloaded.has_data && !has_failed && query_count(screen) == before;
     let what = match reloaded.paths.as_slice() {
         [only] => only.clone(),
         paths => format!("{} files", paths.len()),

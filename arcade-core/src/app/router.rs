@@ -4,21 +4,20 @@ use super::render;
 use super::screen::{Screen, ScreenEvent, interrupt};
 use super::services::Services;
 use crate::input::{BoundEvent, Hotkey};
-use crate::ui::{Action, Countdown, DoubleClickFilter, UiEvent};
+use crate::ui::{Action, Countdown, DoubleClickFilter, RestingPointer, UiEvent};
 use arcade_api::{Event, EventFlags, EventKind, Key};
 
 #[derive(Default)]
 pub struct InputRouter {
     /// This key has just led to a text field, so its own letter is not to be typed there.
     consumed_key: Option<Key>,
-    /// The window is new or has a new size, so the mouse seems to move though it rests.
-    window_has_moved: bool,
+    resting_pointer: RestingPointer,
     double_clicks: DoubleClickFilter,
 }
 
 impl InputRouter {
     pub fn window_opened(&mut self) {
-        self.window_has_moved = true;
+        self.resting_pointer.expect_jump();
     }
 
     /// Call when the action of `event` has made a text field appear.
@@ -59,6 +58,9 @@ impl InputRouter {
         if event.kind == EventKind::QUIT {
             return Some(Action::Hotkey(Hotkey::Quit));
         }
+        if cx.dialogs.is_empty() && screen.run().is_some_and(|run| run.needs.captured_mouse) {
+            self.resting_pointer.expect_jump();
+        }
         let can_rewind = screen.local_recorder().is_some();
         match bound.hotkey.filter(|_| !(is_typing(screen, cx) && bound.edits_text())) {
             Some(Hotkey::Rewind) if can_rewind && bound.is_press() => {
@@ -79,10 +81,7 @@ impl InputRouter {
             interrupt(screen, Countdown::after_swap(), cx);
             return None;
         }
-        self.window_has_moved |= event.kind == EventKind::RESIZE;
-        let is_resting = event.kind == EventKind::MOUSE_MOVE
-            && std::mem::take(&mut self.window_has_moved)
-            && !cx.owner.has_terminal;
+        let is_resting = self.resting_pointer.explains(event) && !cx.owner.has_terminal;
         if !cx.dialogs.is_empty() {
             return if is_resting { None } else { cx.dialogs.handle(&input) };
         }

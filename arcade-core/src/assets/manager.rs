@@ -138,7 +138,12 @@ impl Assets {
         let is_reported = missing.get(name).is_some_and(|states| states.contains(state));
         if !is_reported && !self.cache.lock().warnings.is_full() {
             missing.entry(name.to_owned()).or_default().insert(state.to_owned());
-            let hint = suggestion(state, sprite.states.iter().map(|known| &*known.name));
+            let names = sprite.states.iter().map(|known| &*known.name);
+            let last_cell = names.clone().filter_map(|name| name.parse::<u32>().ok()).max();
+            let hint = match last_cell.filter(|last| state.parse().is_ok_and(|cell: u32| cell > *last)) {
+                Some(last) => format!("; its last cell is {last}"),
+                None => suggestion(state, names).to_string(),
+            };
             self.cache.warn(format!("{name}: it has no state \"{state}\"{hint}"));
         }
     }

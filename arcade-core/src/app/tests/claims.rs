@@ -196,6 +196,23 @@ fn no_key_sticks_whatever_comes_between_and_a_modifier_that_is_still_held_counts
 }
 
 #[test]
+fn a_pointer_that_is_freed_over_an_item_does_not_choose_it() {
+    for (is_moved, is_still_paused) in [(false, false), (true, true)] {
+        let mut arcade = shooter();
+        arcade.tick(2);
+        pause(&mut arcade);
+        let Event { x, y, .. } = arcade.click_at("Settings");
+        for x in [x, x, x + i32::from(is_moved)] {
+            arcade.send(Event::new(EventKind::MOUSE_MOVE, 0).at(x, y));
+        }
+        arcade.press(Key::ENTER);
+        arcade.wait(4);
+        arcade.tick(2);
+        assert_eq!(!captures(&arcade), is_still_paused, "{}", arcade.text());
+    }
+}
+
+#[test]
 fn the_mouse_is_captured_only_while_the_game_is_steered_and_asks() {
     let mut arcade = shooter();
     let (delta, pointer) = (Event::new(EventKind::MOUSE_DELTA, 0), Event::new(EventKind::MOUSE_MOVE, 0));
