@@ -76,6 +76,10 @@ fn a_save_from_before_an_update_is_told_of_it_and_its_replay_verifies() {
     tty.send(keys::F7);
     tty.wait_for("Loaded.");
     tty.wait_for("told of level.json.");
+    arcade_tests::wait_until("a score", || {
+        tty.send(" ");
+        !tty.text().contains("score 0.")
+    });
     assert!(tty.text().contains("Mine 6"), "{}", tty.text());
     tty.send(keys::CTRL_C);
     tty.wait_for_exit();
