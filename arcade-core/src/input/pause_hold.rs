@@ -7,6 +7,8 @@ const HOLD_TIME: Duration = Duration::from_millis(750);
 /// Where no release is reported, a hold is this many presses, each within `REPEAT_GAP` of the last.
 const REPEATS: u32 = 5;
 const REPEAT_GAP: Duration = Duration::from_millis(250);
+/// No finger presses a key again this soon after letting it go.
+const BOUNCE_TIME: Duration = Duration::from_millis(30);
 
 #[derive(Default)]
 pub enum PauseHold {
@@ -26,6 +28,11 @@ pub enum PauseHold {
         key: u32,
         last: Instant,
     },
+    /// It has paused the game, which frees the mouse. SDL then may report the release early, and a last repeat as a press.
+    Ending {
+        key: u32,
+        released: Option<Instant>,
+    },
 }
 
 impl PauseHold {
@@ -44,6 +51,13 @@ impl PauseHold {
                 *self = Self::Repeating { key, count: count + 1, last: now };
                 return count >= REPEATS;
             }
+            Self::Ending { key, released: None } if (event.kind, event.code) == (EventKind::KEY_UP, key) => {
+                *self = Self::Ending { key, released: Some(now) }
+            }
+            Self::Ending { key, released: Some(at) } if comes_again(key, at) && now < at + BOUNCE_TIME => {
+                *self = Self::None;
+                return true;
+            }
             Self::Down { key, .. } if (event.kind, event.code) == (EventKind::KEY_UP, key) => {
                 *self = Self::None
             }
@@ -60,7 +74,7 @@ impl PauseHold {
     /// Returns true once for each hold that has lasted long enough.
     pub fn take_due(&mut self, now: Instant) -> bool {
         *self = match *self {
-            Self::Down { since, .. } if now >= since + HOLD_TIME => Self::None,
+            Self::Down { key, since } if now >= since + HOLD_TIME => Self::Ending { key, released: None },
             Self::Repeating { key, count: REPEATS.., last } => Self::Spent { key, last },
             _ => return false,
         };
@@ -69,7 +83,7 @@ impl PauseHold {
 
     /// Call when the keyboard is no longer the game's, since the key's release may never come.
     pub fn cancel(&mut self) {
-        if !matches!(self, Self::Spent { .. }) {
+        if !matches!(self, Self::Spent { .. } | Self::Ending { .. }) {
             *self = Self::None;
         }
     }

@@ -87,6 +87,7 @@ fn pause(arcade: &mut Harness) {
     arcade.wait(1);
     arcade.send(Event::key(Key::ESCAPE, true, EventFlags::REPEAT));
     hold(arcade, Key::ESCAPE, false);
+    arcade.wait(1);
     arcade.assert_shows("PAUSED");
 }
 
@@ -193,6 +194,18 @@ fn no_key_sticks_whatever_comes_between_and_a_modifier_that_is_still_held_counts
         play_on(&mut arcade);
         arcade.assert_shows("down [shift], tracked 1");
     }
+}
+
+#[test]
+fn a_press_that_comes_with_the_release_of_a_held_esc_does_not_end_the_pause() {
+    let mut arcade = shooter();
+    hold(&mut arcade, Key::ESCAPE, true);
+    arcade.wait(1);
+    [false, true, false].into_iter().for_each(|is_down| hold(&mut arcade, Key::ESCAPE, is_down));
+    arcade.assert_shows("PAUSED");
+    arcade.wait(1);
+    arcade.press(Key::ESCAPE);
+    assert!(!arcade.shows("PAUSED"));
 }
 
 #[test]
