@@ -4,11 +4,23 @@ use crate::measuring::{WAD, in_each_language, surveyor};
 use arcade_tests::{Home, Tty, keys};
 
 fn start(home: &Home) -> Tty {
-    let tty = home.play("terminal --game surveyor --assets game --watch --sound off --record run.replay");
+    past_countdown(
+        home.play("terminal --game surveyor --assets game --watch --sound off --record run.replay"),
+    )
+}
+
+fn past_countdown(tty: Tty) -> Tty {
     tty.wait_for("Start now");
     tty.send(keys::ENTER);
     tty.wait_until_gone("Start now");
     tty
+}
+
+fn score_beyond(tty: &Tty, score: i32) {
+    arcade_tests::wait_until("another score", || {
+        tty.send(" ");
+        !tty.text().contains(&format!("score {score}."))
+    });
 }
 
 /// Saves as many editors do: into another file, which is then renamed.
@@ -44,10 +56,7 @@ fn a_level_changes_in_a_pause_survives_a_broken_file_and_outlasts_a_load_and_a_r
     home.wait_for_entry("game_started", 2);
     tty.wait_for("told of level.json sprites/sheet.spr.");
     tty.send(keys::BACKSPACE);
-    arcade_tests::wait_until("another score", || {
-        tty.send(" ");
-        !tty.text().contains("score 809.")
-    });
+    score_beyond(&tty, 809);
     assert!(tty.text().contains("Pit 6 4x8"), "{}", tty.text());
     tty.send(keys::CTRL_C);
     tty.wait_for_exit();
@@ -61,10 +70,7 @@ fn a_level_changes_in_a_pause_survives_a_broken_file_and_outlasts_a_load_and_a_r
 fn a_save_from_before_an_update_is_told_of_it_and_its_replay_verifies() {
     let home = surveyor("surveyor terminal");
     let play = |more| home.play(&format!("terminal --game surveyor --assets game --sound off {more}"));
-    let mut tty = play("");
-    tty.wait_for("Start now");
-    tty.send(keys::ENTER);
-    tty.wait_until_gone("Start now");
+    let mut tty = past_countdown(play(""));
     tty.send(keys::F6);
     tty.wait_for("Saved.");
     tty.send(keys::CTRL_C);
@@ -76,10 +82,7 @@ fn a_save_from_before_an_update_is_told_of_it_and_its_replay_verifies() {
     tty.send(keys::F7);
     tty.wait_for("Loaded.");
     tty.wait_for("told of level.json.");
-    arcade_tests::wait_until("a score", || {
-        tty.send(" ");
-        !tty.text().contains("score 0.")
-    });
+    score_beyond(&tty, 0);
     assert!(tty.text().contains("Mine 6"), "{}", tty.text());
     tty.send(keys::CTRL_C);
     tty.wait_for_exit();

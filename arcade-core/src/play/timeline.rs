@@ -81,19 +81,21 @@ impl Timeline {
         }
         let mut run = Run::start(game, &config, folders, launcher)?;
         run.restore(&snapshot)?;
-        if run.assets.is_watched() {
-            // It is told by `follow_files`, as of any other edit.
-            run.assets.inherit_reads(&replay.resources);
-        } else if let Some(files) = run.assets.outdated_among(&replay.resources) {
-            // An update or a mod has changed what the state was made from. A game that objects keeps what it has.
-            run.files_changed(Some(files))?;
-            snapshot = run.snapshot()?.unwrap_or(snapshot);
-        }
+        run.assets.inherit_reads(&replay.resources);
         replay.marks.add(marks_of(&run));
         let end = replay.end;
         let mut timeline = Self::of(run, replay);
         timeline.has_given_a_state = true;
         if timeline.difference().is_some() {
+            let Self { run, replay, .. } = &mut timeline;
+            // Under `--watch` it is told by `follow_files`, as of any other edit.
+            if !run.assets.is_watched()
+                && let Some(files) = run.assets.outdated_among(&replay.resources)
+            {
+                // An update or a mod has changed what the state was made from. A game that objects keeps what it has.
+                run.files_changed(Some(files))?;
+                snapshot = run.snapshot()?.unwrap_or(snapshot);
+            }
             // The inputs since the snapshot were meant for the game as it was then.
             timeline.restart_recording_at(snapshot.clone());
         }
