@@ -9,8 +9,13 @@ GAMES := $(filter-out kit,$(notdir $(wildcard games/*)))
 libs-whose-manifest-has = $(patsubst gfx-libs/%/Cargo.toml,%,$(shell grep -l $(1) gfx-libs/*/Cargo.toml))
 LIBS := $(call libs-whose-manifest-has,cdylib)
 SDL_LIBS := $(filter $(LIBS),$(call libs-whose-manifest-has,^sdl2))
-# This is evaluated when a recipe starts, which is after the packages have been installed.
+# The adapter plays Linux libraries, and has a part in C++.
+ADAPTER := epitech
+PORTABLE_GAMES := $(filter-out $(ADAPTER),$(GAMES))
+# These are evaluated when a recipe starts, which is after the packages have been installed.
 BUILDABLE_LIBS = $(if $(shell pkg-config --exists sdl2 2>/dev/null && echo yes),$(LIBS),$(filter-out $(SDL_LIBS),$(LIBS)))
+BUILDABLE_GAMES = $(if $(shell [ "$$(uname)" = Linux ] && command -v $(firstword $(CXX))),$(GAMES),$(PORTABLE_GAMES))
+WITHOUT_ADAPTER = The adapter for Epitech's C++ games is left out: it needs Linux and a C++ compiler.
 WITHOUT_SDL = SDL2 is missing: there will be no sound, and these libs are left out: $(SDL_LIBS)
 
 # Builds the packages arcade-$(1) and puts them in place. `install` makes a new file, since writing
@@ -20,18 +25,19 @@ define build
 	@$(if $(filter core,$(1)),install -C $(BUILT)/arcade arcade)
 	@for id in $(filter-out core,$(1)); do install -CD $(BUILT)/libarcade_$$(echo $$id | tr - _).so lib/arcade_$$id.so || exit; done
 	@$(if $(and $(filter minifb,$(1)),$(filter-out $(1),sdl2)),echo "$(WITHOUT_SDL)" >&2)
+	@$(if $(and $(filter snake,$(1)),$(filter-out $(1),$(ADAPTER))),echo "$(WITHOUT_ADAPTER)" >&2)
 endef
 
 .PHONY: all core games graphicals run test lint soak fuzz bench clean fclean re play-packages test-packages
 
 all: play-packages
-	$(call build,core $(GAMES) $(BUILDABLE_LIBS))
+	$(call build,core $(BUILDABLE_GAMES) $(BUILDABLE_LIBS))
 
 core:
 	$(call build,core)
 
 games:
-	$(call build,$(GAMES))
+	$(call build,$(BUILDABLE_GAMES))
 
 graphicals: play-packages
 	$(call build,$(BUILDABLE_LIBS))
@@ -103,8 +109,8 @@ WINDOWS_FIXTURES := witness tally flaky
 dist-windows test-windows: PROFILE := release
 
 dist-windows: cross-packages
-	$(WINDOWS_BUILD) $(addprefix -p arcade-,core $(GAMES) $(LIBS))
-	@scripts/cross-env.sh $(WINDOWS) scripts/packaging/dist-windows.sh $(WINDOWS_BUILT) "$$DIST" $(GAMES) $(LIBS)
+	$(WINDOWS_BUILD) $(addprefix -p arcade-,core $(PORTABLE_GAMES) $(LIBS))
+	@scripts/cross-env.sh $(WINDOWS) scripts/packaging/dist-windows.sh $(WINDOWS_BUILT) "$$DIST" $(PORTABLE_GAMES) $(LIBS)
 
 # ARGS names the tests to run. `PROFILE=quick` builds the zip in half the time.
 test-windows: dist-windows test-packages

@@ -174,6 +174,40 @@ typedef struct {
     ArcadeArrayAccess (*paths)(void);
 } ArcadeAccessExtension;
 
+// The names under which an adapter offers a library as a game. The rest of the description is the adapter's own.
+typedef struct {
+    // The size of this struct, set by the core. Write no field beyond it.
+    uint32_t size;
+    // The game's id. Empty means that the library is nothing that the adapter knows.
+    ArcadeStr id;
+    // The menu shows this name. Empty means the id.
+    ArcadeStr name;
+    // A sentence for the menu. Empty means the adapter's own.
+    ArcadeStr description;
+} ArcadeOffer;
+
+// A status tells how a call went. All zeroes is success.
+typedef struct {
+    // The code is zero on success, and anything else on failure.
+    int32_t code;
+    // This says why the call failed, in words for the player. The callee owns it and keeps it until its next
+    // call.
+    ArcadeStr message;
+} ArcadeStatus;
+
+// A game with this extension is an adapter. The menu does not show it, but each library that it offers to run.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Looks at a library that the core has refused, by its absolute path, and fills in `offer` if it can run
+    // it. It may read that file and no other. Required.
+    //
+    // - Order: at any time.
+    // - Ownership: the adapter owns the texts and keeps them until its next call.
+    // - Failure: for a library that it knows and cannot run. The user gets this reason in place of the core's.
+    ArcadeStatus (*offer)(ArcadeBytes library, ArcadeOffer *offer);
+} ArcadeAdapterExtension;
+
 // The start of the tables behind `getGame` and `getLib`. It never changes.
 typedef struct {
     // `ARCADE_GAME_MAGIC` or `ARCADE_LIB_MAGIC`.
@@ -185,15 +219,6 @@ typedef struct {
     // The size of the whole table in bytes, this header included.
     uint32_t size;
 } ArcadeHeader;
-
-// A status tells how a call went. All zeroes is success.
-typedef struct {
-    // The code is zero on success, and anything else on failure.
-    int32_t code;
-    // This says why the call failed, in words for the player. The callee owns it and keeps it until its next
-    // call.
-    ArcadeStr message;
-} ArcadeStatus;
 
 // An sRGB colour with straight alpha. Where a field has a default colour, all zeroes asks for it.
 typedef struct {
@@ -1111,6 +1136,12 @@ typedef struct {
     // - Ownership: the core owns them, until the game's next call to the core or its return.
     // - Failure: if there is no such file, or it has more than `ARCADE_MAX_RAW_BYTES`.
     ArcadeStatus (*bytes)(void *context, ArcadeStr path, ArcadeBytes *out);
+    // Adds a sprite, an image or a sound that the game has made or read, by its path from the game's root. Add it
+    // before anything names it. It lasts for this run and is no part of a saved state. A path that the game has
+    // already keeps its file. It is from ABI 1.1, so check `size` first.
+    //
+    // - Failure: for a file of another kind or over its kind's limit, or if the game's resources are full.
+    ArcadeStatus (*add)(void *context, ArcadeStr path, ArcadeBytes data);
 } ArcadeResourceTable;
 
 // The core's services. It expires when the call that was given it returns.
@@ -2354,6 +2385,12 @@ typedef struct {
 
 // Asks a game for its `ArcadeAccessExtension`.
 #define ARCADE_ACCESS_EXTENSION "arcade.access/1"
+// Asks a game for its `ArcadeAdapterExtension`. From ABI 1.1.
+#define ARCADE_ADAPTER_EXTENSION "arcade.adapter/1"
+// An adapter finds the library that it is to run under this name among the `paths` of its `ArcadeSetup`.
+#define ARCADE_ADAPTED_LIBRARY "adapted-library"
+// This names the folder of that library's project, which it may read. It is left out if the user has said no.
+#define ARCADE_ADAPTED_PROJECT "adapted-project"
 // Asks a game for its `ArcadeStateExtension`.
 #define ARCADE_STATE_EXTENSION "arcade.state/1"
 // Asks a game for its `ArcadeFilesExtension`.

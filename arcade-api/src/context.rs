@@ -4,7 +4,7 @@ use crate::abi::{self, CueAction, Outcome, SetupFlags};
 use crate::host::Host;
 use crate::platform::path_from_bytes;
 use crate::profile::Profile;
-use crate::{Measure, Resources, Result, Rng, Sound};
+use crate::{Error, Measure, Resources, Result, Rng, Sound};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::path::Path;
@@ -111,6 +111,16 @@ impl<'a> Setup<'a> {
         self.paths.iter().filter(move |(known, _)| known == name).map(|(_, path)| *path)
     }
 
+    /// For an adapter: returns the library to run.
+    pub fn adapted_library(&self) -> Option<&'a Path> {
+        self.paths(abi::ADAPTED_LIBRARY).next()
+    }
+
+    /// For an adapter: returns the folder of the library's project, unless the user has not let it read that.
+    pub fn adapted_project(&self) -> Option<&'a Path> {
+        self.paths(abi::ADAPTED_PROJECT).next()
+    }
+
     /// Reads a JSON resource by its path from the game's root, such as `levels/1.json`.
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         self.resources().load(name)
@@ -137,6 +147,7 @@ impl<'a> Setup<'a> {
 pub struct Context<'a> {
     host: Host<'a>,
     progress: &'a mut abi::Progress,
+    pub(crate) failure: Option<Error>,
 }
 
 impl<'a> Context<'a> {
@@ -144,7 +155,7 @@ impl<'a> Context<'a> {
     /// `host` must be as the contract describes it, and work for `'a`.
     pub(crate) unsafe fn from_raw(host: &'a abi::Host, progress: &'a mut abi::Progress) -> Self {
         // SAFETY: the caller vouches for the host.
-        Self { host: unsafe { Host::from_raw(host) }, progress }
+        Self { host: unsafe { Host::from_raw(host) }, progress, failure: None }
     }
 
     /// Reports the score so far. The core records it however the run ends.
@@ -170,6 +181,11 @@ impl<'a> Context<'a> {
     /// Ends the run and goes straight back to the menu. The score is kept, and no more ticks come.
     pub fn quit_to_menu(&mut self) {
         self.progress.outcome = Outcome::QUIT;
+    }
+
+    /// Ends the run as a fault with this message, once the tick returns. The score so far is kept.
+    pub fn fail(&mut self, reason: impl Into<Error>) {
+        self.failure.get_or_insert(reason.into());
     }
 
     /// With [`GameInfo::with_profile`](crate::GameInfo::with_profile): returns a lasting value, or the default if

@@ -1,8 +1,8 @@
 //! The trait that a game implements.
 
 use crate::{
-    Access, Canvas, Context, Files, GameInfo, Grid, Input, Opener, Packet, Resources, Result, Saver, Screen,
-    Setup, Stream,
+    Access, Adapter, Canvas, Context, Files, GameInfo, Grid, Input, Opener, Packet, Resources, Result, Saver,
+    Screen, Setup, Stream,
 };
 
 /// A game: a pure function of its setup and inputs. It reads no clock or file and keeps no globals.
@@ -22,6 +22,10 @@ pub trait Game: Sized + 'static {
     /// With [`GameInfo::opens_content`]: what it wants to read beside the content and its own folder. The user is
     /// asked once, and [`Setup::paths`] gives what they have agreed to.
     const ACCESS: &'static [Access] = &[];
+
+    /// Makes it an adapter, which the menu does not show. It is asked about each library that the core refuses, and
+    /// those that it offers to run become games. [`Setup::adapted_library`] says which a run is for.
+    const ADAPTER: Option<Adapter> = None;
 
     /// Begins a run.
     fn new(setup: &Setup) -> Result<Self>;

@@ -63,6 +63,7 @@ pub mod save_names;
 pub mod scene;
 
 mod access;
+mod adapter;
 mod camera;
 mod collision;
 mod context;
@@ -99,6 +100,7 @@ pub use abi::{Buttons, Cell, Color, Event, EventFlags, EventKind, Key, Outcome, 
 #[doc(no_inline)]
 pub use abi::{GamepadAxis, GamepadButton, WindowPlace};
 pub use access::Access;
+pub use adapter::{Adapter, Offer};
 pub use arcade_formats::{Resources, Rng, Sound, Sprite, SpriteRegion};
 pub use camera::Camera;
 pub use collision::{Body, Contacts, Solidity};

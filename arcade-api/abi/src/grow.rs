@@ -1,6 +1,7 @@
 //! Reading structs that the other side may know as shorter or longer than we do.
 
 use crate::access::{Access, AccessExtension, GrantedPath};
+use crate::adapter::{AdapterExtension, Offer};
 use crate::base::{Array, Str};
 use crate::draw::{Canvas, Command};
 use crate::event::Event;
@@ -149,6 +150,8 @@ growable!(
     WindowPlace,
     PlaceExtension,
     Opener,
+    Offer,
+    AdapterExtension,
 );
 
 impl<T: Growable> Array<T> {

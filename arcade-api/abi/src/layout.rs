@@ -1,6 +1,7 @@
 //! The layout that Rust plugins export, so that the core can compare it with its own.
 
 use crate::access::AccessExtension;
+use crate::adapter::AdapterExtension;
 use crate::extension::{FilesExtension, SoundExtension, StateExtension, WakeExtension};
 use crate::game::GameTable;
 use crate::gamepad::GamepadsExtension;
@@ -48,6 +49,7 @@ struct Contract {
     watch: *const WatchExtension,
     shaders: *const ShadersExtension,
     tile_maps: *const TileMapsExtension,
+    adapter: *const AdapterExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

@@ -20,6 +20,7 @@
 mod newtype;
 
 mod access;
+mod adapter;
 mod base;
 mod color;
 mod draw;
@@ -49,6 +50,7 @@ mod watch;
 mod window;
 
 pub use access::*;
+pub use adapter::*;
 pub use base::*;
 pub use color::*;
 pub use draw::*;

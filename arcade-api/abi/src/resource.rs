@@ -124,4 +124,10 @@ pub struct ResourceTable {
     /// - Ownership: the core owns them, until the game's next call to the core or its return.
     /// - Failure: if there is no such file, or it has more than `MAX_RAW_BYTES`.
     pub bytes: Option<unsafe extern "C" fn(context: *mut (), path: Str, out: *mut Bytes) -> Status>,
+    /// Adds a sprite, an image or a sound that the game has made or read, by its path from the game's root. Add it
+    /// before anything names it. It lasts for this run and is no part of a saved state. A path that the game has
+    /// already keeps its file. It is from ABI 1.1, so check `size` first.
+    ///
+    /// - Failure: for a file of another kind or over its kind's limit, or if the game's resources are full.
+    pub add: Option<unsafe extern "C" fn(context: *mut (), path: Str, data: Bytes) -> Status>,
 }

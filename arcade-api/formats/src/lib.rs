@@ -48,7 +48,7 @@ pub use palette::Palette;
 pub use particle_effect::{Emitter, MAX_PARTICLES, ParticleEffect};
 pub use provider::{ReplyBuffer, ResolvedFile, ResourceProvider, resource_table};
 pub use reading::{FileAccess, Resource, read_resource};
-pub use reference::{MAX_REFERENCE_BYTES, ResourceRef, SHARED, raw_path, reference_to};
+pub use reference::{MAX_REFERENCE_BYTES, ResourceRef, SHARED, addable_path, raw_path, reference_to};
 pub use resources::Resources;
 pub use rng::Rng;
 pub use sound::Sound;

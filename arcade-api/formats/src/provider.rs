@@ -1,6 +1,6 @@
 //! The host's side of the resource table, which the core and `Standalone` share.
 
-use crate::ResourceRef;
+use crate::{ResourceRef, addable_path};
 use arcade_abi::{self as abi, Array, Bytes, CounterAction, Growable, Status, Str};
 
 /// The file that a reference leads to.
@@ -34,6 +34,8 @@ pub trait ResourceProvider {
     fn warn(&mut self, path: String, field: String, message: String);
     /// Reads a file as it is, and keeps the bytes until the next call.
     fn bytes(&mut self, path: &str) -> Result<&[u8], String>;
+    /// Adds a sprite, an image or a sound to the game's files.
+    fn add(&mut self, path: String, data: &[u8]) -> Result<(), String>;
     /// Gives the storage for replies.
     fn reply_buffer(&mut self) -> &mut ReplyBuffer;
 }
@@ -99,6 +101,7 @@ pub fn resource_table<P: ResourceProvider>(provider: &mut P) -> abi::ResourceTab
         blame: Some(blame::<P>),
         warn: Some(warn::<P>),
         bytes: Some(bytes::<P>),
+        add: Some(add::<P>),
     }
 }
 
@@ -158,6 +161,15 @@ unsafe extern "C" fn bytes<P: ResourceProvider>(context: *mut (), path: Str, out
     match provider.bytes(&path).map(|bytes| *out = Bytes::new(bytes)) {
         Ok(()) => Status::OK,
         Err(error) => provider.reply_buffer().fail(error),
+    }
+}
+
+unsafe extern "C" fn add<P: ResourceProvider>(context: *mut (), path: Str, data: Bytes) -> Status {
+    // SAFETY: the context is the table's, and the arguments last for the call.
+    let (provider, path, data) = unsafe { (&mut *context.cast::<P>(), path.read(), data.read()) };
+    match addable_path(&path).and_then(|path| provider.add(path, data)) {
+        Ok(()) => Status::OK,
+        Err(error) => provider.reply_buffer().fail(format!("{path}: {error}")),
     }
 }
 

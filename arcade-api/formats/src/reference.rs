@@ -162,6 +162,15 @@ pub fn reference_to(path: &str) -> String {
     if path.starts_with(SHARED) { path.to_owned() } else { format!("@{path}") }
 }
 
+/// Returns the path of a file that a game adds. Data is left out, since a replay must find that before it starts.
+pub fn addable_path(name: &str) -> Result<String, String> {
+    let path = raw_path(name)?;
+    match Kind::of_file(&path) {
+        Some(kind) if [Kind::SPRITE, Kind::IMAGE, Kind::SOUND].contains(&kind) => Ok(path),
+        _ => Err("only a sprite, an image or a sound can be added".into()),
+    }
+}
+
 /// Returns the path of a file that is read as bytes. It has no kind, and so no default folder.
 pub fn raw_path(name: &str) -> Result<String, String> {
     let reference = ResourceRef::new(Kind::JSON, name);

@@ -70,6 +70,19 @@ impl<'a> Resources<'a> {
         }
     }
 
+    /// Adds a sprite, an image or a sound that the game has made or read, by its path from the game's root, such as
+    /// `sounds/beep.wav`. Add it before anything names it. It lasts for this run and is no part of a saved state.
+    pub fn add(&self, path: &str, data: &[u8]) -> Result<()> {
+        let add = self.client.0.add.ok_or("this arcade takes no files from a running game")?;
+        // SAFETY: the table is valid, and copies its arguments.
+        Ok(unsafe { add(self.client.0.context, Str::new(path), Bytes::new(data)).into_result() }?)
+    }
+
+    /// Tells the user once of a fault in a file that the game can live with.
+    pub fn warn(&self, path: &str, fault: &str) {
+        self.client.warn(path, JsonError::new(fault));
+    }
+
     /// Reads a data resource, which is loaded now if need be. What it refers to is queued.
     pub fn get<T: Resource + DeserializeOwned>(&self, name: impl Into<Name<T>>) -> Result<T> {
         self.read(&self.reference(T::KIND, name.into().as_str()), T::check)

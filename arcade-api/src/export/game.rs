@@ -62,7 +62,9 @@ unsafe extern "C" fn tick<G: Game>(
         // SAFETY: the events last for the call.
         input.events.extend(unsafe { raw.events.read() });
         // SAFETY: the host lasts for the call.
-        game.tick(input, &mut unsafe { Context::from_raw(&host, &mut updated) });
+        let mut cx = unsafe { Context::from_raw(&host, &mut updated) };
+        game.tick(input, &mut cx);
+        cx.failure.map_or(Ok(()), Err)?;
         // SAFETY: every version of the struct has these two fields.
         unsafe { ((*progress).outcome, (*progress).score) = (updated.outcome, updated.score) };
         if updated.size as usize >= std::mem::offset_of!(abi::Progress, mouse) + size_of::<abi::MouseMode>() {
@@ -103,6 +105,7 @@ unsafe extern "C" fn extension<G: Game>(name: Str) -> *const () {
         abi::STATE_EXTENSION if G::SAVE.is_some() => ptr::from_ref(state).cast(),
         abi::FILES_EXTENSION => ptr::from_ref(files).cast(),
         abi::WATCH_EXTENSION => ptr::from_ref(super::watch::table::<G>()).cast(),
+        abi::ADAPTER_EXTENSION if G::ADAPTER.is_some() => ptr::from_ref(super::adapter::table::<G>()).cast(),
         abi::PACKETS_EXTENSION if G::INFO.0.flags.has(GameFlags::USES_NETWORK) => {
             ptr::from_ref(packets::table::<G>()).cast()
         }

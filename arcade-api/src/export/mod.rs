@@ -1,5 +1,6 @@
 //! The border between the safe traits and the C tables. Only the macros are for authors.
 
+mod adapter;
 mod game;
 mod gfx;
 mod guard;

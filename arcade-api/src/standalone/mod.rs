@@ -56,11 +56,18 @@ impl<G: Game> Standalone<G> {
     }
 
     /// Runs one tick with [`Standalone::input`].
+    ///
+    /// # Panics
+    /// If the game calls [`Context::fail`].
     pub fn tick(&mut self) {
         self.progress.mouse = abi::MouseMode::POINTER;
         self.host.serve(|host| {
             // SAFETY: the host outlives the call.
-            self.game.tick(&self.input, &mut unsafe { Context::from_raw(host, &mut self.progress) });
+            let mut cx = unsafe { Context::from_raw(host, &mut self.progress) };
+            self.game.tick(&self.input, &mut cx);
+            if let Some(reason) = cx.failure {
+                panic!("{reason}");
+            }
         });
         self.input.advance();
     }

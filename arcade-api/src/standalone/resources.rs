@@ -97,6 +97,11 @@ impl ResourceProvider for EmbeddedResources {
         }
     }
 
+    // Nothing is shown or heard here, so there is nothing to keep.
+    fn add(&mut self, _path: String, _data: &[u8]) -> Result<(), String> {
+        Ok(())
+    }
+
     fn reply_buffer(&mut self) -> &mut ReplyBuffer {
         &mut self.buffer
     }

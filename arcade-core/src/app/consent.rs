@@ -36,8 +36,9 @@ pub fn ask_about_file(index: usize, screen: &mut dyn Screen, cx: &mut Services) 
 /// Returns the question about the selected game's further paths, unless it has been answered.
 pub fn paths_prompt(cx: &mut Services) -> Option<Dialog> {
     let game = cx.selection.game().filter(|game| !cx.declined_paths.contains(&game.path))?;
-    let paths: Vec<_> = unapproved(game).map(ToString::to_string).collect();
-    let dialog = (!paths.is_empty()).then(|| dialogs::allow_paths(&game.info.name, &game.info.id, &paths))?;
+    let paths = unapproved(game);
+    let question = if game.info.adapted.is_some() { dialogs::allow_project } else { dialogs::allow_paths };
+    let dialog = (!paths.is_empty()).then(|| question(&game.info.name, &game.info.id, &paths))?;
     cx.question = Some(Question::Paths { game: game.path.clone(), paths });
     Some(dialog)
 }

@@ -72,7 +72,7 @@ impl Assets {
         let watcher = watched.then(|| Watcher::start(folders.clone()));
         let remote = server.map(|server| RemoteFiles::new(server, cache));
         let may_be_modded = watched || remote.is_some() || folders.iter().any(|folder| folder.exists());
-        let mut tree = Tree::new(Source { folders, embedded }).with_remote(remote);
+        let mut tree = Tree::new(Source { folders, embedded, ..Source::default() }).with_remote(remote);
         // A replay may be from a release in which only a file of the very same name overrode another, and
         // only a PNG was an image.
         let agrees = |tree| digests::agrees_with(tree, &recorded);
@@ -210,7 +210,7 @@ impl Assets {
     }
 
     /// Returns what has gone wrong since the last call. Each fault is reported once.
-    pub fn take_warnings(&mut self) -> Vec<String> {
+    pub fn take_warnings(&self) -> Vec<String> {
         let mut state = self.cache.lock();
         state.tree.take_server_errors().into_iter().for_each(|error| state.warnings.add(error));
         state.warnings.take()

@@ -3,6 +3,7 @@
 //! A `Tree` finds and reads files, `loader` makes an `Asset` of one, the `AssetCache` keeps those and loads in
 //! the background, and `Assets` is the interface that the rest of the core uses.
 
+mod added;
 mod answers;
 mod ascii;
 mod aseprite;

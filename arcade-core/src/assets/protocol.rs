@@ -2,6 +2,7 @@
 
 use super::error::FileError;
 use super::fact::Fact;
+use super::source::EmbeddedFile;
 use arcade_api::abi::CounterAction;
 use arcade_formats::ResourceRef;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -18,6 +19,7 @@ pub enum ResourceQuery {
     List(ResourceRef),
     /// The reply is always an error.
     Blame(DataFault),
+    Add(EmbeddedFile),
     /// What only `draw` learns cannot change the course of a run.
     Learn {
         fact: Fact,

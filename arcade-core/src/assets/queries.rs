@@ -5,8 +5,10 @@ use super::cache::AssetCache;
 use super::digests::ReadLog;
 use super::error::FileError;
 use super::protocol::{DataFault, ResourceCommand, ResourceQuery, ResourceReply};
-use super::{Tree, data, learning};
-use arcade_formats::{JsonError, Kind, MAX_REFERENCE_BYTES, ResourceRef, reference_to, schema_name};
+use super::{EmbeddedFile, Tree, data, learning};
+use arcade_formats::{
+    JsonError, Kind, MAX_REFERENCE_BYTES, ResourceRef, addable_path, reference_to, schema_name,
+};
 use std::sync::Arc;
 
 pub(super) fn answer(
@@ -37,9 +39,17 @@ pub(super) fn answer(
             })
         }
         ResourceQuery::Blame(fault) => Err(locate(&cache.tree(), fault).to_string()),
+        ResourceQuery::Add(EmbeddedFile { path, data }) => {
+            let tree = cache.tree();
+            let added = tree.added.add(addable_path(&path)?, data, &tree.budget);
+            added.map(|()| ResourceReply::default()).map_err(|error| format!("{error:#}"))
+        }
         ResourceQuery::Learn { fact, is_for_draw } => {
-            let reply = learning::look_up(cache, fact.borrowed());
-            reads.record_fact(fact.borrowed(), &reply, is_for_draw);
+            let (reply, tree) = (learning::look_up(cache, fact.borrowed()), cache.tree());
+            // An added file is not there yet when a replay's digests are compared.
+            if learning::path_of(&tree, fact.borrowed()).is_none_or(|path| tree.added.find(&path).is_none()) {
+                reads.record_fact(fact.borrowed(), &reply, is_for_draw);
+            }
             reply
         }
     }

@@ -3,9 +3,12 @@
 use super::answers::{Answer, Answers};
 use super::fact::Fact;
 use super::font_metrics::Metrics;
+use super::limits::max_bytes;
 use super::protocol::{
     DataFault, MAX_COMMANDS, ResourceCommand, ResourceQuery, ResourceReply, ResourceRequest,
 };
+use super::source::EmbeddedFile;
+use crate::read_limit::over_the_limit;
 use arcade_api::abi::{self, CounterAction, Extent};
 use arcade_formats::tiled::{LentMaps, MapData, MapProvider, maps_table};
 use arcade_formats::{
@@ -103,6 +106,14 @@ impl ResourceProvider for ResourceHost<'_> {
             .as_ref()
             .map(|reply| reply.bytes.as_slice())
             .map_err(String::clone)
+    }
+
+    fn add(&mut self, path: String, data: &[u8]) -> Result<(), String> {
+        // The core would end a worker whose message is far too large.
+        if data.len() > max_bytes(&path) {
+            return Err(over_the_limit(max_bytes(&path)).to_string());
+        }
+        self.query(ResourceQuery::Add(EmbeddedFile { path, data: data.to_vec() })).map(drop)
     }
 
     fn reply_buffer(&mut self) -> &mut ReplyBuffer {

@@ -1,6 +1,7 @@
 //! Where a game's files come from.
 
 use super::Server;
+use super::added::AddedFiles;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 static SHARED: [Dir; 2] =
     [include_dir!("$CARGO_MANIFEST_DIR/../sprites"), include_dir!("$CARGO_MANIFEST_DIR/../sounds")];
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EmbeddedFile {
     pub path: String,
     #[serde(with = "serde_bytes")]
@@ -21,6 +22,8 @@ pub struct EmbeddedFile {
 pub struct Source {
     pub folders: Vec<PathBuf>,
     pub embedded: Vec<EmbeddedFile>,
+    /// These come last, and every tree that is made from this source has them.
+    pub added: AddedFiles,
 }
 
 /// The user puts these before a game's own files: the folders in their order, then the server.

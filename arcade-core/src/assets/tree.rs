@@ -1,5 +1,6 @@
 //! A game's files as one tree, wherever each comes from.
 
+use super::added::AddedFiles;
 use super::budget::Budget;
 use super::file_format::FileFormat;
 use super::folder::{Folder, folded};
@@ -25,6 +26,7 @@ pub struct Tree {
     remote: Option<Arc<RemoteFiles>>,
     /// The files inside the game, by their folded paths.
     embedded: Arc<HashMap<String, EmbeddedFile>>,
+    pub(super) added: AddedFiles,
     /// A replay from 1.0 needs these: data is overridden only under its own name, a listing holds every file, and
     /// only a PNG is an image to the game.
     pub(super) has_old_rules: bool,
@@ -36,11 +38,12 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(Source { folders, embedded }: Source) -> Self {
+    pub fn new(Source { folders, embedded, added }: Source) -> Self {
         let embedded = embedded.into_iter().map(|file| (folded(&file.path), file)).collect();
         Self {
             folders: folders.into_iter().map(Folder::new).collect(),
             embedded: Arc::new(embedded),
+            added,
             ..Self::default()
         }
     }
@@ -66,7 +69,7 @@ impl Tree {
     }
 
     pub(super) fn without_overrides(&self) -> Self {
-        Self { embedded: self.embedded.clone(), ..Self::default() }
+        Self { embedded: self.embedded.clone(), added: self.added.clone(), ..Self::default() }
     }
 
     /// Returns the same tree with its folders' listings forgotten, for when files have changed.
@@ -76,6 +79,7 @@ impl Tree {
             folders,
             remote: self.remote.clone(),
             embedded: self.embedded.clone(),
+            added: self.added.clone(),
             has_old_rules: self.has_old_rules,
             files_read: self.files_read.clone(),
             budget: self.budget.clone(),
@@ -193,9 +197,10 @@ impl Tree {
             Some(Ok(served)) if served.len() > limit => Err(over_the_limit(limit)),
             Some(served) => served.map(Cow::Owned),
             None => {
-                let EmbeddedFile { data, .. } =
-                    self.embedded.get(&folded(path)).context("there is no such file")?;
-                if data.len() <= limit { Ok(data.into()) } else { Err(over_the_limit(limit)) }
+                let embedded = self.embedded.get(&folded(path)).map(|file| Cow::from(&file.data));
+                let data = embedded.or_else(|| self.added.read(path).map(Cow::Owned));
+                let data = data.context("there is no such file")?;
+                if data.len() <= limit { Ok(data) } else { Err(over_the_limit(limit)) }
             }
         }
     }
@@ -243,7 +248,8 @@ impl Tree {
             None => {
                 let on_disk = self.folders.iter().find_map(|on_disk| on_disk.find(path));
                 let overriding = on_disk.or_else(|| self.remote.as_ref()?.find(path));
-                overriding.or_else(|| Some(self.embedded.get(&folded(path))?.path.clone()))
+                let embedded = || Some(self.embedded.get(&folded(path))?.path.clone());
+                overriding.or_else(embedded).or_else(|| self.added.find(path))
             }
         })
     }
@@ -304,7 +310,7 @@ mod tests {
         crate::platform::testing::link(dir.path(), &root.join("out"));
         let file = |path: &str| EmbeddedFile { path: path.into(), data: b"inside".into() };
         let embedded = vec![file("sprites/a.spr"), file("sprites/x/b.spr"), file("spritesheet.png")];
-        let tree = Tree::new(Source { folders: vec![root], embedded });
+        let tree = Tree::new(Source { folders: vec![root], embedded, ..Source::default() });
         let read = |name, limit| match tree
             .resolve(&ResourceRef::new(Kind::SPRITE, name))
             .and_then(|path| tree.read_up_to(&path, limit))

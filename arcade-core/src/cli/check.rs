@@ -43,19 +43,20 @@ pub struct Arguments {
 pub fn run(
     mut arguments: Arguments,
     folders: &Folders,
+    plugins: &[PathBuf],
     discover: impl Fn(&[&str]) -> Result<Catalog>,
 ) -> Result<()> {
     arguments.paths =
         arguments.paths.into_iter().map(|path| plugin_with_id(&path, &discover).unwrap_or(path)).collect();
-    check_all(arguments, folders)
+    check_all(arguments, folders, plugins)
 }
 
 /// Checks one file as `arcade check` does with no options.
-pub fn check_plugin(file: &Path, folders: &Folders) -> Result<()> {
-    check_all(Arguments { paths: vec![file.to_owned()], ..Arguments::default() }, folders)
+pub fn check_plugin(file: &Path, folders: &Folders, plugins: &[PathBuf]) -> Result<()> {
+    check_all(Arguments { paths: vec![file.to_owned()], ..Arguments::default() }, folders, plugins)
 }
 
-fn check_all(arguments: Arguments, folders: &Folders) -> Result<()> {
+fn check_all(arguments: Arguments, folders: &Folders, plugins: &[PathBuf]) -> Result<()> {
     let Arguments { paths, strict, json, options, content, assets } = arguments;
     if let Some(folder) = &assets {
         ensure!(folder.is_dir(), "--assets: {} is not a folder", folder.display());
@@ -66,6 +67,7 @@ fn check_all(arguments: Arguments, folders: &Folders) -> Result<()> {
         content,
         assets,
         folders: folders.clone(),
+        plugins: plugins.to_vec(),
         search: Search::new(folders, &[], &[])?,
     };
     let mut printer = Printer { subjects: Vec::new(), quiet: json };

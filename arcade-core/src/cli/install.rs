@@ -1,10 +1,10 @@
 //! `arcade install` and `arcade uninstall`.
 
 use super::check::check_plugin;
-use crate::platform::{LOCKS_LOADED_LIBRARIES, RealPath, is_shared_library, why_foreign};
+use crate::platform::{LOCKS_LOADED_LIBRARIES, RealPath, is_shared_library, make_link, why_foreign};
 use crate::plugin::{
-    Catalog, Info, Launcher, LibraryFile, Search, Trust, file_name_for, is_id, needs_trust, probe,
-    remove_library,
+    Catalog, GameInfo, Info, Launcher, LibraryFile, Plugin, Search, Trust, file_name_for, is_id, needs_trust,
+    probe, remove_library,
 };
 use crate::store::{Folders, Grant};
 use crate::text::printable;
@@ -26,17 +26,20 @@ pub fn install(
     let search = Search::new(folders, &[], &[])?;
     let trust = search.trust_in(&source);
     ensure!(trust.may_load(), needs_trust(&source));
-    check_plugin(file, folders).context("nothing was installed")?;
+    check_plugin(file, folders, &[]).context("nothing was installed")?;
 
     let folder = folders.plugins();
+    if let Ok(Info::Adapted { game, .. }) = identify(&source, trust.clone(), &discover(&[])?.adapters) {
+        return link_into(&folder, &source, &game.id);
+    }
     let draft =
         copy_into(&folder, &source).with_context(|| format!("cannot write to {}", folder.display()))?;
     // A library that it finds beside itself is not there in the new place.
-    let info = identify(&draft, trust.clone()).context("it does not load from the plugin folder")?;
+    let info = identify(&draft, trust.clone(), &[]).context("it does not load from the plugin folder")?;
     let (id, is_lib) = (info.id(), matches!(info, Info::Lib(_)));
     let destination = draft.with_file_name(file_name_for(id));
     let is_upgrade = destination.symlink_metadata().is_ok();
-    if let Ok(old) = identify(&destination, search.trust_in(&destination)) {
+    if let Ok(old) = identify(&destination, search.trust_in(&destination), &[]) {
         let is_alike = old.id() == id && matches!(old, Info::Lib(_)) == is_lib;
         ensure!(
             is_alike,
@@ -61,6 +64,7 @@ pub fn install(
         (false, true) => ("game", "confined"),
         (false, false) => ("game", "unconfined, since you trust it"),
     };
+    let kind = if matches!(info, Info::Adapter(_)) { "adapter" } else { kind };
     let verb = if is_upgrade { "Replaced" } else { "Installed" };
     let mut lines =
         vec![format!("{verb} the {kind} {id}: {}", destination.display()), format!("It runs {how}.")];
@@ -95,6 +99,20 @@ pub fn uninstall(
     Ok(format!("Removed {}. Any scores and saves are kept.\n", printable(&entry.to_string_lossy())))
 }
 
+/// A game that an adapter runs finds its assets by where its file is, so that file stays in its project.
+fn link_into(folder: &Path, source: &Path, id: &str) -> Result<String> {
+    let link = folder.join(file_name_for(id));
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+    if link.is_symlink() {
+        std::fs::remove_file(&link).with_context(|| format!("cannot replace {}", link.display()))?;
+    }
+    make_link(source, &link).with_context(|| format!("cannot write {}", link.display()))?;
+    let (link, source) = (printable(&link.to_string_lossy()), printable(&source.to_string_lossy()));
+    Ok(format!(
+        "Installed the game {id}: {link}\nIt is a link to {source}, so keep that project where it is.\n"
+    ))
+}
+
 /// The copy's name is not that of a library, so a running arcade never sees half a file.
 fn copy_into(folder: &Path, source: &Path) -> std::io::Result<TempPath> {
     std::fs::create_dir_all(folder)?;
@@ -117,7 +135,7 @@ fn put_in_place(draft: TempPath, destination: &Path) -> std::io::Result<()> {
     }
 }
 
-fn identify(library: &Path, trust: Trust) -> Result<Info> {
+fn identify(library: &Path, trust: Trust, adapters: &[Plugin<GameInfo>]) -> Result<Info> {
     let file = LibraryFile { path: library.to_owned(), identity: None, trust };
-    probe(&file, &Launcher::default()).map_err(|refusal| anyhow!(refusal.reason))
+    probe(&file, adapters, &Launcher::default()).map_err(|refusal| anyhow!(refusal.reason))
 }

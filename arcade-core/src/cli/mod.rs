@@ -66,7 +66,7 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::Settings) => return settings::run(&folders.settings()),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Manual { folder }) => return manual::write_pages(&folder),
-        Some(Command::Check(arguments)) => return check::run(arguments, &folders, discover),
+        Some(Command::Check(arguments)) => return check::run(arguments, &folders, &plugins, discover),
         Some(Command::Install { file }) => install::install(&file, &folders, discover)?,
         Some(Command::Uninstall { id }) => install::uninstall(&id, &folders, discover)?,
         Some(Command::Trust(arguments)) => trust::run(arguments, &folders, discover)?,

@@ -59,7 +59,7 @@ pub struct Open {
 
 pub fn run(mut open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> {
     for name in [open.first.take(), open.second.take()].into_iter().flatten() {
-        open.take_name(name, &folders)?;
+        open.take_name(name, &folders, plugins)?;
     }
     check_outputs(&open.play, Outputs::default(), None, &folders)?;
     let opens_menu = open.game.is_none() && open.play.content.is_none() && open.play.mode.is_none();
@@ -79,7 +79,7 @@ pub fn run(mut open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<()> 
 
 impl Open {
     /// Takes a name with no flag as the lib, the game or the content.
-    fn take_name(&mut self, name: PathBuf, folders: &Folders) -> Result<()> {
+    fn take_name(&mut self, name: PathBuf, folders: &Folders, plugins: &[PathBuf]) -> Result<()> {
         let Some(plugin) = as_plugin(&name) else {
             ensure!(
                 ending_of(&name) != "replay",
@@ -90,7 +90,7 @@ impl Open {
             return Ok(());
         };
         let is_game = || {
-            let found = Discovery::start(folders, &[], &[plugin], &Launcher::default(), Wait::ForMenu)?;
+            let found = Discovery::start(folders, plugins, &[plugin], &Launcher::default(), Wait::ForMenu)?;
             anyhow::Ok(found.catalog().game(plugin).is_ok())
         };
         let (slot, kind) = if is_path(plugin) && is_game()? {

@@ -104,13 +104,15 @@ pub fn prepare(play: Play, folders: &Folders) -> Result<(RunConfig, Option<Scrip
 /// Returns the game that the command line names, which is the only one that `--in-process` applies to.
 pub fn named_game(name: &str, catalog: &Catalog, launcher: &mut Launcher) -> Result<Plugin<GameInfo>> {
     let game = catalog.games[catalog.game(name)?].clone();
-    launcher.games_in_process.extend(launcher.in_process.then(|| game.path.clone()));
+    // An adapter changes its whole process to suit the library.
+    let in_process = launcher.in_process && game.info.adapted.is_none();
+    launcher.games_in_process.extend(in_process.then(|| game.path.clone()));
     Ok(game)
 }
 
 /// With no display, nobody can be asked.
 pub fn warn_of_unapproved_paths(game: &Plugin<GameInfo>) {
-    let paths: Vec<_> = unapproved(game).map(ToString::to_string).collect();
+    let paths = unapproved(game);
     if !paths.is_empty() {
         let (id, paths, file) = (&game.info.id, paths.join(", "), game.path.display());
         complain(&format!("warning: {id} may not read {paths}; to allow that: arcade trust --paths {file}"));

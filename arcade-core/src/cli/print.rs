@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 pub fn catalog_json(catalog: &Catalog) -> Value {
     let games = catalog.games.iter().map(|game| {
         let modes: Vec<_> = game.info.modes.iter().map(|mode| &mode.id).collect();
-        let unapproved: Vec<_> = unapproved(game).map(ToString::to_string).collect();
+        let (unapproved, adapted) = (unapproved(game), game.info.adapted.as_ref());
         json!({
             "id": game.info.id,
             "path": game.path.to_string_lossy(),
@@ -19,11 +19,17 @@ pub fn catalog_json(catalog: &Catalog) -> Value {
             "runs": how_a_game_runs(&game.trust),
             "built_in": game.trust.is_built_in,
             "unapproved_paths": unapproved,
+            "adapter": adapted.map(|adapted| &adapted.adapter_id),
+            "project": adapted.map(|adapted| adapted.project.to_string_lossy()),
         })
     });
     let libs = catalog.libs.iter().map(|lib| {
         let (path, runs) = (lib.path.to_string_lossy(), how_a_lib_runs(&lib.trust));
         json!({"id": lib.info.id, "path": path, "runs": runs, "built_in": lib.trust.is_built_in})
+    });
+    let adapters = catalog.adapters.iter().map(|adapter| {
+        let (path, built_in) = (adapter.path.to_string_lossy(), adapter.trust.is_built_in);
+        json!({"id": adapter.info.id, "path": path, "built_in": built_in})
     });
     let rejected =
         catalog.rejected.iter().map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.info}));
@@ -31,6 +37,7 @@ pub fn catalog_json(catalog: &Catalog) -> Value {
     json!({
         "games": Value::from_iter(games),
         "libs": Value::from_iter(libs),
+        "adapters": Value::from_iter(adapters),
         "rejected": Value::from_iter(rejected),
         "not_loaded": Value::from_iter(unprobed),
     })
@@ -60,12 +67,18 @@ pub fn catalog(catalog: &Catalog) -> String {
     let mut text = table(["GAME", "VERSION", "MODES", "RUNS", "FILE"], games)
         + "\n"
         + &table(["LIB", "VERSION", "ROLES", "RUNS", "FILE"], libs);
+    if !catalog.adapters.is_empty() {
+        let adapters = catalog.adapters.iter().map(|Plugin { path, info, .. }| {
+            [info.id.clone(), info.version.clone(), info.name.clone(), path.display().to_string()]
+        });
+        text += &format!("\n{}", table(["ADAPTER", "VERSION", "PLAYS", "FILE"], adapters));
+    }
     if catalog.libs.iter().any(|lib| !lib.trust.may_run_unconfined()) {
         text +=
             "\nA lib has all your rights. To allow one, name it as the screen, or use `arcade trust ID`.\n";
     }
     for game in &catalog.games {
-        let paths: String = unapproved(game).map(|access| format!("  {access}\n")).collect();
+        let paths: String = unapproved(game).iter().map(|path| format!("  {}\n", printable(path))).collect();
         if !paths.is_empty() {
             text += &format!(
                 "\n{0} asks to read these, which `arcade trust --paths {0}` allows:\n{paths}",

@@ -51,12 +51,15 @@ pub fn run(
     }
     let path = library.to_str().context("its path is not UTF-8")?;
     let catalog = discover(&[path])?;
-    let paths: Vec<_> = unapproved(&catalog.games[catalog.game(path)?]).map(ToString::to_string).collect();
+    let paths = unapproved(&catalog.games[catalog.game(path)?]);
     if paths.is_empty() {
         return Ok(format!("{shown} asks for no path that it may not read already.\n"));
     }
     grants.add(&library, Grant { paths: paths.iter().cloned().collect(), ..Grant::default() })?;
-    Ok(format!("{shown} may now read:\n  {}\n", paths.join("\n  ")))
+    Ok(format!(
+        "{shown} may now read:\n  {}\n",
+        Vec::from_iter(paths.iter().map(|path| printable(path))).join("\n  ")
+    ))
 }
 
 /// Any file can claim an id, so one that two files have says nothing of which the user means.

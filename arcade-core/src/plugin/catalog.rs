@@ -1,10 +1,12 @@
 //! The catalog lists the plugins that this arcade can see.
 
+use super::adapted::Adapted;
 use super::info::{GameInfo, Info, LibInfo};
 use super::protocol::ProbeResult;
 use super::search::{LibraryFile, id_in_file_name, is_path};
 use super::trust::{Trust, needs_trust};
 use crate::platform::{GET_THE_PLUGINS, RealPath, quoted};
+use crate::store::Folders;
 use crate::text::suggestion;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::collections::{BTreeSet, HashMap};
@@ -17,11 +19,28 @@ pub struct Plugin<I> {
     pub trust: Trust,
 }
 
-/// Games and libs are in the order of their ids.
+impl Plugin<GameInfo> {
+    /// Returns the game that this adapter makes of `library`.
+    pub fn adapt(&self, library: Self, folders: &Folders) -> Self {
+        let Self { path, mut info, mut trust } = library;
+        info.adapted = Some(Adapted::new(&path, &self.path, &self.info.id, folders));
+        // The two run in one process, so the user must trust both.
+        trust.grant.unconfined &= self.trust.may_run_unconfined();
+        Self { path, info, trust }
+    }
+
+    /// Returns the file that a worker loads to play the game.
+    pub fn entry_library(&self) -> &Path {
+        self.info.adapted.as_ref().map_or(&self.path, |adapted| &adapted.adapter)
+    }
+}
+
+/// Games, libs and adapters are in the order of their ids.
 #[derive(Default)]
 pub struct Catalog {
     pub games: Vec<Plugin<GameInfo>>,
     pub libs: Vec<Plugin<LibInfo>>,
+    pub adapters: Vec<Plugin<GameInfo>>,
     /// Each of these files has the reason for its rejection as its `info`.
     pub rejected: Vec<Plugin<String>>,
     /// This system cannot confine, so these files are not even probed until the user agrees.
@@ -36,22 +55,30 @@ pub struct Catalog {
 
 impl Catalog {
     /// A file has no result if it may not be loaded. Of two plugins with one id, the later wins.
-    pub(super) fn of(files: impl Iterator<Item = (LibraryFile, Option<ProbeResult>)>) -> Self {
+    pub(super) fn of(files: Vec<(LibraryFile, Option<ProbeResult>)>, folders: &Folders) -> Self {
         let (mut catalog, mut first_with_id) = (Self::default(), HashMap::new());
+        for (LibraryFile { path, trust, .. }, result) in &files {
+            if let Some(Ok(Info::Adapter(info))) = result {
+                let adapter = Plugin { path: path.clone(), info: info.clone(), trust: trust.clone() };
+                let hidden = insert(&mut catalog.adapters, adapter, |adapter| adapter.info.id.clone());
+                catalog.note_override(&info.id, path, hidden);
+            }
+        }
         for (file, result) in files {
             let LibraryFile { path, trust, .. } = file.clone();
             catalog.ids.extend(result.iter().flatten().map(|info| (info.id().to_owned(), path.clone())));
             match result {
-                Some(Ok(Info::Game(mut info))) => {
-                    let first = first_with_id.entry(info.id.clone()).or_insert_with(|| file.clone());
-                    info.replaces_another = !is_copy_of(&path, &first.path);
-                    info.replaces_a_built_in =
-                        info.replaces_another && first.trust.is_built_in && !trust.is_built_in;
-                    let id = info.id.clone();
-                    let hidden =
-                        insert(&mut catalog.games, Plugin { path, info, trust }, |game| game.info.id.clone());
-                    catalog.note_override(&id, &file.path, hidden);
+                Some(Ok(Info::Game(info))) => {
+                    catalog.add_game(Plugin { path, info, trust }, &mut first_with_id)
                 }
+                Some(Ok(Info::Adapted { game: info, adapter })) => {
+                    // If its adapter has just gone, the file is being probed again.
+                    if let Some(adapter) = catalog.adapters.iter().find(|known| known.info.id == adapter) {
+                        let game = adapter.adapt(Plugin { path, info, trust }, folders);
+                        catalog.add_game(game, &mut first_with_id);
+                    }
+                }
+                Some(Ok(Info::Adapter(_))) => {}
                 Some(Ok(Info::Lib(info))) => catalog.add_lib(Plugin { path, info, trust }),
                 Some(Err(refusal)) => {
                     insert(&mut catalog.rejected, Plugin { path, info: refusal.reason, trust }, |file| {
@@ -64,6 +91,17 @@ impl Catalog {
             catalog.files.push(file);
         }
         catalog
+    }
+
+    fn add_game(&mut self, mut game: Plugin<GameInfo>, first_with_id: &mut HashMap<String, Plugin<()>>) {
+        let (id, path) = (game.info.id.clone(), game.path.clone());
+        let this = || Plugin { path: path.clone(), info: (), trust: game.trust.clone() };
+        let first = first_with_id.entry(id.clone()).or_insert_with(this);
+        game.info.replaces_another = !is_copy_of(&path, &first.path);
+        game.info.replaces_a_built_in =
+            game.info.replaces_another && first.trust.is_built_in && !game.trust.is_built_in;
+        let hidden = insert(&mut self.games, game, |game| game.info.id.clone());
+        self.note_override(&id, &path, hidden);
     }
 
     /// A lib that may not run takes no other's place, or whoever named that one would get the newcomer.
@@ -132,6 +170,9 @@ impl Catalog {
         }
         if self.libs.iter().any(|lib| is_named(&lib.info.id, &lib.path)) {
             bail!("{name} is a graphics lib, not a {kind}; `arcade list` shows the games");
+        }
+        if self.adapters.iter().any(|adapter| is_named(&adapter.info.id, &adapter.path)) {
+            bail!("{name} is an adapter, not a {kind}; name a library for it to run: arcade FILE");
         }
         let ids: Vec<&str> = known.iter().map(|(id, _)| *id).collect();
         Err(match ids.as_slice() {

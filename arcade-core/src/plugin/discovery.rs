@@ -1,9 +1,9 @@
 //! Keeps track of what the library files are. Each is probed on a thread, so a slow one holds up nothing else.
 
-use super::catalog::Catalog;
-use super::info::Info;
+use super::catalog::{Catalog, Plugin};
+use super::info::{GameInfo, Info};
 use super::probe::{probe, probe_together};
-use super::probe_cache::ProbeCache;
+use super::probe_cache::{ProbeCache, stamp};
 use super::process::Launcher;
 use super::protocol::{ProbeResult, Refusal};
 use super::search::{LibraryFile, Search, id_in_file_name, is_path};
@@ -11,7 +11,7 @@ use crate::platform::{RealPath, why_foreign};
 use crate::store::{Folders, Settings};
 use anyhow::Result;
 use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -35,14 +35,22 @@ pub enum Wait {
 
 pub struct Discovery {
     search: Search,
+    folders: Folders,
     launcher: Launcher,
     cache: ProbeCache,
     files: Vec<LibraryFile>,
     /// Each path has its latest result, and the file as it was then. It stands until a rebuilt file has its own.
-    results: HashMap<PathBuf, (LibraryFile, ProbeResult)>,
+    results: HashMap<PathBuf, Probed>,
     running: HashSet<PathBuf>,
-    sender: Sender<(LibraryFile, ProbeResult)>,
-    receiver: Receiver<(LibraryFile, ProbeResult)>,
+    sender: Sender<Probed>,
+    receiver: Receiver<Probed>,
+}
+
+struct Probed {
+    file: LibraryFile,
+    result: ProbeResult,
+    /// The fingerprints of the adapters that were known then.
+    adapters: String,
 }
 
 impl Discovery {
@@ -57,7 +65,17 @@ impl Discovery {
         let (search, (sender, receiver)) = (Search::new(folders, extra_folders, named)?, mpsc::channel());
         let (cache, files, launcher) = (ProbeCache::load(&search.cache), search.scan(), launcher.clone());
         let (results, running) = Default::default();
-        let mut discovery = Self { search, launcher, cache, files, results, running, sender, receiver };
+        let mut discovery = Self {
+            search,
+            folders: folders.clone(),
+            launcher,
+            cache,
+            files,
+            results,
+            running,
+            sender,
+            receiver,
+        };
         discovery.probe_built_in();
         discovery.start_probes();
         // Most launches find every file in the cache, and need not spend a millisecond on the settings here.
@@ -74,21 +92,23 @@ impl Discovery {
     }
 
     pub fn catalog(&self) -> Catalog {
-        Catalog::of(self.files.iter().filter_map(|file| {
+        let files = self.files.iter().filter_map(|file| {
             let known = self.results.get(&file.path).filter(|_| file.trust.may_load());
-            let probed = known.map(|(probed, result)| (probed.identity, Some(result.clone())));
+            let probed = known.map(|known| (known.file.identity, Some(known.result.clone())));
             // Asking for trust in a file that cannot run here would only mislead.
             let unprobed = || why_foreign(&file.path).map(|reason| Err(Refusal { reason, lasting: true }));
             let (identity, result) =
                 probed.or((!file.trust.may_load()).then(|| (file.identity, unprobed())))?;
             Some((LibraryFile { identity, ..file.clone() }, result))
-        }))
+        });
+        Catalog::of(files.collect(), &self.folders)
     }
 
     /// Naming a lib is the user's word that it may run, now and later.
     pub fn allow_lib(&mut self, name: &str) -> Result<()> {
         let named = Path::new(name).real_path().ok().filter(|_| is_path(name));
-        let is_lib = |path: &PathBuf| matches!(self.results.get(path), Some((_, Ok(Info::Lib(_)))));
+        let is_lib =
+            |path: &PathBuf| matches!(self.results.get(path), Some(Probed { result: Ok(Info::Lib(_)), .. }));
         let path = match named.filter(is_lib) {
             Some(path) => path,
             None => {
@@ -102,7 +122,7 @@ impl Discovery {
             // A home that cannot be written to is no reason not to play.
             let _ = self.search.grants.add(&path, file.trust.grant.clone());
             // It has loaded confined, so there is no need to probe it again.
-            self.results.entry(path.clone()).and_modify(|(probed, _)| probed.trust = file.trust.clone());
+            self.results.entry(path.clone()).and_modify(|known| known.file.trust = file.trust.clone());
         }
         Ok(())
     }
@@ -120,9 +140,9 @@ impl Discovery {
         self.results.retain(|path, _| files.iter().any(|file| file.path == *path));
         // What a refused file lacked may have come with this change.
         let passing =
-            self.results.values().filter(|(_, result)| result.as_ref().is_err_and(|it| !it.lasting));
+            self.results.values().filter(|known| known.result.as_ref().is_err_and(|it| !it.lasting));
         passing
-            .map(|(file, _)| file.clone())
+            .map(|known| known.file.clone())
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|file| self.start_probe(file));
@@ -132,9 +152,9 @@ impl Discovery {
 
     /// Waits up to `timeout` for a probe to end, and returns whether one has.
     pub(super) fn receive(&mut self, timeout: Duration) -> bool {
-        let Ok((file, result)) = self.receiver.recv_timeout(timeout) else { return false };
-        self.running.remove(&file.path);
-        self.record(file, result);
+        let Ok(probed) = self.receiver.recv_timeout(timeout) else { return false };
+        self.running.remove(&probed.file.path);
+        self.record(probed);
         self.start_probes();
         true
     }
@@ -146,10 +166,27 @@ impl Discovery {
 
     /// Returns the files that may be loaded and have no result as they are now.
     fn pending(&self) -> impl Iterator<Item = &LibraryFile> {
-        let is_known = |file: &LibraryFile| {
-            self.results.get(&file.path).is_some_and(|(known, _)| known.fingerprint() == file.fingerprint())
+        let now = self.adapter_fingerprints();
+        let is_known = move |file: &LibraryFile| {
+            self.results.get(&file.path).is_some_and(|Probed { file: then, result, adapters }| {
+                stamp(then, result, adapters) == stamp(file, result, &now)
+            })
         };
         self.files.iter().filter(move |file| file.trust.may_load() && !is_known(file))
+    }
+
+    /// Returns the adapters that are known so far. Of two with one id, the later wins.
+    fn adapters(&self) -> BTreeMap<&str, (&LibraryFile, &GameInfo)> {
+        let usable = self.files.iter().filter(|file| file.trust.may_load());
+        let adapters = usable.filter_map(|file| match self.results.get(&file.path)? {
+            Probed { file, result: Ok(Info::Adapter(info)), .. } => Some((&*info.id, (file, info))),
+            _ => None,
+        });
+        adapters.collect()
+    }
+
+    fn adapter_fingerprints(&self) -> String {
+        self.adapters().into_values().filter_map(|(file, _)| file.fingerprint()).collect()
     }
 
     fn patience(
@@ -159,11 +196,15 @@ impl Discovery {
         wait: &Wait,
         settings: &impl Deref<Target = Settings>,
     ) -> Duration {
-        let known = || self.results.values().filter_map(|(file, result)| Some((file, result.as_ref().ok()?)));
+        let known = || self.results.values().filter_map(|it| Some((&it.file, it.result.as_ref().ok()?)));
         let has_id = |id: &str| known().any(|(_, info)| info.id() == id);
         let guessed_id = id_in_file_name(&file.path);
         let may_be = |name: &&str| !is_path(name) && (guessed_id == *name || !has_id(name));
-        let is_named = self.search.files.contains(&file.path) || named.iter().any(may_be);
+        // Any other file may be the adapter that a named one needs.
+        let is_refused = |path| self.results.get(path).is_some_and(|known| known.result.is_err());
+        let is_named = self.search.files.contains(&file.path)
+            || named.iter().any(may_be)
+            || self.search.files.iter().any(is_refused);
         match wait {
             Wait::ForMenu if !is_named => {}
             Wait::Briefly if !is_named && !file.trust.is_built_in => return WAIT_FOR_OTHERS,
@@ -186,21 +227,32 @@ impl Discovery {
 
     fn probe_built_in(&mut self) {
         let is_plain = |file: &&LibraryFile| file.trust.is_built_in && !file.trust.grant.unconfined;
-        let uncached = self.files.iter().filter(is_plain).filter(|file| self.cache.get(file).is_none());
+        let uncached = self.files.iter().filter(is_plain).filter(|file| !self.cache.has(file));
         let files: Vec<_> = uncached.filter(|file| file.path.is_file()).collect();
         // A lone file gains nothing by it, and may be one that hangs every time.
         let infos = if files.len() > 1 { probe_together(&files, &self.launcher) } else { Vec::new() };
         let found: Vec<(LibraryFile, Info)> =
             files.into_iter().zip(infos).filter_map(|(file, info)| Some((file.clone(), info?))).collect();
-        found.into_iter().for_each(|(file, info)| self.record(file, Ok(info)));
+        found
+            .into_iter()
+            .for_each(|(file, info)| self.record(Probed { file, result: Ok(info), adapters: String::new() }));
     }
 
     fn start_probes(&mut self) {
+        // The first pass finds the adapters, without which the results for refused files would not count.
+        (0..2).for_each(|_| self.read_cache());
         for file in self.pending().cloned().collect::<Vec<_>>() {
-            match self.cache.get(&file) {
-                Some(result) => _ = self.results.insert(file.path.clone(), (file, result)),
-                None if self.running.len() < PROBES_AT_ONCE => self.start_probe(file),
-                None => {}
+            if self.running.len() < PROBES_AT_ONCE {
+                self.start_probe(file);
+            }
+        }
+    }
+
+    fn read_cache(&mut self) {
+        let adapters = self.adapter_fingerprints();
+        for file in self.pending().cloned().collect::<Vec<_>>() {
+            if let Some(result) = self.cache.get(&file, &adapters) {
+                self.results.insert(file.path.clone(), Probed { file, result, adapters: adapters.clone() });
             }
         }
     }
@@ -208,15 +260,22 @@ impl Discovery {
     fn start_probe(&mut self, file: LibraryFile) {
         if self.files.contains(&file) && self.running.insert(file.path.clone()) {
             let (sender, launcher) = (self.sender.clone(), self.launcher.clone());
+            let plugin = |(file, info): (&LibraryFile, &GameInfo)| Plugin {
+                path: file.path.clone(),
+                info: info.clone(),
+                trust: file.trust.clone(),
+            };
+            let known: Vec<_> = self.adapters().into_values().map(plugin).collect();
+            let adapters = self.adapter_fingerprints();
             std::thread::spawn(move || {
-                let result = probe(&file, &launcher);
-                sender.send((file, result)).is_ok()
+                let result = probe(&file, &known, &launcher);
+                sender.send(Probed { file, result, adapters }).is_ok()
             });
         }
     }
 
-    fn record(&mut self, file: LibraryFile, result: ProbeResult) {
-        self.cache.insert(&file, &result);
-        self.results.insert(file.path.clone(), (file, result));
+    fn record(&mut self, probed: Probed) {
+        self.cache.insert(&probed.file, &probed.result, &probed.adapters);
+        self.results.insert(probed.file.path.clone(), probed);
     }
 }

@@ -1,10 +1,11 @@
 //! What plugins say of themselves, checked and with defaults filled in.
 
 use super::access::Access;
+use super::adapted::Adapted;
 use crate::assets::Picture;
 use crate::bounded;
 use crate::text::printable;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use arcade_api::abi::{GameFlags, MAX_PLAYERS, SCREEN_HEIGHT, SCREEN_WIDTH};
 use arcade_api::{Buttons, Color, Roles};
 use serde::{Deserialize, Serialize};
@@ -17,12 +18,27 @@ const MAX_TEXT_LENGTH: usize = 200;
 pub enum Info {
     Game(GameInfo),
     Lib(LibInfo),
+    /// This runs other libraries as games, and is none itself.
+    Adapter(GameInfo),
+    /// The adapter with this id has offered to run the file.
+    Adapted {
+        game: GameInfo,
+        adapter: String,
+    },
+}
+
+/// The fields are those of [`arcade_api::abi::Offer`].
+#[derive(Serialize, Deserialize)]
+pub struct Offer {
+    pub id: String,
+    pub name: String,
+    pub description: String,
 }
 
 impl Info {
     pub fn id(&self) -> &str {
         match self {
-            Self::Game(game) => &game.id,
+            Self::Game(game) | Self::Adapter(game) | Self::Adapted { game, .. } => &game.id,
             Self::Lib(lib) => &lib.id,
         }
     }
@@ -31,6 +47,8 @@ impl Info {
     pub fn checked(self) -> Result<Self> {
         Ok(match self {
             Self::Game(game) => Self::Game(game.checked()?),
+            Self::Adapter(adapter) => Self::Adapter(adapter.checked()?),
+            Self::Adapted { .. } => bail!("only an adapter can say that it runs a file"),
             Self::Lib(lib) => {
                 let ((id, name), roles) = (names(&lib.id, &lib.name)?, or_default(lib.roles, Roles::DISPLAY));
                 let (description, version) = (showable(&lib.description), showable(&lib.version));
@@ -64,6 +82,9 @@ pub struct GameInfo {
     pub replaces_another: bool,
     #[serde(skip)]
     pub replaces_a_built_in: bool,
+    /// The catalog sets this for a library that an adapter runs.
+    #[serde(skip)]
+    pub adapted: Option<Adapted>,
 }
 
 impl GameInfo {
@@ -113,7 +134,7 @@ impl GameInfo {
         !self.controls.is_empty() && self.controls.iter().all(|(buttons, _)| !buttons.has(Buttons::START))
     }
 
-    fn checked(self) -> Result<Self> {
+    pub(super) fn checked(self) -> Result<Self> {
         let mode = |mode: &Mode| {
             let (id, name) = names(&mode.id, &mode.name).context("one of its modes")?;
             ensure!(

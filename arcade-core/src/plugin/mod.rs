@@ -4,6 +4,8 @@
 //! runs in a worker process. The rest is the core's side.
 
 mod access;
+mod adapted;
+mod adapters;
 mod archive;
 mod built_in;
 mod capture;
@@ -39,6 +41,7 @@ mod watcher;
 mod worker;
 mod worker_output;
 
+pub use adapters::consult;
 pub use archive::{Archive, is_archive, split as split_archive_path};
 pub use catalog::{Catalog, Plugin};
 pub use companions::ending_of;

@@ -1,7 +1,9 @@
 //! Finds out what a file is by loading it in a worker.
 
+use super::adapters::consult;
+use super::catalog::Plugin;
 use super::channel::Deadline;
-use super::info::Info;
+use super::info::{GameInfo, Info};
 use super::process::{Launcher, Worker};
 use super::protocol::{CALL_DEADLINE, OPEN_DEADLINE, ProbeResult, Refusal, shortened};
 use super::search::LibraryFile;
@@ -11,7 +13,17 @@ use crate::platform::Confinement;
 use anyhow::Result;
 use std::ffi::OsString;
 
-pub fn probe(file: &LibraryFile, launcher: &Launcher) -> ProbeResult {
+/// The `adapters` are asked about a file that the core refuses.
+pub fn probe(file: &LibraryFile, adapters: &[Plugin<GameInfo>], launcher: &Launcher) -> ProbeResult {
+    probe_as_plugin(file, launcher).or_else(|refusal| {
+        match file.trust.may_load().then(|| consult(adapters, &file.path, launcher)).flatten() {
+            Some(answer) => answer.map_err(|reason| Refusal { reason, ..refusal }),
+            None => Err(refusal),
+        }
+    })
+}
+
+fn probe_as_plugin(file: &LibraryFile, launcher: &Launcher) -> ProbeResult {
     let passing = |error| Refusal { reason: format!("{error:#}"), lasting: false };
     let mut worker = start(&[file], launcher).map_err(passing)?;
     worker.receive(&mut Deadline::new(OPEN_DEADLINE)).map(checked).unwrap_or_else(|error| {

@@ -1,5 +1,6 @@
 //! Remembers what each file was found to be, so that a launch need not load every plugin.
 
+use super::info::Info;
 use super::protocol::ProbeResult;
 use super::search::LibraryFile;
 use crate::platform::file_identity;
@@ -12,10 +13,17 @@ use std::path::Path;
 pub struct ProbeCache {
     /// This identifies the program's file, since another build may judge differently or store other fields.
     program: String,
-    /// Each path has the fingerprint that its file had, and the result for that file.
+    /// Each path has the stamp of its result, and the result.
     files: BTreeMap<String, (String, ProbeResult)>,
     #[serde(skip)]
     has_changed: bool,
+}
+
+/// Returns a value that changes whenever a probe might have another result than this one. `adapters` has the
+/// fingerprints of the adapters, which matter only for a file that the core refuses.
+pub fn stamp(file: &LibraryFile, result: &ProbeResult, adapters: &str) -> Option<String> {
+    let is_refused = matches!(result, Err(_) | Ok(Info::Adapted { .. }));
+    Some(file.fingerprint()? + if is_refused { adapters } else { "" })
 }
 
 impl ProbeCache {
@@ -26,17 +34,23 @@ impl ProbeCache {
         saved.filter(|cache| cache.program == program).unwrap_or(Self { program, ..Self::default() })
     }
 
-    pub fn get(&self, file: &LibraryFile) -> Option<ProbeResult> {
-        let (fingerprint, result) = self.files.get(&file.path.display().to_string())?;
-        (Some(fingerprint) == file.fingerprint().as_ref()).then(|| result.clone())
+    pub fn get(&self, file: &LibraryFile, adapters: &str) -> Option<ProbeResult> {
+        let (known, result) = self.files.get(&file.path.display().to_string())?;
+        (Some(known) == stamp(file, result, adapters).as_ref()).then(|| result.clone())
+    }
+
+    /// Returns whether the file has a result as it is now, whichever adapters that was with.
+    pub fn has(&self, file: &LibraryFile) -> bool {
+        let known = self.files.get(&file.path.display().to_string()).zip(file.fingerprint());
+        known.is_some_and(|((stamp, _), fingerprint)| stamp.starts_with(&fingerprint))
     }
 
     /// Leaves out a refusal that may not hold another time.
-    pub fn insert(&mut self, file: &LibraryFile, result: &ProbeResult) {
-        if let Some(fingerprint) = file.fingerprint()
+    pub fn insert(&mut self, file: &LibraryFile, result: &ProbeResult, adapters: &str) {
+        if let Some(stamp) = stamp(file, result, adapters)
             && result.as_ref().err().is_none_or(|refusal| refusal.lasting)
         {
-            self.files.insert(file.path.display().to_string(), (fingerprint, result.clone()));
+            self.files.insert(file.path.display().to_string(), (stamp, result.clone()));
             self.has_changed = true;
         }
     }

@@ -14,9 +14,10 @@ use walkdir::WalkDir;
 /// Users keep BIOS files and cores in one place and link to them. Such links are followed this far down.
 const LINK_DEPTH: usize = 2;
 
-/// Returns the paths that the game has declared and the user has not approved.
-pub fn unapproved(game: &Plugin<GameInfo>) -> impl Iterator<Item = &Access> {
-    game.info.access.iter().filter(|access| !is_approved(game, access))
+/// Returns the paths that the game wants to read and the user has not approved, as the user is shown them.
+pub fn unapproved(game: &Plugin<GameInfo>) -> Vec<String> {
+    let declared = game.info.access.iter().filter(|access| !is_approved(game, access)).map(Access::to_string);
+    declared.chain(game.info.adapted.as_ref().and_then(|adapted| adapted.unapproved(&game.trust))).collect()
 }
 
 /// Returns the further paths for a run, each with the name that the game has given it.
@@ -26,16 +27,23 @@ pub fn granted_paths(game: &Plugin<GameInfo>, setup: &RunSetup) -> Vec<(String, 
     let approved = game.info.access.iter().filter(|access| is_approved(game, access));
     approved
         .flat_map(|access| access.resolve(&facts).into_iter().map(|path| (access.name.clone(), path.into())))
+        .chain(adapted_paths(game))
         .collect()
 }
 
-/// `library` is the game's file, or a copy of it. Returns `None` for a game that runs unconfined.
+/// `library` is the game's entry library, or a copy of it. Returns `None` for a game that runs unconfined.
 pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) -> Option<Confinement> {
     let mut rights = game.trust.is_confined().then(|| Confinement::of_library(library))?;
     let inputs = &setup.run_inputs;
     let mut readable =
         inputs.content.as_ref().map(|content| with_companions(content.readable_path())).unwrap_or_default();
-    for path in inputs.paths.iter().map(|(_, path)| Path::new(path)) {
+    if let Some(adapted) = &game.info.adapted {
+        // A project comes from a stranger, so the links in it are not followed.
+        rights.libraries.push(game.path.clone().into());
+        readable.extend(adapted.readable_project(&game.trust).map(Path::to_owned));
+    }
+    let adapted = adapted_paths(game);
+    for path in inputs.paths.iter().filter(|path| !adapted.contains(path)).map(|(_, path)| Path::new(path)) {
         if is_shared_library(path) {
             rights.libraries.push(path.into());
             readable.extend(with_companions(path));
@@ -56,6 +64,10 @@ pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) ->
     }
     rights.readable = readable.into_iter().map(OsString::from).collect();
     Some(rights)
+}
+
+fn adapted_paths(game: &Plugin<GameInfo>) -> Vec<(String, OsString)> {
+    game.info.adapted.iter().flat_map(|adapted| adapted.paths(&game.path, &game.trust)).collect()
 }
 
 fn is_approved(game: &Plugin<GameInfo>, access: &Access) -> bool {

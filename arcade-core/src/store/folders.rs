@@ -26,6 +26,11 @@ impl Folders {
         Self { data: root.join("data"), config: root.join("config"), cache: root.join("cache") }
     }
 
+    /// Returns the folders that hold what the user has stored and allowed.
+    pub fn private(&self) -> [PathBuf; 2] {
+        [self.data.clone(), self.config.clone()]
+    }
+
     pub fn database(&self) -> PathBuf {
         self.data.join("arcade.db")
     }

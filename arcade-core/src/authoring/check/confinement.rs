@@ -5,8 +5,16 @@ use crate::platform::{Denial, DenialKind, can_confine};
 use crate::plugin::Subject;
 use anyhow::Result;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Game,
+    AdaptedGame,
+    Lib,
+}
+
 /// Call this after the other checks, which make the calls.
-pub fn verdict(subject: &Subject, is_lib: bool) -> Result<Verdict> {
+pub fn verdict(subject: &Subject, role: Role) -> Result<Verdict> {
+    let is_lib = role == Role::Lib;
     let denials = match (&subject.confinement, subject.denials.list()) {
         (None, _) if is_lib => return not_needed("you have allowed this lib to run unconfined"),
         (None, _) if can_confine() => {
@@ -19,7 +27,11 @@ pub fn verdict(subject: &Subject, is_lib: bool) -> Result<Verdict> {
         (Some(_), Some(denials)) => denials,
     };
     let line = |denial: &Denial| {
-        let advice = if is_lib { LIB_ADVICE } else { advice(denial.kind) };
+        let advice = match role {
+            Role::Game => advice(denial.kind),
+            Role::AdaptedGame => ADAPTED_ADVICE,
+            Role::Lib => LIB_ADVICE,
+        };
         format!("denied {}: {advice}", denial.call)
     };
     match denials.as_slice() {
@@ -29,6 +41,7 @@ pub fn verdict(subject: &Subject, is_lib: bool) -> Result<Verdict> {
     }
 }
 
+const ADAPTED_ADVICE: &str = "it may only read its project's folder";
 const LIB_ADVICE: &str = "a lib is confined until the user allows it, so do this in `open`";
 
 fn advice(kind: DenialKind) -> &'static str {

@@ -84,7 +84,7 @@ fn poll(plugin: &LoadedPlugin) -> Result<Verdict> {
 fn views(plugin: &LoadedPlugin) -> Result<Verdict> {
     let mut shown = Vec::new();
     for locale in ["C.UTF-8", "C"] {
-        let mut harness = CheckHarness::unconfined(plugin.subject.library, &[("LC_ALL", locale)])?;
+        let mut harness = CheckHarness::unconfined(&plugin.library, &[("LC_ALL", locale)])?;
         let opening = harness.open(Roles::DISPLAY, window_options(STANDARD_SIZE), false);
         // A lib may insist on a locale.
         if let OpenResult::Opened(view) = opening.with_context(|| format!("with LC_ALL={locale}"))? {

@@ -5,18 +5,19 @@ use super::rules::{self, Rule};
 use crate::plugin::{CheckHarness, Info, Inspection, Subject};
 use anyhow::Result;
 use serde::de::DeserializeOwned;
+use std::path::PathBuf;
 
-pub struct LoadedPlugin<'a> {
-    pub subject: &'a Subject<'a>,
+pub struct LoadedPlugin {
+    pub library: PathBuf,
     pub info: Info,
     /// This is `None` if the check of extensions has failed.
     extensions: Option<Vec<String>>,
 }
 
-impl LoadedPlugin<'_> {
+impl LoadedPlugin {
     /// Starts a worker in which a lib can open.
     pub fn start_lib(&self) -> Result<CheckHarness> {
-        CheckHarness::unconfined(self.subject.library, &[])
+        CheckHarness::unconfined(&self.library, &[])
     }
 
     /// Returns `None` if the check of extensions has failed.
@@ -26,7 +27,7 @@ impl LoadedPlugin<'_> {
 }
 
 /// Returns `None` if the arcade would refuse the plugin, in which case nothing more can be tried.
-pub fn check<'a>(subject: &'a Subject<'a>, report: &mut Report) -> Option<LoadedPlugin<'a>> {
+pub fn check(subject: &Subject, report: &mut Report) -> Option<LoadedPlugin> {
     let mut checks = LoadChecks { subject, report };
     let Some(info) = checks.load() else {
         let rest = Rule { name: "the rest", rule: "", mend: "" };
@@ -36,7 +37,7 @@ pub fn check<'a>(subject: &'a Subject<'a>, report: &mut Report) -> Option<Loaded
     let extensions = checks.check_step(&rules::EXTENSIONS, Inspection::EXTENSIONS, |names| {
         passed(if names.is_empty() { "none".to_owned() } else { names.join(", ") })
     });
-    Some(LoadedPlugin { subject, info, extensions })
+    Some(LoadedPlugin { library: subject.library.to_owned(), info, extensions })
 }
 
 struct LoadChecks<'a, 'r> {
@@ -85,11 +86,14 @@ impl LoadChecks<'_, '_> {
 /// Warns of flaws that the arcade tolerates. Those that it refuses have failed the check by now.
 fn metadata(info: &Info) -> Result<Verdict> {
     let (kind, id, version, mut texts) = match info {
-        Info::Game(game) => ("game", &game.id, &game.version, vec![&game.name, &game.description]),
+        Info::Game(game) | Info::Adapted { game, .. } => {
+            ("game", &game.id, &game.version, vec![&game.name, &game.description])
+        }
+        Info::Adapter(own) => ("adapter", &own.id, &own.version, vec![&own.name, &own.description]),
         Info::Lib(lib) => ("graphics lib", &lib.id, &lib.version, vec![&lib.name, &lib.description]),
     };
     texts.push(version);
-    if let Info::Game(game) = info {
+    if let Info::Game(game) | Info::Adapter(game) = info {
         texts.extend(game.modes.iter().map(|mode| &mode.name));
         texts.extend(game.controls.iter().map(|(_, action)| action));
         let mut ids = std::collections::HashSet::new();

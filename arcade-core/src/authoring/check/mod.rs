@@ -6,6 +6,7 @@ mod confinement;
 mod files;
 mod game;
 mod gfx;
+mod identify;
 mod loading;
 mod options;
 mod report;
@@ -15,10 +16,12 @@ pub use options::CheckOptions;
 pub use report::{Finding, Observer, Status};
 pub(super) use rules::Rule;
 
-use crate::platform::{Confinement, RealPath, why_foreign};
-use crate::plugin::{GameInfo, Info, Plugin, Subject, needs_trust};
+use crate::platform::{RealPath, why_foreign};
+use crate::plugin::{GameInfo, Info, Plugin, needs_trust};
 use anyhow::{Context, anyhow};
-use report::Report;
+use confinement::Role;
+use identify::Identity;
+use report::{Report, not_needed};
 use std::path::Path;
 
 /// Checks a plugin, a resource file, or all of those in a folder.
@@ -49,14 +52,22 @@ fn check_plugin(library: &Path, is_named: bool, options: &CheckOptions, report: 
     } else if !trust.may_load() {
         return report.skip([&rules::LIBRARY], &needs_trust(library));
     }
-    let confinement = trust.is_confined().then(|| Confinement::of_library(library));
-    let subject = Subject { library, confinement, denials: Default::default() };
-    let plugin = loading::check(&subject, report);
+    let subject = identify::subject(library, &trust);
+    let plugin = match identify::identify(&subject, &trust, options, report) {
+        Identity::Plugin(plugin) => Some(plugin),
+        Identity::Refused => None,
+        Identity::Adapted(game, adapter) => {
+            let subject = identify::subject(game.entry_library(), &game.trust);
+            game::check(&subject, &adapter, &game, options, report);
+            report.judge(&rules::CONFINEMENT, confinement::verdict(&subject, Role::AdaptedGame));
+            return;
+        }
+    };
     match plugin.as_ref().map(|plugin| (plugin, &plugin.info)) {
         Some((plugin, Info::Game(info))) => {
             let replaces_a_built_in = !trust.is_built_in && options.search.has_built_in(&info.id);
             let info = GameInfo { replaces_a_built_in, ..info.clone() };
-            game::check(plugin, &Plugin { path: library.to_owned(), info, trust }, options, report);
+            game::check(&subject, plugin, &Plugin { path: library.to_owned(), info, trust }, options, report);
         }
         Some((plugin, Info::Lib(info))) if is_named || trust.may_run_unconfined() => {
             gfx::check(plugin, info, report)
@@ -67,10 +78,16 @@ fn check_plugin(library: &Path, is_named: bool, options: &CheckOptions, report: 
                 "a lib runs with all your rights, so it opens only if you name its file",
             );
         }
+        Some((_, Info::Adapter(_) | Info::Adapted { .. })) => {
+            report.judge(&rules::CREATE, not_needed("an adapter is no game; check a library that it runs"));
+        }
         // A denied call may be why it does not load.
         None if subject.denials.list().is_none_or(|denials| denials.is_empty()) => return,
         None => {}
     }
     let is_lib = plugin.is_some_and(|plugin| matches!(plugin.info, Info::Lib(_)));
-    report.judge(&rules::CONFINEMENT, confinement::verdict(&subject, is_lib));
+    report.judge(
+        &rules::CONFINEMENT,
+        confinement::verdict(&subject, if is_lib { Role::Lib } else { Role::Game }),
+    );
 }

@@ -12,6 +12,8 @@ pub struct CheckOptions {
     pub content: Option<Content>,
     pub assets: Option<PathBuf>,
     pub folders: Folders,
+    /// Adapters are looked for in these folders too.
+    pub plugins: Vec<PathBuf>,
     /// This says how far the user trusts a file.
     pub search: Search,
 }

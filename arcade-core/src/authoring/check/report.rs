@@ -54,6 +54,15 @@ pub fn not_needed(reason: impl Into<String>) -> Result<Verdict> {
     Ok(Verdict(Status::NotNeeded, reason.into()))
 }
 
+/// A list keeps the findings about one path.
+impl Observer for Vec<Finding> {
+    fn begin(&mut self, _path: &Path) {}
+
+    fn found(&mut self, finding: Finding) {
+        self.push(finding);
+    }
+}
+
 pub struct Report<'a>(pub &'a mut dyn Observer);
 
 impl Report<'_> {
@@ -66,6 +75,10 @@ impl Report<'_> {
             result.unwrap_or_else(|error| Verdict(Status::Failed, format!("{error:#}")));
         self.0.found(Finding { check: rule.name, status, detail, rule: rule.rule, mend: rule.mend });
         status
+    }
+
+    pub fn add(&mut self, findings: Vec<Finding>) {
+        findings.into_iter().for_each(|finding| self.0.found(finding));
     }
 
     /// Leaves `rules` unchecked, for one reason.

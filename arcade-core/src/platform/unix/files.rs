@@ -22,3 +22,8 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 pub fn names_a_descriptor(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|start| path.starts_with(start))
 }
+
+/// Makes a symbolic link to a file.
+pub fn make_link(target: &Path, link: &Path) -> std::io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}

@@ -16,7 +16,7 @@ mod terminal;
 pub mod testing;
 
 pub use child::ChildProcess;
-pub use files::{NULL_DEVICE, file_identity, is_same_file, names_a_descriptor};
+pub use files::{NULL_DEVICE, file_identity, is_same_file, make_link, names_a_descriptor};
 pub use kernel::{Denials, can_confine, confine, is_shared_library, send_without_waiting, socket_pair};
 pub use loader::{LOCKS_LOADED_LIBRARIES, load_library, look_for_libraries_in};
 pub use names::{comparable, is_remote, other_roots, path_from_bytes, plain_name};

@@ -59,3 +59,8 @@ fn look_at(path: &Path) -> io::Result<(File, BY_HANDLE_FILE_INFORMATION)> {
 fn joined(high: u32, low: u32) -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
+
+/// Makes a symbolic link to a file.
+pub fn make_link(target: &Path, link: &Path) -> std::io::Result<()> {
+    std::os::windows::fs::symlink_file(target, link)
+}

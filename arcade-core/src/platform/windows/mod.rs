@@ -20,7 +20,7 @@ pub mod testing;
 pub use super::unconfined::{Denials, can_confine, confine};
 pub use child::ChildProcess;
 pub use console::{Terminal, keep_error_in_view};
-pub use files::{NULL_DEVICE, file_identity, is_same_file, names_a_descriptor};
+pub use files::{NULL_DEVICE, file_identity, is_same_file, make_link, names_a_descriptor};
 pub use hidden_console::{Pty, terminal_text};
 pub use loader::{LOCKS_LOADED_LIBRARIES, is_shared_library, load_library, look_for_libraries_in};
 pub use names::{comparable, is_remote, other_roots, path_from_bytes, plain_name};

@@ -44,8 +44,8 @@ impl GameLink {
             return Ok((Self(Transport::InProcess { game: game.into(), _lock }), files));
         }
         ensure!(library.exists(), "the game is no longer at {}", library.display());
-        let mut worker =
-            launcher.start_copy(Job::Game, library, |loaded| confinement(game, loaded, setup))?;
+        let mut worker = launcher
+            .start_copy(Job::Game, game.entry_library(), |loaded| confinement(game, loaded, setup))?;
         let files: Answer<EmbeddedFiles> = worker.receive(&mut Deadline::new(OPEN_DEADLINE))?;
         Ok((Self(Transport::Worker(worker.into())), files.map_err(|reason| anyhow!(shortened(&reason)))?.0))
     }

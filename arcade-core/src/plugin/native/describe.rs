@@ -14,9 +14,11 @@ pub fn describe(path: &Path) -> Result<Info, Refusal> {
     let describe = || match library::load(path)? {
         Table::Game(table) => {
             let access = library::extension(table.extension, abi::ACCESS_EXTENSION);
+            let adapter: abi::AdapterExtension = library::extension(table.extension, abi::ADAPTER_EXTENSION);
             NativeGame::new(table)?;
             // SAFETY: all that a description points to is static.
-            Info::Game(unsafe { game_info(&library::info(table.info)?, access) }).checked()
+            let info = unsafe { game_info(&library::info(table.info)?, access) };
+            if adapter.offer.is_some() { Info::Adapter(info) } else { Info::Game(info) }.checked()
         }
         Table::Lib(table) => {
             let terminal = library::extension(table.extension, abi::TERMINAL_EXTENSION);
@@ -50,6 +52,7 @@ unsafe fn game_info(raw: &abi::GameInfo, access: abi::AccessExtension) -> GameIn
     GameInfo {
         replaces_another: false,
         replaces_a_built_in: false,
+        adapted: None,
         id: text(raw.id),
         name: text(raw.name),
         description: text(raw.description),

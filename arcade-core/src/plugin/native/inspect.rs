@@ -65,7 +65,11 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
                 "it declares USES_NETWORK and has no {}",
                 abi::PACKETS_EXTENSION
             );
-            (table.extension, [vec![state, files, packets], machine_extensions(&table)?].concat())
+            let adapter =
+                check_extension(table.extension, abi::ADAPTER_EXTENSION, |table: abi::AdapterExtension| {
+                    vec![("offer", table.offer.is_some())]
+                })?;
+            (table.extension, [vec![state, files, packets, adapter], machine_extensions(&table)?].concat())
         }
         Table::Lib(table) => {
             let sound =

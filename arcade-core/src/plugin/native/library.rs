@@ -60,8 +60,8 @@ impl Exported {
         let found = unsafe { table.cast::<u32>().read_unaligned() };
         ensure!(
             found == magic,
-            "{entry} returns no table of this arcade (wrong magic number); libraries for Epitech's C++ arcades \
-             use the same name for a C++ object, and must be ported"
+            "{entry} returns no table of this arcade (wrong magic number); Epitech's C++ arcades use the same \
+             name, and the adapter \"epitech\" plays the games of one of their interfaces on Linux"
         );
         Ok(Self { is_game: magic == abi::GAME_MAGIC, table })
     }

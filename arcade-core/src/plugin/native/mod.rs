@@ -12,6 +12,7 @@ mod library;
 #[cfg(test)]
 pub mod linked;
 mod newer;
+mod offer;
 mod shaders;
 mod status;
 mod text;
@@ -22,6 +23,7 @@ pub use canvas::record;
 pub use describe::describe;
 pub use game::NativeGame;
 pub use gfx::NativeLib;
+pub use offer::offer;
 pub use shaders::NativeShaders;
 pub use views::{PaintedView, ViewPainter, is_cells};
 pub use waker::Waker;

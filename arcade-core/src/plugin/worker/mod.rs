@@ -5,6 +5,7 @@ mod display;
 mod game;
 mod gamepads;
 mod harness;
+mod offer;
 mod probe;
 mod respond;
 mod shader_trial;
@@ -32,18 +33,19 @@ pub enum Job {
     Sound,
     Check,
     Gamepads,
+    Offer,
 }
 
 impl Job {
     pub fn name(self) -> &'static str {
-        ["probe", "game", "display", "sound", "check", "gamepads"][self as usize]
+        ["probe", "game", "display", "sound", "check", "gamepads", "offer"][self as usize]
     }
 }
 
 /// Does a worker's job, if these are a worker's arguments.
 pub fn run_if_worker(arguments: &[OsString]) -> Option<Result<()>> {
     let [_, flag, job, library, socket] = arguments else { return None };
-    let job = [Job::Probe, Job::Game, Job::Display, Job::Sound, Job::Check, Job::Gamepads]
+    let job = [Job::Probe, Job::Game, Job::Display, Job::Sound, Job::Check, Job::Gamepads, Job::Offer]
         .into_iter()
         .find(|known| job == known.name())?;
     (flag == ARGUMENT).then(|| {
@@ -73,6 +75,7 @@ pub fn serve(job: Job, library: &Path, mut channel: Channel) {
     // A plugin's failure is sent as a message, so an error here means only that the core hung up.
     let _ = match job {
         Job::Probe => probe::serve(library, &mut channel),
+        Job::Offer => offer::serve(library, &mut channel),
         Job::Game => game::serve(library, &mut channel),
         Job::Display => display::serve(library, &mut channel),
         Job::Sound => sound::serve(library, &mut channel),

@@ -25,18 +25,28 @@ pub fn allow_loading(file: &Path) -> Dialog {
 
 pub fn allow_paths(name: &str, id: &str, paths: &[String]) -> Dialog {
     let reason = format!("Beside the file that you choose, {} asks to read these.", fit(name, 18));
+    read_more(&reason, id, paths)
+}
+
+/// The folder of an adapted game's project holds the home folder, or the arcade's own files.
+pub fn allow_project(name: &str, id: &str, paths: &[String]) -> Dialog {
+    let reason = format!("{} looks for its art in a folder that holds your own files.", fit(name, 24));
+    read_more(&reason, id, paths)
+}
+
+fn read_more(reason: &str, id: &str, paths: &[String]) -> Dialog {
     let lines: Vec<_> = paths.iter().flat_map(|path| wrap(path, TEXT_WIDTH - 2, PATH_ROWS + 1)).collect();
     if lines.len() > PATH_ROWS {
         let advice = "They do not fit here. `arcade list` shows them, and this allows them:";
         return question(
             "READ MORE FILES?",
-            [&reason, advice],
+            [reason, advice],
             vec![format!("arcade trust --paths {id}")],
             None,
         );
     }
     let limit = "It cannot change them, and it stays confined.";
-    question("READ MORE FILES?", [&reason, limit], lines, Some("Always let it read these"))
+    question("READ MORE FILES?", [reason, limit], lines, Some("Always let it read these"))
 }
 
 fn file_lines(file: &Path) -> Vec<String> {

@@ -5,7 +5,7 @@ mod general;
 mod online;
 mod saves;
 
-pub use consent::{allow_lib, allow_loading, allow_paths};
+pub use consent::{allow_lib, allow_loading, allow_paths, allow_project};
 pub use general::{PausedScreen, game_failed, game_over, help, match_over, pause};
 pub use online::{RematchState, broken_off, lobby, match_options, missing_content, online_match_over};
 pub use saves::{changed_file, continue_prompt};

@@ -15,7 +15,7 @@ mod timing;
 
 use super::loading::LoadedPlugin;
 use super::options::CheckOptions;
-use super::report::{Report, Status, not_checked, not_needed};
+use super::report::{Report, Status, not_checked, not_needed, warning};
 use super::rules::{self, Rule};
 use crate::plugin::{GameInfo, Plugin, RunSetup, Subject, confinement, granted_paths};
 use arcade_api::abi::{GameFlags, STATE_EXTENSION};
@@ -31,9 +31,17 @@ const REPLAY_CHECKS: [&Rule; 5] = [
     &rules::DAMAGED_STATE,
     &rules::UNKNOWN_EVENTS,
 ];
+const NOT_DETERMINISTIC: &str = "these compare runs, so mend determinism first";
 
-pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOptions, report: &mut Report) {
-    let (mut resources, assets) = ResourceCheck::load(plugin.subject, options.assets.as_deref());
+/// `subject` and `plugin` are the game's entry library.
+pub fn check(
+    subject: &Subject,
+    plugin: &LoadedPlugin,
+    game: &Plugin<GameInfo>,
+    options: &CheckOptions,
+    report: &mut Report,
+) {
+    let (mut resources, assets) = ResourceCheck::load(subject, options.assets.as_deref());
     let (info, mut setup) =
         (&game.info, RunSetup { options: options.options.clone(), ..RunSetup::default() });
     setup.run_inputs.profile = info.has_profile().then(Default::default);
@@ -48,10 +56,9 @@ pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOpti
             }
         }
         setup.run_inputs.folder = options.folders.of_game(&info.id).into();
-        setup.run_inputs.paths = granted_paths(game, &setup);
     }
-    let mut subject =
-        Subject { confinement: confinement(game, &game.path, &setup), ..plugin.subject.clone() };
+    setup.run_inputs.paths = granted_paths(game, &setup);
+    let mut subject = Subject { confinement: confinement(game, subject.library, &setup), ..subject.clone() };
     if let Some(rights) = &mut subject.confinement {
         rights.writable.extend(scratch.map(Into::into));
     }
@@ -68,7 +75,8 @@ pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOpti
     report.judge(&rules::CREATE, play::create(tested, &mut playable));
     report
         .judge(&rules::RANDOM_INPUT, play::random_input(tested, &playable, &mut resources, &mut recordings));
-    report.judge(&rules::RESOURCES, resources.verdict(&tested.assets));
+    let complaints = if info.adapted.is_some() { tested.assets.take_warnings() } else { Vec::new() };
+    report.judge(&rules::RESOURCES, resources.verdict(&tested.assets, complaints));
     if options.assets.is_some() {
         report.judge(&rules::MOD_FILES, resources.verdict_on_mod(&tested.assets));
     }
@@ -78,11 +86,27 @@ pub fn check(plugin: &LoadedPlugin, game: &Plugin<GameInfo>, options: &CheckOpti
         let rules = [&rules::DETERMINISM].into_iter().chain(REPLAY_CHECKS).chain([&rules::TICK_TIME]);
         return report.skip(rules, "it did not get through one tick");
     }
-    match report.judge(&rules::DETERMINISM, purity::determinism(tested, &recordings)) {
-        Status::Passed => replay(tested, plugin.has(STATE_EXTENSION), &recordings, report),
-        _ => report.skip(REPLAY_CHECKS, "these compare runs, so mend determinism first"),
+    let (saves, is_adapted) = (plugin.has(STATE_EXTENSION), info.adapted.is_some());
+    // An adapted game was never written to the rule, and still plays.
+    let excuse = |error| warning(format!("{error:#}\nIt plays, but its replays may not verify."));
+    let determinism = purity::determinism(tested, &recordings);
+    match report
+        .judge(&rules::DETERMINISM, if is_adapted { determinism.or_else(excuse) } else { determinism })
+    {
+        Status::Passed => replay(tested, saves, &recordings, report),
+        _ if is_adapted && saves == Some(false) => {
+            report.skip([&rules::DRAW_PURITY, &rules::TWO_INSTANCES], NOT_DETERMINISTIC);
+            no_state(report);
+            report.skip([&rules::UNKNOWN_EVENTS], NOT_DETERMINISTIC);
+        }
+        _ => report.skip(REPLAY_CHECKS, NOT_DETERMINISTIC),
     }
     report.judge(&rules::TICK_TIME, timing::tick_time(info.tick_rate, &recordings));
+}
+
+fn no_state(report: &mut Report) {
+    report.judge(&rules::SAVE_LOAD, not_needed("it saves no state, so it has no save states or rewind"));
+    report.judge(&rules::DAMAGED_STATE, not_needed("it loads no state"));
 }
 
 fn replay(tested: &TestedGame, saves: Option<bool>, recordings: &[Recording], report: &mut Report) {
@@ -95,10 +119,7 @@ fn replay(tested: &TestedGame, saves: Option<bool>, recordings: &[Recording], re
     let (save_load, damaged) = (&rules::SAVE_LOAD, &rules::DAMAGED_STATE);
     match saves {
         None => report.skip([save_load, damaged], "its extensions are broken"),
-        Some(false) => {
-            report.judge(save_load, not_needed("it saves no state, so it has no save states or rewind"));
-            report.judge(damaged, not_needed("it loads no state"));
-        }
+        Some(false) => no_state(report),
         Some(true) => {
             let damage = match report
                 .judge(save_load, state::save_load(tested, recordings, purity == Status::Passed))

@@ -34,7 +34,8 @@ impl ResourceCheck {
                 broken.push(("its list of files".to_owned(), format!("{error:#}")));
                 Vec::new()
             });
-        let source = Source { folders: Vec::from_iter(folder.map(Path::to_owned)), embedded };
+        let source =
+            Source { folders: Vec::from_iter(folder.map(Path::to_owned)), embedded, ..Source::default() };
         let tree = Arc::new(Tree::new(source.clone()));
         let paths: Vec<_> = tree.list("").into_iter().filter(|path| is_a_resource(path)).collect();
         let file_count = paths.len();
@@ -64,8 +65,8 @@ impl ResourceCheck {
         mod_files::verdict(&self.source, [self.assets.files_used(), data.files_used()].concat())
     }
 
-    /// `data` is what the game has read its data from.
-    pub fn verdict(&mut self, data: &Assets) -> Result<Verdict> {
+    /// `data` is what the game has read its data from. The `complaints` are about files that only it has seen.
+    pub fn verdict(&mut self, data: &Assets, complaints: Vec<String>) -> Result<Verdict> {
         let is_new = |fault: &String| {
             let (name, why) = fault.split_once(": ").unwrap_or_default();
             !self.broken.iter().any(|(path, known)| path.ends_with(name) && known == why)
@@ -80,6 +81,7 @@ impl ResourceCheck {
             _ if !unknown_fields.is_empty() => {
                 warning(format!("{}\n{ON_PURPOSE}", first_lines(unknown_fields)))
             }
+            _ if !complaints.is_empty() => warning(first_lines(complaints)),
             (true, true) => passed(format!("{file_count} inside it, and all that it drew and played")),
             (true, false) => not_checked(format!(
                 "it has {file_count} that load, but could not be played to see what it names"
