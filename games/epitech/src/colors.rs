@@ -7,7 +7,7 @@ const MIN_CONTRAST: u32 = 80;
 /// A glyph's strongest channel has at least this value, since it shows on a dark screen.
 const MIN_GLYPH_CHANNEL: u32 = 200;
 
-pub fn brightness(color: Color) -> u32 {
+fn brightness(color: Color) -> u32 {
     (3 * u32::from(color.r) + 6 * u32::from(color.g) + u32::from(color.b)) / 10
 }
 

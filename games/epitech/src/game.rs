@@ -3,7 +3,7 @@
 use crate::bridge::{Action, Device, GameObject, SoundOrder, State};
 use crate::events::{EventQueue, LEFT_MOUSE_BUTTON};
 use crate::pace::{MODES, Pace};
-use crate::platform::LoadedLibrary;
+use crate::platform::{CLOCK, LoadedLibrary};
 use crate::recognition::recognise;
 use crate::sounds::Sounds;
 use crate::view::View;
@@ -62,6 +62,8 @@ impl Game for Epitech {
             sound_orders: Vec::new(),
         };
         run.load_lists()?;
+        // What it has read so far says nothing of its pace.
+        CLOCK.take_use();
         // Many games have no map until their first step, and the countdown is to show one.
         run.step()?;
         run.view.compose(setup.resources(), setup.measure())?;

@@ -2,10 +2,10 @@
 
 use crate::bridge::Component;
 use crate::colors::readable;
-use crate::layout::{Area, Layout, snapped};
+use crate::layout::{Area, Layout};
 use crate::scene::Item;
 use crate::sprites::Sprites;
-use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
+use arcade_api::abi::CELL_HEIGHT;
 use arcade_api::{Color, Measure, Place, Rect, Resources, Text};
 
 /// Text counts as lying on a box that is at least this opaque.
@@ -41,12 +41,10 @@ fn lines(component: &Component, layout: &Layout, backdrops: &[(Area, Color)], me
     let (area, (screen_width, screen_height)) = (layout.area_of(component), layout.screen);
     let text = component.text.replace('\t', " ").replace('\r', "");
     let lines = if text.trim().is_empty() { Vec::new() } else { measure.wrap(text.trim_end(), screen_width) };
-    // It starts on a whole cell inside the box, so that a terminal shows it there too.
-    let inside = |start: i32, cell: i32, room: i32| snapped((start + cell - 1).min(room), cell).max(0);
-    let top = inside(area.y, CELL_HEIGHT, screen_height - lines.len() as i32 * CELL_HEIGHT);
+    let top = area.y.min(screen_height - lines.len() as i32 * CELL_HEIGHT).max(0);
     let line = |(row, line): (i32, &str)| {
         let width = measure.text(line).0;
-        let (x, y) = (inside(area.x, CELL_WIDTH, screen_width - width), top + row * CELL_HEIGHT);
+        let (x, y) = (area.x.min(screen_width - width).max(0), top + row * CELL_HEIGHT);
         let is_behind = |(area, _): &&(Area, Color)| area.contains(f64::from(x + 1), f64::from(y + 1));
         // A line may be longer than its box, so it takes the box's colour along.
         let behind = backdrops.iter().rfind(is_behind).map_or(Color::INK.alpha(160), |(_, color)| *color);

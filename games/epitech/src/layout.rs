@@ -53,14 +53,20 @@ impl Layout {
         let side = |map: i32, least: i32| (snapped(map + TILE - 1, TILE)).clamp(least, MAX_SIDE);
         let screen = (side(width, SCREEN_WIDTH), side(height, SCREEN_HEIGHT));
         let area = Area { x: snapped((screen.0 - width) / 2, CELL_WIDTH).max(0), y: 0, width, height };
-        let mut layout = Self { screen, tile, map: area, grid: (map.columns, map.rows) };
+        let grid = (map.columns, map.rows);
+        // One more row still fits a terminal, which can leave out a row.
+        let heights = [screen.1, screen.1.max(SCREEN_HEIGHT + CELL_HEIGHT)];
+        let places = heights.into_iter().flat_map(|whole| {
+            let at = move |y| Self { screen: (screen.0, whole), tile, map: Area { y, ..area }, grid };
+            (0..=(whole - height).max(0)).step_by(CELL_HEIGHT as usize).map(at)
+        });
+        let cost = |it: &Self| (it.hidden_by(components), it.screen.1, (2 * it.map.y + height - it.screen.1).abs());
+        places.min_by_key(cost).unwrap_or(Self { screen, tile, map: area, grid })
+    }
 
-        let (room, boxes) =
-            (screen.1 - height, Vec::from_iter(components.iter().map(|it| layout.area_of(it))));
-        let hidden = |y: i32| boxes.iter().map(|other| Area { y, ..area }.overlap(*other)).sum::<i64>();
-        let places = (0..=room).step_by(CELL_HEIGHT as usize);
-        layout.map.y = places.min_by_key(|y| (hidden(*y), (2 * y - room).abs())).unwrap_or(0);
-        layout
+    /// Returns how many of the map's pixels lie under components.
+    fn hidden_by(&self, components: &[Component]) -> i64 {
+        components.iter().map(|component| self.map.overlap(self.area_of(component))).sum()
     }
 
     pub fn is_for(&self, map: &Map) -> bool {
@@ -76,6 +82,6 @@ impl Layout {
 }
 
 /// Rounds down to a multiple of `step`.
-pub fn snapped(pixels: i32, step: i32) -> i32 {
+fn snapped(pixels: i32, step: i32) -> i32 {
     pixels - pixels.rem_euclid(step)
 }

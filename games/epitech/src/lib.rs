@@ -11,6 +11,7 @@ mod bridge;
 mod colors;
 mod events;
 mod game;
+mod ground;
 mod gui_view;
 mod keys;
 mod layout;

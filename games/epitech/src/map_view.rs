@@ -1,18 +1,17 @@
 //! Turns a game's map into things to draw.
 
-use crate::bridge::{Map, Tile};
-use crate::colors::brightness;
+use crate::bridge::Map;
 use crate::layout::Layout;
 use crate::scene::Item;
 use crate::sprites::Sprites;
 use arcade_api::abi::TILE;
 use arcade_api::{Color, Place, Rect, Resources, Result};
 
-pub fn items(map: &Map, layout: &Layout, sprites: &mut Sprites, resources: Resources) -> Result<Vec<Item>> {
+pub fn items(map: &Map, ground: Option<Color>, layout: &Layout, sprites: &mut Sprites, resources: Resources) -> Result<Vec<Item>> {
     let (side, area, places) = (layout.tile, layout.map, map.columns * map.rows);
-    let ground = ground_color(&map.tiles[..places]);
-    let floor = |color| Item::Rect(Rect::new(area.width, area.height, color).at(area.x, area.y));
-    let mut items = Vec::from_iter(ground.map(floor));
+    // A map with no ground gets one, so that the player sees where it ends.
+    let floor = Rect::new(area.width, area.height, ground.unwrap_or(Color::INK));
+    let mut items = vec![Item::Rect(floor.at(area.x, area.y))];
     let mut is_bare = vec![true; places];
     for (index, tile) in map.tiles.iter().enumerate() {
         let place = index % places;
@@ -35,12 +34,4 @@ pub fn items(map: &Map, layout: &Layout, sprites: &mut Sprites, resources: Resou
         is_bare[place] = false;
     }
     Ok(items)
-}
-
-/// The darkest plain colour of the first layer is taken for the ground, which is flat in 3D and blank as text.
-fn ground_color(first_layer: &[Tile]) -> Option<Color> {
-    let plain = first_layer.iter().filter(|tile| tile.sprite.is_none() && tile.color.a == 255);
-    let darkest = plain.map(|tile| tile.color).min_by_key(|color| brightness(*color));
-    // Where nothing is drawn, the screen's own background is the ground.
-    darkest.filter(|_| first_layer.iter().all(|tile| tile.sprite.is_some() || tile.color.a == 255))
 }

@@ -15,14 +15,22 @@ pub const MODES: &[Mode] = &[
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const SLOW: Duration = TICK.saturating_mul(6);
 const FAST: Duration = Duration::from_nanos(1_000_000_000 / 128);
-/// A game with no clock that moves by whole tiles in so many steps in a row was made for a slow core.
+/// So many steps in a row that move whole tiles show that a game was made for a slow core.
 const JUMPS_OF_A_SLOW_GAME: u32 = 3;
+/// So many jumps that are not followed by another show that a game counts its steps.
+const RESTS_OF_A_COUNTING_GAME: u32 = 3;
 
 pub struct Pace {
     period: Duration,
     next_step: Duration,
-    /// While the speed is still to be found, this counts the steps in a row that have moved whole tiles.
-    jumps: Option<u32>,
+    /// This is `None` once the speed is settled.
+    evidence: Option<Evidence>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    jumps_in_a_row: u32,
+    rests: u32,
 }
 
 impl Pace {
@@ -32,7 +40,7 @@ impl Pace {
             "fast" => FAST,
             _ => TICK,
         };
-        Self { period, next_step: Duration::ZERO, jumps: (mode == "auto").then_some(0) }
+        Self { period, next_step: Duration::ZERO, evidence: (mode == "auto").then(Evidence::default) }
     }
 
     /// Returns whether another step falls within this tick, and if so sets the clock to it.
@@ -52,21 +60,32 @@ impl Pace {
 
     /// Learns from what the last step did.
     pub fn observe(&mut self, before: &Map, after: &Map) {
-        let Some(jumps) = self.jumps else { return };
-        let has_moved = |(old, new): (&Tile, &Tile)| match (old.sprite, new.sprite) {
-            (Some((old, _)), Some((new, _))) => old != new,
-            (None, None) => old.color != new.color,
-            _ => true,
-        };
-        self.jumps = match before.tiles.iter().zip(&after.tiles).any(has_moved) {
-            _ if CLOCK.take_use() || after.tiles.iter().any(|tile| tile.shift != [0.0; 2]) => None,
-            false => Some(0),
-            true if jumps + 1 < JUMPS_OF_A_SLOW_GAME => Some(jumps + 1),
-            true => {
-                self.next_step += SLOW - self.period;
-                self.period = SLOW;
-                None
-            }
-        };
+        let Some(Evidence { jumps_in_a_row, rests }) = &mut self.evidence else { return };
+        if CLOCK.take_use() || after.tiles.iter().any(|tile| tile.shift != [0.0; 2]) {
+            // It keeps its own time, or moves smoothly.
+            self.evidence = None;
+            return;
+        }
+        if before.tiles.iter().zip(&after.tiles).any(|(old, new)| differ(old, new)) {
+            *jumps_in_a_row += 1;
+            // It is given the benefit of the doubt, or its player would have lost before it was known.
+            self.next_step += SLOW - TICK;
+        } else {
+            *rests += u32::from(std::mem::take(jumps_in_a_row) > 0);
+        }
+        if *jumps_in_a_row == JUMPS_OF_A_SLOW_GAME {
+            (self.period, self.evidence) = (SLOW, None);
+        } else if *rests == RESTS_OF_A_COUNTING_GAME {
+            self.evidence = None;
+        }
+    }
+}
+
+/// Another frame of the same sprite is no movement.
+fn differ(old: &Tile, new: &Tile) -> bool {
+    match (old.sprite, new.sprite) {
+        (Some((old, _)), Some((new, _))) => old != new,
+        (None, None) => old.color != new.color,
+        _ => true,
     }
 }

@@ -39,11 +39,15 @@ pub struct Sprites {
 impl Sprites {
     pub fn load(&mut self, frames: Vec<Frame>) {
         (self.frames, self.fitted) = Default::default();
+        // Some games read past the end of their glyphs, so nothing counts after the first that cannot be printed.
+        let mut exhausted = None;
         for Frame { sprite, path, glyph } in frames {
             let known = self.frames.entry(sprite).or_default();
+            if !glyph.is_ascii_graphic() && glyph != b' ' {
+                exhausted = Some(sprite);
+            }
             let earlier = known.last().map_or(UNKNOWN_GLYPH, |(_, glyph)| *glyph);
-            known
-                .push((path, if glyph.is_ascii_graphic() || glyph == b' ' { glyph.into() } else { earlier }));
+            known.push((path, if exhausted == Some(sprite) { earlier } else { glyph.into() }));
         }
     }
 

@@ -1,24 +1,26 @@
 //! What a game showed after its last step.
 
 use crate::bridge::{Component, Frame, GameObject, Map};
+use crate::ground::ground_of;
 use crate::layout::Layout;
 use crate::scene::Scene;
 use crate::sprites::Sprites;
 use crate::{gui_view, map_view};
-use arcade_api::{Measure, Resources, Result};
+use arcade_api::{Color, Measure, Resources, Result};
 
 pub struct View {
     pub map: Map,
     pub layout: Layout,
     pub scene: Scene,
     components: Vec<Component>,
+    ground: Option<Color>,
     sprites: Sprites,
 }
 
 impl View {
     pub fn new() -> Self {
         let (map, scene, sprites) = Default::default();
-        Self { layout: Layout::new(&map, &[]), map, scene, components: Vec::new(), sprites }
+        Self { layout: Layout::new(&map, &[]), map, scene, components: Vec::new(), ground: None, sprites }
     }
 
     pub fn load_sprites(&mut self, frames: Vec<Frame>) {
@@ -37,8 +39,9 @@ impl View {
     }
 
     pub fn compose(&mut self, resources: Resources, measure: Measure) -> Result<()> {
+        self.ground = ground_of(&self.map, self.ground);
         self.scene = Scene {
-            map: map_view::items(&self.map, &self.layout, &mut self.sprites, resources)?,
+            map: map_view::items(&self.map, self.ground, &self.layout, &mut self.sprites, resources)?,
             gui: gui_view::items(&self.components, &self.layout, &mut self.sprites, (resources, measure)),
         };
         Ok(())
