@@ -1,6 +1,6 @@
 //! This sandbox resembles a player's machine: it has no checkout, Cargo or root, and only a home is writable.
 
-use crate::{built, ids_in, ids_listed, output_of};
+use crate::{ADAPTER, built, ids_in, ids_listed, output_of};
 use arcade_tests::{Tty, XServer, keys, wait_for, workspace};
 use serde_json::Value;
 use std::fs::Permissions;
@@ -83,6 +83,7 @@ impl Machine {
     pub fn assert_every_game_runs(&self, program: &Path) {
         let checkout = built();
         assert_eq!(self.ids(program, "games"), ids_in("games"));
+        assert_eq!(self.ids(program, "adapters"), [ADAPTER]);
         for game in ids_in("games") {
             let line = format!("run {game} --demo --seed 7 --ticks 120 --text");
             let run = self.command(program, &line).output().unwrap();

@@ -13,11 +13,16 @@ use serde_json::Value;
 use std::path::Path;
 use std::process::Command;
 
-/// Returns the ids of the project's plugins in `games` or `gfx-libs`.
+/// This lies among the games, and is listed apart.
+const ADAPTER: &str = "epitech";
+
+/// Returns the ids of the project's games in `games`, or of its libs in `gfx-libs`.
 fn ids_in(folder: &str) -> Vec<String> {
     let names = workspace().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-    let mut ids: Vec<_> =
-        names.map(|name| name.into_string().unwrap()).filter(|id| !id.ends_with("kit")).collect();
+    let mut ids: Vec<_> = names
+        .map(|name| name.into_string().unwrap())
+        .filter(|id| !id.ends_with("kit") && id != ADAPTER)
+        .collect();
     ids.sort();
     ids
 }
@@ -29,7 +34,7 @@ fn ids_listed(list: &Value, kind: &str) -> Vec<String> {
 
 /// Returns `arcade` and `lib/` as `make` leaves them, but from the debug build.
 fn built() -> Home {
-    Home::with(&[ids_in("games"), ids_in("gfx-libs")].concat().join(" "))
+    Home::with(&[ids_in("games"), ids_in("gfx-libs"), vec![ADAPTER.into()]].concat().join(" "))
 }
 
 /// Runs `make` with a umask that would keep everyone else out, and with no settings from an outer `make`.

@@ -44,6 +44,18 @@ fn without_sdl2_make_builds_the_rest_and_says_what_is_left_out() {
 }
 
 #[test]
+fn without_a_cpp_compiler_make_leaves_the_adapter_out_and_says_so() {
+    let home = checkout();
+    for (variables, adapters) in [("CXX=missing++", 0), ("", 1)] {
+        let made = home.command(&format!("make --silent {variables}")).output().unwrap();
+        let notes = String::from_utf8(made.stderr).unwrap();
+        assert!(made.status.success(), "{notes}");
+        assert_eq!(notes.contains("C++ games is left out"), adapters == 0, "{notes}");
+        assert_eq!((listed(&home, "games"), listed(&home, "adapters").len()), (ids_in("games"), adapters));
+    }
+}
+
+#[test]
 fn the_core_the_games_and_the_libs_can_be_made_apart_and_fclean_removes_them() {
     let home = checkout();
     output_of(&mut home.command("make core games"));

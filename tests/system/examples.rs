@@ -58,8 +58,8 @@ fn the_c_game_shows_under_every_built_in_lib() {
 
 #[test]
 fn the_c_lib_shows_every_built_in_game() {
-    // Retro has no countdown, and nothing to play here.
-    let games: Vec<_> = ids_in("games").into_iter().filter(|id| id != "retro").collect();
+    // Retro and the adapter have nothing to play here.
+    let games: Vec<_> = ids_in("games").into_iter().filter(|id| id != "retro" && id != "epitech").collect();
     let home = Home::with(&games.join(" "));
     compile_plugin(&home, "arcade-api/examples/plain.c", "");
     for game in games {

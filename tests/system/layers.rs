@@ -89,7 +89,9 @@ fn only_the_platform_module_of_a_crate_knows_the_operating_system() {
         let name = file.strip_prefix(workspace()).unwrap().to_owned();
         let lines = std::fs::read_to_string(&file).unwrap().lines().filter(|line| knows(line)).count();
         // All of x11-kit is for one platform, and only other crates' platform modules use it.
-        match name.with_extension("").iter().any(|part| part == "platform" || part == "x11-kit") {
+        let is_inside = name.with_extension("").iter().any(|part| part == "platform" || part == "x11-kit");
+        // One line makes the whole adapter a crate for Linux.
+        match is_inside || name.ends_with("epitech/src/lib.rs") && lines == 1 {
             true => inside += lines,
             false => outside.extend((lines > 0).then_some(name)),
         }

@@ -1,5 +1,6 @@
 //! These tests play the built arcade on a pty and on Xvfb.
 
+mod adapters;
 mod asset_server;
 mod assets;
 mod away;
@@ -13,6 +14,7 @@ mod data;
 mod discovery;
 mod drawing;
 mod editing;
+mod epitech;
 mod examples;
 mod faults;
 mod formats;

@@ -25,7 +25,7 @@ pub struct Epitech {
 
 impl Game for Epitech {
     const INFO: GameInfo = GameInfo::new("epitech", "Epitech C++ games")
-        .description("Another group's C++ game. It keeps no score, and cannot be saved or rewound.")
+        .description("A C++ game for another arcade. It cannot be saved, continued or rewound.")
         .version(env!("CARGO_PKG_VERSION"))
         .modes(MODES)
         .controls(&[

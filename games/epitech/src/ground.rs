@@ -20,6 +20,7 @@ pub fn ground_of(map: &Map, so_far: Option<Color>) -> Option<Color> {
         (*covered, *plain) = (*covered + usize::from(is_covered), *plain + usize::from(sprite.is_none()));
     }
     // A colour that only tiles with a sprite have is never seen.
-    let ([r, g, b, a], _) = counts.into_iter().filter(|(_, (_, plain))| *plain > 0).max_by_key(|(_, count)| *count)?;
+    let ([r, g, b, a], _) =
+        counts.into_iter().filter(|(_, (_, plain))| *plain > 0).max_by_key(|(_, count)| *count)?;
     (a == 255).then_some(Color { r, g, b, a })
 }

@@ -60,7 +60,8 @@ impl Layout {
             let at = move |y| Self { screen: (screen.0, whole), tile, map: Area { y, ..area }, grid };
             (0..=(whole - height).max(0)).step_by(CELL_HEIGHT as usize).map(at)
         });
-        let cost = |it: &Self| (it.hidden_by(components), it.screen.1, (2 * it.map.y + height - it.screen.1).abs());
+        let cost =
+            |it: &Self| (it.hidden_by(components), it.screen.1, (2 * it.map.y + height - it.screen.1).abs());
         places.min_by_key(cost).unwrap_or(Self { screen, tile, map: area, grid })
     }
 

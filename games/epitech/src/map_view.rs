@@ -7,7 +7,13 @@ use crate::sprites::Sprites;
 use arcade_api::abi::TILE;
 use arcade_api::{Color, Place, Rect, Resources, Result};
 
-pub fn items(map: &Map, ground: Option<Color>, layout: &Layout, sprites: &mut Sprites, resources: Resources) -> Result<Vec<Item>> {
+pub fn items(
+    map: &Map,
+    ground: Option<Color>,
+    layout: &Layout,
+    sprites: &mut Sprites,
+    resources: Resources,
+) -> Result<Vec<Item>> {
     let (side, area, places) = (layout.tile, layout.map, map.columns * map.rows);
     // A map with no ground gets one, so that the player sees where it ends.
     let floor = Rect::new(area.width, area.height, ground.unwrap_or(Color::INK));

@@ -6,10 +6,10 @@ use arcade_api::Mode;
 use std::time::Duration;
 
 pub const MODES: &[Mode] = &[
-    Mode::new("auto", "Automatic speed"),
-    Mode::new("slow", "10 steps a second"),
-    Mode::new("normal", "60 steps a second"),
-    Mode::new("fast", "128 steps a second"),
+    Mode::new("auto", "Auto"),
+    Mode::new("slow", "Slow"),
+    Mode::new("normal", "Normal"),
+    Mode::new("fast", "Fast"),
 ];
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
