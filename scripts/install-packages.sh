@@ -33,6 +33,8 @@ test  | has_core gambatte                   | libretro-gambatte | libretro-gamba
 test  | has_core mgba                       | libretro-mgba     | libretro-mgba        | libretro-mgba
 test  | has_core nestopia                   | libretro-nestopia | libretro-nestopia    | libretro-nestopia
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
+lint  | command -v clang-tidy               | clang-tidy        | clang-tools-extra    | clang
+lint  | command -v g++                      | g++               | gcc-c++              | gcc
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
 cross | command -v x86_64-w64-mingw32-gcc   | gcc-mingw-w64-x86-64-win32 | mingw64-gcc | mingw-w64-gcc
 cross | command -v x86_64-w64-mingw32-g++   | g++-mingw-w64-x86-64-win32 | mingw64-gcc-c++ | mingw-w64-gcc

@@ -26,6 +26,8 @@ find arcade-* games gfx-libs -path '*/src/platform/*.rs' -exec rustfmt --check -
 "$cargo" clippy --workspace --test windows --locked -- -D warnings --cfg fuzzing
 "$cargo" fmt --manifest-path arcade-core/install/Cargo.toml --check
 "$cargo" clippy --manifest-path arcade-core/install/Cargo.toml --target-dir "$tools/install" --locked -- -D warnings
+clang-tidy --quiet games/epitech/src/bridge/*.cpp tests/fixtures/epitech/*.cpp -- -std=c++17 -Wall -Wextra
+clang-tidy --quiet tests/fixtures/note_adapter.c -- -std=c99 -Wall -Wextra -I arcade-api/include
 shellcheck .ci/run scripts/*.sh scripts/packaging/*.sh tests/fixtures/*.sh
 "$tools/bin/ruff" format --no-cache --check scripts
 "$tools/bin/ruff" check --no-cache scripts

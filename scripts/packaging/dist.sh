@@ -37,7 +37,7 @@ pack_deb() {
     mv "$root"/usr/share/doc/arcade/{LICENSE,copyright}
     gzip -9n "$root"/usr/share/man/man1/*
     (cd "$root" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
-    # The terminal needs no window system, so those libraries are only recommended.
+    # The terminal needs no window system, and only the adapter needs C++, so those libraries are only recommended.
     cat >"$root/DEBIAN/control" <<CONTROL
 Package: arcade
 Version: ${version/-/\~}
@@ -45,7 +45,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The arcade authors} <${DEBEMAIL:-arcade@example.org}>
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f 1)
 Depends: libc6 (>= ${glibc#GLIBC_}), libgcc-s1
-Recommends: libsdl2-2.0-0, libgl1, libx11-6, libxcursor1
+Recommends: libsdl2-2.0-0, libgl1, libx11-6, libxcursor1, libstdc++6
 Section: games
 Priority: optional
 Description: modular game cabinet for terminals and windows
