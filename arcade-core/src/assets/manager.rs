@@ -385,7 +385,7 @@ mod tests {
 
     #[test]
     fn a_missing_sprite_or_state_is_a_placeholder_and_one_warning() {
-        let mut assets = Assets::default();
+        let assets = Assets::default();
         for _ in 0..2 {
             assert_eq!(assets.cel("nothing.spr", "", 0).text.marks[0].glyph, '?');
             assert_eq!(assets.cel("arcade:hero.spr", "lfet", 0).text.marks[0].glyph, '?');

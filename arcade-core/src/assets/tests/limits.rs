@@ -30,14 +30,14 @@ fn resources_past_the_budget_are_refused_until_others_are_released() {
 
 #[test]
 fn an_image_that_is_drawn_counts_twice() {
-    let (mut assets, _rest) = nearly_full(&[("images/a.png", &numbered_png(100, 100))], 60_000);
+    let (assets, _rest) = nearly_full(&[("images/a.png", &numbered_png(100, 100))], 60_000);
     assert_eq!(assets.cel("a.png", "", 0).text.marks[0].glyph, '?');
     assert!(assets.take_warnings()[0].contains("over the limit of 1 GiB"));
 }
 
 #[test]
 fn batches_and_the_queue_count_against_the_budget() {
-    let (mut assets, rest) = nearly_full(&[("a.json", b"1")], 10_000);
+    let (assets, rest) = nearly_full(&[("a.json", b"1")], 10_000);
     let in_batch =
         |number: u32| ResourceRef { batch: number.to_string(), ..ResourceRef::new(Kind::JSON, "a.json") };
     (0..1000).for_each(|number| assert_eq!(get(&assets, in_batch(number)).unwrap().json, "1"));

@@ -49,7 +49,7 @@ fn text_measures_as_it_is_drawn_and_a_wrapped_line_fits() {
 
 #[test]
 fn a_fact_is_asked_for_once_and_what_is_missing_measures_as_its_stand_in() {
-    let (mut assets, answers) = (Assets::new(files()), &mut Answers::default());
+    let (assets, answers) = (Assets::new(files()), &mut Answers::default());
     for number in 0..50 {
         call(&assets, answers, number % 2 == 1, |host| {
             let sizes =

@@ -66,7 +66,7 @@ fn a_mesh_that_cannot_be_had_costs_only_that_form_and_one_warning() {
     ] {
         let fields =
             format!(r#""model": {{"mesh": "{name}"}}, "states": {{"a": {{}}, "b": {{"turn": 90}}}}"#);
-        let mut assets = assets(&fields, &bar()[..50]);
+        let assets = assets(&fields, &bar()[..50]);
         for cel in ["a", "b"].map(|state| assets.cel("a", state, 0)) {
             assert!(cel.mesh.is_none() && cel.text.marks[0].glyph == 'a');
         }

@@ -82,7 +82,7 @@ fn a_picture_stands_for_every_state_but_a_sheet_replaces_only_the_sheet() {
     let folder = folder(&[("images/life.png", &png), ("images/ball.png", &png)]);
     let own: Files =
         &[("sprites/life.spr", br#"{"states": {"up": {"text": "x"}}}"#), ("sprites/ball.spr", sheet)];
-    let mut assets = modded(own, &folder, Digests::new());
+    let assets = modded(own, &folder, Digests::new());
     assert_eq!(reds(&assets.cel("life.spr", "up", 0).picture), [1, 2]);
     assert_eq!(reds(&assets.cel("ball.spr", "", 0).picture), [2]);
     assert_eq!(assets.take_warnings(), [""; 0]);

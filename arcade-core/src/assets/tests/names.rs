@@ -26,7 +26,7 @@ proptest! {
     ) {
         let (bare, start) = (steps.join("/"), map.as_ref().map_or(String::new(), |map| format!("{map}:")));
         let path = format!("{}sprites/{bare}.spr", map.map_or(String::new(), |map| format!("maps/{map}/")));
-        let mut assets = Assets::new(source(&[(&path, br#"{"text": "a"}"#)]));
+        let assets = Assets::new(source(&[(&path, br#"{"text": "a"}"#)]));
         let first = assets.cel(&reference_to(&path), "", 0).id;
         for rest in [
             bare.clone(),

@@ -11,7 +11,7 @@ use std::path::Path;
 pub enum Identity {
     Plugin(LoadedPlugin),
     /// The game, and its adapter as it has loaded.
-    Adapted(Plugin<GameInfo>, LoadedPlugin),
+    Adapted(Box<Plugin<GameInfo>>, LoadedPlugin),
     Refused,
 }
 
@@ -58,5 +58,5 @@ fn through(adapter: &Plugin<GameInfo>, game: Plugin<GameInfo>, report: &mut Repo
     let detail =
         format!("the adapter \"{}\" runs it as the game \"{}\"{score}", adapter.info.id, game.info.id);
     report.judge(&rules::LIBRARY, passed(detail));
-    Identity::Adapted(game, loaded)
+    Identity::Adapted(game.into(), loaded)
 }

@@ -25,7 +25,7 @@ fn assets() -> Assets {
 }
 
 fn cost_on(screen: Area, draw: impl FnOnce(&mut Canvas)) -> Result<u64> {
-    let mut assets = assets();
+    let assets = assets();
     let cost = record(draw).unwrap().check_cost(Placement::still(screen), None, &assets);
     assert_eq!(assets.take_warnings(), [""; 0]);
     cost
