@@ -2389,7 +2389,7 @@ typedef struct {
 #define ARCADE_ADAPTER_EXTENSION "arcade.adapter/1"
 // An adapter finds the library that it is to run under this name among the `paths` of its `ArcadeSetup`.
 #define ARCADE_ADAPTED_LIBRARY "adapted-library"
-// This names the folder of that library's project, which it may read. It is left out if the user has said no.
+// This names the folder of that library's project. It may read that, unless the user has said no.
 #define ARCADE_ADAPTED_PROJECT "adapted-project"
 // Asks a game for its `ArcadeStateExtension`.
 #define ARCADE_STATE_EXTENSION "arcade.state/1"

@@ -82,6 +82,12 @@ static inline ArcadeStatus arcade_standalone_blame(void *context, ArcadeStr path
     return arcade_failure("a data file is wrong");
 }
 
+// Nothing is shown or heard here, so there is nothing to keep.
+static inline ArcadeStatus arcade_standalone_add(void *context, ArcadeStr path, ArcadeBytes data) {
+    (void)context, (void)path, (void)data;
+    return arcade_ok();
+}
+
 static inline const ArcadeResourceTable *arcade_standalone_resources(void) {
     static const ArcadeResourceTable resources = {
         sizeof resources,        NULL,
@@ -89,7 +95,7 @@ static inline const ArcadeResourceTable *arcade_standalone_resources(void) {
         arcade_standalone_list,  arcade_standalone_queue,
         arcade_standalone_release, arcade_standalone_count,
         arcade_standalone_blame, arcade_standalone_warn,
-        arcade_standalone_bytes};
+        arcade_standalone_bytes, arcade_standalone_add};
     return &resources;
 }
 

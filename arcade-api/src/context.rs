@@ -116,7 +116,7 @@ impl<'a> Setup<'a> {
         self.paths(abi::ADAPTED_LIBRARY).next()
     }
 
-    /// For an adapter: returns the folder of the library's project, unless the user has not let it read that.
+    /// For an adapter: returns the folder of the library's project. It may read that, unless the user has said no.
     pub fn adapted_project(&self) -> Option<&'a Path> {
         self.paths(abi::ADAPTED_PROJECT).next()
     }

@@ -185,7 +185,9 @@ fn input_may_end_inside_a_command_and_long_after_the_run() {
 #[test]
 fn the_other_games_say_that_they_have_no_grid_and_return() {
     let grader = Grader::new();
-    let others: Vec<_> = games().into_iter().filter(|game| !WITH_A_GRID.contains(game)).collect();
+    // The adapter is no game by itself.
+    let others: Vec<_> =
+        games().into_iter().filter(|game| !WITH_A_GRID.contains(game) && *game != "epitech").collect();
     assert!(!others.is_empty());
     for game in others {
         let mut bot = grader.start(game, None);

@@ -97,7 +97,7 @@ fn two_arcades_add_up_a_kill_loses_nothing_and_a_strangers_save_brings_no_profil
     tty.wait_for("Loaded.");
     tty.wait_for("steps 1 camp 0,0");
     tty.send("x");
-    tty.wait_for("not played for points");
+    tty.wait_for("keeps no score");
     vault::quit(tty);
     assert_eq!((stored(&other).as_str(), vault::saves(&other, "profile").len()), ("steps 1 camp 0,0 .", 1));
     run(&other, "replay loaded.replay");

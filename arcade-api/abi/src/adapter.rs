@@ -7,7 +7,7 @@ use abi_stable::StableAbi;
 pub const ADAPTER_EXTENSION: &str = "arcade.adapter/1";
 /// An adapter finds the library that it is to run under this name among the `paths` of its `Setup`.
 pub const ADAPTED_LIBRARY: &str = "adapted-library";
-/// This names the folder of that library's project, which it may read. It is left out if the user has said no.
+/// This names the folder of that library's project. It may read that, unless the user has said no.
 pub const ADAPTED_PROJECT: &str = "adapted-project";
 
 /// The names under which an adapter offers a library as a game. The rest of the description is the adapter's own.

@@ -103,14 +103,22 @@ pub fn uninstall(
 fn link_into(folder: &Path, source: &Path, id: &str) -> Result<String> {
     let link = folder.join(file_name_for(id));
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    if link.is_symlink() {
+    let earlier = link.read_link().ok();
+    if earlier.is_some() {
         std::fs::remove_file(&link).with_context(|| format!("cannot replace {}", link.display()))?;
     }
     make_link(source, &link).with_context(|| format!("cannot write {}", link.display()))?;
-    let (link, source) = (printable(&link.to_string_lossy()), printable(&source.to_string_lossy()));
-    Ok(format!(
-        "Installed the game {id}: {link}\nIt is a link to {source}, so keep that project where it is.\n"
-    ))
+    let mut lines = vec![
+        format!("Installed the game {id}: {}", link.display()),
+        format!("It is a link to {}, so keep that project where it is.", source.display()),
+    ];
+    lines.extend(earlier.filter(|earlier| earlier != source).map(|earlier| {
+        format!(
+            "It replaces {}. To have both, rename one in its project and install it again.",
+            earlier.display()
+        )
+    }));
+    Ok(lines.iter().map(|line| printable(line) + "\n").collect())
 }
 
 /// The copy's name is not that of a library, so a running arcade never sees half a file.

@@ -8,9 +8,9 @@ use super::play_options::{
 use super::print;
 use crate::app::Start;
 use crate::play::{Replay, verify};
-use crate::plugin::{Discovery, Wait};
+use crate::plugin::{Discovery, Wait, is_path};
 use crate::store::Folders;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -98,6 +98,13 @@ pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Resul
     let (config, _, mut launcher) = prepare(play, &folders)?;
     let catalog = Discovery::start(&folders, plugins, &[&game], &launcher, Wait::Briefly)?.catalog();
     let verified = named_game(&game, &catalog, &mut launcher)
+        .map_err(|error| {
+            if is_path(&game) {
+                error
+            } else {
+                anyhow!("{error:#}\nIf its library is elsewhere, name it with --game.")
+            }
+        })
         .inspect(warn_of_unapproved_paths)
         .and_then(|game| verify(replay, &game, config, gif.as_deref(), &folders, &launcher));
     let summary = verified.with_context(|| file.display().to_string())?;

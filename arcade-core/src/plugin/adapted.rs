@@ -40,9 +40,8 @@ impl Adapted {
     }
 
     /// Returns what the adapter finds among the paths of its setup.
-    pub(super) fn paths(&self, library: &Path, trust: &Trust) -> Vec<(String, OsString)> {
-        let project = self.readable_project(trust).map(|project| (ADAPTED_PROJECT.into(), project.into()));
-        [(ADAPTED_LIBRARY.into(), library.into())].into_iter().chain(project).collect()
+    pub(super) fn paths(&self, library: &Path) -> Vec<(String, OsString)> {
+        vec![(ADAPTED_LIBRARY.into(), library.into()), (ADAPTED_PROJECT.into(), self.project.clone().into())]
     }
 }
 

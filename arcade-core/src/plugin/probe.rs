@@ -51,6 +51,9 @@ pub fn probe_together(files: &[&LibraryFile], launcher: &Launcher) -> Vec<Option
 
 fn start(files: &[&LibraryFile], launcher: &Launcher) -> Result<Worker> {
     let [first, ..] = files else { anyhow::bail!("there is nothing to probe") };
+    if let Some(target) = first.path.read_link().ok().filter(|_| !first.path.exists()) {
+        anyhow::bail!("it is a link to {}, which is gone", target.display());
+    }
     anyhow::ensure!(first.path.metadata()?.is_file(), "it is not a file");
     anyhow::ensure!(first.trust.may_load(), needs_trust(&first.path));
     let libraries = files.iter().map(|file| OsString::from(&file.path)).collect();

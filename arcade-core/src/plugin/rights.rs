@@ -67,7 +67,7 @@ pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) ->
 }
 
 fn adapted_paths(game: &Plugin<GameInfo>) -> Vec<(String, OsString)> {
-    game.info.adapted.iter().flat_map(|adapted| adapted.paths(&game.path, &game.trust)).collect()
+    game.info.adapted.iter().flat_map(|adapted| adapted.paths(&game.path)).collect()
 }
 
 fn is_approved(game: &Plugin<GameInfo>, access: &Access) -> bool {

@@ -156,7 +156,7 @@ fn draw_preview_panel(ui: &mut Ui, model: &MenuModel) {
 fn draw_scores(ui: &mut Ui, model: &MenuModel) {
     if model.selected.is_some_and(|(game, _)| !game.has_score()) {
         section(ui, SCORES, "", false);
-        return ui.paragraph(SCORES.inset(1), "This game is not played for points.", Color::SILVER);
+        return ui.paragraph(SCORES.inset(1), "The arcade keeps no score for this game.", Color::SILVER);
     }
     let mode = model.selected.filter(|(game, _)| game.modes.len() > 1);
     let title = mode.map_or("HIGH SCORES".to_owned(), |(_, mode)| format!("HIGH SCORES · {}", mode.name));

@@ -9,7 +9,9 @@ const MAX_BYTES: u64 = 128 << 20;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let in_words = |error: std::io::Error| match error.kind() {
-        ErrorKind::NotFound => "the game's project has no such file".to_owned(),
+        ErrorKind::NotFound => {
+            format!("there is no such file in {}", std::env::current_dir().unwrap_or_default().display())
+        }
         ErrorKind::PermissionDenied => "the game may not read it".to_owned(),
         _ => error.to_string(),
     };

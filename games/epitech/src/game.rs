@@ -43,9 +43,8 @@ impl Game for Epitech {
         let sends_releases = sends_releases(setup)?;
         // The file may have been replaced since it was offered.
         let known = recognise(path)?.ok_or("its file is no longer a game for the Epitech interface")?;
-        if let Some(project) = setup.adapted_project() {
-            std::env::set_current_dir(project).map_err(|error| format!("{}: {error}", project.display()))?;
-        }
+        let project = setup.adapted_project().ok_or("it has been given no project")?;
+        std::env::set_current_dir(project).map_err(|error| format!("{}: {error}", project.display()))?;
         let game = GameObject::create(&LoadedLibrary::open(path, known.entry, setup.seed)?, &known.vtables)?;
         if game.uses_network()? {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -95,8 +94,11 @@ impl Epitech {
             has_stepped = true;
         }
         self.sounds.obey(&std::mem::take(&mut self.sound_orders), cx);
-        if self.has_ended() {
+        if self.state == State::QUIT {
             cx.quit_to_menu();
+        } else if self.has_ended() {
+            // Many games ask for the menu as the player dies, who should see what has happened.
+            cx.game_over();
         } else if has_stepped {
             self.view.compose(cx.resources(), cx.measure())?;
         }

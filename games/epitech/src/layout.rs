@@ -24,7 +24,7 @@ impl Area {
         within(x, self.x, self.width) && within(y, self.y, self.height)
     }
 
-    fn overlap(self, other: Self) -> i64 {
+    pub fn overlap(self, other: Self) -> i64 {
         let width = (self.x + self.width).min(other.x + other.width) - self.x.max(other.x);
         let height = (self.y + self.height).min(other.y + other.height) - self.y.max(other.y);
         i64::from(width.max(0)) * i64::from(height.max(0))
@@ -54,15 +54,9 @@ impl Layout {
         let screen = (side(width, SCREEN_WIDTH), side(height, SCREEN_HEIGHT));
         let area = Area { x: snapped((screen.0 - width) / 2, CELL_WIDTH).max(0), y: 0, width, height };
         let grid = (map.columns, map.rows);
-        // One more row still fits a terminal, which can leave out a row.
-        let heights = [screen.1, screen.1.max(SCREEN_HEIGHT + CELL_HEIGHT)];
-        let places = heights.into_iter().flat_map(|whole| {
-            let at = move |y| Self { screen: (screen.0, whole), tile, map: Area { y, ..area }, grid };
-            (0..=(whole - height).max(0)).step_by(CELL_HEIGHT as usize).map(at)
-        });
-        let cost =
-            |it: &Self| (it.hidden_by(components), it.screen.1, (2 * it.map.y + height - it.screen.1).abs());
-        places.min_by_key(cost).unwrap_or(Self { screen, tile, map: area, grid })
+        let (at, room) = (|y| Self { screen, tile, map: Area { y, ..area }, grid }, screen.1 - height);
+        let places = (0..=room).step_by(CELL_HEIGHT as usize).map(at);
+        places.min_by_key(|it| (it.hidden_by(components), (2 * it.map.y - room).abs())).unwrap_or(at(0))
     }
 
     /// Returns how many of the map's pixels lie under components.

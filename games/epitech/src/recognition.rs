@@ -93,15 +93,13 @@ pub fn recognise(library: &Path) -> Result<Option<Recognised>> {
 }
 
 fn mismatch(binary: &Binary, class: &str) -> String {
-    let hint = if binary.is_stripped() { ". If it is, build it without stripping its symbols" } else { "" };
-    match has_class(binary, class) {
-        true => format!(
-            "its arcade::{class} is not that of {INTERFACE}, the one Epitech interface that plays here{hint}"
-        ),
-        false => format!(
-            "its getGame is for another C++ interface than {INTERFACE}, the one of Epitech's that plays here{hint}"
-        ),
-    }
+    let difference = match has_class(binary, class) {
+        true => format!("its arcade::{class} is not that of"),
+        false => "it holds no game class of".to_owned(),
+    };
+    let hint =
+        if binary.is_stripped() { "; if it should play, build it without stripping its symbols" } else { "" };
+    format!("{difference} {INTERFACE}, the only Epitech interface that plays here{hint}")
 }
 
 /// Goes by the name that a class has for `typeid`, which stripping leaves.

@@ -2,6 +2,7 @@
 
 use crate::asset_file;
 use crate::bridge::{SoundAction, SoundFile, SoundOrder};
+use arcade_api::config::Kind;
 use arcade_api::{Context, Resources, Result, Sound};
 use std::path::Path;
 
@@ -118,6 +119,9 @@ impl Track {
 }
 
 fn hand_over(path: &Path, resources: Resources) -> Result<Sound> {
+    if !Kind::SOUND.is_named_in(&path.to_string_lossy()) {
+        return Err("its ending is not that of a sound that the arcade can play".into());
+    }
     let ending = path.extension().unwrap_or_default().to_string_lossy();
     let name = format!("{}.{ending}", asset_file::resource_name(path, ""));
     let bytes = asset_file::read(path)?;

@@ -53,6 +53,12 @@ fn text_with_no_colour_can_be_read() {
 }
 
 #[test]
+fn lines_that_are_closer_than_a_row_all_show() {
+    let screen = run(&home("", "crowded"), "", "--ticks 1").stdout;
+    assert!((0..8).all(|line| screen.contains(&format!("entry {line}"))), "{screen}");
+}
+
+#[test]
 fn a_missing_or_damaged_image_leaves_its_glyph_and_one_warning() {
     let home = home("", "");
     std::fs::remove_file(home.path("project/assets/dim.png")).unwrap();
@@ -61,12 +67,12 @@ fn a_missing_or_damaged_image_leaves_its_glyph_and_one_warning() {
     assert!(played.stdout.contains("oo") && played.stdout.contains("$$"), "{}", played.stdout);
     let warnings: Vec<_> = played.stderr.lines().collect();
     assert!(warnings.len() == 2 && warnings[0].contains("assets/gem.png: "), "{warnings:?}");
-    assert!(warnings[1].ends_with("assets/dim.png: the game's project has no such file"), "{warnings:?}");
+    assert!(warnings[1].contains("assets/dim.png: there is no such file in /"), "{warnings:?}");
 }
 
 #[test]
 fn a_map_over_the_limit_is_refused() {
-    assert!(run(&home("", "huge"), "", "").stderr.contains("`getCurrentMap` gives over 65536 items"));
+    assert!(run(&home("", "huge"), "", "").stderr.contains("200 by 200 tiles in each of 2 layers"));
 }
 
 #[test]

@@ -14,13 +14,30 @@ fn a_file_in_a_plugin_folder_is_in_the_menu_under_its_own_name_beside_the_arcade
     assert_eq!([&list["games"][0]["id"], &list["games"][1]["id"]], ["epitech-snake", "snake"]);
 
     let tty = home.play("terminal");
-    tty.wait_for("Snake (Epitech)");
-    tty.send(keys::UP);
-    tty.wait_for("not played for points");
-    tty.wait_for("cannot be");
+    // The menu may have opened on the other snake, before this one was probed.
+    tty.wait_for("Snake (Epit");
+    if tty.text().contains("Snake (Epitech)") {
+        tty.send(keys::UP);
+    }
+    tty.wait_for("SNAKE (EPITECH)");
+    tty.wait_for("keeps no score");
+    tty.wait_for("be saved");
     assert!(!tty.text().contains("Epitech C++"), "the adapter is no game");
     tty.send(keys::ENTER);
     assert_eq!(home.wait_for_entry("game_started", 1)["game"], "epitech-snake");
+}
+
+#[test]
+fn odd_file_names_give_plain_ids_of_their_own() {
+    let home = Home::with("epitech");
+    let long = ["a", "b"].map(|last| "long".repeat(9) + last);
+    for name in ["libpong", "lib_arcade_Snake (1)", "蛇", "龍", &long[0], &long[1]] {
+        home.write(&format!("{PLUGINS}/{name}.so"), library());
+    }
+    let list = home.json("list");
+    let ids: Vec<_> =
+        list["games"].as_array().unwrap().iter().map(|game| game["id"].as_str().unwrap()).collect();
+    assert!(ids.len() == 6 && ids.contains(&"epitech-pong") && ids.contains(&"epitech-snake-1"), "{ids:?}");
 }
 
 #[test]
@@ -42,7 +59,7 @@ fn whatever_only_has_the_same_names_is_refused_with_the_reason_and_no_method_is_
     for (source, options, reason) in [
         ("stranger.cpp", "", "its arcade::IGame is not that of Ludonope's ArcadeInterfaces 1.0.3"),
         ("stranger.cpp", "-DCRASHES", "its arcade::IGame is not that of"),
-        ("stranger.cpp", "-Darcade=other", "its getGame is for another C++ interface"),
+        ("stranger.cpp", "-Darcade=other", "it holds no game class of"),
         ("stranger.cpp", "-DGRAPHICS", "it is a graphics lib for Epitech's arcades"),
         ("lantern.cpp", "-O0 -DSWAPPED_TILE", "its arcade::ITile is not that of"),
         ("lantern.cpp", "-O0 -D_GLIBCXX_USE_CXX11_ABI=0", "the strings of GCC 4"),
@@ -94,6 +111,12 @@ fn install_links_the_game_so_that_it_keeps_its_assets() {
     assert!(home.run(&format!("install {GAME}")).stdout.contains("It is a link to"));
     let played = home.run("run epitech-lantern --ticks 1 --text");
     assert!(played.stdout.contains("steps 2 nets 2.") && played.stderr.is_empty(), "{}", played.stderr);
+
+    let other = "other/lib_arcade_lantern.so";
+    home.write(other, library());
+    assert!(home.run(&format!("install {other}")).stdout.contains(&format!("/{GAME}. To have both")));
+    std::fs::remove_file(home.path(other)).unwrap();
+    assert!(home.run("list").stdout.contains(&format!("/{other}, which is gone")));
     assert_eq!(home.run("uninstall epitech-lantern").status, Some(0));
     assert!(home.path(GAME).exists() && home.json("list")["games"][0].is_null());
 }

@@ -56,7 +56,9 @@ fn with_no_display_it_reads_the_home_folder_only_after_arcade_trust() {
     let home = home_as_the_project("");
     home.write("script", "3 key f");
     let line = "run games/lib_arcade_x.so --ticks 9 --input script --log log";
-    assert!(home.run(line).stderr.contains("to allow that: arcade trust --paths"));
+    let warnings = home.run(line).stderr;
+    assert!(warnings.contains("to allow that: arcade trust --paths"), "{warnings}");
+    assert!(warnings.contains("assets/gem.png: the game may not read it"), "{warnings}");
     assert_eq!((printed(&home, "read"), printed(&home, "wrote")), (vec![], vec!["no".into()]));
     home.run("trust --paths games/lib_arcade_x.so");
     assert_eq!(home.run(line).stderr, "");

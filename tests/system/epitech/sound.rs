@@ -49,5 +49,8 @@ fn an_effect_sounds_over_itself_and_music_starts_again() {
 #[test]
 fn a_missing_sound_is_one_warning() {
     let stderr = run(&home("", ""), "3 key 7, 9 key 7", "--ticks 20").stderr;
-    assert_eq!(stderr, "arcade: warning: ./assets/blip.wav: the game's project has no such file\n");
+    assert!(
+        stderr.lines().count() == 1 && stderr.contains("./assets/blip.wav: there is no such file"),
+        "{stderr}"
+    );
 }

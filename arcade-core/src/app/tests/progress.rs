@@ -120,7 +120,7 @@ fn a_game_with_no_score_shows_and_keeps_none_though_an_earlier_version_did() {
     let mut arcade = after_wins::<PLAIN>(1);
     arcade.play(Key::LEFT);
     let mut arcade = relaunched::<SCORELESS>(arcade);
-    assert!(arcade.shows("not played for points") && !arcade.shows("SCORES"), "{}", arcade.text());
+    assert!(arcade.shows("keeps no score") && !arcade.shows("SCORES"), "{}", arcade.text());
     arcade.press(Key::ENTER);
     arcade.play(Key::SPACE);
     arcade.function_key(6);

@@ -29,6 +29,7 @@ pub fn verdict(subject: &Subject, role: Role) -> Result<Verdict> {
     let line = |denial: &Denial| {
         let advice = match role {
             Role::Game => advice(denial.kind),
+            Role::AdaptedGame if denial.kind == DenialKind::Write => "it can write nothing",
             Role::AdaptedGame => ADAPTED_ADVICE,
             Role::Lib => LIB_ADVICE,
         };
@@ -41,7 +42,7 @@ pub fn verdict(subject: &Subject, role: Role) -> Result<Verdict> {
     }
 }
 
-const ADAPTED_ADVICE: &str = "it may only read its project's folder";
+const ADAPTED_ADVICE: &str = "it has its project's folder to read, and nothing else";
 const LIB_ADVICE: &str = "a lib is confined until the user allows it, so do this in `open`";
 
 fn advice(kind: DenialKind) -> &'static str {

@@ -21,7 +21,7 @@ use crate::plugin::{GameInfo, Info, Plugin, needs_trust};
 use anyhow::{Context, anyhow};
 use confinement::Role;
 use identify::Identity;
-use report::{Report, not_needed};
+use report::{AdaptedAdvice, Report, not_needed};
 use std::path::Path;
 
 /// Checks a plugin, a resource file, or all of those in a folder.
@@ -58,6 +58,7 @@ fn check_plugin(library: &Path, is_named: bool, options: &CheckOptions, report: 
         Identity::Refused => None,
         Identity::Adapted(game, adapter) => {
             let subject = identify::subject(game.entry_library(), &game.trust);
+            let report = &mut Report(&mut AdaptedAdvice(report.0));
             game::check(&subject, &adapter, &game, options, report);
             report.judge(&rules::CONFINEMENT, confinement::verdict(&subject, Role::AdaptedGame));
             return;

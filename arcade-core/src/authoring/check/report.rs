@@ -63,6 +63,20 @@ impl Observer for Vec<Finding> {
     }
 }
 
+/// The usual advice is for a plugin's author, and names what an adapted game does not have.
+pub struct AdaptedAdvice<'a>(pub &'a mut dyn Observer);
+
+impl Observer for AdaptedAdvice<'_> {
+    fn begin(&mut self, path: &Path) {
+        self.0.begin(path);
+    }
+
+    fn found(&mut self, finding: Finding) {
+        let mend = "It was written for another arcade, and can be mended only in its own project.";
+        self.0.found(Finding { mend, ..finding });
+    }
+}
+
 pub struct Report<'a>(pub &'a mut dyn Observer);
 
 impl Report<'_> {

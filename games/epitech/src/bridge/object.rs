@@ -83,8 +83,14 @@ impl GameObject {
         // SAFETY: the object is alive, and this function gives tiles.
         let tiles = list("getCurrentMap", MAX_TILES, copy, |sink| unsafe {
             raw::epitech_map(self.0, &mut size, sink)
-        })?;
-        Ok(if tiles.is_empty() { Map::default() } else { Map { columns: size[1], rows: size[2], tiles } })
+        });
+        let [layers, columns, rows] = size;
+        if layers.saturating_mul(columns).saturating_mul(rows) > MAX_TILES {
+            let map = format!("its map has {columns} by {rows} tiles in each of {layers} layers");
+            return Err(format!("{map}, which is over the limit of {MAX_TILES} in all").into());
+        }
+        let tiles = tiles?;
+        Ok(if tiles.is_empty() { Map::default() } else { Map { columns, rows, tiles } })
     }
 
     pub fn components(&mut self) -> Result<Vec<Component>> {

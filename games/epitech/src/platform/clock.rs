@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The game's functions take no context, so there is one clock for the process.
 pub static CLOCK: Clock = Clock {
@@ -18,6 +18,9 @@ const FIRST_DATE: u64 = 1_491_000_000;
 const DATES: u64 = 365 * 24 * 3600;
 /// Each reading takes this long, so that a loop which waits for the clock comes to an end.
 const READING_NANOS: u64 = 1000;
+/// A thread that waits looks at the clock at intervals between these.
+const SHORTEST_SLICE: Duration = Duration::from_millis(1);
+const LONGEST_SLICE: Duration = Duration::from_millis(20);
 
 thread_local! {
     static IS_TICKING_THREAD: Cell<bool> = const { Cell::new(false) };
@@ -71,18 +74,33 @@ impl Clock {
         Duration::from_secs(self.date.load(Relaxed))
     }
 
-    /// On the ticking thread this returns at once, and the ticks then catch up with the clock.
     pub(super) fn sleep(&self, length: Duration) {
+        self.wait(length, |slice| {
+            if !IS_TICKING_THREAD.get() {
+                std::thread::sleep(slice);
+            }
+            false
+        });
+    }
+
+    /// Waits until `length` has passed on this clock, or `is_woken_within` a slice of real time. Returns which.
+    ///
+    /// On the ticking thread the clock jumps ahead, and the ticks then catch up with it.
+    pub(super) fn wait(&self, length: Duration, mut is_woken_within: impl FnMut(Duration) -> bool) -> bool {
         self.was_read.store(true, Relaxed);
-        let end = self.elapsed().saturating_add(length);
+        let (began, end) = (Instant::now(), self.elapsed().saturating_add(length));
         if IS_TICKING_THREAD.get() {
-            return self.advance_to(end);
+            let is_woken = is_woken_within(length.min(SHORTEST_SLICE));
+            self.advance_to(if is_woken { Duration::ZERO } else { end });
+            return is_woken;
         }
-        std::thread::sleep(length);
-        // Another thread waits out a pause. During a call it goes on, since that call may be waiting for it.
-        while self.elapsed() < end && !self.is_in_game.load(Relaxed) {
-            std::thread::sleep(Duration::from_millis(2));
+        // During a call real time counts too, since that call may be waiting for this thread.
+        while self.elapsed() < end && !(self.is_in_game.load(Relaxed) && began.elapsed() >= length) {
+            if is_woken_within(end.saturating_sub(self.elapsed()).clamp(SHORTEST_SLICE, LONGEST_SLICE)) {
+                return true;
+            }
         }
+        false
     }
 }
 

@@ -4,8 +4,8 @@
 //! game's own table of imports are overwritten instead.
 
 use super::clock::{CLOCK, in_game};
-use super::path_from_bytes;
 use super::stand_ins::{self, stand_in};
+use super::system::path_from_bytes;
 use crate::binary::Binary;
 use arcade_api::Result;
 use libc::{c_int, c_void, dl_phdr_info};
@@ -37,8 +37,9 @@ impl LoadedLibrary {
         share_hook();
         *seen() = Some(mapped());
         // SAFETY: none can be promised, as loading runs the game's code. That is what workers are for. Binding is
-        // lazy, since some games name functions of their own core that they never call.
-        let library = in_game(|| unsafe { Library::open(Some(path), RTLD_LAZY) });
+        // lazy, since some games name functions of their own core that they never call. It is deep, or a
+        // game that calls its own `getGame` would get the adapter's.
+        let library = in_game(|| unsafe { Library::open(Some(path), RTLD_LAZY | libc::RTLD_DEEPBIND) });
         redirect_new_libraries();
         *seen() = None;
         let library = library.map_err(|error| {

@@ -2,9 +2,11 @@
 
 use super::clock::CLOCK;
 use arcade_api::Rng;
-use libc::{c_int, c_uint, c_void, clock_t, clockid_t, time_t, timespec, timeval};
+use libc::{
+    c_int, c_uint, c_void, clock_t, clockid_t, pthread_cond_t, pthread_mutex_t, time_t, timespec, timeval,
+};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 static DEVICE: Mutex<Option<Rng>> = Mutex::new(None);
 
@@ -24,6 +26,8 @@ pub fn stand_in(symbol: &str) -> Option<*const ()> {
         "clock" => clock as _,
         "nanosleep" => nanosleep as _,
         "clock_nanosleep" => clock_nanosleep as _,
+        "pthread_cond_timedwait" => cond_timedwait as _,
+        "pthread_cond_clockwait" => cond_clockwait as _,
         "usleep" => usleep as _,
         "sleep" => sleep as _,
         "_ZNSt6chrono3_V212system_clock3nowEv" => system_clock_now as _,
@@ -84,11 +88,47 @@ extern "C" fn clock_nanosleep(
     time: Option<&timespec>,
     _rest: *mut timespec,
 ) -> c_int {
-    let time = time.map_or(Duration::ZERO, |time| {
-        Duration::new(time.tv_sec.max(0) as u64, time.tv_nsec.clamp(0, 999_999_999) as u32)
-    });
+    let time = duration(time);
     CLOCK.sleep(if flags & libc::TIMER_ABSTIME == 0 { time } else { time.saturating_sub(now(clock)) });
     0
+}
+
+/// An `end` before the run's date is on a clock that the game has chosen for the condition, and is left to the system.
+unsafe extern "C" fn cond_timedwait(
+    condition: *mut pthread_cond_t,
+    mutex: *mut pthread_mutex_t,
+    end: Option<&timespec>,
+) -> c_int {
+    // SAFETY: the arguments are the caller's.
+    unsafe {
+        match end {
+            Some(end) if duration(Some(end)) < CLOCK.date() => {
+                libc::pthread_cond_timedwait(condition, mutex, end)
+            }
+            _ => cond_clockwait(condition, mutex, libc::CLOCK_REALTIME, end),
+        }
+    }
+}
+
+unsafe extern "C" fn cond_clockwait(
+    condition: *mut pthread_cond_t,
+    mutex: *mut pthread_mutex_t,
+    clock: clockid_t,
+    end: Option<&timespec>,
+) -> c_int {
+    let is_woken = CLOCK.wait(duration(end).saturating_sub(now(clock)), |slice| {
+        let end = (SystemTime::now() + slice).duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let end = timespec { tv_sec: end.as_secs() as time_t, tv_nsec: end.subsec_nanos() as _ };
+        // SAFETY: the caller holds the mutex, as for the function that this stands in for.
+        unsafe { libc::pthread_cond_timedwait(condition, mutex, &end) != libc::ETIMEDOUT }
+    });
+    if is_woken { 0 } else { libc::ETIMEDOUT }
+}
+
+fn duration(time: Option<&timespec>) -> Duration {
+    time.map_or(Duration::ZERO, |time| {
+        Duration::new(time.tv_sec.max(0) as u64, time.tv_nsec.clamp(0, 999_999_999) as u32)
+    })
 }
 
 extern "C" fn usleep(micros: c_uint) -> c_int {
