@@ -61,7 +61,8 @@ impl Layout {
 
     /// Returns how many of the map's pixels lie under components.
     fn hidden_by(&self, components: &[Component]) -> i64 {
-        components.iter().map(|component| self.map.overlap(self.area_of(component))).sum()
+        let shows = |it: &&Component| it.background.a > 0 || it.sprite.is_some() || !it.text.is_empty();
+        components.iter().filter(shows).map(|component| self.map.overlap(self.area_of(component))).sum()
     }
 
     pub fn is_for(&self, map: &Map) -> bool {

@@ -24,6 +24,7 @@ mod recognition;
 mod scene;
 mod sounds;
 mod sprites;
+mod text_lines;
 mod view;
 mod vtables;
 

@@ -53,9 +53,11 @@ fn text_with_no_colour_can_be_read() {
 }
 
 #[test]
-fn lines_that_are_closer_than_a_row_all_show() {
+fn lines_that_are_closer_than_a_row_all_show_in_their_order() {
     let screen = run(&home("", "crowded"), "", "--ticks 1").stdout;
-    assert!((0..8).all(|line| screen.contains(&format!("entry {line}"))), "{screen}");
+    let rows =
+        Vec::from_iter((0..8).map(|line| place_of(&screen, &format!("entry {line}")).map(|(_, row)| row)));
+    assert!(rows[0].is_some() && rows.is_sorted(), "{screen}");
 }
 
 #[test]
