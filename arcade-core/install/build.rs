@@ -56,7 +56,8 @@ fn plugins(project: &Path) -> Result<Vec<String>> {
     let has_sdl2 =
         Command::new("pkg-config").args(["--exists", "sdl2"]).status().is_ok_and(|end| end.success());
     let compiler = env::var("CXX").unwrap_or("c++".into());
-    let compiler = Command::new(compiler.split_whitespace().next().unwrap_or_default()).arg("--version").output();
+    let compiler =
+        Command::new(compiler.split_whitespace().next().unwrap_or_default()).arg("--version").output();
     let can_build_the_adapter = compiler.is_ok() && env::var("CARGO_CFG_TARGET_OS")? == "linux";
     let mut ids = Vec::new();
     for folder in project.join("games").read_dir()?.chain(project.join("gfx-libs").read_dir()?) {
@@ -69,7 +70,9 @@ fn plugins(project: &Path) -> Result<Vec<String>> {
         if !has_sdl2 && manifest.lines().any(|line| line.starts_with("sdl2")) {
             println!("cargo::warning=SDL2 is missing, so the lib {id} is left out");
         } else if id == "epitech" && !can_build_the_adapter {
-            println!("cargo::warning=the adapter for Epitech's C++ games is left out: it needs Linux and a C++ compiler");
+            println!(
+                "cargo::warning=the adapter for Epitech's C++ games is left out: it needs Linux and a C++ compiler"
+            );
         } else {
             ids.push(id);
         }
