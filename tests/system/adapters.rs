@@ -71,6 +71,17 @@ fn trust_in_a_library_does_not_free_an_adapter_that_has_none() {
     assert_eq!(home.json("list")["games"][0]["runs"], "unconfined");
 }
 
+/// A built-in game's further paths need no approval, and it may write into the folder of any id.
+#[test]
+fn a_refused_file_among_the_built_in_ones_does_not_make_a_strangers_adapter_built_in() {
+    for (folder, is_built_in) in [(PLUGINS, false), ("lib", true)] {
+        let home = Home::with("");
+        add_adapter(&home, folder);
+        home.write("lib/a.so", "note: hello");
+        assert_eq!(home.json("list")["games"][0]["built_in"], is_built_in, "{folder}");
+    }
+}
+
 #[test]
 fn an_added_sprite_is_drawn_and_measured_and_its_replay_verifies() {
     let home = Home::with("");

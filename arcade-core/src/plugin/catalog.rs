@@ -26,6 +26,7 @@ impl Plugin<GameInfo> {
         info.adapted = Some(Adapted::new(&path, &self.path, &self.info.id, folders));
         // The two run in one process, so the user must trust both.
         trust.grant.unconfined &= self.trust.may_run_unconfined();
+        trust.is_built_in &= self.trust.is_built_in;
         Self { path, info, trust }
     }
 
