@@ -52,8 +52,8 @@ pub fn run(
 }
 
 /// Checks one file as `arcade check` does with no options.
-pub fn check_plugin(file: &Path, folders: &Folders, plugins: &[PathBuf]) -> Result<()> {
-    check_all(Arguments { paths: vec![file.to_owned()], ..Arguments::default() }, folders, plugins)
+pub fn check_plugin(file: &Path, folders: &Folders) -> Result<()> {
+    check_all(Arguments { paths: vec![file.to_owned()], ..Arguments::default() }, folders, &[])
 }
 
 fn check_all(arguments: Arguments, folders: &Folders, plugins: &[PathBuf]) -> Result<()> {

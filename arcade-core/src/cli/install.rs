@@ -26,10 +26,13 @@ pub fn install(
     let search = Search::new(folders, &[], &[])?;
     let trust = search.trust_in(&source);
     ensure!(trust.may_load(), needs_trust(&source));
-    check_plugin(file, folders, &[]).context("nothing was installed")?;
+    check_plugin(file, folders).context("nothing was installed")?;
 
     let folder = folders.plugins();
-    if let Ok(Info::Adapted { game, .. }) = identify(&source, trust.clone(), &discover(&[])?.adapters) {
+    // Finding the adapters waits for every plugin, which only a refused file is worth.
+    if identify(&source, trust.clone(), &[]).is_err()
+        && let Ok(Info::Adapted { game, .. }) = identify(&source, trust.clone(), &discover(&[])?.adapters)
+    {
         return link_into(&folder, &source, &game.id);
     }
     let draft =

@@ -5,6 +5,7 @@ use crate::bridge::Frame;
 use crate::colors;
 use crate::picture::Picture;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
+use arcade_api::config::NamedColor;
 use arcade_api::{Color, Resources, Result, Sprite};
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -20,7 +21,6 @@ enum Purpose {
     Component,
 }
 
-#[derive(Clone)]
 pub struct Fitted {
     pub sprite: Sprite,
     pub size: (u32, u32),
@@ -83,11 +83,11 @@ impl Sprites {
         if let Some(known) = self.blocks.get(&side) {
             return Ok(known.clone());
         }
-        let white = Color { r: 255, g: 255, b: 255, a: 255 };
+        let white = Color::hex(0xff_ffff);
         let look = json!({
             "text": glyphs('█', side),
             "ascii": glyphs('#', side),
-            "color": hex(white),
+            "color": NamedColor(white),
             "model": {"form": "block", "height": 0.5},
         });
         let picture = Picture::filled((side, side), white);
@@ -99,7 +99,7 @@ impl Sprites {
 fn tile_sprite(path: &Path, glyph: char, side: u32, resources: Resources) -> Result<Fitted> {
     let picture = or_warn(Picture::load(path, (side, side)), path, resources);
     let color = colors::for_a_glyph(picture.as_ref().map_or(Color::WHITE, Picture::mean_color));
-    let look = json!({"text": glyphs(glyph, side), "color": hex(color)});
+    let look = json!({"text": glyphs(glyph, side), "color": NamedColor(color)});
     add(&resource_name(path, &format!("{glyph}{side}")), look, picture, (side, side), resources)
 }
 
@@ -126,16 +126,12 @@ fn glyphs(glyph: char, side: u32) -> Vec<String> {
     vec![glyph.to_string().repeat(columns); rows]
 }
 
-fn hex(Color { r, g, b, .. }: Color) -> String {
-    format!("#{r:02x}{g:02x}{b:02x}")
-}
-
 /// A sprite may have no image on purpose.
 fn or_warn<T>(result: Result<T>, path: &Path, resources: Resources) -> Option<T> {
-    let is_named = !path.as_os_str().is_empty();
-    result
-        .inspect_err(|error| {
-            _ = is_named.then(|| resources.warn(&path.to_string_lossy(), &error.to_string()))
-        })
-        .ok()
+    if let Err(error) = &result
+        && !path.as_os_str().is_empty()
+    {
+        resources.warn(&path.to_string_lossy(), &error.to_string());
+    }
+    result.ok()
 }
