@@ -12,6 +12,8 @@ SDL_LIBS := $(filter $(LIBS),$(call libs-whose-manifest-has,^sdl2))
 # The adapter plays Linux libraries, and has a part in C++.
 ADAPTER := epitech
 PORTABLE_GAMES := $(filter-out $(ADAPTER),$(GAMES))
+# `retro` opens files and loads emulators, which only a native game can.
+WASM_GAMES := $(filter-out retro,$(PORTABLE_GAMES))
 # These are evaluated when a recipe starts, which is after the packages have been installed.
 BUILDABLE_LIBS = $(if $(shell pkg-config --exists sdl2 2>/dev/null && echo yes),$(LIBS),$(filter-out $(SDL_LIBS),$(LIBS)))
 BUILDABLE_GAMES = $(if $(shell [ "$$(uname)" = Linux ] && command -v $(firstword $(CXX))),$(GAMES),$(PORTABLE_GAMES))
@@ -42,6 +44,22 @@ games:
 graphicals: play-packages
 	$(call build,$(BUILDABLE_LIBS))
 
+.PHONY: lua wasm wasm-packages
+
+WASM := wasm32-unknown-unknown
+
+# It needs clang, so `make` and `make run` leave it out.
+lua: wasm-packages
+	@$(MAKE) --no-print-directory -C interpreters/lua
+
+# The built-in games ship native. These builds are for the tests, the bench, and other systems.
+wasm:
+	scripts/cross-env.sh $(WASM) $(CARGO) build --target $(WASM) --profile $(PROFILE) --locked $(addprefix -p arcade-,$(WASM_GAMES))
+	@for id in $(WASM_GAMES); do install -CD -m 644 $(or $(CARGO_TARGET_DIR),target)/$(WASM)/$(PROFILE)/arcade_$$id.wasm dist/wasm/arcade_$$id.wasm || exit; done
+
+wasm-packages:
+	@scripts/install-packages.sh wasm
+
 # From a terminal it starts there, so that F3 has somewhere new to go. LIB and ARGS say otherwise.
 run: all
 	@./arcade $(or $(LIB),$$([ -t 0 ] && [ -t 2 ] && echo terminal)) $(ARGS)
@@ -51,12 +69,12 @@ LONG_TEST := cargo_installs
 
 # The system tests spend half of their time waiting for games that play in real time.
 test: export RUST_TEST_THREADS ?= $(shell expr 2 '*' $$(nproc))
-test: test-packages
+test: test-packages lua
 	$(CARGO) test --workspace --locked --no-fail-fast -- --skip $(LONG_TEST)
 	python3 -B scripts/test_play_bot.py
 
 lint: play-packages
-	@scripts/install-packages.sh lint
+	@scripts/install-packages.sh lint wasm
 	scripts/lint.sh
 
 soak: all test-packages
@@ -68,7 +86,7 @@ fuzz:
 	scripts/fuzz.sh $(ARGS)
 
 # The bench is optimised, unlike the tests, since the time that it takes to see a picture is part of each figure.
-bench: all test-packages
+bench: all lua wasm test-packages
 	@scripts/install-packages.sh bench
 	$(CARGO) run --config profile.dev.package.arcade-tests.opt-level=2 --locked -p arcade-tests --bin bench -- $(ARGS)
 
@@ -85,7 +103,7 @@ DIST := dist
 export PREFIX DESTDIR DIST FROM
 # FROM names a folder that already has `arcade` and `lib/`. Under sudo nothing is built either, since
 # root seldom has Rust and would leave files of its own in the checkout.
-UNLESS_BUILT := $(if $(FROM)$(SUDO_USER)$(DOAS_USER),,all)
+UNLESS_BUILT := $(if $(FROM)$(SUDO_USER)$(DOAS_USER),,all lua)
 
 install dist: PROFILE := release
 
@@ -108,7 +126,7 @@ WINDOWS_FIXTURES := witness tally flaky
 
 dist-windows test-windows: PROFILE := release
 
-dist-windows: cross-packages
+dist-windows: cross-packages lua
 	$(WINDOWS_BUILD) $(addprefix -p arcade-,core $(PORTABLE_GAMES) $(LIBS))
 	@scripts/cross-env.sh $(WINDOWS) scripts/packaging/dist-windows.sh $(WINDOWS_BUILT) "$$DIST" $(PORTABLE_GAMES) $(LIBS)
 
@@ -144,4 +162,4 @@ play-packages:
 	@scripts/install-packages.sh play || true
 
 test-packages:
-	@scripts/install-packages.sh play test
+	@scripts/install-packages.sh play test wasm

@@ -7,7 +7,7 @@ use embed_manifest::manifest::{ActiveCodePage, ExecutionLevel, Setting, Supporte
 fn main() {
     println!("cargo::rerun-if-changed=../sprites");
     println!("cargo::rerun-if-changed=../sounds");
-    for sources in ["src", "abi/src", "formats/src", "rooms/src"] {
+    for sources in ["src", "abi/src", "abi/no-layout/src", "formats/src", "rooms/src"] {
         println!("cargo::rerun-if-changed=../arcade-api/{sources}");
     }
     println!("cargo::rerun-if-changed=../arcade-api/include");

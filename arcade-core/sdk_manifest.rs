@@ -7,7 +7,7 @@ use toml::{Table, Value};
 pub fn write() {
     let root = read("../Cargo.toml");
     let out = std::env::var_os("OUT_DIR").expect("Cargo sets it");
-    for folder in [".", "abi", "formats", "rooms"] {
+    for folder in [".", "abi", "abi/no-layout", "formats", "rooms"] {
         let manifest = detach(read(&format!("../arcade-api/{folder}/Cargo.toml")), &root["workspace"]);
         let name = manifest["package"]["name"].as_str().expect("a package has a name");
         std::fs::write(Path::new(&out).join(format!("{name}.toml")), manifest.to_string())
@@ -17,15 +17,22 @@ pub fn write() {
 
 /// Keeps what a dependency needs, with the workspace's values filled in.
 fn detach(mut manifest: Table, workspace: &Value) -> Table {
-    manifest.retain(|section, _| ["package", "features", "dependencies"].contains(&section));
+    manifest.retain(|section, _| ["package", "lib", "features", "dependencies", "target"].contains(&section));
     for section in ["package", "dependencies"] {
-        for (name, value) in manifest[section].as_table_mut().expect("a section is a table") {
-            if value.as_table_mut().and_then(|own| own.remove("workspace")).is_some() {
-                *value = inherit(value, &workspace[section][name]);
-            }
-        }
+        fill_in(&mut manifest[section], &workspace[section]);
+    }
+    for (_, target) in manifest.get_mut("target").and_then(Value::as_table_mut).into_iter().flatten() {
+        fill_in(&mut target["dependencies"], &workspace["dependencies"]);
     }
     manifest
+}
+
+fn fill_in(section: &mut Value, shared: &Value) {
+    for (name, value) in section.as_table_mut().expect("a section is a table") {
+        if value.as_table_mut().and_then(|own| own.remove("workspace")).is_some() {
+            *value = inherit(value, &shared[name]);
+        }
+    }
 }
 
 fn read(path: &str) -> Table {

@@ -48,10 +48,12 @@ build_std() {
     # Nothing is linked for macOS, so its types are enough.
     local verb=build kind=rlib
     [[ $TARGET != *-apple-* ]] || verb=check kind=rmeta
+    local crates=std,panic_abort,panic_unwind,test
+    [[ $TARGET != wasm* ]] || crates=std,panic_abort
     # Link-time optimisation needs the bitcode.
     RUSTC=$work/rustc RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes "$CARGO" "$verb" --quiet --release \
         --manifest-path "$work/Cargo.toml" --target-dir "$work/target" --target "$TARGET" \
-        -Zbuild-std=std,panic_abort,panic_unwind,test
+        -Zbuild-std=$crates
     find "$work/target/$TARGET" -name "*.$kind" ! -name 'libempty*' -exec cp -t "$work/lib" {} +
     mv "$work/lib" "$SYSROOT/lib/rustlib/$TARGET/lib"
     rm -r "$work"

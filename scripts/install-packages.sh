@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the system packages that are missing for each purpose named: play, test, lint, bench, cross or wine.
+# Installs the system packages that are missing for each purpose named: play, test, wasm, lint, bench, cross or wine.
 # It fails, naming them, if it cannot or if NO_INSTALL is set.
 set -euo pipefail
 
@@ -32,6 +32,12 @@ test  | command -v 7z                       | p7zip-full        | p7zip-plugins 
 test  | has_core gambatte                   | libretro-gambatte | libretro-gambatte    | libretro-gambatte
 test  | has_core mgba                       | libretro-mgba     | libretro-mgba        | libretro-mgba
 test  | has_core nestopia                   | libretro-nestopia | libretro-nestopia    | libretro-nestopia
+wasm  | command -v clang                    | clang             | clang                | clang
+wasm  | command -v wasm-ld                  | lld               | lld                  | lld
+wasm  | has_wasi libc.a                     | wasi-libc         | wasi-libc-devel      | wasi-libc
+wasm  | has_wasm_builtins                   | libclang-rt-dev-wasm32 | compiler-rt     | wasi-compiler-rt
+test  | has_wasi libc++.a                   | libc++-dev-wasm32 | wasi-libc-devel      | wasi-libc++
+test  | has_wasi libc++abi.a                | libc++abi-dev-wasm32 | wasi-libc-devel   | wasi-libc++abi
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | command -v clang-tidy               | clang-tidy        | clang-tools-extra    | clang
 lint  | command -v g++                      | g++               | gcc-c++              | gcc
@@ -54,6 +60,17 @@ manager=$(basename "$(command -v apt-get || command -v dnf || command -v pacman 
 # shellcheck disable=SC2317  # The table above calls it.
 has_core() {
     compgen -G "/usr/lib*/libretro/$1_libretro.so" || compgen -G "/usr/lib/*/libretro/$1_libretro.so"
+}
+
+# shellcheck disable=SC2317  # The table above calls it.
+has_wasi() {
+    compgen -G "/usr/lib/wasm32-wasi/$1" || compgen -G "/usr/*/wasi-sysroot/lib/wasm32-wasi/$1" ||
+        compgen -G "/usr/wasm32-wasi/lib/wasm32-wasi/$1"
+}
+
+# shellcheck disable=SC2317  # The table above calls it.
+has_wasm_builtins() {
+    [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name) ]]
 }
 
 missing=()

@@ -113,6 +113,9 @@ extern "C" {
 // These bits of a cell are the tile's number in the map, which Tiled calls its global ID. Zero is no tile.
 #define ARCADE_CELL_NUMBER 268435455
 
+// A module's memory may grow to this many bytes: 256 MiB.
+#define ARCADE_MAX_WASM_MEMORY_BYTES 268435456
+
 // Borrowed UTF-8, with no terminator. `ptr` may be null when `len` is zero.
 typedef struct {
     // The first byte.
@@ -2358,6 +2361,22 @@ typedef struct {
     ArcadeStatus (*get)(void *context, const ArcadeReference *reference, ArcadeTileMap *out);
 } ArcadeTileMapsExtension;
 
+// A module has this extension if it is an interpreter, and its scripts are the game.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Takes on the scripts as they are now, and keeps what it can of the run. May be null.
+    //
+    // - Order: under `--watch`, after the core has put back a memory that was saved with other scripts.
+    // - Failure: the game starts again, and the player is shown the message.
+    ArcadeStatus (*reload)(void *game, const ArcadeHost *host);
+    // Says that a call has taken too long, so that the interpreter can `fail` with the script's line. The call
+    // then goes on for a moment. If it has still not ended, this comes once more. May be null.
+    //
+    // - Order: in the middle of any other call, as a signal does.
+    void (*interrupt)(void);
+} ArcadeInterpreterExtension;
+
 // With this, a game reads its files again while their author edits them under `--watch`, and after
 // a state is loaded that was saved with other files.
 typedef struct {
@@ -2429,6 +2448,18 @@ typedef struct {
 #define ARCADE_TERMINAL_EXTENSION "arcade.terminal/1"
 // Asks the host for its `ArcadeTileMapsExtension`.
 #define ARCADE_TILE_MAPS_EXTENSION "arcade.tile_maps/1"
+// A module imports `fail`, `try`, `throw` and `script` from here. From ABI 1.1.
+#define ARCADE_WASM_IMPORTS "arcade.wasm/1"
+// A module exports `void *arcade_allocate(size_t size)` under this name. It returns memory that is aligned to
+// 8 bytes, or null. The core keeps that for good, and puts there all that it lends to the game.
+#define ARCADE_WASM_ALLOCATOR "arcade_allocate"
+// Custom sections of this name hold resources. Each file is the length of its path and that of its content, as
+// little-endian `uint32_t`s, and then both.
+#define ARCADE_WASM_FILES_SECTION "arcade.files"
+// Custom sections of this name hold an interpreter's scripts, in the same form. The import `script` reads them.
+#define ARCADE_WASM_SCRIPTS_SECTION "arcade.scripts"
+// Asks a game in WebAssembly for its `ArcadeInterpreterExtension`. From ABI 1.1.
+#define ARCADE_INTERPRETER_EXTENSION "arcade.interpreter/1"
 // Asks a game for its `ArcadeWatchExtension`. From ABI 1.1.
 #define ARCADE_WATCH_EXTENSION "arcade.watch/1"
 // Asks a lib's host for its `ArcadePlaceExtension`.
@@ -2466,8 +2497,14 @@ typedef struct {
 #define ARCADE_ENTRY __attribute__((visibility("default")))
 #endif
 
+#ifdef __wasm__
+#define ARCADE_WASM_EXPORT(name) __attribute__((export_name(name)))
+#else
+#define ARCADE_WASM_EXPORT(name)
+#endif
+
 // The entry points. A library defines `getGame` and `Play`, or else `getLib`.
-ARCADE_ENTRY const ArcadeGameTable *getGame(void);
+ARCADE_ENTRY ARCADE_WASM_EXPORT("getGame") const ArcadeGameTable *getGame(void);
 ARCADE_ENTRY void Play(void);
 ARCADE_ENTRY const ArcadeLibTable *getLib(void);
 
@@ -3809,9 +3846,16 @@ extern const char __start_arcade_files[] __attribute__((weak, visibility("hidden
 extern const char __stop_arcade_files[] __attribute__((weak, visibility("hidden")));
 #endif
 
+#ifdef __wasm__
+// The core reads this section itself, so the files take none of the game's memory.
+#define ARCADE_EMBED(path) \
+    __asm__(".section .custom_section." ARCADE_WASM_FILES_SECTION ", \"\", @\n" \
+            ".int32 2f - 1f\n.int32 3f - 2f\n" ARCADE_ASM_CONTENT(path) ".text")
+#else
 #define ARCADE_EMBED(path) \
     __asm__(".pushsection " ARCADE_CONTENT_SECTION "\n" ARCADE_ASM_CONTENT(path) ".popsection\n" \
             ".pushsection " ARCADE_FILES_SECTION "\n" ARCADE_ASM_FILE ".popsection")
+#endif
 
 static inline ArcadeArrayFile arcade_embedded_files(void) {
     const uintptr_t start = (uintptr_t)__start_arcade_files, stop = (uintptr_t)__stop_arcade_files;
@@ -3828,6 +3872,50 @@ static inline const ArcadeFilesExtension *arcade_files_extension(void) {
     extension.files = arcade_embedded_files;
     return &extension;
 }
+
+// ---- Conveniences: WebAssembly ----
+//
+// A game needs none of this by name. It lets the same source build as a module.
+
+#ifdef __wasm__
+
+#define ARCADE_WASM_IMPORT(name) __attribute__((import_module(ARCADE_WASM_IMPORTS), import_name(name)))
+
+// Ends the core's call at once, as though it had returned a failure with this message.
+ARCADE_WASM_IMPORT("fail") __attribute__((noreturn)) void arcade_wasm_fail(const char *message, size_t len);
+// Calls `body`, and returns 1 if `arcade_wasm_throw` has ended that, and otherwise 0.
+ARCADE_WASM_IMPORT("try") int32_t arcade_wasm_try(void (*body)(void *, void *), void *first, void *second);
+// Goes back to the innermost `arcade_wasm_try`, whose caller must put the stack pointer back.
+ARCADE_WASM_IMPORT("throw") __attribute__((noreturn)) void arcade_wasm_throw(void);
+// Copies up to `room` bytes of a script to `out`. Returns its whole length, or -1 if there is none of this name.
+ARCADE_WASM_IMPORT("script") int32_t arcade_wasm_script(const char *name, size_t len, void *out, size_t room);
+
+// These are weak, since every source file that includes this header defines them.
+// NOLINTBEGIN(misc-definitions-in-headers, bugprone-reserved-identifier)
+ARCADE_WASM_EXPORT(ARCADE_WASM_ALLOCATOR) void *arcade_allocate(size_t size);
+__attribute__((weak)) void *arcade_allocate(size_t size) { return malloc(size); }
+
+#ifdef __cplusplus
+extern "C++" {
+#include <exception>
+#include <typeinfo>
+}
+
+// The C++ library for WebAssembly cannot unwind. So a `throw` fails the core's call, and no `catch` runs.
+__attribute__((weak)) void *__cxa_allocate_exception(size_t size) noexcept { return malloc(size); }
+__attribute__((weak)) void __cxa_throw(void *thrown, std::type_info *type, void (*)(void *)) {
+    // The Itanium ABI puts a class's only base after the `type_info` of the class.
+    const std::type_info *base = type;
+    while (typeid(*base) == typeid(typeid(std::bad_exception)))
+        base = *reinterpret_cast<const std::type_info *const *>(base + 1);
+    const char *message = *base == typeid(std::exception) ? static_cast<std::exception *>(thrown)->what()
+                                                          : "it threw something that is no std::exception";
+    arcade_wasm_fail(message, strlen(message));
+}
+#endif
+// NOLINTEND(misc-definitions-in-headers, bugprone-reserved-identifier)
+
+#endif
 
 // ---- Conveniences: saved states and exporting ----
 

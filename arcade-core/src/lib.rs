@@ -33,6 +33,7 @@ mod bounded;
 mod log;
 mod output;
 mod read_limit;
+mod stderr;
 mod text;
 
 mod platform;

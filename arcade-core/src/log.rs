@@ -6,7 +6,7 @@ use serde::Serialize;
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Serialize)]
@@ -30,7 +30,11 @@ pub enum Entry<'a> {
 }
 
 #[derive(Clone, Default)]
-pub struct Log(Option<Arc<LogFile>>);
+pub struct Log {
+    file: Option<Arc<LogFile>>,
+    /// What the game at this path prints goes to stderr too.
+    pub echoed: Option<PathBuf>,
+}
 
 struct LogFile {
     file: File,
@@ -43,17 +47,17 @@ impl Log {
         let create = |path: &Path| {
             open_in_place(path).with_context(|| format!("cannot write the log {}", path.display()))
         };
-        Ok(Self(
-            path.map(create).transpose()?.map(|file| Arc::new(LogFile { file, failure: OnceLock::new() })),
-        ))
+        let file =
+            path.map(create).transpose()?.map(|file| Arc::new(LogFile { file, failure: OnceLock::new() }));
+        Ok(Self { file, echoed: None })
     }
 
     pub fn is_on(&self) -> bool {
-        self.0.is_some()
+        self.file.is_some()
     }
 
     pub fn write(&self, entry: Entry) {
-        if let Some(log) = &self.0
+        if let Some(log) = &self.file
             && let Ok(mut line) = serde_json::to_vec(&entry)
         {
             line.push(b'\n');
@@ -67,7 +71,7 @@ impl Log {
 
     /// Fails if any line is missing.
     pub fn check(&self) -> Result<()> {
-        let failure = self.0.as_ref().and_then(|log| log.failure.get());
+        let failure = self.file.as_ref().and_then(|log| log.failure.get());
         failure.map_or(Ok(()), |failure| bail!("cannot write the log: {failure}"))
     }
 }

@@ -14,6 +14,7 @@ pub enum OutputKind {
     Wav,
     Gif,
     Log,
+    Wasm,
 }
 
 impl OutputKind {
@@ -27,6 +28,7 @@ impl OutputKind {
                 Self::Png => (start.starts_with(b"\x89PNG\r\n\x1a\n"), "PNG picture"),
                 Self::Wav => (start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WAVE"), "WAV file"),
                 Self::Gif => (start.starts_with(b"GIF8"), "GIF"),
+                Self::Wasm => (start.starts_with(b"\0asm"), "WebAssembly module"),
                 Self::Log => (start.starts_with(b"{\"event\":\""), "log of this arcade"),
             };
             ensure!(is_alike, "it is not a {noun}");

@@ -1,7 +1,7 @@
 //! A game that opens content may ask to read further paths.
 
 use crate::base::{Array, Bytes, Str};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a game for its [`AccessExtension`].
 pub const ACCESS_EXTENSION: &str = "arcade.access/1";

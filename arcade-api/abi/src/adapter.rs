@@ -1,7 +1,7 @@
 //! A plugin may offer to run libraries that were written for another interface.
 
 use crate::base::{Bytes, Status, Str};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a game for its [`AdapterExtension`]. From ABI 1.1.
 pub const ADAPTER_EXTENSION: &str = "arcade.adapter/1";

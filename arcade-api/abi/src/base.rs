@@ -1,6 +1,6 @@
 //! The table header, borrowed slices and the status of a call.
 
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use std::borrow::Cow;
 use std::ffi::c_char;
 

@@ -1,6 +1,6 @@
 //! Colours, and the cabinet's palette.
 
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// An sRGB colour with straight alpha. Where a field has a default colour, all zeroes asks for it.

@@ -3,9 +3,9 @@
 use crate::base::{Array, Bytes, Str};
 use crate::color::Color;
 use crate::measure::MeasureTable;
+use crate::platform::derive::StableAbi;
 use crate::resource::Counter;
 use crate::style::{Style, TargetId};
-use abi_stable::StableAbi;
 
 /// The width of a text cell in pixels.
 pub const CELL_WIDTH: i32 = 8;

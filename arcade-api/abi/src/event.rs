@@ -1,6 +1,6 @@
 //! Events, which go from a graphics lib to the core and on to the game.
 
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// The kind says what happened, and so which fields of an event count.

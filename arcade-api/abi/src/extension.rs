@@ -1,7 +1,7 @@
 //! The optional parts of the contract. A name's number changes only if its table breaks.
 
 use crate::base::{Array, Bytes, Status, Str};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a game for its [`StateExtension`].
 pub const STATE_EXTENSION: &str = "arcade.state/1";

@@ -5,9 +5,9 @@ use crate::base::{Array, Bytes, Header, Status, Str};
 use crate::color::Color;
 use crate::draw::Canvas;
 use crate::pad::{Buttons, Input, MAX_PLAYERS};
+use crate::platform::derive::StableAbi;
 use crate::resource::ResourceTable;
 use crate::sound::Cue;
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// One way to play a game. Scores are kept for each mode.

@@ -3,7 +3,7 @@
 use crate::base::{Status, Str};
 use crate::event::{Event, EventKind};
 use crate::gfx::EventSink;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a lib for its [`GamepadsExtension`].
 pub const GAMEPADS_EXTENSION: &str = "arcade.gamepads/1";

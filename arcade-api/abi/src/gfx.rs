@@ -4,9 +4,9 @@ use crate::base::{Array, Header, Status, Str};
 use crate::color::Color;
 use crate::event::Event;
 use crate::lib_host::LibHost;
+use crate::platform::derive::StableAbi;
 use crate::scene::{EffectsBy, Scene};
 use crate::window::WindowPlace;
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// The jobs that a lib can do. The core opens a lib once for each job that it gives it.

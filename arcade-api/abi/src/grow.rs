@@ -28,6 +28,7 @@ use crate::terminal::TerminalExtension;
 use crate::tile_map::{
     MapChunk, MapLayer, MapObject, MapPoint, MapProperty, MapTile, MapTileset, TileMap, TileMapsExtension,
 };
+use crate::wasm::InterpreterExtension;
 use crate::watch::WatchExtension;
 use crate::window::{PlaceExtension, WindowPlace};
 
@@ -152,6 +153,7 @@ growable!(
     Opener,
     Offer,
     AdapterExtension,
+    InterpreterExtension,
 );
 
 impl<T: Growable> Array<T> {

@@ -1,7 +1,7 @@
 //! A graphics lib calls the arcade through its host.
 
 use crate::base::Str;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a lib's host for its [`OptionsExtension`].
 pub const OPTIONS_EXTENSION: &str = "arcade.options/1";

@@ -2,7 +2,7 @@
 
 use crate::base::{Array, Bytes, Status, Str};
 use crate::game::{Host, Setting, Setup};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a game for its [`ContentExtension`].
 pub const CONTENT_EXTENSION: &str = "arcade.content/1";

@@ -1,7 +1,7 @@
 //! The sizes of sprites and of text, as a game asks for them.
 
 use crate::base::Str;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks the host for its [`MeasureTable`]. From ABI 1.1.
 pub const MEASURE_EXTENSION: &str = "arcade.measure/1";

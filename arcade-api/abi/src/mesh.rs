@@ -1,7 +1,7 @@
 //! The meshes of the scene view, which a sprite may have as its 3D form.
 
 use crate::base::Array;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// Facts about a triangle.

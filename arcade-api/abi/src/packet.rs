@@ -1,7 +1,7 @@
 //! The extension of a game that plays over the network by a protocol of its own.
 
 use crate::base::{Array, Bytes, Status};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a game for its [`PacketsExtension`].
 pub const PACKETS_EXTENSION: &str = "arcade.packets/1";

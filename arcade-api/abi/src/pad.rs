@@ -2,7 +2,7 @@
 
 use crate::base::Array;
 use crate::event::Event;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// The most players that a game can have.

@@ -2,7 +2,7 @@
 
 use crate::base::Status;
 use crate::gfx::{Request, Surface};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a lib for its [`PrepareExtension`].
 pub const PREPARE_EXTENSION: &str = "arcade.prepare/1";

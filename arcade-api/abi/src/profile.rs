@@ -1,7 +1,7 @@
 //! A game's profile: named values that last from run to run, and that no load or rewind takes back.
 
 use crate::base::{Bytes, Str};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a game's host for its [`ProfileExtension`]. From ABI 1.1.
 pub const PROFILE_EXTENSION: &str = "arcade.profile/1";

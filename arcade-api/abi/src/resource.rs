@@ -1,7 +1,7 @@
 //! The core's resource manager, as a game sees it.
 
 use crate::base::{Array, Bytes, Status, Str};
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// Asks the host for its [`ResourceTable`].

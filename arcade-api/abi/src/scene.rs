@@ -3,9 +3,9 @@
 use crate::base::Array;
 use crate::color::Color;
 use crate::mesh::SceneMesh;
+use crate::platform::derive::StableAbi;
 use crate::shader::ShaderCall;
 use crate::style::{Edges, EffectKind, Swap};
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// A lib that takes scenes says who applies their effects.

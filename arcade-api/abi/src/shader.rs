@@ -2,7 +2,7 @@
 
 use crate::base::{Array, Status, Str};
 use crate::color::Color;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// Asks a lib for its [`ShadersExtension`].

@@ -1,7 +1,7 @@
 //! Cues, by which a game asks the core for sound.
 
 use crate::base::Str;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// An action says what to do with a sound. All but `PLAY` act on every voice of it that this game has

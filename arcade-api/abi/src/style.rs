@@ -2,8 +2,8 @@
 
 use crate::base::Array;
 use crate::color::Color;
+use crate::platform::derive::StableAbi;
 use crate::shader::Shader;
-use abi_stable::StableAbi;
 
 /// One style holds at most this many effects.
 pub const MAX_EFFECTS: usize = 4;

@@ -1,6 +1,6 @@
 //! A graphics lib may declare that it leaves the terminal alone.
 
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a lib for its [`TerminalExtension`].
 pub const TERMINAL_EXTENSION: &str = "arcade.terminal/1";

@@ -1,8 +1,8 @@
 //! A map from Tiled, as a game reads it.
 
 use crate::base::{Array, Status, Str};
+use crate::platform::derive::StableAbi;
 use crate::resource::Reference;
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// Asks the host for its [`TileMapsExtension`].

@@ -2,7 +2,7 @@
 
 use crate::base::{Array, Status, Str};
 use crate::game::Host;
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 
 /// Asks a game for its [`WatchExtension`]. From ABI 1.1.
 pub const WATCH_EXTENSION: &str = "arcade.watch/1";

@@ -1,6 +1,6 @@
 //! A window's place passes from one graphics lib to the next.
 
-use abi_stable::StableAbi;
+use crate::platform::derive::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// Asks a lib's host for its [`PlaceExtension`].

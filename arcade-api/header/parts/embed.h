@@ -95,9 +95,16 @@ extern const char __start_arcade_files[] __attribute__((weak, visibility("hidden
 extern const char __stop_arcade_files[] __attribute__((weak, visibility("hidden")));
 #endif
 
+#ifdef __wasm__
+// The core reads this section itself, so the files take none of the game's memory.
+#define ARCADE_EMBED(path) \
+    __asm__(".section .custom_section." ARCADE_WASM_FILES_SECTION ", \"\", @\n" \
+            ".int32 2f - 1f\n.int32 3f - 2f\n" ARCADE_ASM_CONTENT(path) ".text")
+#else
 #define ARCADE_EMBED(path) \
     __asm__(".pushsection " ARCADE_CONTENT_SECTION "\n" ARCADE_ASM_CONTENT(path) ".popsection\n" \
             ".pushsection " ARCADE_FILES_SECTION "\n" ARCADE_ASM_FILE ".popsection")
+#endif
 
 static inline ArcadeArrayFile arcade_embedded_files(void) {
     const uintptr_t start = (uintptr_t)__start_arcade_files, stop = (uintptr_t)__stop_arcade_files;

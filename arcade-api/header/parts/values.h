@@ -4,8 +4,14 @@
 #define ARCADE_ENTRY __attribute__((visibility("default")))
 #endif
 
+#ifdef __wasm__
+#define ARCADE_WASM_EXPORT(name) __attribute__((export_name(name)))
+#else
+#define ARCADE_WASM_EXPORT(name)
+#endif
+
 // The entry points. A library defines `getGame` and `Play`, or else `getLib`.
-ARCADE_ENTRY const ArcadeGameTable *getGame(void);
+ARCADE_ENTRY ARCADE_WASM_EXPORT("getGame") const ArcadeGameTable *getGame(void);
 ARCADE_ENTRY void Play(void);
 ARCADE_ENTRY const ArcadeLibTable *getLib(void);
 

@@ -1,6 +1,6 @@
 //! Writes `include/arcade.h`: the contract in `arcade-abi` through cbindgen, between the files in `parts`.
 
-use arcade_abi::{self as abi, Color};
+use arcade_abi::Color;
 use regex_lite::{Captures, Regex};
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,7 @@ const CONVENIENCES: &[&str] = &[
     "maps.h",
     "lib.h",
     "embed.h",
+    "wasm.h",
     "export.h",
 ];
 
@@ -46,6 +47,7 @@ fn header() -> Result<String> {
 
 fn contract_source() -> Result<String> {
     let mut files: Vec<_> = here("../abi/src").read_dir()?.flatten().map(|file| file.path()).collect();
+    files.retain(|file| file.is_file());
     files.sort();
     Ok(files.iter().map(std::fs::read_to_string).collect::<Result<_, _>>()?)
 }
@@ -80,11 +82,10 @@ fn bindings(source: &str) -> Result<String> {
 /// cbindgen leaves out constants that are strings.
 fn extension_names(source: &str) -> Result<String> {
     let constants = Regex::new(r#"(?m)((?:^///.*\n)+)pub const (\w+): &str = (".*");"#)?;
-    let for_c = constants.captures_iter(source).filter(|found| !found[3].contains(abi::LAYOUT_SYMBOL));
     let define = |found: Captures| {
         format!("{}#define ARCADE_{} {}\n", found[1].replace("///", "//"), &found[2], &found[3])
     };
-    Ok(for_c.map(define).collect())
+    Ok(constants.captures_iter(source).map(define).collect())
 }
 
 /// A macro makes the palette, and cbindgen expands none.
@@ -137,9 +138,7 @@ mod tests {
     fn no_constant_of_the_contract_is_lost() {
         let (source, header) = (contract_source().unwrap(), header().unwrap());
         let constants = Regex::new(r"(?m)^ *pub const (\w+): (&?\w+) =").unwrap();
-        let wanted = constants
-            .captures_iter(&source)
-            .filter(|found| &found[2] != "Self" && &found[1] != "LAYOUT_SYMBOL");
+        let wanted = constants.captures_iter(&source).filter(|found| &found[2] != "Self");
         let wanted: Vec<String> = wanted
             .map(|found| match found[2].starts_with(char::is_uppercase) {
                 true => format!("#defineARCADE{}{} ", found[2].to_uppercase(), found[1].replace('_', "")),

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::abi::Status;
+use crate::platform::end_call_after_panic;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -41,6 +42,8 @@ fn catch_panic_messages() {
             return usual(panic);
         }
         let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
-        MESSAGE.set(format!("panicked{place}: {}", panic.payload_as_str().unwrap_or("no message")));
+        let message = format!("panicked{place}: {}", panic.payload_as_str().unwrap_or("no message"));
+        end_call_after_panic(&message);
+        MESSAGE.set(message);
     }));
 }

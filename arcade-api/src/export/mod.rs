@@ -10,13 +10,13 @@ mod packets;
 mod play;
 mod watch;
 
-pub use abi_stable::type_layout::TypeLayout;
 pub use game::game_table;
 pub use gfx::lib_table;
 pub use include_dir;
 pub use play::play;
 
-/// Exports a [`Game`](crate::Game) from a `cdylib`: `getGame`, `Play` and the contract's layout.
+/// Exports a [`Game`](crate::Game) from a `cdylib`: `getGame`, and what else the core wants of a native library
+/// or of a WebAssembly module.
 #[macro_export]
 macro_rules! export_game {
     ($game:ty) => {
@@ -26,12 +26,7 @@ macro_rules! export_game {
                 $crate::export::game_table::<$game>()
             }
 
-            #[unsafe(export_name = "Play")]
-            extern "C" fn play() {
-                $crate::export::play::<$game>();
-            }
-
-            $crate::export_layout!();
+            $crate::export_beside_game!($game);
         };
     };
 }
@@ -48,16 +43,5 @@ macro_rules! export_lib {
 
             $crate::export_layout!();
         };
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! export_layout {
-    () => {
-        #[unsafe(no_mangle)]
-        extern "C" fn arcade_layout_0_11() -> &'static $crate::export::TypeLayout {
-            $crate::abi::layout()
-        }
     };
 }

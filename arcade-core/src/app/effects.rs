@@ -17,6 +17,8 @@ pub enum Effect {
     PrepareLibs(Vec<Plugin<LibInfo>>),
     /// Gives the terminal back, and stops the whole job.
     Suspend,
+    /// This is for an author, who may want to copy it or jump to its line.
+    Complain(String),
     Quit,
     /// Quits with this error.
     Fail(Error),

@@ -1,10 +1,11 @@
 //! What follows when plugins come, go or are rebuilt, and when resource files change.
 
+use super::effects::Effect;
 use super::screen::{Screen, ScreenEvent, Transition};
 use super::services::Services;
 use crate::log::Entry;
 use crate::platform::FileIdentity;
-use crate::plugin::Catalog;
+use crate::plugin::{Catalog, Plugin};
 use crate::ui::Notices;
 use std::path::Path;
 
@@ -15,6 +16,11 @@ pub fn catalog_changed(
     cx: &mut Services,
 ) -> Transition {
     post_plugin_problems(old, new, &mut cx.notices);
+    if cx.selection.options.config.watch {
+        let complain =
+            |file: &Plugin<String>| Effect::Complain(format!("{}: {}", file.path.display(), file.info));
+        newly_rejected(old, new).into_iter().for_each(|file| cx.effects.push(complain(file)));
+    }
     cx.libs.refresh(&new.libs);
     cx.unprobed.clone_from(&new.unprobed);
     let old_path = cx.selection.game().map(|game| game.path.clone());
@@ -34,8 +40,7 @@ pub fn catalog_changed(
 /// Posts the clashes and the rejected files that are new since `old`.
 pub fn post_plugin_problems(old: &Catalog, new: &Catalog, notices: &mut Notices) {
     new.overrides.iter().filter(|clash| !old.overrides.contains(clash)).for_each(|clash| notices.post(clash));
-    let is_new = |path: &Path| identity(new, path).is_some_and(|now| Some(now) != identity(old, path));
-    match new.rejected.iter().filter(|file| is_new(&file.path)).collect::<Vec<_>>().as_slice() {
+    match newly_rejected(old, new).as_slice() {
         [] => {}
         [file] => {
             let name = file.path.file_name().unwrap_or_default().display();
@@ -43,6 +48,11 @@ pub fn post_plugin_problems(old: &Catalog, new: &Catalog, notices: &mut Notices)
         }
         files => notices.post(format!("{} plugins were rejected; `arcade list` says why.", files.len())),
     }
+}
+
+fn newly_rejected<'a>(old: &Catalog, new: &'a Catalog) -> Vec<&'a Plugin<String>> {
+    let is_new = |path: &Path| identity(new, path).is_some_and(|now| Some(now) != identity(old, path));
+    new.rejected.iter().filter(|file| is_new(&file.path)).collect()
 }
 
 /// Returns whether any resource had changed.

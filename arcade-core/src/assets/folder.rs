@@ -14,7 +14,7 @@ const MAX_FILES: usize = 100_000;
 /// The names in a folder, in the order of their folded forms. They are kept for a whole run, so they are kept small.
 type Names = [Box<str>];
 
-pub(super) struct Folder {
+pub struct Folder {
     root: PathBuf,
     /// Each folder is read once, so that looking for a file costs no system call.
     listings: Mutex<HashMap<PathBuf, Option<Arc<Names>>>>,

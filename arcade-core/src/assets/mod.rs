@@ -72,6 +72,7 @@ pub use data::{files_of_kind, kind_of, locate_error, missing_reference};
 pub use decoder::Decoder;
 pub use digests::{Digests, describe_digest};
 pub use file_format::FileFormat;
+pub use folder::Folder;
 pub use font::Font;
 pub use font_face::{FontFace, Line};
 pub use loader::{load, load_as_declared};

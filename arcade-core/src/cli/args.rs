@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 /// A modular game cabinet. With no command it opens the menu, or plays FILE.
 ///
-/// LIB and GAME are an id, as `arcade list` shows them, or the path of a library.
+/// LIB and GAME are an id, as `arcade list` shows them, or the path of a library. GAME may also be a .wasm, a .lua
+/// or the folder of a Lua project.
 #[derive(Parser)]
 #[command(name = "arcade", version)]
 pub struct Arguments {
@@ -31,6 +32,8 @@ pub enum Command {
     Run(super::run::Run),
     /// Start a game or a graphics lib of your own
     New(super::new::New),
+    /// Make one .wasm of a game in Lua, which plays on every system
+    Pack(super::pack::Pack),
     /// Verify a replay, or with --lib watch it
     Replay(super::replay::Arguments),
     /// Host a match over the network, and print how to join it
@@ -41,7 +44,7 @@ pub enum Command {
     Check(super::check::Arguments),
     /// Check a plugin, and copy it into your own plugin folder
     Install {
-        /// The game's or the graphics lib's library. A lib is opened, and has all your rights.
+        /// A library, a .wasm, a .lua or a Lua project's folder. A graphics lib is opened, and has all your rights.
         file: PathBuf,
     },
     /// Remove a plugin from your own plugin folder; its scores and saves stay
@@ -57,6 +60,7 @@ pub enum Command {
     /// Show the scores, best first
     Scores {
         /// Only this game's
+        #[arg(value_parser = super::named_file::game_name)]
         game: Option<String>,
         /// Print JSON
         #[arg(long)]

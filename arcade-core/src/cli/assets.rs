@@ -1,10 +1,10 @@
 //! `arcade assets`: where a reference leads, and what a resource file holds.
 
-use super::console::complain;
 use super::outputs::Outputs;
 use super::print::json_line;
 use crate::assets::{Picture, blend};
 use crate::authoring::inspect::GameRoots;
+use crate::stderr::complain;
 use crate::text::{cut, printable};
 use anstyle::{RgbColor, Style};
 use anyhow::{Context, Error, Result, ensure};

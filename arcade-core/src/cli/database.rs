@@ -1,6 +1,6 @@
 //! The database, as a command opens it.
 
-use super::console::complain;
+use crate::stderr::complain;
 use crate::store::{Database, Folders, SaveFolder, Store};
 
 /// Returns the database, with all that earlier arcades have left for it.

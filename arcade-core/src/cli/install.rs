@@ -1,10 +1,11 @@
 //! `arcade install` and `arcade uninstall`.
 
 use super::check::check_plugin;
+use crate::output::write_whole;
 use crate::platform::{LOCKS_LOADED_LIBRARIES, RealPath, is_shared_library, make_link, why_foreign};
 use crate::plugin::{
-    Catalog, GameInfo, Info, Launcher, LibraryFile, Plugin, Search, Trust, file_name_for, is_id, needs_trust,
-    probe, remove_library,
+    Catalog, GameInfo, Info, Launcher, LibraryFile, LuaProject, Plugin, Search, Trust, WASM_ENDING,
+    file_name_for, is_id, is_portable, needs_trust, probe, read_module, remove_library,
 };
 use crate::store::{Folders, Grant};
 use crate::text::printable;
@@ -22,7 +23,11 @@ pub fn install(
     if let Some(reason) = why_foreign(&source) {
         bail!("cannot install {}: {reason}", file.display());
     }
-    ensure!(is_shared_library(&source), "{} is not a whole shared library, as a plugin is", file.display());
+    ensure!(
+        is_portable(&source) || is_shared_library(&source),
+        "{} is not a whole shared library, as a plugin is",
+        file.display()
+    );
     let search = Search::new(folders, &[], &[])?;
     let trust = search.trust_in(&source);
     ensure!(trust.may_load(), needs_trust(&source));
@@ -30,7 +35,8 @@ pub fn install(
 
     let folder = folders.plugins();
     // Finding the adapters waits for every plugin, which only a refused file is worth.
-    if identify(&source, trust.clone(), &[]).is_err()
+    if !trust.is_portable
+        && identify(&source, trust.clone(), &[]).is_err()
         && let Ok(Info::Adapted { game, .. }) = identify(&source, trust.clone(), &discover(&[])?.adapters)
     {
         return link_into(&folder, &source, &game.id);
@@ -40,7 +46,12 @@ pub fn install(
     // A library that it finds beside itself is not there in the new place.
     let info = identify(&draft, trust.clone(), &[]).context("it does not load from the plugin folder")?;
     let (id, is_lib) = (info.id(), matches!(info, Info::Lib(_)));
-    let destination = draft.with_file_name(file_name_for(id));
+    let native = draft.with_file_name(file_name_for(id));
+    let portable = native.with_extension(WASM_ENDING);
+    let (destination, twin) = if trust.is_portable { (portable, native) } else { (native, portable) };
+    // The same game in its other form would go on hiding this one, or be hidden by it.
+    let has_twin = !is_lib
+        && matches!(identify(&twin, search.trust_in(&twin), &[]), Ok(Info::Game(old)) if old.id == id);
     let is_upgrade = destination.symlink_metadata().is_ok();
     if let Ok(old) = identify(&destination, search.trust_in(&destination), &[]) {
         let is_alike = old.id() == id && matches!(old, Info::Lib(_)) == is_lib;
@@ -57,18 +68,22 @@ pub fn install(
         grants.revoke(&destination)?;
     }
     put_in_place(draft, &destination).with_context(|| format!("cannot write {}", destination.display()))?;
+    if has_twin {
+        grants.revoke(&twin)?;
+        remove_library(&twin).with_context(|| format!("cannot remove {}", twin.display()))?;
+    }
     let grant = Grant { unconfined: is_lib || trust.grant.unconfined, ..trust.grant };
     if grant != Grant::default() {
         grants.add(&destination, grant.clone())?;
     }
 
-    let (kind, how) = match (is_lib, search.trust_in(&destination).is_confined()) {
+    let (kind, how) = match (is_lib, trust.is_portable || search.trust_in(&destination).is_confined()) {
         (true, _) => ("graphics lib", "unconfined, as every lib does"),
         (false, true) => ("game", "confined"),
         (false, false) => ("game", "unconfined, since you trust it"),
     };
     let kind = if matches!(info, Info::Adapter(_)) { "adapter" } else { kind };
-    let verb = if is_upgrade { "Replaced" } else { "Installed" };
+    let verb = if is_upgrade || has_twin { "Replaced" } else { "Installed" };
     let mut lines =
         vec![format!("{verb} the {kind} {id}: {}", destination.display()), format!("It runs {how}.")];
     if !is_lib && grant != Grant::default() {
@@ -97,6 +112,11 @@ pub fn uninstall(
     let entry = entries.find(|entry| paths.contains(&*target(entry)));
     let entry =
         entry.with_context(|| format!("{id} is not among your own plugins in {}", folder.display()))?;
+    ensure!(
+        entry.is_symlink() || LuaProject::at(&entry).is_none(),
+        "{} may be the only copy of that game's source, so move it out of the folder yourself",
+        entry.display()
+    );
     folders.grants().revoke(&target(&entry))?;
     remove_library(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;
     Ok(format!("Removed {}. Any scores and saves are kept.\n", printable(&entry.to_string_lossy())))
@@ -124,9 +144,16 @@ fn link_into(folder: &Path, source: &Path, id: &str) -> Result<String> {
     Ok(lines.iter().map(|line| printable(line) + "\n").collect())
 }
 
-/// The copy's name is not that of a library, so a running arcade never sees half a file.
-fn copy_into(folder: &Path, source: &Path) -> std::io::Result<TempPath> {
+/// The copy's name is hidden, or not that of a library, so a running arcade never sees half a file.
+fn copy_into(folder: &Path, source: &Path) -> Result<TempPath> {
     std::fs::create_dir_all(folder)?;
+    if is_portable(source) {
+        let draft =
+            NamedTempFile::with_suffix_in(format!(".{WASM_ENDING}"), folder.real_path()?)?.into_temp_path();
+        // A game in Lua is packed, so that it keeps the interpreter that its saves are for.
+        write_whole(&draft, &read_module(source)?)?;
+        return Ok(draft);
+    }
     let (mut draft, mut original) =
         (NamedTempFile::new_in(folder.real_path()?)?, std::fs::File::open(source)?);
     std::io::copy(&mut original, &mut draft)?;

@@ -12,6 +12,7 @@ mod network;
 mod new;
 mod open;
 mod outputs;
+mod pack;
 mod play_options;
 mod print;
 mod replay;
@@ -22,11 +23,12 @@ mod trust;
 
 use crate::platform;
 use crate::plugin::{self, Discovery, Launcher, Wait};
+use crate::stderr::complain;
 use crate::store::{Folders, ScoreTable};
 use anyhow::Result;
 use args::{Arguments, Command};
 use clap::{CommandFactory, Parser};
-use console::{complain, write_out};
+use console::write_out;
 use database::open_database;
 use std::process::ExitCode;
 
@@ -58,6 +60,7 @@ fn execute(Arguments { command, open, plugins }: Arguments) -> Result<()> {
         Some(Command::Run(arguments)) => run::run(arguments, &folders, &plugins)?,
         Some(Command::Assets(command)) => assets::run(command)?,
         Some(Command::New(project)) => new::run(project)?,
+        Some(Command::Pack(arguments)) => pack::run(arguments, discover)?,
         Some(Command::Replay(arguments)) => replay::run(arguments, folders, &plugins)?,
         Some(Command::Host(arguments)) => network::host(arguments, folders, &plugins)?,
         Some(Command::Join(arguments)) => network::join(arguments, folders, &plugins)?,

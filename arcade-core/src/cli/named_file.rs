@@ -2,13 +2,25 @@
 
 use crate::platform::{LIBRARY_ENDINGS, is_shared_library};
 use crate::play::{Opening, RunConfig};
-use crate::plugin::{Archive, Catalog, GameInfo, Plugin, ending_of, is_archive, is_path};
+use crate::plugin::{
+    Archive, Catalog, GameInfo, MAIN_SCRIPT, Plugin, ending_of, is_archive, is_path, is_portable,
+};
 use crate::store::Folders;
 use anyhow::{Context, Result, bail};
-use std::path::Path;
+use std::convert::Infallible;
+use std::path::{MAIN_SEPARATOR, Path};
+
+/// Reads an argument that names a game. A Lua project's folder becomes a path, even where it looks like an id.
+pub fn game_name(name: &str) -> Result<String, Infallible> {
+    let is_folder = !is_path(name) && Path::new(name).join(MAIN_SCRIPT).is_file();
+    Ok(if is_folder { format!(".{MAIN_SEPARATOR}{name}") } else { name.to_owned() })
+}
 
 /// Returns the name as text if it is a plugin's id or path, and not a file for a game to open.
 pub fn as_plugin(name: &Path) -> Option<&str> {
+    if is_portable(name) && (!name.is_dir() || name.join(MAIN_SCRIPT).is_file()) {
+        return name.to_str();
+    }
     let file = name.file_name()?.to_str()?;
     // Naming a lib lets it run unconfined, so a download must not get there by looking like a cartridge.
     let is_library = match file.split_once('.') {

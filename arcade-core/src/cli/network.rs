@@ -1,6 +1,6 @@
 //! `arcade host` and `arcade join`.
 
-use super::console::complain;
+use super::named_file::game_name;
 use super::open::{Open, launch, run_shell};
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, key_and_value};
@@ -10,6 +10,7 @@ use crate::net::{Address, Code, Lobby, LocalPlayer, Pace, play_headless};
 use crate::platform::user_name;
 use crate::play::{Headless, Opening, WriteRights};
 use crate::plugin::Catalog;
+use crate::stderr::complain;
 use crate::store::{Folders, Settings};
 use crate::text::printable;
 use anyhow::Result;
@@ -22,7 +23,8 @@ const HEADLESS_TICKS: u64 = 600;
 
 #[derive(Args)]
 pub struct Host {
-    /// The game's id, or the path of its library; its first mode for several players is the default
+    /// The game's id, or its path; its first mode for several players is the default
+    #[arg(value_parser = game_name)]
     game: String,
     /// Where to listen, for both TCP and UDP; * is every address, and port 0 any that is free
     #[arg(long, value_name = "ADDR:PORT", default_value_t = Address::any_interface())]
@@ -43,7 +45,7 @@ pub struct Join {
     #[arg(long)]
     code: Code,
     /// Play only this game, by id or path [default: whichever the host offers]
-    #[arg(long)]
+    #[arg(long, value_parser = game_name)]
     game: Option<String>,
     #[command(flatten)]
     player: Player,

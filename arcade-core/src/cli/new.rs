@@ -20,6 +20,10 @@ pub struct New {
 
 pub fn run(New { kind, name, lang, template }: New) -> Result<String> {
     ensure!(kind == Kind::Game || template.is_none(), "only a game has templates; leave out --template");
+    ensure!(
+        kind == Kind::Game || lang != Language::Lua,
+        "a graphics lib needs the system, so it cannot be in Lua"
+    );
     new::create(kind, lang, template.unwrap_or_default(), &name)?;
     Ok(format!(
         "Made the {} {name}; its code is in {name}/{}. To try it:\n\n  {}\n",

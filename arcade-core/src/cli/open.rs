@@ -1,13 +1,12 @@
 //! `arcade` with no command, and the launch that other commands share with it.
 
-use super::console::complain;
-use super::named_file::{as_plugin, game_for};
+use super::named_file::{as_plugin, game_for, game_name};
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, key_and_value, named_game, prepare};
 use crate::app::{LaunchOptions, RunOptions, Start};
 use crate::platform::detect_screens;
 use crate::play::{Opening, RunConfig};
-use crate::plugin::{Discovery, Launcher, Wait, ending_of, is_path};
+use crate::plugin::{Discovery, Launcher, Wait, ending_of, is_path, is_portable};
 use crate::shell::{self, DeviceLibs, Launch, LibChoice};
 use crate::store::{Folders, Store};
 use anyhow::{Result, ensure};
@@ -21,13 +20,13 @@ pub struct Open {
     /// The graphics lib [default: the last one used, else the best that works here], or a FILE
     #[arg(value_name = "LIB")]
     pub first: Option<PathBuf>,
-    /// A game's library, or a file that some game opens, to play at once
+    /// A game's library, a .wasm, a .lua, a Lua project's folder or a file that some game opens, to play at once
     #[arg(value_name = "FILE")]
     pub second: Option<PathBuf>,
     #[arg(skip)]
     pub lib: Option<String>,
     /// Go straight into this game
-    #[arg(long)]
+    #[arg(long, value_parser = game_name)]
     pub game: Option<String>,
     /// The name for the score table
     #[arg(long, value_name = "NAME")]
@@ -89,11 +88,12 @@ impl Open {
             ensure!(self.play.content.replace(name).is_none(), "name only one file to play");
             return Ok(());
         };
+        let plugin = &*game_name(plugin)?;
         let is_game = || {
             let found = Discovery::start(folders, plugins, &[plugin], &Launcher::default(), Wait::ForMenu)?;
             anyhow::Ok(found.catalog().game(plugin).is_ok())
         };
-        let (slot, kind) = if is_path(plugin) && is_game()? {
+        let (slot, kind) = if is_path(plugin) && (is_portable(&name) || is_game()?) {
             (&mut self.game, "game")
         } else {
             (&mut self.lib, "graphics lib")
@@ -107,7 +107,7 @@ impl Open {
 }
 
 pub fn run_shell(launch: Launch, start: Start) -> Result<()> {
-    shell::run(launch, start, |warning| complain(&warning))
+    shell::run(launch, start)
 }
 
 /// Finds the plugins and the files that `open` names.

@@ -1,12 +1,12 @@
 //! The options that every command which plays a game has, and what they become.
 
-use super::console::complain;
 use super::outputs::Outputs;
 use crate::assets::Server;
 use crate::input::Script;
 use crate::log::Log;
 use crate::play::{RunConfig, open_content};
-use crate::plugin::{Catalog, GameInfo, Launcher, Plugin, RunInputs, unapproved};
+use crate::plugin::{Catalog, GameInfo, Launcher, Plugin, RunInputs, is_path, unapproved};
+use crate::stderr::complain;
 use crate::store::Folders;
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -107,6 +107,8 @@ pub fn named_game(name: &str, catalog: &Catalog, launcher: &mut Launcher) -> Res
     // An adapter changes its whole process to suit the library.
     let in_process = launcher.in_process && game.info.adapted.is_none();
     launcher.games_in_process.extend(in_process.then(|| game.path.clone()));
+    // No debugger sees into a portable game, so printing is how its author does.
+    launcher.log.echoed = (game.trust.is_portable && is_path(name)).then(|| game.path.clone());
     Ok(game)
 }
 

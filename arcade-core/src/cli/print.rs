@@ -17,6 +17,7 @@ pub fn catalog_json(catalog: &Catalog) -> Value {
             "path": game.path.to_string_lossy(),
             "modes": modes,
             "runs": how_a_game_runs(&game.trust),
+            "portable": game.trust.is_portable,
             "built_in": game.trust.is_built_in,
             "unapproved_paths": unapproved,
             "adapter": adapted.map(|adapted| &adapted.adapter_id),
@@ -44,7 +45,7 @@ pub fn catalog_json(catalog: &Catalog) -> Value {
 }
 
 fn how_a_game_runs(trust: &Trust) -> &'static str {
-    if trust.is_confined() { "confined" } else { "unconfined" }
+    if trust.is_portable || trust.is_confined() { "confined" } else { "unconfined" }
 }
 
 fn how_a_lib_runs(trust: &Trust) -> &'static str {

@@ -1,5 +1,6 @@
 //! `arcade replay`.
 
+use super::named_file::game_name;
 use super::open::{Open, launch, run_shell};
 use super::outputs::Outputs;
 use super::play_options::{
@@ -26,8 +27,8 @@ pub struct Arguments {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// The game's library, if it is in no plugin folder
-    #[arg(long, value_name = "PATH")]
+    /// The game's path, if it is in no plugin folder
+    #[arg(long, value_name = "PATH", value_parser = game_name)]
     game: Option<String>,
     /// The file that was played, if it has moved
     #[arg(long, value_name = "FILE")]

@@ -1,11 +1,12 @@
 //! `arcade run`.
 
-use super::console::complain;
+use super::named_file::game_name;
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, named_game, prepare, warn_of_unapproved_paths};
 use super::print;
 use crate::play::{Headless, Opening, Summary};
 use crate::plugin::{Discovery, Wait};
+use crate::stderr::complain;
 use crate::store::Folders;
 use anyhow::Result;
 use clap::Args;
@@ -13,7 +14,8 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Run {
-    /// The game's id, or the path of its library
+    /// The game's id, or its path
+    #[arg(value_parser = game_name)]
     pub game: String,
     /// Stop after this many ticks, if the game is not over by then
     #[arg(long, value_name = "N", default_value_t = 600)]

@@ -1,7 +1,7 @@
 //! `arcade saves`.
 
 use super::database::open_database;
-use super::named_file::game_for;
+use super::named_file::{game_for, game_name};
 use super::print::{json_line, table};
 use crate::output::{is_stream, old_file, write_whole};
 use crate::play::{Opening, RunConfig, Saved, find_options, open_content};
@@ -21,6 +21,7 @@ pub enum Command {
     /// List all that is kept, earlier versions too, newest first
     List {
         /// Only this game's
+        #[arg(value_parser = game_name)]
         game: Option<String>,
         /// Only this file's
         #[arg(long, value_name = "FILE")]
@@ -44,6 +45,7 @@ pub enum Command {
     /// Take in a file that export wrote, or an .srm; the save that it replaces is kept
     Import {
         /// The game's id, or the path of its library
+        #[arg(value_parser = game_name)]
         game: String,
         /// The save
         file: PathBuf,

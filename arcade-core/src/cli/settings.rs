@@ -1,8 +1,9 @@
 //! `arcade settings`.
 
-use super::console::{complain, write_out};
+use super::console::write_out;
 use super::print::json_line;
 use crate::input::Device;
+use crate::stderr::complain;
 use crate::store::Settings;
 use crate::text::{counted, printable};
 use anyhow::{Result, ensure};

@@ -2,7 +2,7 @@
 
 use super::print::table;
 use crate::platform::{RealPath, is_shared_library, why_foreign};
-use crate::plugin::{Catalog, is_id, unapproved};
+use crate::plugin::{Catalog, is_id, is_portable, unapproved};
 use crate::store::{Folders, Grant};
 use crate::text::printable;
 use anyhow::{Context, Result, bail, ensure};
@@ -41,6 +41,10 @@ pub fn run(
         );
         return Ok(format!("{shown} is no longer trusted.\n"));
     }
+    ensure!(
+        !is_portable(&library),
+        "{shown} is a portable game, which reaches nothing but the arcade and needs no trust"
+    );
     if let Some(reason) = why_foreign(&library) {
         bail!("cannot load {shown}: {reason}");
     }

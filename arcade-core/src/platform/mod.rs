@@ -46,10 +46,11 @@ pub use wait::{Interest, Readiness, Watched, wait_for_any, wait_readable};
 #[cfg(test)]
 pub use system::testing;
 pub use system::{
-    CAN_SUSPEND, ChildProcess, Denials, GET_THE_PLUGINS, LOCKS_LOADED_LIBRARIES, NULL_DEVICE, Pty, Signals,
-    Socket, Terminal, adopt_socket, can_confine, comparable, confine, detect_screens, end_with_peer,
-    expect_children, extend_grace, file_identity, finish_worker, flush_each_line, handled_signals, is_remote,
-    is_same_file, is_shared_library, keep_error_in_view, load_library, look_for_libraries_in, make_link,
-    measure, names_a_descriptor, other_roots, outlast_logout, path_from_bytes, plain_name, prepare_process,
-    quoted, send_without_waiting, socket_pair, terminal_text, user_name,
+    CAN_SUSPEND, ChildProcess, Denials, GET_THE_INTERPRETER, GET_THE_PLUGINS, LOCKS_LOADED_LIBRARIES,
+    NULL_DEVICE, Pty, Signals, Socket, Terminal, adopt_socket, can_confine, comparable, confine,
+    detect_screens, end_with_peer, expect_children, extend_grace, file_identity, finish_worker,
+    flush_each_line, handled_signals, is_remote, is_same_file, is_shared_library, keep_error_in_view,
+    load_library, look_for_libraries_in, make_link, measure, names_a_descriptor, other_roots, outlast_logout,
+    path_from_bytes, plain_name, prepare_process, quoted, send_without_waiting, socket_pair, terminal_text,
+    user_name,
 };

@@ -3,7 +3,6 @@
 
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::path::Path;
 
 /// All that a confined worker may open, beside the system's libraries. A folder stands for all that is below it.
 ///
@@ -16,13 +15,6 @@ pub struct Confinement {
     pub writable: Vec<OsString>,
     /// If this is set, the core must call `Denials::watch`, and then learns of each denied call.
     pub reports_denials: bool,
-}
-
-impl Confinement {
-    /// Allows nothing but loading `library`.
-    pub fn of_library(library: &Path) -> Self {
-        Self { libraries: vec![library.into()], ..Self::default() }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

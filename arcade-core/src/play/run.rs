@@ -10,8 +10,8 @@ use crate::audio::{Cue, Samples};
 use crate::compose::{Area, Cels, Frame, Placement, Scene};
 use crate::input::InputNeeds;
 use crate::plugin::requests::{
-    Adopt, AndDraw, AnyRequest, Create, Draw, FilesChanged, GameRequest, HashState, Load, ReadMemory, Save,
-    Tick,
+    Adopt, AndDraw, AnyRequest, CarryOver, Create, Draw, FilesChanged, GameRequest, HashState, Load,
+    ReadMemory, Save, Tick,
 };
 use crate::plugin::{
     FileTypes, GameInfo, GameLink, GameStatus, Launcher, Loaded, Mode, NamedCue, Packet, Plugin,
@@ -319,8 +319,20 @@ impl Run {
 
     /// If the game refuses the state, the error says why and the run is as it was.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.load(snapshot, |load| load)
+    }
+
+    /// Does as [`Run::restore`] with a snapshot of the build before this one.
+    pub(super) fn carry_over(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.load(snapshot, CarryOver)
+    }
+
+    fn load<R>(&mut self, snapshot: &Snapshot, request: fn(Load) -> R) -> Result<()>
+    where
+        R: GameRequest<Reply = Loaded> + Into<AnyRequest>,
+    {
         let Snapshot { state, score, profile, .. } = snapshot;
-        match self.call(Load { state: state.clone(), score: *score, profile: profile.clone() })? {
+        match self.call(request(Load { state: state.clone(), score: *score, profile: profile.clone() }))? {
             Loaded::Accepted(status) => self.apply_status(status)?,
             Loaded::Refused(reason) => bail!(reason),
         }

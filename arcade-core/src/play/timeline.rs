@@ -116,7 +116,9 @@ impl Timeline {
         let carry_over = || {
             ensure!(!self.run.is_over(), "the run was over");
             let snapshot = snapshot.context("it saves no state")?;
-            run.restore(&snapshot)?;
+            run.carry_over(&snapshot)?;
+            // The new build may read only states of its own from now on.
+            let snapshot = run.snapshot()?.unwrap_or(snapshot);
             run.assets.inherit_reads(&self.run.assets.digests());
             run.draw()?;
             let mut timeline = Self::of(run, self.replay_so_far());

@@ -192,7 +192,9 @@ impl Catalog {
 fn is_copy_of(library: &Path, original: &Path) -> bool {
     let (length, bytes) =
         (|file: &Path| file.metadata().ok().map(|about| about.len()), |file| std::fs::read(file).ok());
-    library == original || length(library) == length(original) && bytes(library) == bytes(original)
+    library == original
+        || length(library) == length(original)
+            && bytes(library).is_some_and(|own| Some(own) == bytes(original))
 }
 
 /// Returns the path of the plugin that the new one replaces, if any.

@@ -211,6 +211,14 @@ pub fn is_id(id: &str) -> bool {
     plain && (1..=32).contains(&id.len())
 }
 
+/// Returns the id that is most like a name, such as `my-game` for `My Game`.
+pub fn nearest_id(name: &str) -> Option<String> {
+    let plain = deunicode::deunicode(name).to_lowercase();
+    let words = plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let id = if is_id(name) { name.to_owned() } else { words.collect::<Vec<_>>().join("-") };
+    Some(id.chars().take(32).collect::<String>()).filter(|id| is_id(id))
+}
+
 /// Returns a plugin's text in a form that is safe to show.
 pub fn showable(text: &str) -> String {
     printable(&text.chars().take(MAX_TEXT_LENGTH).collect::<String>())

@@ -1,7 +1,7 @@
 //! Finding plugins, checking them, and calling them in worker processes.
 //!
-//! `game` drives a game through a backend, `native` makes the calls across the ABI, and `worker` is what
-//! runs in a worker process. The rest is the core's side.
+//! `game` drives a game through a backend, `native` makes the calls across the ABI, `wasm` those into a portable
+//! game, and `worker` is what runs in a worker process. The rest is the core's side.
 
 mod access;
 mod adapted;
@@ -26,7 +26,9 @@ mod library_copy;
 mod library_removal;
 #[cfg(test)]
 mod linked_game;
+mod lua_project;
 mod native;
+mod portable;
 mod probe;
 mod probe_cache;
 mod process;
@@ -37,6 +39,7 @@ mod search;
 mod sent_shaders;
 mod sound;
 mod trust;
+mod wasm;
 mod watcher;
 mod worker;
 mod worker_output;
@@ -56,11 +59,13 @@ pub use game::requests;
 pub use gamepads::GamepadLink;
 pub use harness::protocol::{DECOY_GLYPH, Inspection, OpenResult, ShaderTrial};
 pub use harness::{CheckHarness, Subject};
-pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id, showable};
+pub use info::{GameInfo, ID_RULE, Info, LibInfo, Mode, is_id, nearest_id, showable};
 pub use library_removal::remove_library;
 #[cfg(test)]
 pub use linked_game::linked_game;
+pub use lua_project::{LuaProject, MAIN_SCRIPT};
 pub use native::record;
+pub use portable::{WASM_ENDING, is_portable, read_module, rights_to_load};
 pub use probe::probe;
 pub use process::Launcher;
 pub use protocol::SAVING_DEADLINE;
@@ -70,6 +75,7 @@ pub use search::{LibraryFile, Search, file_name_for, is_path};
 pub use sent_shaders::FailedShader;
 pub use sound::SoundLink;
 pub use trust::{Trust, needs_trust};
+pub use wasm::inspect::SNAPSHOTS;
 pub use watcher::PluginWatcher;
 pub use worker::run_if_worker;
 #[cfg(any(test, fuzzing))]

@@ -4,19 +4,20 @@ use super::adapters::consult;
 use super::catalog::Plugin;
 use super::channel::Deadline;
 use super::info::{GameInfo, Info};
+use super::portable::rights_to_load;
 use super::process::{Launcher, Worker};
 use super::protocol::{CALL_DEADLINE, OPEN_DEADLINE, ProbeResult, Refusal, shortened};
 use super::search::LibraryFile;
 use super::trust::needs_trust;
 use super::worker::Job;
-use crate::platform::Confinement;
 use anyhow::Result;
-use std::ffi::OsString;
 
 /// The `adapters` are asked about a file that the core refuses.
 pub fn probe(file: &LibraryFile, adapters: &[Plugin<GameInfo>], launcher: &Launcher) -> ProbeResult {
+    // An adapter would run the file as native code.
+    let may_be_adapted = file.trust.may_load() && !file.trust.is_portable;
     probe_as_plugin(file, launcher).or_else(|refusal| {
-        match file.trust.may_load().then(|| consult(adapters, &file.path, launcher)).flatten() {
+        match may_be_adapted.then(|| consult(adapters, &file.path, launcher)).flatten() {
             Some(answer) => answer.map_err(|reason| Refusal { reason, ..refusal }),
             None => Err(refusal),
         }
@@ -54,10 +55,9 @@ fn start(files: &[&LibraryFile], launcher: &Launcher) -> Result<Worker> {
     if let Some(target) = first.path.read_link().ok().filter(|_| !first.path.exists()) {
         anyhow::bail!("it is a link to {}, which is gone", target.display());
     }
-    anyhow::ensure!(first.path.metadata()?.is_file(), "it is not a file");
+    anyhow::ensure!(first.path.metadata()?.is_file() || first.path.is_dir(), "it is not a file");
     anyhow::ensure!(first.trust.may_load(), needs_trust(&first.path));
-    let libraries = files.iter().map(|file| OsString::from(&file.path)).collect();
-    let confinement = first.trust.is_confined().then(|| Confinement { libraries, ..Confinement::default() });
+    let confinement = first.trust.is_confined().then(|| rights_to_load(files.iter().map(|file| &*file.path)));
     launcher.start(Job::Probe, &first.path, confinement.as_ref())
 }
 

@@ -4,6 +4,7 @@ use super::catalog::Plugin;
 use super::channel::{Channel, Deadline, Silence};
 use super::info::{GameInfo, LibInfo};
 use super::library_copy::LibraryCopy;
+use super::portable::is_portable;
 use super::protocol::{CALL_DEADLINE, Response, shortened};
 use super::worker::{self, Job};
 use super::worker_output::WorkerOutput;
@@ -38,7 +39,7 @@ pub struct Launcher {
 impl Launcher {
     /// Returns whether the game is played confined.
     pub fn confines(&self, game: &Plugin<GameInfo>) -> bool {
-        game.trust.is_confined() && !self.games_in_process.contains(&game.path)
+        game.trust.is_portable || game.trust.is_confined() && !self.games_in_process.contains(&game.path)
     }
 
     /// Every lib that is opened, for any role, is started here.
@@ -55,7 +56,12 @@ impl Launcher {
     }
 
     pub(super) fn copy(&self, library: &Path) -> Result<Option<LibraryCopy>> {
-        self.copies.as_deref().map(|folder| LibraryCopy::of(library, folder)).transpose()
+        // A portable game is read whole as it starts.
+        self.copies
+            .as_deref()
+            .filter(|_| !is_portable(library))
+            .map(|folder| LibraryCopy::of(library, folder))
+            .transpose()
     }
 
     /// Does as `start`, with a copy of the library if this launcher makes any.

@@ -5,6 +5,7 @@ use super::catalog::Plugin;
 use super::companions::with_companions;
 use super::game::messages::RunSetup;
 use super::info::GameInfo;
+use super::portable::rights_to_load;
 use crate::platform::{Confinement, is_shared_library};
 use crate::store::SaveFolderLease;
 use std::ffi::OsString;
@@ -33,7 +34,7 @@ pub fn granted_paths(game: &Plugin<GameInfo>, setup: &RunSetup) -> Vec<(String, 
 
 /// `library` is the game's entry library, or a copy of it. Returns `None` for a game that runs unconfined.
 pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) -> Option<Confinement> {
-    let mut rights = game.trust.is_confined().then(|| Confinement::of_library(library))?;
+    let mut rights = game.trust.is_confined().then(|| rights_to_load([library]))?;
     let inputs = &setup.run_inputs;
     let mut readable =
         inputs.content.as_ref().map(|content| with_companions(content.readable_path())).unwrap_or_default();
@@ -62,7 +63,7 @@ pub fn confinement(game: &Plugin<GameInfo>, library: &Path, setup: &RunSetup) ->
     if !inputs.saves.is_empty() {
         rights.writable.extend([inputs.saves.clone(), SaveFolderLease::file(inputs.saves.as_ref()).into()]);
     }
-    rights.readable = readable.into_iter().map(OsString::from).collect();
+    rights.readable.extend(readable.into_iter().map(OsString::from));
     Some(rights)
 }
 

@@ -1,7 +1,9 @@
 //! Lists the library files that are in the places where plugins are looked for.
 
+use super::lua_project::MAIN_SCRIPT;
+use super::portable::{is_portable, plugin_identity};
 use super::trust::Trust;
-use crate::platform::{FileIdentity, LIBRARY_ENDINGS, RealPath, file_identity};
+use crate::platform::{FileIdentity, LIBRARY_ENDINGS, RealPath};
 use crate::store::{Folders, Grants};
 use anyhow::{Context, Result};
 use std::env::consts::DLL_EXTENSION;
@@ -54,8 +56,9 @@ impl Search {
         let others = self.folders.iter().flat_map(|folder| libraries_in(folder)).chain(self.files.clone());
         let describe = |path: PathBuf| {
             let grant = if has_grants { self.grants.of(&path) } else { Default::default() };
-            let trust = Trust { is_built_in: built_in.contains(&path), grant };
-            LibraryFile { identity: file_identity(&path).ok(), path, trust }
+            let trust =
+                Trust { is_built_in: built_in.contains(&path), is_portable: is_portable(&path), grant };
+            LibraryFile { identity: plugin_identity(&path), path, trust }
         };
         built_in.iter().cloned().chain(others).map(describe).collect()
     }
@@ -68,7 +71,7 @@ impl Search {
     /// Returns the trust in a file, wherever it lies. Its path is canonical.
     pub fn trust_in(&self, library: &Path) -> Trust {
         let is_built_in = libraries_in(&self.built_in).iter().any(|known| known == library);
-        Trust { is_built_in, grant: self.grants.of(library) }
+        Trust { is_built_in, is_portable: is_portable(library), grant: self.grants.of(library) }
     }
 }
 
@@ -90,7 +93,9 @@ pub fn id_in_file_name(path: &Path) -> String {
 /// lies beside it.
 fn is_listed(file: &Path) -> bool {
     let has_ending = |ending: &str| file.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending));
+    let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     has_ending(DLL_EXTENSION)
+        || !is_hidden && is_portable(file) && (!file.is_dir() || file.join(MAIN_SCRIPT).is_file())
         || LIBRARY_ENDINGS.into_iter().any(has_ending)
             && file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"arcade_"))
             && !file.with_extension(DLL_EXTENSION).exists()

@@ -8,6 +8,8 @@ use std::path::Path;
 pub struct Trust {
     /// It lies in the program's own folder of plugins.
     pub is_built_in: bool,
+    /// It runs in the interpreter, where it reaches nothing but the arcade.
+    pub is_portable: bool,
     pub grant: Grant,
 }
 
@@ -19,12 +21,12 @@ impl Trust {
 
     /// Returns whether any of its code may run.
     pub fn may_load(&self) -> bool {
-        can_confine() || self.may_run_unconfined()
+        self.is_portable || can_confine() || self.may_run_unconfined()
     }
 
     /// Returns whether it is confined as a game, and while it is probed.
     pub fn is_confined(&self) -> bool {
-        can_confine() && !self.grant.unconfined
+        can_confine() && (self.is_portable || !self.grant.unconfined)
     }
 }
 

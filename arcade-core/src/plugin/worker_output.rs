@@ -2,6 +2,7 @@
 
 use super::capture::OutputCapture;
 use crate::log::{Entry, Log};
+use crate::stderr;
 use crate::text::cut;
 use std::io;
 use std::path::Path;
@@ -50,13 +51,15 @@ impl WorkerOutput {
 fn capture(library: &Path, log: &Log) -> io::Result<(OutputCapture, Stdio)> {
     let ((reader, writer), log) = (io::pipe()?, log.clone());
     let (plugin, mut logged) = (library.file_name().unwrap_or_default().display().to_string(), 0_usize);
+    let is_echoed = log.echoed.as_deref() == Some(library);
     let capture = OutputCapture::start(reader, move |line| {
         logged = logged.saturating_add(line.len() + LOG_ENTRY_BYTES);
         if logged <= MAX_LOGGED_BYTES {
-            log.write(Entry::PluginOutput {
-                plugin: &plugin,
-                text: String::from_utf8_lossy(line).trim_end(),
-            });
+            let text = String::from_utf8_lossy(line);
+            log.write(Entry::PluginOutput { plugin: &plugin, text: text.trim_end() });
+            if is_echoed {
+                stderr::quote(&plugin, text.trim_end());
+            }
         }
     });
     Ok((capture, writer.into()))

@@ -17,6 +17,7 @@ use crate::app::{Activity, App, Effect, ExitReport, LaunchOptions, OutputInfo, S
 use crate::audio::{Bus, MixerCommand};
 use crate::platform::{Interest, Readiness, Signal, Signals, Terminal, wait_readable};
 use crate::plugin::{Catalog, Discovery, Launcher, PluginWatcher};
+use crate::stderr;
 use crate::store::Folders;
 use anyhow::{Error, Result};
 use arcade_api::{Event, Roles};
@@ -51,13 +52,13 @@ pub struct Launch {
     pub launcher: Launcher,
 }
 
-/// Runs until the player quits. `warn` is told of trouble once the terminal is free, and a loss is an error.
-pub fn run(launch: Launch, start: Start, warn: impl Fn(String)) -> Result<()> {
+/// Runs until the player quits. Trouble goes to stderr once the terminal is free, and a loss is an error.
+pub fn run(launch: Launch, start: Start) -> Result<()> {
     let mut shell = Shell::new(launch)?;
     let outcome = shell.run(start);
     let ExitReport { warnings, mut losses } = shell.close();
     let outcome = outcome.and_then(|()| losses.pop().map(Error::msg).map_or(Ok(()), Err));
-    warnings.into_iter().chain(losses).for_each(warn);
+    warnings.into_iter().chain(losses).for_each(|warning| stderr::complain(&warning));
     outcome
 }
 
@@ -130,6 +131,7 @@ impl Shell {
 
     fn close(mut self) -> ExitReport {
         self.outputs.close_all();
+        stderr::set_terminal_in_use(false);
         // Storing the run can take a while, and the game should not be heard meanwhile.
         self.speaker.mix(MixerCommand::StopAll(Bus::Game));
         self.app.close()
@@ -146,10 +148,12 @@ impl Shell {
                     self.outputs.prepare(&libs, self.app.window_options(), Instant::now())
                 }
                 Effect::Suspend => self.suspend(true)?,
+                Effect::Complain(message) => stderr::complain(&message),
                 Effect::Quit => self.is_quitting = true,
                 Effect::Fail(error) => return Err(error),
             }
         }
+        stderr::set_terminal_in_use(self.outputs.claim_terminal());
         Ok(())
     }
 

@@ -34,4 +34,7 @@ install: all
 	$(RUNNER) "$(ARCADE)" install ./$(PLUGIN)
 
 clean:
-	$(call remove,$(PLUGIN) run-tests$(EXE))
+	$(call remove,$(PLUGIN) arcade_@ID@.wasm run-tests$(EXE))
+
+# Only a game has this file.
+-include wasm.mk

@@ -33,5 +33,8 @@ install: all
 	$(RUNNER) "$(ARCADE)" install ./$(PLUGIN)
 
 clean:
-	$(call remove,$(PLUGIN))
+	$(call remove,$(PLUGIN) arcade_@ID@.wasm)
 	$(call remove_folder,target)
+
+# Only a game has this file.
+-include wasm.mk

@@ -1,5 +1,6 @@
 //! Telling the player and the log that a game has failed.
 
+use crate::app::effects::Effect;
 use crate::app::services::Services;
 use crate::log::Entry;
 use crate::play::{Run, Timeline};
@@ -9,7 +10,11 @@ use anyhow::{Context, Error};
 pub fn report(run: &Run, fault: &Error, cx: &mut Services) -> String {
     let (id, reason) = (&run.info.id, format!("{fault:#}"));
     cx.launcher.log.write(Entry::GameFailed { game: id, reason: &reason });
-    cx.last_fault = Some(format!("{id} failed: {reason}"));
+    let fault = cx.last_fault.insert(format!("{id} failed: {reason}"));
+    // With `--ticks` it becomes the arcade's own error.
+    if cx.tick_limit.is_none() {
+        cx.effects.push(Effect::Complain(fault.clone()));
+    }
     format!("{} has stopped: {reason}", run.info.name)
 }
 

@@ -299,11 +299,9 @@ impl PlayScreen {
         // If the old build faults now, the new one goes on from an earlier state.
         let _ = self.recorder.keep_profile(&mut self.timeline);
         let carried = self.timeline.migrate_to(game);
-        let Some(carried) = cx.notices.ok_or_post(
-            carried.with_context(|| format!("The new {name} cannot start, so the old one goes on")),
-        ) else {
-            return Transition::Stay;
-        };
+        let carried = carried.with_context(|| format!("The new {name} cannot start, so the old one goes on"));
+        let carried = carried.inspect_err(|error| cx.effects.push(Effect::Complain(format!("{error:#}"))));
+        let Some(carried) = cx.notices.ok_or_post(carried) else { return Transition::Stay };
         let tick = carried.as_ref().map_or(0, |timeline| timeline.run.ticks);
         cx.launcher.log.write(Entry::GameReloaded { game: &game.info.id, tick });
         match carried {

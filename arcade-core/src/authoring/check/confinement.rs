@@ -2,7 +2,7 @@
 
 use super::report::{Verdict, not_checked, not_needed, passed, warning};
 use crate::platform::{Denial, DenialKind, can_confine};
-use crate::plugin::Subject;
+use crate::plugin::{Subject, is_portable};
 use anyhow::Result;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,6 +16,9 @@ pub enum Role {
 pub fn verdict(subject: &Subject, role: Role) -> Result<Verdict> {
     let is_lib = role == Role::Lib;
     let denials = match (&subject.confinement, subject.denials.list()) {
+        _ if is_portable(subject.library) => {
+            return not_needed("a portable game reaches nothing but the arcade");
+        }
         (None, _) if is_lib => return not_needed("you have allowed this lib to run unconfined"),
         (None, _) if can_confine() => {
             return not_checked("you trust it, so it ran unconfined; `arcade trust --revoke` ends that");

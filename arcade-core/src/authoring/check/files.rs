@@ -6,6 +6,7 @@ use crate::assets::FileFormat;
 use crate::authoring::inspect::{GameRoots, Inspection, Located};
 use crate::authoring::kinds::{FORMATS, Format, format_of, is_a_resource};
 use crate::platform::is_binary;
+use crate::plugin::{MAIN_SCRIPT, WASM_ENDING, is_portable};
 use crate::text::counted;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_formats::Kind;
@@ -84,7 +85,7 @@ impl Found {
         } else if !self.add_file(path) {
             let mut start = Vec::new();
             let _ = std::fs::File::open(path).context("cannot open it")?.take(2048).read_to_end(&mut start);
-            if !is_binary(path) {
+            if !is_binary(path) && !is_portable(path) {
                 match FileFormat::of(&start).or_else(|| FileFormat::of_foreign_name(&path.to_string_lossy()))
                 {
                     Some(format) => bail!("{format}"),
@@ -103,9 +104,13 @@ impl Found {
             Err(error) => return self.faults.push(format!("cannot read {}: {error}", folder.display())),
         };
         entries.sort_by_key(|entry| entry.file_name());
+        let is_project = folder.join(MAIN_SCRIPT).is_file();
+        self.plugins.extend(is_project.then(|| folder.to_owned()));
         for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
             let path = entry.path();
-            if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            if is_project && entry.file_name() != "assets" {
+                // The rest is its scripts, its editor's files and what has been packed.
+            } else if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 self.add_file(&path);
             // Cargo tags its `target`, which is full of libraries that are no plugins.
             } else if !path.join("CACHEDIR.TAG").exists() {
@@ -117,7 +122,7 @@ impl Found {
     /// Returns false if the file's name is not that of anything to check.
     fn add_file(&mut self, path: &Path) -> bool {
         let is_resource = is_a_resource(&path.to_string_lossy());
-        if !is_resource && path.extension().is_none_or(|end| end != DLL_EXTENSION) {
+        if !is_resource && path.extension().is_none_or(|end| end != DLL_EXTENSION && end != WASM_ENDING) {
             return false;
         }
         match is_resource {

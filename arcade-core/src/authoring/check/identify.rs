@@ -4,8 +4,9 @@ use super::loading::{self, LoadedPlugin};
 use super::options::CheckOptions;
 use super::report::{Finding, Report, Status, passed};
 use super::rules;
-use crate::platform::Confinement;
-use crate::plugin::{Discovery, GameInfo, Info, Launcher, Plugin, Subject, Trust, Wait, consult};
+use crate::plugin::{
+    Discovery, GameInfo, Info, Launcher, Plugin, Subject, Trust, Wait, consult, rights_to_load,
+};
 use std::path::Path;
 
 pub enum Identity {
@@ -16,7 +17,7 @@ pub enum Identity {
 }
 
 pub fn subject<'a>(library: &'a Path, trust: &Trust) -> Subject<'a> {
-    let confinement = trust.is_confined().then(|| Confinement::of_library(library));
+    let confinement = trust.is_confined().then(|| rights_to_load([library]));
     Subject { library, confinement, denials: Default::default() }
 }
 
@@ -26,6 +27,10 @@ pub fn identify(file: &Subject, trust: &Trust, options: &CheckOptions, report: &
     if let Some(plugin) = loading::check(file, &mut Report(&mut findings)) {
         report.add(findings);
         return Identity::Plugin(plugin);
+    }
+    if trust.is_portable {
+        report.add(findings);
+        return Identity::Refused;
     }
     let found =
         Discovery::start(&options.folders, &options.plugins, &[], &Launcher::default(), Wait::Briefly);

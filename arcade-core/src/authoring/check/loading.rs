@@ -2,7 +2,7 @@
 
 use super::report::{Report, Verdict, not_needed, passed, warning};
 use super::rules::{self, Rule};
-use crate::plugin::{CheckHarness, Info, Inspection, Subject};
+use crate::plugin::{CheckHarness, Info, Inspection, Subject, is_portable};
 use anyhow::Result;
 use serde::de::DeserializeOwned;
 use std::path::PathBuf;
@@ -47,6 +47,11 @@ struct LoadChecks<'a, 'r> {
 
 impl LoadChecks<'_, '_> {
     fn load(&mut self) -> Option<Info> {
+        if is_portable(self.subject.library) {
+            self.check_step(&rules::MODULE, Inspection::LIBRARY, |()| passed("is valid WebAssembly"))?;
+            self.check_step(&rules::GAME_TABLE, Inspection::VERSION, version)?;
+            return self.check_step(&rules::METADATA, Inspection::INFO, metadata);
+        }
         self.check_step(&rules::LIBRARY, Inspection::LIBRARY, |()| passed("loads"))?;
         self.check_step(&rules::ENTRY_POINTS, Inspection::ENTRY_POINTS, |&(is_game, has_play)| {
             match (is_game, has_play) {
@@ -57,9 +62,7 @@ impl LoadChecks<'_, '_> {
                 (false, _) => passed("getLib"),
             }
         })?;
-        self.check_step(&rules::VERSION, Inspection::VERSION, |(major, minor)| {
-            passed(format!("ABI {major}.{minor}"))
-        })?;
+        self.check_step(&rules::VERSION, Inspection::VERSION, version)?;
         self.check_step(&rules::LAYOUT, Inspection::LAYOUT, |exported| match exported {
             true => passed("the same as the arcade's"),
             false => not_needed("it exports none; only the Rust SDK does"),
@@ -81,6 +84,10 @@ impl LoadChecks<'_, '_> {
         self.report.judge(rule, verdict);
         seen
     }
+}
+
+fn version((major, minor): &(u16, u16)) -> Result<Verdict> {
+    passed(format!("ABI {major}.{minor}"))
 }
 
 /// Warns of flaws that the arcade tolerates. Those that it refuses have failed the check by now.

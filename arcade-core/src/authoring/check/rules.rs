@@ -26,6 +26,17 @@ pub const LIBRARY: Rule = Rule {
     mend: "Build it again for this system, with -shared -fPIC or as a cdylib. With mingw, add -static. On \
            Linux, `ldd -r FILE` lists the libraries and symbols that it misses.",
 };
+pub const MODULE: Rule = Rule {
+    name: "module",
+    rule: "A portable game is a whole WebAssembly module, a Lua script, or a folder with a main.lua.",
+    mend: "Build a module with `make wasm`. The manual's wasm.md says what one may use.",
+};
+pub const GAME_TABLE: Rule = Rule {
+    name: "game-table",
+    rule: "A module exports `getGame` and `arcade_allocate`, imports only the arcade's functions and WASI's, and \
+           has a table of this major version.",
+    mend: "Build it against the SDK or the header of this arcade, and link all else into it.",
+};
 pub const ENTRY_POINTS: Rule = Rule {
     name: "entry-points",
     rule: "A game exports `getGame` and `Play`, a lib `getLib`. `getGame` and `getLib` return a static table \

@@ -6,6 +6,9 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::Path;
 
 pub fn first_steps(kind: Kind, language: Language, id: &str) -> Vec<String> {
+    if language == Language::Lua {
+        return vec![format!("cd {id}"), format!("{} . --watch", arcade())];
+    }
     let make = ["make", "mingw32-make"].into_iter().find(|name| is_on_path(name));
     let (build, library) = match (make, language) {
         (None, Language::Rust) => {

@@ -10,7 +10,7 @@ pub use first_steps::first_steps;
 pub use options::{Kind, Language, Template};
 
 use crate::platform::plain_name;
-use crate::plugin::{ID_RULE, is_id};
+use crate::plugin::{ID_RULE, is_id, nearest_id};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::ErrorKind;
 use std::path::Path;
@@ -20,7 +20,7 @@ pub fn create(kind: Kind, language: Language, template: Template, id: &str) -> R
     ensure!(
         is_id(id),
         "the name \"{id}\" becomes the plugin's id, so it must be {ID_RULE}{}",
-        nearest_id(id)
+        nearest_id(id).map(|id| format!("; try \"{id}\"")).unwrap_or_default()
     );
     ensure!(id.starts_with(char::is_alphanumeric), "start the name \"{id}\" with a letter or a digit");
     ensure!(plain_name(id) == id, "this system keeps the name \"{id}\" for a device; try \"my-{id}\"");
@@ -36,11 +36,4 @@ pub fn create(kind: Kind, language: Language, template: Template, id: &str) -> R
     });
     // The folder is ours alone, and half a project would stand in the way of the next try.
     written.inspect_err(|_| _ = std::fs::remove_dir_all(id))
-}
-
-fn nearest_id(name: &str) -> String {
-    let plain = deunicode::deunicode(name).to_lowercase();
-    let words = plain.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-    let id = words.collect::<Vec<_>>().join("-");
-    if is_id(&id) { format!("; try \"{id}\"") } else { String::new() }
 }

@@ -1,5 +1,6 @@
 //! What a new project can be, and the languages that it can be written in.
 
+use crate::plugin::MAIN_SCRIPT;
 use clap::ValueEnum;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -16,6 +17,8 @@ pub enum Language {
     C,
     #[value(alias = "c++")]
     Cpp,
+    /// For games only; it needs no compiler
+    Lua,
 }
 
 /// The game that a new project starts as.
@@ -59,11 +62,16 @@ impl Language {
             Self::Rust => "rust",
             Self::C => "c",
             Self::Cpp => "cpp",
+            Self::Lua => "lua",
         }
     }
 
     /// Returns the file to read first.
     pub fn source(self, kind: Kind) -> String {
-        if self == Self::Rust { "src/lib.rs".to_owned() } else { format!("{}.{}", kind.word(), self.word()) }
+        match self {
+            Self::Rust => "src/lib.rs".to_owned(),
+            Self::Lua => MAIN_SCRIPT.to_owned(),
+            Self::C | Self::Cpp => format!("{}.{}", kind.word(), self.word()),
+        }
     }
 }

@@ -11,7 +11,7 @@ struct Crate {
     sources: Dir<'static>,
 }
 
-static CRATES: [Crate; 4] = [
+static CRATES: [Crate; 5] = [
     Crate {
         folder: "sdk",
         manifest: include_str!(concat!(env!("OUT_DIR"), "/arcade-api.toml")),
@@ -21,6 +21,11 @@ static CRATES: [Crate; 4] = [
         folder: "sdk/abi",
         manifest: include_str!(concat!(env!("OUT_DIR"), "/arcade-abi.toml")),
         sources: include_dir!("$CARGO_MANIFEST_DIR/../arcade-api/abi/src"),
+    },
+    Crate {
+        folder: "sdk/abi/no-layout",
+        manifest: include_str!(concat!(env!("OUT_DIR"), "/arcade-no-layout.toml")),
+        sources: include_dir!("$CARGO_MANIFEST_DIR/../arcade-api/abi/no-layout/src"),
     },
     Crate {
         folder: "sdk/formats",
@@ -34,6 +39,7 @@ static CRATES: [Crate; 4] = [
     },
 ];
 static HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../arcade-api/include");
+const LUA_ANNOTATIONS: &str = include_str!("../../../../arcade-api/lua/arcade.lua");
 const LICENSE: &str = include_str!("../../../../LICENSE");
 /// Gives the project the versions that the arcade was tested with. Cargo drops the rest from it.
 const LOCK: &str = include_str!("../../../../Cargo.lock");
@@ -46,6 +52,8 @@ pub fn files(language: Language) -> Vec<File> {
             files.push(File::new(&format!("{folder}/Cargo.toml"), *manifest));
             files.extend(files_under(&format!("{folder}/src"), sources));
         }
+    } else if language == Language::Lua {
+        files.push(File::new("sdk/arcade.lua", LUA_ANNOTATIONS));
     } else {
         let is_needed = |file: &File| language == Language::Cpp || !file.path.ends_with(".hpp");
         files.extend(files_under("sdk", &HEADERS).filter(is_needed));

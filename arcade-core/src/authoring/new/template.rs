@@ -17,12 +17,15 @@ pub fn files(kind: Kind, language: Language, template: Template, id: &str) -> Ve
     let (family, platform) = match language {
         Language::Rust => (None, "src/platform"),
         Language::C | Language::Cpp => (Some("c-and-cpp"), "platform.h"),
+        Language::Lua => (None, ""),
     };
     let mut folders = vec!["all".to_owned(), language_word.to_owned()];
     for stem in [kind_word].into_iter().chain((kind == Kind::Game).then(|| template.word())) {
         folders.push(stem.to_owned());
         folders.extend([language_word].into_iter().chain(family).map(|ending| format!("{stem}-{ending}")));
     }
+    // These have the Makefile's helpers and its manual, and Lua needs no build.
+    folders.retain(|folder| language != Language::Lua || !["all", "game"].contains(&folder.as_str()));
     let words = [
         ("@BUILDING@", other_ways_to_build(language)),
         ("@DEV_DEPENDENCIES@", if template == Template::Platformer { MAPS_IN_TESTS } else { "" }),
@@ -53,6 +56,7 @@ fn other_ways_to_build(language: Language) -> &'static str {
         }
         Language::C => "To build for Windows from Linux, add `CC=x86_64-w64-mingw32-gcc`.",
         Language::Cpp => "To build for Windows from Linux, add `CXX=x86_64-w64-mingw32-g++`.",
+        Language::Lua => "",
     }
 }
 

@@ -5,6 +5,7 @@ use crate::platform::screens::Screens;
 
 /// This tells a user whose arcade has no plugins how to get those that belong to it.
 pub const GET_THE_PLUGINS: &str = "run `make`";
+pub const GET_THE_INTERPRETER: &str = "to build it, run `make lua` in the arcade's source";
 
 pub fn detect_screens() -> Screens {
     Screens::with_display(kernel::has_display())

@@ -4,6 +4,7 @@ use crate::platform::screens::{Screens, is_set};
 
 /// Explorer starts a program from inside a zip with none of the files beside it.
 pub const GET_THE_PLUGINS: &str = "unpack the whole zip, which has the folder lib";
+pub const GET_THE_INTERPRETER: &str = GET_THE_PLUGINS;
 
 /// A window would open on a desktop that a user who has come by SSH cannot see.
 pub fn detect_screens() -> Screens {

@@ -41,6 +41,11 @@ pub trait GameBackend {
     /// Fails if the game refuses the state, which leaves the game as it was.
     fn load(&mut self, state: &[u8]) -> Result<()>;
 
+    /// Does as `load` with a state that the build before this one has just saved, under `--watch`.
+    fn carry_over(&mut self, state: &[u8], _host: &mut Host) -> Result<()> {
+        self.load(state)
+    }
+
     /// Returns the bytes that the game wants to keep between runs.
     fn memory(&mut self) -> Result<Unchecked<'_, u8>>;
 

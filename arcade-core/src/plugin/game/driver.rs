@@ -9,6 +9,8 @@ use crate::assets::{Answers, Count, EmbeddedFile};
 use crate::compose::Scene;
 use crate::plugin::file_types::{FileTypes, MAX_OPENERS};
 use crate::plugin::native::NativeGame;
+use crate::plugin::portable::is_portable;
+use crate::plugin::wasm::{WasmGame, inspect};
 use crate::store::{Profile, ProfileChanges, SaveFolderLease};
 use anyhow::{Context, Result};
 use arcade_api::{Input, Outcome};
@@ -26,7 +28,10 @@ pub struct GameDriver {
 impl GameDriver {
     /// Loads a game. This is the only place that chooses a backend.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self::new(Box::new(NativeGame::open(path)?)))
+        Ok(Self::new(match is_portable(path) {
+            true => Box::new(WasmGame::new(inspect::guest(path)?)?),
+            false => Box::new(NativeGame::open(path)?),
+        }))
     }
 
     pub fn new(backend: Box<dyn GameBackend>) -> Self {
@@ -112,7 +117,24 @@ impl GameDriver {
 
     /// The core keeps the score and the profile, so they come with a state.
     pub fn load(&mut self, state: &[u8], score: i64, profile: Profile) -> Result<Loaded> {
-        if let Err(reason) = self.backend.load(state) {
+        let loaded = self.backend.load(state);
+        self.follow_load(loaded, score, profile)
+    }
+
+    /// Does as `load` with a state of the build before this one.
+    pub fn carry_over(
+        &mut self,
+        state: &[u8],
+        score: i64,
+        profile: Profile,
+        host: &mut Host,
+    ) -> Result<Loaded> {
+        let loaded = self.with_profile(host, |backend, _, host| backend.carry_over(state, host));
+        self.follow_load(loaded.map(drop), score, profile)
+    }
+
+    fn follow_load(&mut self, loaded: Result<()>, score: i64, profile: Profile) -> Result<Loaded> {
+        if let Err(reason) = loaded {
             return Ok(Loaded::Refused(format!("{reason:#}")));
         }
         self.progress = Progress { score, outcome: Outcome::PLAYING, ..Progress::default() };

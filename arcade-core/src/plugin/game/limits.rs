@@ -10,7 +10,7 @@ use arcade_api::Screen;
 use arcade_api::abi::{MAX_PACKET_BYTES, MAX_PACKETS};
 use std::marker::PhantomData;
 
-const MAX_STATE_BYTES: usize = 64 << 20;
+pub const MAX_STATE_BYTES: usize = 64 << 20;
 
 /// Items in a game's memory. Only this file reads them, and only after it has checked their number,
 /// so a wild length gives a message instead of a crash.

@@ -6,7 +6,7 @@ use crate::bounded;
 use crate::plugin::file_types::FileTypes;
 use crate::plugin::run_inputs::RunInputs;
 use crate::store::ProfileChanges;
-use arcade_api::abi::{CueAction, MAX_PACKETS, MAX_PROFILE_VALUES, MouseMode};
+use arcade_api::abi::{self, CueAction, Growable, MAX_PACKETS, MAX_PROFILE_VALUES, MouseMode};
 use arcade_api::{Outcome, Screen};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -55,6 +55,18 @@ pub struct Progress {
     pub outcome: Outcome,
     /// Only this is written anew in each tick.
     pub mouse: MouseMode,
+}
+
+impl From<Progress> for abi::Progress {
+    fn from(Progress { score, outcome, .. }: Progress) -> Self {
+        Self { size: Self::SIZE, outcome, score, ..Self::ZERO }
+    }
+}
+
+impl From<abi::Progress> for Progress {
+    fn from(abi::Progress { score, outcome, mouse, .. }: abi::Progress) -> Self {
+        Self { score, outcome, mouse }
+    }
 }
 
 /// A game reports this whenever its state has changed.

@@ -178,6 +178,23 @@ impl GameRequest for Load {
     }
 }
 
+/// Loads a state of the build before this one, under `--watch`.
+#[derive(Serialize, Deserialize)]
+pub struct CarryOver(pub Load);
+
+impl GameRequest for CarryOver {
+    type Reply = Loaded;
+    const DEADLINE: Duration = OPEN_DEADLINE;
+
+    fn run(self, game: &mut GameDriver, host: &mut Host) -> Result<Loaded> {
+        game.carry_over(&self.0.state, self.0.score, self.0.profile, host)
+    }
+
+    fn check(loaded: &Loaded) -> Result<()> {
+        Load::check(loaded)
+    }
+}
+
 /// Says that watched files have changed. The game hears of it only if these are given, since it has read them.
 #[derive(Serialize, Deserialize)]
 pub struct FilesChanged(pub Option<Vec<String>>);
@@ -256,4 +273,5 @@ wire_format! {
     Load(Load),
     ReadMemory(ReadMemory),
     FilesChanged(FilesChanged),
+    CarryOver(CarryOver),
 }

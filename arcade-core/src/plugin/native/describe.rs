@@ -32,7 +32,7 @@ pub fn describe(path: &Path) -> Result<Info, Refusal> {
 
 /// # Safety
 /// Everything that `raw` points to, and that `access` returns, must be readable.
-unsafe fn game_info(raw: &abi::GameInfo, access: abi::AccessExtension) -> GameInfo {
+pub unsafe fn game_info(raw: &abi::GameInfo, access: abi::AccessExtension) -> GameInfo {
     // SAFETY: the caller promises that all of it is readable.
     let (text, modes, controls, paths) = unsafe {
         (

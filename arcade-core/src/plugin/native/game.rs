@@ -1,7 +1,6 @@
 //! The backend for a game that is a shared library.
 
-use super::canvas::record_raw;
-use super::host::{with_raw_host, with_raw_measure, with_raw_setup};
+use super::lend::{raw_input, raw_packets, record_game, with_raw_host, with_raw_setup};
 use super::library::{self, Table};
 use super::status::{check_status, required};
 use crate::assets::{Count, EmbeddedFile};
@@ -109,35 +108,17 @@ impl GameBackend for NativeGame {
 
     fn tick(&mut self, input: &Input, host: &mut Host, progress: &mut Progress) -> Result<()> {
         let (tick, game) = (required(self.table.tick, "tick")?, self.instance()?);
-        let events = Array::new(&input.events);
-        let input = abi::Input { size: abi::Input::SIZE, tick: input.tick, pads: input.pads, events };
-        let mut raw = abi::Progress {
-            size: abi::Progress::SIZE,
-            outcome: progress.outcome,
-            score: progress.score,
-            ..Growable::ZERO
-        };
+        let (input, mut raw) = (raw_input(input), abi::Progress::from(*progress));
         // SAFETY: the instance is alive, and every argument outlives the call.
         with_raw_host(host, |host| unsafe { check_status(tick(game, &input, host, &mut raw)) })?;
-        *progress = Progress { score: raw.score, outcome: raw.outcome, mouse: raw.mouse };
+        *progress = raw.into();
         Ok(())
     }
 
     fn draw(&mut self, best_score: i64, counts: &[Count], host: &mut Host) -> Result<Scene> {
         let (draw, game) = (required(self.table.draw, "draw")?, self.instance()?);
-        let to_raw = |&Count { ref name, done, total, progress }| abi::Counter {
-            name: Str::new(name),
-            done,
-            total,
-            progress,
-        };
-        let counters: Vec<_> = counts.iter().map(to_raw).collect();
-        with_raw_measure(host, |measure| {
-            // SAFETY: the instance is alive, and the canvas works for the call.
-            record_raw(best_score, |canvas| unsafe {
-                check_status(draw(game, &abi::Canvas { counters: Array::new(&counters), measure, ..*canvas }))
-            })
-        })
+        // SAFETY: the instance is alive, and the canvas works for the call.
+        record_game(best_score, counts, host, |canvas| unsafe { check_status(draw(game, canvas)) })
     }
 
     fn files_changed(&mut self, files: &[String], host: &mut Host) -> Result<()> {
@@ -202,8 +183,7 @@ impl GameBackend for NativeGame {
 
     fn receive_packets(&mut self, packets: &[Packet]) -> Result<()> {
         let Some(receive) = self.packets.receive else { return Ok(()) };
-        let to_raw = |packet: &Packet| abi::Packet { player: packet.player, data: Bytes::new(&packet.data) };
-        let packets: Vec<_> = packets.iter().map(to_raw).collect();
+        let packets = raw_packets(packets);
         // SAFETY: the instance is alive, and the packets outlive the call.
         unsafe { check_status(receive(self.instance()?, Array::new(&packets))) }
     }

@@ -4,9 +4,9 @@ mod canvas;
 mod describe;
 mod game;
 mod gfx;
-mod host;
 pub mod inspect;
 mod layout;
+pub mod lend;
 mod lib_host;
 mod library;
 #[cfg(test)]
@@ -20,7 +20,7 @@ mod views;
 mod waker;
 
 pub use canvas::record;
-pub use describe::describe;
+pub use describe::{describe, game_info};
 pub use game::NativeGame;
 pub use gfx::NativeLib;
 pub use offer::offer;

@@ -1,5 +1,6 @@
 //! Serves the check harness: it makes the call that each request names, and judges nothing.
 
+use super::probe::describe;
 use super::respond::respond;
 use super::shader_trial;
 use crate::compose::{Cels, Frame};
@@ -8,7 +9,9 @@ use crate::plugin::channel::Channel;
 use crate::plugin::display_protocol::WindowOptions;
 use crate::plugin::game::driver::GameDriver;
 use crate::plugin::harness::protocol::{LoadStep, OpenResult, ToHarness};
-use crate::plugin::native::{self, NativeLib, ViewPainter, inspect};
+use crate::plugin::native::{NativeLib, ViewPainter, inspect};
+use crate::plugin::portable::is_portable;
+use crate::plugin::wasm;
 use anyhow::{Context, Result, anyhow};
 use arcade_api::{Roles, View};
 use serde::Serialize;
@@ -75,15 +78,21 @@ fn reply(channel: &mut Channel, result: Result<impl Serialize>) -> Result<()> {
 }
 
 fn take_step(step: LoadStep, library: &Path, channel: &mut Channel) -> Result<()> {
+    let guest = || wasm::inspect::guest(library);
     match step {
+        LoadStep::Library if is_portable(library) => {
+            reply(channel, wasm::inspect::program(library).map(drop))
+        }
+        LoadStep::Version if is_portable(library) => {
+            reply(channel, guest().map(|guest| (guest.header().major, guest.header().minor)))
+        }
+        LoadStep::Extensions if is_portable(library) => reply(channel, wasm::inspect::extensions(library)),
         LoadStep::Library => reply(channel, inspect::library(library)),
         LoadStep::EntryPoints => reply(channel, inspect::entry_points(library)),
         LoadStep::Version => reply(channel, inspect::version(library)),
         LoadStep::Layout => reply(channel, inspect::layout(library)),
         LoadStep::Entries => reply(channel, inspect::entries(library)),
-        LoadStep::Info => {
-            reply(channel, native::describe(library).map_err(|refusal| anyhow!(refusal.reason)))
-        }
+        LoadStep::Info => reply(channel, describe(library).map_err(|refusal| anyhow!(refusal.reason))),
         LoadStep::Extensions => reply(channel, inspect::extensions(library)),
     }
 }

@@ -1,7 +1,9 @@
 //! Tells the core what files are.
 
 use crate::plugin::channel::Channel;
-use crate::plugin::native::describe;
+use crate::plugin::portable::is_portable;
+use crate::plugin::protocol::ProbeResult;
+use crate::plugin::{native, wasm};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::Path;
@@ -13,4 +15,8 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
         let path: OsString = channel.receive()?;
         channel.send(&describe(path.as_ref()))?;
     }
+}
+
+pub fn describe(path: &Path) -> ProbeResult {
+    if is_portable(path) { wasm::inspect::describe(path) } else { native::describe(path) }
 }

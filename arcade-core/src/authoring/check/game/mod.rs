@@ -17,7 +17,7 @@ use super::loading::LoadedPlugin;
 use super::options::CheckOptions;
 use super::report::{Report, Status, not_checked, not_needed, warning};
 use super::rules::{self, Rule};
-use crate::plugin::{GameInfo, Plugin, RunSetup, Subject, confinement, granted_paths};
+use crate::plugin::{GameInfo, Plugin, RunSetup, SNAPSHOTS, Subject, confinement, granted_paths};
 use arcade_api::abi::{GameFlags, STATE_EXTENSION};
 use recording::Recording;
 use resources::ResourceCheck;
@@ -86,7 +86,8 @@ pub fn check(
         let rules = [&rules::DETERMINISM].into_iter().chain(REPLAY_CHECKS).chain([&rules::TICK_TIME]);
         return report.skip(rules, "it did not get through one tick");
     }
-    let (saves, is_adapted) = (plugin.has(STATE_EXTENSION), info.adapted.is_some());
+    let (saves, is_adapted) =
+        (plugin.has(STATE_EXTENSION).max(plugin.has(SNAPSHOTS)), info.adapted.is_some());
     // An adapted game was never written to the rule, and still plays.
     let excuse = |error| warning(format!("{error:#}\nIt plays, but its replays may not verify."));
     let determinism = purity::determinism(tested, &recordings);

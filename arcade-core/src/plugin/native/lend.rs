@@ -1,10 +1,14 @@
-//! Lends a native game the core's services and its setup, as the contract's structs.
+//! Lends a game the core's services, its setup and its input, as the contract's structs.
 
-use crate::assets::ResourceHost;
+use super::canvas::record_raw;
+use crate::assets::{Count, ResourceHost};
+use crate::compose::Scene;
 use crate::plugin::game::host::{CueQueue, Host};
-use crate::plugin::game::messages::{NamedCue, RunSetup};
+use crate::plugin::game::messages::{NamedCue, Packet, RunSetup};
 use crate::plugin::game::profile::ProfileClient;
 use crate::plugin::run_inputs::RunInputs;
+use anyhow::Result;
+use arcade_api::Input;
 use arcade_api::abi::{self, Array, Bytes, Growable, SetupFlags, Str};
 use std::ffi::OsString;
 
@@ -43,12 +47,45 @@ pub fn with_raw_host<T>(host: &mut Host, call: impl FnOnce(&abi::Host) -> T) -> 
     result
 }
 
-/// Lends `draw` the measures, and nothing else. The table works until `call` returns.
-pub fn with_raw_measure<T>(host: &mut Host, call: impl FnOnce(&abi::MeasureTable) -> T) -> T {
+/// Records what a game draws. Of the host it gets the measures, and nothing else. The canvas works until `draw` returns.
+pub fn record_game(
+    best_score: i64,
+    counts: &[Count],
+    host: &mut Host,
+    draw: impl FnOnce(&abi::Canvas) -> Result<()>,
+) -> Result<Scene> {
+    let to_raw = |&Count { ref name, done, total, progress }| abi::Counter {
+        name: Str::new(name),
+        done,
+        total,
+        progress,
+    };
+    let counters: Vec<_> = counts.iter().map(to_raw).collect();
     let mut ask = |request| host.resources.ask(request);
     let mut resource_host = ResourceHost::new(&mut ask, &mut host.answers);
     resource_host.is_drawing = true;
-    call(&resource_host.tables().1)
+    let measure = &resource_host.tables().1;
+    record_raw(best_score, |canvas| {
+        draw(&abi::Canvas { counters: Array::new(&counters), measure, ..*canvas })
+    })
+}
+
+/// The result points into `input`.
+pub fn raw_input(input: &Input) -> abi::Input {
+    abi::Input {
+        size: abi::Input::SIZE,
+        tick: input.tick,
+        pads: input.pads,
+        events: Array::new(&input.events),
+    }
+}
+
+/// The result points into `packets`.
+pub fn raw_packets(packets: &[Packet]) -> Vec<abi::Packet> {
+    packets
+        .iter()
+        .map(|packet| abi::Packet { player: packet.player, data: Bytes::new(&packet.data) })
+        .collect()
 }
 
 unsafe extern "C" fn find_extension(context: *mut (), name: Str) -> *const () {

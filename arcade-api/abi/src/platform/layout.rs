@@ -14,10 +14,13 @@ use crate::profile::ProfileExtension;
 use crate::shader::ShadersExtension;
 use crate::terminal::TerminalExtension;
 use crate::tile_map::TileMapsExtension;
+use crate::wasm::InterpreterExtension;
 use crate::watch::WatchExtension;
 use crate::window::PlaceExtension;
 use abi_stable::StableAbi;
-use abi_stable::type_layout::TypeLayout;
+
+#[doc(hidden)]
+pub use abi_stable::type_layout::TypeLayout;
 
 /// The symbol of an `extern "C" fn() -> &'static TypeLayout`. It names the version of `abi_stable`,
 /// whose own structs the two sides must agree on.
@@ -50,6 +53,7 @@ struct Contract {
     shaders: *const ShadersExtension,
     tile_maps: *const TileMapsExtension,
     adapter: *const AdapterExtension,
+    interpreter: *const InterpreterExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

@@ -1,6 +1,17 @@
-//! All that the SDK does differently on Unix and on Windows.
+//! All that the SDK does differently on Unix, on Windows and in WebAssembly.
 
 use std::path::Path;
+
+cfg_select! {
+    target_family = "wasm" => {
+        mod wasm;
+        pub use wasm::end_call_after_panic;
+    }
+    _ => {
+        mod native;
+        pub use native::end_call_after_panic;
+    }
+}
 
 /// Reads a path as the contract gives it: the system's own bytes on Unix, and UTF-8 on Windows.
 ///

@@ -1,0 +1,1 @@
+//! Cargo needs a target. The interpreter is C, and the Makefile builds it.

@@ -1,0 +1,14 @@
+// The globals that a game's scripts find.
+#ifndef ENVIRONMENT_H
+#define ENVIRONMENT_H
+
+#include "lua.h"
+
+#include <stdint.h>
+
+// Opens the libraries that keep a game a pure function of its seed, and makes the table `arcade`.
+void open_environment(lua_State *L, uint64_t seed);
+// Pushes a table with the same keys and values as the one at `index`.
+void push_copy(lua_State *L, int index);
+
+#endif

@@ -1,0 +1,1 @@
+// Lua includes this header, which WASI lacks. config.h does without it.
