@@ -121,6 +121,8 @@ pub fn host_function<A: Arguments, R: Layout>(
         FuncType::new(Vec::from_iter(parameters), result),
         move |mut caller, numbers, results| {
             let machine = &mut Machine(caller.as_context_mut());
+            // The host's work costs no fuel.
+            machine.check_time()?;
             let arguments = A::receive(&numbers[usize::from(R::IS_STRUCT)..], machine)?;
             let value = serve(machine, arguments)?;
             match results {

@@ -11,8 +11,9 @@ use std::ops::Range;
 use wasmi::{Func, Global, Memory, Nullable, Ref, ResumableCall, StoreContextMut, StoreLimits, Table, Val};
 
 pub const PAGE_BYTES: usize = 65_536;
-/// The guest runs about this many instructions between two looks at the clock.
-const FUEL: u64 = 100_000;
+/// The guest runs at most this many instructions between two looks at the clock. wasmi charges each turn of a loop
+/// for all of its body, so an interpreter gets far fewer.
+const FUEL: u64 = 10_000_000;
 /// Each call back into the guest takes some of the host's own stack. Lua nests up to 200.
 const MAX_NESTED_CALLS: u32 = 250;
 
@@ -189,7 +190,7 @@ impl Machine<'_> {
         }
     }
 
-    fn check_time(&mut self) -> Result<()> {
+    pub fn check_time(&mut self) -> Result<()> {
         match (self.state().call.time.check(), self.state().interrupt) {
             (Verdict::GoOn, _) => Ok(()),
             (Verdict::Interrupt, Some(interrupt)) => self.call(interrupt, &[], &mut []),
