@@ -54,8 +54,8 @@ lua: wasm-packages
 
 # The built-in games ship native. These builds are for the tests, the bench, and other systems.
 wasm:
-	scripts/cross-env.sh $(WASM) $(CARGO) build --target $(WASM) --profile $(PROFILE) --locked $(addprefix -p arcade-,$(WASM_GAMES))
-	@for id in $(WASM_GAMES); do install -CD -m 644 $(or $(CARGO_TARGET_DIR),target)/$(WASM)/$(PROFILE)/arcade_$$id.wasm dist/wasm/arcade_$$id.wasm || exit; done
+	scripts/cross-env.sh $(WASM) $(CARGO) build --target $(WASM) --profile wasm --locked $(addprefix -p arcade-,$(WASM_GAMES))
+	@for id in $(WASM_GAMES); do install -CD -m 644 $(or $(CARGO_TARGET_DIR),target)/$(WASM)/wasm/arcade_$$id.wasm dist/wasm/arcade_$$id.wasm || exit; done
 
 wasm-packages:
 	@scripts/install-packages.sh wasm

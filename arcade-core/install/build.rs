@@ -48,7 +48,19 @@ fn build(project: &Path, target_folder: &Path) -> Result<Vec<(String, PathBuf)>>
             built.join(format!("libarcade_{}{DLL_SUFFIX}", id.replace('-', "_"))),
         )
     });
-    Ok(libraries.chain([("arcade".to_owned(), built.join("arcade"))]).collect())
+    let lua = build_lua(project, &built.join("lua.wasm")).map(|it| ("lib/interpreters/lua.wasm".to_owned(), it));
+    Ok(libraries.chain(lua).chain([("arcade".to_owned(), built.join("arcade"))]).collect())
+}
+
+/// Nobody is made to install clang, so without it the arcade does without Lua.
+fn build_lua(project: &Path, module: &Path) -> Option<PathBuf> {
+    let mut make = Command::new("make");
+    make.arg("--always-make").arg("-C").arg(project.join("interpreters/lua")).env("OUT", module);
+    let is_built = make.status().is_ok_and(|end| end.success());
+    if !is_built {
+        println!("cargo::warning=the Lua interpreter is left out: it needs make, clang, lld and wasi-libc");
+    }
+    is_built.then(|| module.to_owned())
 }
 
 /// The ids of the games and libs that can be built here.

@@ -1,8 +1,10 @@
-# Builds the interpreter for games in Lua, as the WebAssembly module $(OUT).
+# Builds the interpreter for games in Lua, as a WebAssembly module. To put it elsewhere, set OUT and use -B.
 
 CARGO ?= cargo
 WASM_CC ?= clang
-OUT ?= ../../lib/interpreters/lua.wasm
+MODULE := ../../lib/interpreters/lua.wasm
+# It comes through the environment, where no character needs quoting.
+export OUT ?= $(MODULE)
 # Another release of Lua may order a table's keys differently, and replays would then not verify.
 VERSION := 5.4.9
 INCLUDE := ../../arcade-api/include
@@ -19,11 +21,11 @@ LINK := -mexec-model=reactor -Wl,--stack-first,-z,stack-size=262144,--strip-debu
 .PHONY: lint licence
 
 # Renamed into place, so that a running arcade never sees half a file.
-$(OUT): $(SOURCES) $(wildcard src/*.h modules/*.lua) $(INCLUDE)/arcade.h Makefile Cargo.lock
-	@mkdir -p "$(@D)"
+$(MODULE): $(SOURCES) $(wildcard src/*.h modules/*.lua) $(INCLUDE)/arcade.h Makefile Cargo.lock
+	@mkdir -p "$$(dirname "$$OUT")"
 	@echo "Building the Lua interpreter."
-	@$(WASM_CC) $(FLAGS) -O2 $(LINK) $(SOURCES) -o "$@.new"
-	@mv "$@.new" "$@"
+	@$(WASM_CC) $(FLAGS) -O2 -mbulk-memory $(LINK) $(SOURCES) -o "$$OUT.new"
+	@chmod 644 "$$OUT.new" && mv "$$OUT.new" "$$OUT"
 
 lint:
 	clang-tidy --quiet $(filter-out src/lua_core.c,$(SOURCES)) -- $(FLAGS)

@@ -20,6 +20,7 @@ install -D -t "$tree" -- "$built/arcade.exe" "$SDL_PREFIX/bin/SDL2.dll"
 for id in "$@"; do
     install -D -- "$built/arcade_${id//-/_}.dll" "$tree/lib/arcade_$id.dll"
 done
+install -D -m 644 -t "$tree/lib/interpreters" -- "$project/lib/interpreters/lua.wasm"
 x86_64-w64-mingw32-strip --strip-unneeded "$tree/arcade.exe" "$tree"/lib/*.dll
 cp -R --no-preserve=mode -t "$tree" -- "$project"/{docs,arcade-api/{include,schemas},CHANGELOG.md,LICENSE,NOTICE.md,README.md}
 cp -- "$here/START.txt" "$tree"

@@ -31,6 +31,12 @@ desktop_argument() {
 
 install -D -m 755 -- "$built/arcade" "$tree/bin/arcade"
 put lib/arcade "${plugins[@]}"
+if [[ -f $built/lib/interpreters/lua.wasm ]]; then
+    put lib/arcade/interpreters "$built/lib/interpreters/lua.wasm"
+else
+    echo "Games in Lua will not play, since $built has no interpreter. To add it, run \`make lua\` first." >&2
+fi
+put share/arcade/lua "$project/arcade-api/lua/arcade.lua"
 put include "$project"/arcade-api/include/*
 put share/arcade/schemas "$project"/arcade-api/schemas/*
 put share/icons/hicolor/scalable/apps "$here/arcade.svg"

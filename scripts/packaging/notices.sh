@@ -30,3 +30,6 @@ for sum in $(printf '%s\n' "${!files[@]}" | sort); do
     printf '\n======== From%s\n\n' "${owners[$sum]}"
     cat "${files[$sum]}"
 done
+
+printf '\n======== From Lua, https://www.lua.org\n\n'
+make --silent --no-print-directory -C "$project/interpreters/lua" licence

@@ -49,7 +49,7 @@ fn start_in(base: &Path) -> io::Result<Infallible> {
 }
 
 fn unpack(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder.join("lib"))?;
+    fs::create_dir_all(folder.join("lib/interpreters"))?;
     for entry in folder.join("lib").read_dir()? {
         let path = entry?.path();
         if !FILES.iter().any(|(name, _)| path.ends_with(name)) {

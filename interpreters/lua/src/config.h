@@ -18,4 +18,9 @@ _Noreturn void unwind(void);
 // WebAssembly has no computed goto, and the code that stands in for one is slower than a `switch`.
 #define LUA_USE_JUMPTABLE 0
 
+// At Lua's own limit, endless recursion would fill the heap before it was named as a stack overflow.
+#include "luaconf.h"
+#undef LUAI_MAXSTACK
+#define LUAI_MAXSTACK 200000
+
 #endif
