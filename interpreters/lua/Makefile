@@ -24,7 +24,7 @@ LINK := -mexec-model=reactor -Wl,--stack-first,-z,stack-size=262144,--strip-debu
 $(MODULE): $(SOURCES) $(wildcard src/*.h modules/*.lua) $(INCLUDE)/arcade.h Makefile Cargo.lock
 	@mkdir -p "$$(dirname "$$OUT")"
 	@echo "Building the Lua interpreter."
-	@$(WASM_CC) $(FLAGS) -O2 -mbulk-memory $(LINK) $(SOURCES) -o "$$OUT.new"
+	@$(WASM_CC) $(FLAGS) -O2 $(LINK) $(SOURCES) -o "$$OUT.new"
 	@chmod 644 "$$OUT.new" && mv "$$OUT.new" "$$OUT"
 
 lint:

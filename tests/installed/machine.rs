@@ -119,6 +119,8 @@ impl Machine {
     pub fn assert_plays(&mut self, program: &Path) {
         assert_eq!(self.ids(program, "libs"), ids_in("gfx-libs"));
         self.assert_every_game_runs(program);
+        std::fs::write(self.path("tiny.lua"), "function tick() arcade.set_score(7) end").unwrap();
+        assert_eq!(self.json(program, &format!("run {}", self.path("tiny.lua").display()))["score"], 7);
         self.assert_libs_show_a_game(program, &["sdl2"]);
 
         self.has_sdl2 = false;

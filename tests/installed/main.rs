@@ -34,7 +34,7 @@ fn ids_listed(list: &Value, kind: &str) -> Vec<String> {
 
 /// Returns `arcade` and `lib/` as `make` leaves them, but from the debug build.
 fn built() -> Home {
-    Home::with(&[ids_in("games"), ids_in("gfx-libs"), vec![ADAPTER.into()]].concat().join(" "))
+    Home::with(&[ids_in("games"), ids_in("gfx-libs"), vec![ADAPTER.into()]].concat().join(" ")).with_lua()
 }
 
 /// Runs `make` with a umask that would keep everyone else out, and with no settings from an outer `make`.

@@ -1,6 +1,6 @@
 //! Each test gets a home folder of its own, which holds an arcade with chosen plugins.
 
-use crate::{Artifacts, Tty, XServer, wait_for};
+use crate::{Artifacts, Tty, XServer, lua_interpreter, wait_for};
 use serde_json::Value;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -58,6 +58,12 @@ impl Home {
             .set("SDL_AUDIODRIVER", "dummy")
             // Only virtual gamepads have this vendor, so a real one stays out of the tests.
             .set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000")
+    }
+
+    /// Gives its arcade the interpreter for games in Lua.
+    pub fn with_lua(self) -> Self {
+        self.write("lib/interpreters/lua.wasm", std::fs::read(lua_interpreter()).unwrap());
+        self
     }
 
     pub fn set(mut self, variable: &'static str, value: impl AsRef<OsStr>) -> Self {

@@ -1,6 +1,6 @@
 //! Tests plugins whose tables and structs are shorter or longer than the core's.
 
-use crate::project::{Project, add_example, compile_plugin};
+use crate::project::{Project, add_example, compile_module, compile_plugin};
 use arcade_tests::{Home, keys, wait_for, workspace};
 
 const SCRIPT: &str = "3 a\n10 a\n";
@@ -32,12 +32,14 @@ fn assert_lib_shows_frames_and_sends_keys(home: &Home) {
 }
 
 #[test]
-fn a_shorter_and_a_longer_c_game_play() {
-    for version in ["-DSHORTER", "-Ilonger"] {
+fn a_shorter_and_a_longer_c_game_play_as_libraries_and_as_modules() {
+    let builds =
+        [compile_plugin, compile_module].map(|compile| [(compile, "-DSHORTER"), (compile, "-Ilonger")]);
+    for (compile, version) in builds.concat() {
         let home = Home::with("");
         home.write("longer/arcade.h", longer_header());
         home.write("script", SCRIPT);
-        compile_plugin(&home, "tests/fixtures/grown.c", version);
+        compile(&home, "tests/fixtures/grown.c", version);
         assert_eq!(home.json("list")["games"][0]["modes"], serde_json::json!(["first", "second"]));
         let run =
             home.run("run grown --mode second --option first=1 --option last=2 --input script --text --json");

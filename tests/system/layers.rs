@@ -20,10 +20,13 @@ fn games_libs_and_the_core_depend_only_on_the_contract() {
             let is_kit = dependency["name"].as_str().unwrap().ends_with("-kit");
             let is_beside = Path::new(dependency["path"].as_str().unwrap()).parent() == Some(family);
             // The SDK is made of several crates. Only they and the core may name one of those parts.
+            let is_core = manifest.starts_with(workspace().join("arcade-core"));
             let sdk = workspace().join("arcade-api");
             let is_sdk_part = Path::new(dependency["path"].as_str().unwrap()).starts_with(&sdk)
-                && (manifest.starts_with(&sdk) || package["name"] == "arcade-core");
-            let allowed = dependency["name"] == "arcade-api" || (is_kit && is_beside) || is_sdk_part;
+                && (manifest.starts_with(&sdk) || is_core);
+            let is_core_part = is_core && dependency["name"] == "arcade-wasm";
+            let allowed =
+                dependency["name"] == "arcade-api" || (is_kit && is_beside) || is_sdk_part || is_core_part;
             assert!(allowed, "{} depends on {}", package["name"], dependency["name"]);
             edges += 1;
         }

@@ -122,9 +122,14 @@ fn rust_c_and_cpp_read_change_and_draw_a_map_and_a_wide_grid_alike() {
         compile_plugin(&home, source, "");
         home
     };
-    for home in
-        [cave("explorer"), compiled("tests/fixtures/explorer.c"), compiled("tests/fixtures/explorer.cpp")]
-    {
+    let portable = cave("");
+    crate::project::compile_module(&portable, "tests/fixtures/explorer.cpp", "");
+    for home in [
+        cave("explorer"),
+        compiled("tests/fixtures/explorer.c"),
+        compiled("tests/fixtures/explorer.cpp"),
+        portable,
+    ] {
         let after = |ticks: u32| {
             let options = "--assets game --input script --text --screenshot last.png";
             let run = home.run(&format!("run explorer --ticks {ticks} {options}"));

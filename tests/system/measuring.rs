@@ -21,17 +21,20 @@ pub fn surveyor(plugins: &str) -> Home {
     home
 }
 
-/// Returns a home for each language, in which the game is called `surveyor`.
-pub fn in_each_language(libs: &str) -> [Home; 3] {
+/// Returns a home for each language and one for WebAssembly, in which the game is called `surveyor`.
+pub fn in_each_language(libs: &str) -> [Home; 4] {
     let compiled = |source| {
         let home = surveyor(libs);
         compile_plugin(&home, source, "");
         home
     };
+    let portable = surveyor(libs);
+    crate::project::compile_module(&portable, "tests/fixtures/surveyor.c", "");
     [
         surveyor(&format!("surveyor {libs}")),
         compiled("tests/fixtures/surveyor.c"),
         compiled("tests/fixtures/surveyor.cpp"),
+        portable,
     ]
 }
 

@@ -1,13 +1,15 @@
 //! These tests cover games with a network protocol of their own.
 
-use crate::project::{add_example, compile_plugin};
+use crate::project::{add_example, compile_module, compile_plugin};
 use arcade_tests::{Home, LinkConditions, Peer, Relay, keys};
 
+/// The third has the game as WebAssembly.
 fn couriers() -> [Home; 3] {
     let homes = [(); 3].map(|()| Home::with(""));
     compile_plugin(&homes[0], "tests/fixtures/courier.cpp", "");
     let library = homes[0].path("lib").read_dir().unwrap().next().unwrap().unwrap().path();
-    homes[1..].iter().for_each(|home| home.write("lib/courier.so", std::fs::read(&library).unwrap()));
+    homes[1].write("lib/courier.so", std::fs::read(&library).unwrap());
+    compile_module(&homes[2], "tests/fixtures/courier.cpp", "");
     homes
 }
 

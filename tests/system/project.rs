@@ -35,6 +35,15 @@ pub fn compile_plugin(home: &Home, source: &str, options: &str) {
     compile(home, source, &format!("-shared -fPIC -o lib/compiled.so {options}"));
 }
 
+/// Compiles a game as WebAssembly, to where the home's arcade finds it.
+#[track_caller]
+pub fn compile_module(home: &Home, source: &str, options: &str) {
+    let compiler = if source.ends_with(".c") { "clang -std=c99" } else { "clang++ -std=c++17" };
+    let target = "--target=wasm32-wasi -mexec-model=reactor -Wl,--stack-first,--strip-debug";
+    let mut command = home.command(&format!("{compiler} {target} {STRICT} -o lib/compiled.wasm {options}"));
+    succeed(command.arg("-I").arg(workspace().join("arcade-api/include")).arg(workspace().join(source)));
+}
+
 /// Gives the home's arcade one of the workspace's Cargo examples.
 pub fn add_example(home: &Home, name: &str) {
     let library = Artifacts::debug().program.with_file_name(format!("examples/lib{name}.so"));
@@ -76,6 +85,12 @@ impl<'a> Project<'a> {
     pub fn make(&self, targets: &str) -> String {
         let _turn = self.home.path(self.name).join("Cargo.toml").exists().then(|| self.take_turn());
         let mut make = self.home.command(&format!("make -C {} ARCADE=../arcade {targets}", self.name));
+        if targets == "wasm" {
+            // Where rustup cannot add the target, this script has a standard library for it.
+            let (script, inner) = (workspace().join("scripts/cross-env.sh"), make);
+            make = self.home.command("bash");
+            make.arg(script).arg("wasm32-unknown-unknown").args(inner.get_args());
+        }
         make.envs([("CFLAGS", STRICT), ("CXXFLAGS", STRICT), ("CARGO", env!("CARGO"))]);
         make.arg(concat!("TARGET=", env!("CARGO_TARGET_TMPDIR"), "/projects"));
         // Cargo stays offline, since a project's lock file asks for nothing that the workspace has not fetched.

@@ -85,12 +85,14 @@ fn a_fault_in_a_games_own_kind_has_its_line_and_the_nearest_match() {
 }
 
 #[test]
-fn a_game_in_c_has_every_operation() {
-    let home = quarry("");
-    compile_plugin(&home, "tests/fixtures/loader.c", "");
-    let run = home.run("run loader --assets game --ticks 1 --text");
-    let expected = "maps/Cave/sprites/wall.spr is a sprite\n@levels/2.json\n\
+fn a_game_in_c_has_every_operation_as_a_library_and_as_a_module() {
+    for compile in [compile_plugin, crate::project::compile_module] {
+        let home = quarry("");
+        compile(&home, "tests/fixtures/loader.c", "");
+        let run = home.run("run loader --assets game --ticks 1 --text");
+        let expected = "maps/Cave/sprites/wall.spr is a sprite\n@levels/2.json\n\
                     {\"repeat\":{\"times\":2,\"from\":{\"fixed\":\"ruby\"}}}\n\
                     gems/ruby.json: line 2, column 2: points: too few\n100%\n";
-    assert!(run.stdout.starts_with(expected), "{}{}", run.stdout, run.stderr);
+        assert!(run.stdout.starts_with(expected), "{}{}", run.stdout, run.stderr);
+    }
 }

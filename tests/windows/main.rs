@@ -5,6 +5,7 @@ mod computer;
 mod console;
 mod network;
 mod package;
+mod portable;
 mod retro;
 mod scaffolds;
 mod stored;

@@ -79,4 +79,7 @@ pub use wasm::inspect::SNAPSHOTS;
 pub use watcher::PluginWatcher;
 pub use worker::run_if_worker;
 #[cfg(any(test, fuzzing))]
-pub use {display_protocol::FromDisplay, protocol::Response};
+pub use {
+    display_protocol::FromDisplay, game::driver::GameDriver, game::host::Host, protocol::Response,
+    wasm::WasmGame,
+};

@@ -2,6 +2,7 @@
 //! in `fuzz/` feed them.
 
 mod drawing;
+mod guest;
 mod painting;
 mod seeds;
 mod stored;
@@ -29,6 +30,9 @@ pub const WORKER_MESSAGE: Reader =
 pub const SCENE: Reader = Reader { name: "scene", read: painting::scene, seeds: seeds::scenes };
 pub const NETWORK_MESSAGE: Reader =
     Reader { name: "network_message", read: network_message, seeds: network_seeds };
+
+pub const GUEST: Reader = Reader { name: "guest", read: guest::calls, seeds: guest::call_seeds };
+pub const MODULE: Reader = Reader { name: "module", read: guest::module, seeds: guest::module_seeds };
 
 impl Reader {
     /// Puts the seeds where `cargo fuzz run` keeps this target's inputs.

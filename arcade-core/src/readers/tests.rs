@@ -5,7 +5,7 @@ use proptest::prelude::{ProptestConfig, any};
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-const READERS: &[Reader] = &[REPLAY, SAVE, SCRIPT, WORKER_MESSAGE, SCENE, NETWORK_MESSAGE];
+const READERS: &[Reader] = &[REPLAY, SAVE, SCRIPT, WORKER_MESSAGE, SCENE, NETWORK_MESSAGE, GUEST, MODULE];
 
 /// Feeds the reader with copies of its seeds that have bytes changed, put in and cut off.
 fn survives_damage(reader: Reader, cases: u32) {
@@ -62,6 +62,16 @@ fn damaged_scenes() {
 #[test]
 fn damaged_network_messages() {
     survives_damage(NETWORK_MESSAGE, 1500);
+}
+
+#[test]
+fn damaged_calls_of_a_guest() {
+    survives_damage(GUEST, 1500);
+}
+
+#[test]
+fn damaged_modules() {
+    survives_damage(MODULE, 1500);
 }
 
 /// CI does not build `fuzz/`, so a target may hold nothing but the name of its reader.

@@ -20,7 +20,7 @@ endif
 
 # `make wasm` needs clang, lld and wasi-libc. With the stack first, its overflow is a fault and not a silent one.
 WASI_SYSROOT ?= $(firstword $(wildcard /usr/share/wasi-sysroot /usr/wasm32-wasi))
-WASM_FLAGS := --target=wasm32-wasi $(WASI_SYSROOT:%=--sysroot=%) -mexec-model=reactor -mbulk-memory \
+WASM_FLAGS := --target=wasm32-wasi $(WASI_SYSROOT:%=--sysroot=%) -mexec-model=reactor \
   -Wl,--stack-first,-z,stack-size=1048576,--strip-debug
 
 # Where there is no sh, make runs cmd.exe, whose echo keeps the quotes.

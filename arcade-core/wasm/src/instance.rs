@@ -110,7 +110,10 @@ impl Instance {
             fault => {
                 let function = self.function.get(&self.store).i32().and_then(|it| u32::try_from(it).ok());
                 let place = function.map(|index| format!("in {}, ", self.names.describe(index)));
-                anyhow!(self.fault.insert(format!("{}{fault}", place.unwrap_or_default())).clone())
+                let words = self.store.data().call.last_words.lines().next_back();
+                let words = words.map(|line| format!(", after printing \"{line}\""));
+                let message = format!("{}{fault}{}", place.unwrap_or_default(), words.unwrap_or_default());
+                anyhow!(self.fault.insert(message).clone())
             }
         })
     }

@@ -45,6 +45,8 @@ pub struct Call {
     pub depth: u32,
     /// The guest has handed over this many bytes.
     pub handed_bytes: usize,
+    /// This is the end of what the guest has written to stderr, where a failed `assert` says why.
+    pub last_words: String,
     /// The core's tables are valid until the call ends.
     pub host: Option<abi::Host>,
     pub canvas: Option<abi::Canvas>,
@@ -56,8 +58,8 @@ pub struct Call {
 
 impl Call {
     pub fn new(time: TimeLimit) -> Self {
-        let (extensions, maps) = Default::default();
-        Self { time, depth: 0, handed_bytes: 0, host: None, canvas: None, extensions, maps }
+        let (last_words, extensions, maps) = Default::default();
+        Self { time, depth: 0, handed_bytes: 0, last_words, host: None, canvas: None, extensions, maps }
     }
 }
 

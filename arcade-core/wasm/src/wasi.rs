@@ -12,6 +12,7 @@ const BAD_DESCRIPTOR: i32 = 8;
 const NOT_SUPPORTED: i32 = 52;
 /// A longer write is a short one, after which the C library writes the rest.
 const MAX_WRITE_BYTES: usize = 64 << 10;
+const MAX_QUOTED_BYTES: usize = 300;
 const MAX_WRITE_PARTS: u32 = 64;
 
 /// Returns `None` for what cannot be one of WASI's functions.
@@ -70,5 +71,10 @@ fn write(
     let shown = String::from_utf8_lossy(&text).replace(|letter| !is_shown(letter), "\u{fffd}");
     // Nobody may be listening, which is no fault of the game's.
     let _ = std::io::stderr().write_all(shown.as_bytes());
+    if descriptor == 2 {
+        let words = &mut machine.state().call.last_words;
+        words.push_str(&shown);
+        words.drain(..words.floor_char_boundary(words.len().saturating_sub(MAX_QUOTED_BYTES)));
+    }
     machine.write(written.0, &(text.len() as u32)).map(|()| 0)
 }

@@ -19,6 +19,7 @@ _Noreturn void unwind(void);
 #define LUA_USE_JUMPTABLE 0
 
 // At Lua's own limit, endless recursion would fill the heap before it was named as a stack overflow.
+#define LUA_LIB
 #include "luaconf.h"
 #undef LUAI_MAXSTACK
 #define LUAI_MAXSTACK 200000

@@ -1,6 +1,5 @@
 // Lua itself, unchanged, as one unit. The libraries for files, the system and native modules are left out.
 #define LUA_CORE
-#define LUA_LIB
 #include "lprefix.h"
 
 #include "heap.h"

@@ -1,0 +1,5 @@
+#![no_main]
+
+use arcade_core::readers::MODULE as READER;
+
+libfuzzer_sys::fuzz_target!(init: READER.write_seeds().unwrap(), |bytes: &[u8]| (READER.read)(bytes));
