@@ -76,7 +76,7 @@ function arcade.seed() end
 ---@return string?
 function arcade.option(key) end
 
---- Returns how many ticks have begun, so 1 during the first.
+--- Returns how many ticks have begun, so 1 during the first, which scripts and messages call tick 0.
 ---@return integer
 function arcade.ticks() end
 
@@ -217,9 +217,14 @@ function arcade.stop(name) end
 
 -- Data, which does not work in draw
 
+---@alias arcade.Kind
+---| "json" | "sprite" | "image" | "sound" | "music" | "font" | "shader"
+---| "tiled_map" | "palette" | "particle_effect" | "level"
+---| string
+
 --- Reads JSON by its path in assets, or a resource of some kind by its name. Null becomes nil.
 ---@param name string
----@param kind? string A kind of resource, such as "level" or "palette". The default is "json".
+---@param kind? arcade.Kind The default is "json".
 ---@return any
 function arcade.load(name, kind) end
 
@@ -228,9 +233,9 @@ function arcade.load(name, kind) end
 ---@return string
 function arcade.bytes(path) end
 
---- Returns the sorted names of the files of a kind in a folder.
+--- Returns the sorted files of a kind in a folder, as names such as "@maps/cave.tmx". The @ stands for assets.
 ---@param folder string
----@param kind? string A kind of resource, such as "level" or "palette". The default is "json".
+---@param kind? arcade.Kind The default is "json".
 ---@return string[]
 function arcade.list(folder, kind) end
 
@@ -241,7 +246,7 @@ function arcade.add(path, data) end
 
 --- Loads a resource in the background. With no batch it stays loaded.
 ---@param name string
----@param kind? string
+---@param kind? arcade.Kind With none, the name is a whole path in assets.
 ---@param batch? string
 function arcade.queue(name, kind, batch) end
 
@@ -281,7 +286,7 @@ function arcade.set_profile(name, value) end
 
 ---@class arcade.SpriteOptions
 ---@field state? string
----@field cell? integer This is a cell of a sheet, from 0.
+---@field cell? integer This counts from 0 in a sheet, which is a .spr file with a `grid`.
 ---@field time? integer Its animation has run for this long. The default is the time since the game began.
 ---@field tint? arcade.Color
 ---@field flip_x? boolean
@@ -298,7 +303,7 @@ function arcade.set_profile(name, value) end
 ---@field wrap? integer A line is broken where it would be wider than this.
 
 ---@class arcade.TileOptions
----@field states? string[] The tile n is the nth of these. With none, it is the cell n - 1 of a sheet.
+---@field states? string[] The tile n is the nth of these. With none, it is the cell n - 1 of a .spr file with a `grid`.
 ---@field tile_width? integer The default is 16.
 ---@field tile_height? integer The default is 16.
 ---@field tint? arcade.Color
@@ -427,13 +432,13 @@ function arcade.on(target) end
 
 --- Puts what is drawn through an effect, up to four in all.
 ---@param effect arcade.Effect
----@param amount? number|arcade.Color[][] A radius, a side or a share from 0 to 1. A palette swap takes { from, to } pairs.
+---@param amount? number|arcade.Color[][] A radius, a side or a share up to 1. A palette swap needs { from, to } pairs.
 ---@param color? arcade.Color A fade goes towards this.
 function arcade.effect(effect, amount, color) end
 
 --- Puts all that lies beneath, inside the clip, through an effect.
 ---@param effect arcade.Effect
----@param amount? number|arcade.Color[][] A radius, a side or a share from 0 to 1. A palette swap takes { from, to } pairs.
+---@param amount? number|arcade.Color[][] A radius, a side or a share up to 1. A palette swap needs { from, to } pairs.
 ---@param color? arcade.Color A fade goes towards this.
 function arcade.filter(effect, amount, color) end
 

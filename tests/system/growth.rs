@@ -77,7 +77,7 @@ fn grow_rust_sdk(project: &Project) {
         ("draw", &["Command", "Canvas"]),
         ("event", &["Event"]),
         ("pad", &["Input"]),
-        ("layout", &["Contract"]),
+        ("platform/layout", &["Contract"]),
     ] {
         for name in names {
             project.edit(&format!("sdk/abi/src/{file}.rs"), |source| {

@@ -140,9 +140,11 @@ fn both_sides_say_exactly_what_differs_and_the_host_waits_on() {
         host.wait_for_stderr(&format!("Bob cannot join: {hosts}\n"));
     }
     assert!(
-        Peer::join(&Home::with(""), address, "").failure().ends_with("the game paddles is not installed")
+        Peer::join(&Home::with(""), address, "")
+            .failure()
+            .ends_with("the game paddles is not installed, nor named with --game")
     );
-    host.wait_for_stderr("Bob cannot join: the game paddles is not installed\n");
+    host.wait_for_stderr("Bob cannot join: the game paddles is not installed, nor named with --game\n");
     // This is the same data, as another editor would save it.
     bob.write("same/levels.json", format!("\u{feff}// mine\r\n{}", levels.replace('\n', "\r\n")));
     assert_eq!(Peer::join(&bob, address, "--assets same --fast").summary(), host.summary());

@@ -22,9 +22,19 @@
 #define ARCADE_ASM_CONTENT(path) "1: .ascii \"" path "\"\n2: .incbin \"" ARCADE_ASSETS "/" path "\"\n3:\n"
 #define ARCADE_ASM_FILE ".balign 8\n4: .dc.a 1b, 2b - 1b, 2b, 3b - 2b\n"
 
+#define ARCADE_FILE_OF(path, array) {ARCADE_STR(path), {(const uint8_t *)(array), sizeof(array)}}
+
 // `array` is the name of an array, which no other of these macros has.
+#ifdef __wasm__
 #define ARCADE_EMBED_BYTES(path, array) \
-    ARCADE_KEPT_FILE(arcade_file_##array) = {ARCADE_STR(path), {(const uint8_t *)(array), sizeof(array)}}
+    __attribute__((constructor)) static void arcade_file_##array(void) { \
+        const ArcadeFile file = ARCADE_FILE_OF(path, array); \
+        arcade_keep_file(&file); \
+    } \
+    struct ArcadeWantsSemicolon
+#else
+#define ARCADE_EMBED_BYTES(path, array) ARCADE_KEPT_FILE(arcade_file_##array) = ARCADE_FILE_OF(path, array)
+#endif
 
 #ifdef _WIN32
 
@@ -79,6 +89,26 @@ static inline ArcadeArrayFile arcade_embedded_files(void) {
     return files;
 }
 
+#elif defined(__wasm__)
+
+// The core reads this section itself, so the files take none of the game's memory.
+#define ARCADE_EMBED(path) \
+    __asm__(".section .custom_section." ARCADE_WASM_FILES_SECTION ", \"\", @\n" \
+            ".int32 2f - 1f\n.int32 3f - 2f\n" ARCADE_ASM_CONTENT(path) ".text")
+
+// This linker does not mark the ends of a section, so each array joins one list as the module starts.
+__attribute__((weak)) ArcadeArrayFile arcade_kept_files = {NULL, 0, ARCADE_FILE_STRIDE};
+
+static inline void arcade_keep_file(const ArcadeFile *file) {
+    ArcadeArrayFile *files = &arcade_kept_files;
+    char *grown = (char *)realloc((void *)(uintptr_t)files->ptr, (files->len + 1) * files->stride);
+    if (!grown) abort();
+    memcpy(grown + files->len++ * files->stride, file, files->stride);
+    files->ptr = (const ArcadeFile *)(void *)grown;
+}
+
+static inline ArcadeArrayFile arcade_embedded_files(void) { return arcade_kept_files; }
+
 #else
 
 #ifdef __APPLE__
@@ -95,16 +125,9 @@ extern const char __start_arcade_files[] __attribute__((weak, visibility("hidden
 extern const char __stop_arcade_files[] __attribute__((weak, visibility("hidden")));
 #endif
 
-#ifdef __wasm__
-// The core reads this section itself, so the files take none of the game's memory.
-#define ARCADE_EMBED(path) \
-    __asm__(".section .custom_section." ARCADE_WASM_FILES_SECTION ", \"\", @\n" \
-            ".int32 2f - 1f\n.int32 3f - 2f\n" ARCADE_ASM_CONTENT(path) ".text")
-#else
 #define ARCADE_EMBED(path) \
     __asm__(".pushsection " ARCADE_CONTENT_SECTION "\n" ARCADE_ASM_CONTENT(path) ".popsection\n" \
             ".pushsection " ARCADE_FILES_SECTION "\n" ARCADE_ASM_FILE ".popsection")
-#endif
 
 static inline ArcadeArrayFile arcade_embedded_files(void) {
     const uintptr_t start = (uintptr_t)__start_arcade_files, stop = (uintptr_t)__stop_arcade_files;

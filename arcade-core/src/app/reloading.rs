@@ -5,7 +5,7 @@ use super::screen::{Screen, ScreenEvent, Transition};
 use super::services::Services;
 use crate::log::Entry;
 use crate::platform::FileIdentity;
-use crate::plugin::{Catalog, Plugin};
+use crate::plugin::{Catalog, GameInfo, Plugin};
 use crate::ui::Notices;
 use std::path::Path;
 
@@ -25,15 +25,29 @@ pub fn catalog_changed(
     cx.unprobed.clone_from(&new.unprobed);
     let old_path = cx.selection.game().map(|game| game.path.clone());
     let is_running = screen.run().is_some();
+    let (mut games, is_watched) = (new.games.clone(), is_running && cx.selection.options.config.watch);
+    let is_broken = |game: &&Plugin<GameInfo>| new.rejected.iter().any(|file| file.path == game.path);
+    if let Some(broken) = cx.selection.game().filter(|_| is_watched).filter(is_broken) {
+        // An installed copy must not take over the run while the watched file is half written.
+        games.retain(|game| game.info.id != broken.info.id);
+    }
+    let old_id = cx.selection.game().map(|game| game.info.id.clone());
     // A dialog may be about the selected game, and its answer must not go to another.
-    cx.selection.replace_games(new.games.clone(), is_running || !cx.dialogs.is_empty());
+    cx.selection.replace_games(games, is_running || !cx.dialogs.is_empty());
+    let at_old_path = new.games.iter().find(|game| Some(&game.path) == old_path.as_ref());
+    if let Some(renamed) = at_old_path.filter(|game| Some(&game.info.id) != old_id.as_ref())
+        && is_watched
+        && screen.local_recorder().is_some()
+    {
+        cx.selection.select_id(&renamed.info.id);
+    }
     let is_rebuilt = cx.selection.game().is_some_and(|game| {
         // A game whose file is broken or gone is still being played, but is not in the catalog.
-        new.games.iter().any(|found| found.info.id == game.info.id)
+        new.games.iter().any(|found| found.info.id == game.info.id && found.path == game.path)
             && (Some(&game.path) != old_path.as_ref()
                 || identity(new, &game.path) != identity(old, &game.path))
     });
-    let reloads = is_running && is_rebuilt && cx.selection.options.config.watch;
+    let reloads = is_watched && is_rebuilt;
     screen.notify(if reloads { ScreenEvent::GameRebuilt } else { ScreenEvent::GamesChanged }, cx)
 }
 

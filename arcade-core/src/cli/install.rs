@@ -119,7 +119,12 @@ pub fn uninstall(
     );
     folders.grants().revoke(&target(&entry))?;
     remove_library(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;
-    Ok(format!("Removed {}. Any scores and saves are kept.\n", printable(&entry.to_string_lossy())))
+    let mut lines = vec![format!("Removed {}. Any scores and saves are kept.", entry.display())];
+    let others = entries.filter(|other| paths.contains(&*target(other)));
+    lines.extend(
+        others.map(|other| format!("{} is {id} too; to remove it, run this again.", other.display())),
+    );
+    Ok(lines.iter().map(|line| printable(line) + "\n").collect())
 }
 
 /// A game that an adapter runs finds its assets by where its file is, so that file stays in its project.

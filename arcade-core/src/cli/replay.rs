@@ -103,7 +103,7 @@ pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Resul
             if is_path(&game) {
                 error
             } else {
-                anyhow!("{error:#}\nIf its library is elsewhere, name it with --game.")
+                anyhow!("{error:#}\n  If the game is elsewhere, name it with --game.")
             }
         })
         .inspect(warn_of_unapproved_paths)

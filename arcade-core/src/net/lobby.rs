@@ -269,8 +269,9 @@ impl Lobby {
         // The game is found by id alone: taken for a path, the host's word would choose what code to load.
         let game = self.games.iter().find(|game| game.info.id == theirs.game);
         let game = game.or(self.games.first().filter(|_| self.local_player.requires_its_game)).cloned();
-        let game =
-            game.with_context(|| format!("the game {} is not installed", fit(&theirs.game, MAX_NAME)))?;
+        let game = game.with_context(|| {
+            format!("the game {} is not installed, nor named with --game", fit(&theirs.game, MAX_NAME))
+        })?;
         let hosts_mode = game.info.modes.iter().find(|mode| mode.id == theirs.mode);
         let mode = run_config
             .mode

@@ -8,7 +8,7 @@ use super::{Replay, Run, RunConfig, Saved};
 use crate::assets::describe_digest;
 use crate::plugin::{GameInfo, Launcher, Plugin};
 use crate::store::{Folders, Marks, new_id};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_api::Input;
 
 const CHECKSUM_TICKS: u64 = 600;
@@ -109,6 +109,11 @@ impl Timeline {
 
     /// Returns this run in another build of its game, or else the reason why it cannot go on there.
     pub fn migrate_to(&mut self, game: &Plugin<GameInfo>) -> Result<Result<Self>> {
+        if game.info.id != self.run.info.id {
+            return Ok(Err(anyhow!("it has another id")));
+        } else if game.info.modes.iter().all(|mode| mode.id != self.run.mode.id) {
+            return Ok(Err(anyhow!("it has other modes")));
+        }
         let now = if self.run.is_over() { None } else { self.run.snapshot().ok().flatten() };
         let snapshot =
             now.or_else(|| self.history.latest_by(self.run.ticks).filter(|_| self.run.has_failed()).cloned());

@@ -2,6 +2,7 @@
 
 use super::adapted::Adapted;
 use super::info::{GameInfo, Info, LibInfo};
+use super::portable::{is_portable, read_module};
 use super::protocol::ProbeResult;
 use super::search::{LibraryFile, id_in_file_name, is_path};
 use super::trust::{Trust, needs_trust};
@@ -189,12 +190,14 @@ impl Catalog {
     }
 }
 
+/// A project in Lua is a copy of what it packs to.
 fn is_copy_of(library: &Path, original: &Path) -> bool {
+    if library != original && is_portable(library) && is_portable(original) {
+        return read_module(library).is_ok_and(|own| read_module(original).is_ok_and(|other| own == other));
+    }
     let (length, bytes) =
         (|file: &Path| file.metadata().ok().map(|about| about.len()), |file| std::fs::read(file).ok());
-    library == original
-        || length(library) == length(original)
-            && bytes(library).is_some_and(|own| Some(own) == bytes(original))
+    library == original || length(library) == length(original) && bytes(library) == bytes(original)
 }
 
 /// Returns the path of the plugin that the new one replaces, if any.

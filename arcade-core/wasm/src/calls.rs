@@ -70,6 +70,11 @@ macro_rules! tuples {
 
 tuples!((), (A 0), (A 0, B 1), (A 0, B 1, C 2), (A 0, B 1, C 2, D 3), (A 0, B 1, C 2, D 3, E 4, F 5));
 
+fn function_type<A: Arguments, R: Layout>() -> FuncType {
+    let parameters = Vec::from_iter(R::IS_STRUCT.then_some(ValType::I32).into_iter().chain(A::types()));
+    FuncType::new(parameters, (!R::IS_STRUCT && size_of::<R>() > 0).then(type_of::<R>))
+}
+
 /// Calls one of the guest's functions.
 pub fn call<A: Arguments, R: Layout>(machine: &mut Machine, function: Func, arguments: A) -> Result<R> {
     let mut numbers = Vec::with_capacity(8);
@@ -86,6 +91,22 @@ pub fn call<A: Arguments, R: Layout>(machine: &mut Machine, function: Func, argu
 impl<A: Arguments, R: Layout> Entry<A, R> {
     pub fn is_null(self) -> bool {
         self.0 == 0
+    }
+
+    /// Fails unless it leads to a function of its type.
+    pub fn require(self, machine: &Machine, name: &str) -> Result<()> {
+        if self.is_null() {
+            return Err(Stop::Failed(format!("its table has no `{name}`, which is required")));
+        }
+        let (given, wanted) = (machine.function(self.0)?.ty(&machine.0), function_type::<A, R>());
+        let [given_in, given_out, wanted_in, wanted_out] =
+            [given.params(), given.results(), wanted.params(), wanted.results()];
+        if given == wanted {
+            return Ok(());
+        }
+        Err(Stop::Failed(format!(
+            "its `{name}` takes {given_in:?} and returns {given_out:?}, where the contract has {wanted_in:?} and {wanted_out:?}"
+        )))
     }
 
     pub fn call(self, machine: &mut Machine, arguments: A) -> Result<R> {
@@ -114,23 +135,17 @@ pub fn host_function<A: Arguments, R: Layout>(
     machine: &mut Machine,
     serve: impl Fn(&mut Machine, A) -> Result<R> + Send + Sync + 'static,
 ) -> Func {
-    let parameters = R::IS_STRUCT.then_some(ValType::I32).into_iter().chain(A::types());
-    let result = (!R::IS_STRUCT && size_of::<R>() > 0).then(type_of::<R>);
-    Func::new(
-        &mut machine.0,
-        FuncType::new(Vec::from_iter(parameters), result),
-        move |mut caller, numbers, results| {
-            let machine = &mut Machine(caller.as_context_mut());
-            // The host's work costs no fuel.
-            machine.check_time()?;
-            let arguments = A::receive(&numbers[usize::from(R::IS_STRUCT)..], machine)?;
-            let value = serve(machine, arguments)?;
-            match results {
-                [result] => *result = to_number(&value),
-                _ if R::IS_STRUCT => machine.write(bits_of(&numbers[0]) as u32, &value)?,
-                _ => {}
-            }
-            Ok(())
-        },
-    )
+    Func::new(&mut machine.0, function_type::<A, R>(), move |mut caller, numbers, results| {
+        let machine = &mut Machine(caller.as_context_mut());
+        // The host's work costs no fuel.
+        machine.check_time()?;
+        let arguments = A::receive(&numbers[usize::from(R::IS_STRUCT)..], machine)?;
+        let value = serve(machine, arguments)?;
+        match results {
+            [result] => *result = to_number(&value),
+            _ if R::IS_STRUCT => machine.write(bits_of(&numbers[0]) as u32, &value)?,
+            _ => {}
+        }
+        Ok(())
+    })
 }

@@ -12,13 +12,11 @@ use crate::machine::{GuestMemory, Lifetime, Machine};
 use crate::program::{Build, Program};
 use crate::sections::File;
 use crate::services::Services;
-use crate::snapshot::{Baseline, Checkpoint, Snapshot};
+use crate::snapshot::{Baseline, Checkpoint, OTHER_BUILD, Snapshot, refuse_snapshot};
 use crate::stop::{self, Stop};
 use crate::transfer::Transfer;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use arcade_abi::{self as abi, ABI_MAJOR, ABI_MINOR};
-
-const OTHER_BUILD: &str = "it is of another build of the game, and is kept for that build";
 
 /// The tables of the guest's extensions. One that it lacks has only null entries.
 struct Extensions {
@@ -249,7 +247,7 @@ impl Guest {
             return self.restore(&snapshot);
         }
         ensure!(!load.is_null(), "it cannot load a state");
-        ensure!(Snapshot::read(state).is_err(), OTHER_BUILD);
+        refuse_snapshot(state)?;
         self.instance.enter(CALL_LIMIT, |machine| {
             let state =
                 Bytes { ptr: machine.lowering(Lifetime::Call).bytes(state)?, len: state.len() as u32 };
@@ -375,12 +373,12 @@ fn read_table(instance: &mut Instance) -> Result<GameTable> {
         "it was built for ABI version {major}.{minor}, and this arcade has {ABI_MAJOR}.{ABI_MINOR}; rebuild it"
     );
     // `destroy` is never called, since the whole instance goes.
-    let required =
-        [("info", table.info.0), ("create", table.create.0), ("tick", table.tick.0), ("draw", table.draw.0)];
-    match required.into_iter().find(|(_, entry)| *entry == 0) {
-        Some((name, _)) => bail!("its table has no `{name}`, which is required"),
-        None => Ok(table),
-    }
+    instance.enter(OPEN_LIMIT, |machine| {
+        table.info.require(machine, "info")?;
+        table.create.require(machine, "create")?;
+        table.tick.require(machine, "tick")?;
+        table.draw.require(machine, "draw").map(|()| table)
+    })
 }
 
 fn extension<T: Layout>(machine: &mut Machine, table: &GameTable, name: &str) -> stop::Result<T> {

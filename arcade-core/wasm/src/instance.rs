@@ -11,6 +11,7 @@ use crate::time_limit::TimeLimit;
 use anyhow::{Context, Result, anyhow, bail};
 use arcade_abi::{MAX_WASM_MEMORY_BYTES, WASM_ALLOCATOR};
 use std::time::Duration;
+use wasmi::errors::{ErrorKind, InstantiationError};
 use wasmi::{AsContextMut, F32, F64, Func, Global, Module, Store, StoreLimitsBuilder, Val};
 
 /// The core's deadlines are longer than these, so that the message is the one that names the function.
@@ -47,9 +48,16 @@ impl Instance {
         let machine = &mut Machine(store.as_context_mut());
         let imports =
             module.imports().map(|it| imports::resolve(machine, &it)).collect::<Result<Vec<_>>>()?;
-        let exports = wasmi::Instance::new(&mut store, module, &imports).map_err(|error| {
-            anyhow!("it cannot be set up within {} MiB of memory: {error}", MAX_WASM_MEMORY_BYTES >> 20)
-        })?;
+        let exports =
+            wasmi::Instance::new(&mut store, module, &imports).map_err(|error| match error.kind() {
+                ErrorKind::Instantiation(InstantiationError::FailedToInstantiateMemory(_)) => {
+                    anyhow!(
+                        "it starts with more than the limit of {} MiB of memory",
+                        MAX_WASM_MEMORY_BYTES >> 20
+                    )
+                }
+                _ => anyhow!("it cannot be set up: {error}"),
+            })?;
         let added = || {
             let global = |name| exports.get_global(&store, name);
             let (memory, table) = (exports.get_memory(&store, MEMORY)?, exports.get_table(&store, TABLE)?);
@@ -99,6 +107,7 @@ impl Instance {
         let (globals, state) = (self.globals(), self.store.data_mut());
         state.call = Call::new(TimeLimit::starting_now(limit));
         state.arenas.iter_mut().for_each(|arena| arena.reset());
+        self.function.set(&mut self.store, Val::I32(-1))?;
         let outcome = work(&mut self.machine());
         (self.store.data_mut().call.host, self.store.data_mut().call.canvas) = (None, None);
         outcome.map_err(|stop| match stop {

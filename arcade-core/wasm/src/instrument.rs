@@ -23,7 +23,9 @@ const MAX_TABLE_ENTRIES: u64 = 1 << 20;
 /// What the rewriting needs to know of the whole module.
 #[derive(Default)]
 struct Survey {
-    types: u32,
+    /// Each type has its number of parameters, and each function of the module's own its type.
+    parameters: Vec<u32>,
+    function_types: Vec<u32>,
     imported_functions: u32,
     globals: u32,
     mutable_globals: Vec<u32>,
@@ -63,9 +65,9 @@ pub fn instrument(module: &[u8], payloads: &[Payload], names: &FunctionNames) ->
             }
             Payload::CodeSectionStart { count, .. } => bodies = *count,
             Payload::CodeSectionEntry(body) => {
-                let index = survey.imported_functions + code.len();
-                let mark = (!names.is_runtime(index)).then_some(index);
-                code.raw(&survey.rewritten(module, body, mark, table_entries)?);
+                let (mut start, note) = survey.opening(module, body, code.len(), names)?;
+                survey.copy_code(module, body, &note, table_entries, &mut start)?;
+                code.raw(&start);
                 if code.len() == bodies {
                     output.section(&code);
                 }
@@ -87,7 +89,14 @@ impl Survey {
         let mut survey = Self::default();
         for payload in payloads {
             match payload {
-                Payload::TypeSection(types) => survey.types = types.count(),
+                Payload::TypeSection(types) => {
+                    for ty in types.clone().into_iter_err_on_gc_types() {
+                        survey.parameters.push(ty?.params().len() as u32);
+                    }
+                }
+                Payload::FunctionSection(functions) => {
+                    survey.function_types = functions.clone().into_iter().collect::<Result<_, _>>()?;
+                }
                 Payload::ImportSection(imports) => {
                     for import in imports.clone() {
                         let is_function = matches!(import?.ty, TypeRef::Func(_));
@@ -152,38 +161,63 @@ impl Survey {
         (exports.len() as u32, bytes)
     }
 
-    /// The function notes `mark` as it starts, and whenever a call comes back to it.
-    fn rewritten(
+    /// Returns the start of the module's `number`th function up to its own code, and what it does after each call.
+    fn opening(
         &self,
         module: &[u8],
         body: &FunctionBody,
-        mark: Option<u32>,
-        grow_entry: u32,
-    ) -> Result<Vec<u8>> {
-        let mut note = Vec::new();
-        if let Some(index) = mark {
-            InstructionSink::new(&mut note).i32_const(index as i32).global_set(self.function_global());
+        number: u32,
+        names: &FunctionNames,
+    ) -> Result<(Vec<u8>, Vec<u8>)> {
+        let (index, global) = (self.imported_functions + number, self.function_global());
+        let (locals, end) = (body.get_locals_reader()?, body.get_operators_reader()?.original_position());
+        let (mut start, mut note) = (Vec::new(), Vec::new());
+        if !names.is_runtime(index) {
+            InstructionSink::new(&mut note).i32_const(index as i32).global_set(global);
+            return Ok(([&module[body.range().start..end], &note].concat(), note));
         }
+        // It keeps its caller's index in a further local, and notes that in the place of its own.
+        let parameters =
+            self.function_types.get(number as usize).and_then(|ty| self.parameters.get(*ty as usize));
+        let mut local = *parameters.context("a function has no type")?;
+        locals.get_count().saturating_add(1).encode(&mut start);
+        start.extend(&module[locals.original_position()..end]);
+        start.extend([1, 0x7f]);
+        for group in locals {
+            local = local.saturating_add(group?.0);
+        }
+        InstructionSink::new(&mut start).global_get(global).local_set(local);
+        InstructionSink::new(&mut note).local_get(local).global_set(global);
+        Ok((start, note))
+    }
+
+    fn copy_code(
+        &self,
+        module: &[u8],
+        body: &FunctionBody,
+        note: &[u8],
+        grow_entry: u32,
+        output: &mut Vec<u8>,
+    ) -> Result<()> {
         let mut operators = body.get_operators_reader()?;
         let mut copied = operators.original_position();
-        let mut output = [&module[body.range().start..copied], &note].concat();
         while !operators.eof() {
             let (start, operator) = (operators.original_position(), operators.read()?);
             let end = operators.original_position();
             match operator {
                 Operator::Call { .. } | Operator::CallIndirect { .. } => {
                     output.extend(&module[copied..end]);
-                    output.extend(&note);
+                    output.extend(note);
                 }
                 Operator::MemorySize { .. } => {
                     output.extend(&module[copied..start]);
-                    InstructionSink::new(&mut output).global_get(self.pages_global());
+                    InstructionSink::new(output).global_get(self.pages_global());
                 }
                 Operator::MemoryGrow { .. } => {
                     output.extend(&module[copied..start]);
-                    InstructionSink::new(&mut output)
+                    InstructionSink::new(output)
                         .i32_const(grow_entry as i32)
-                        .call_indirect(0, self.types);
+                        .call_indirect(0, self.parameters.len() as u32);
                 }
                 Operator::TableSet { .. }
                 | Operator::TableGrow { .. }
@@ -197,7 +231,7 @@ impl Survey {
             copied = end;
         }
         output.extend(&module[copied..body.range().end]);
-        Ok(output)
+        Ok(())
     }
 }
 

@@ -215,8 +215,10 @@ impl<'a> GuestMemory<'a> {
         match (start as usize).checked_add(len) {
             _ if len == 0 => Ok(0..0),
             Some(end) if start != 0 && end <= self.0.len() => Ok(start as usize..end),
-            _ if start == 0 => Err(fault!("it gave a null pointer for {len} bytes")),
-            _ => Err(fault!("it gave a pointer to {len} bytes at {start:#x}, which are outside its memory")),
+            _ if start == 0 => Err(fault!("it gave a null pointer with a length of {len}")),
+            _ => Err(fault!(
+                "it gave the pointer {start:#x} with a length of {len}, which leads outside its memory"
+            )),
         }
     }
 

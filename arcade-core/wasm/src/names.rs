@@ -30,6 +30,8 @@ impl FunctionNames {
         self.0.get(&function).is_some_and(|name| {
             C_LIBRARY.contains(&&**name)
                 || name.contains("dlmalloc")
+                // The name of a template in C++ starts with its result.
+                || name.split(['(', '<']).next().is_some_and(|start| start.contains(" std::"))
                 || RUNTIME_PREFIXES.iter().any(|prefix| name.starts_with(prefix) && !is_own_rust(name))
         })
     }

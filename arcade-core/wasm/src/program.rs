@@ -36,6 +36,7 @@ impl Program {
         let engine = engine();
         Self::read(bytes, &engine).map_err(|error| match Module::validate(&engine, bytes) {
             // An offset in the rewritten module would mean nothing to the author.
+            Err(invalid) if invalid.to_string().contains("end-of-file") => anyhow!("it is cut short"),
             Err(invalid) => {
                 anyhow!("it is damaged, or uses more of WebAssembly than the arcade has: {invalid}")
             }

@@ -118,6 +118,13 @@ impl Baseline {
 }
 
 const DAMAGED: &str = "the state is damaged";
+pub const OTHER_BUILD: &str = "it is of another build of the game, and is kept for that build";
+
+/// Fails if the state is a snapshot, which a game's own save code would take for a damaged state.
+pub fn refuse_snapshot(state: &[u8]) -> Result<()> {
+    ensure!(!Snapshot::is_one(state) || Snapshot::read(state).is_err(), OTHER_BUILD);
+    Ok(())
+}
 
 /// A state that has been read, and found whole.
 pub struct Snapshot<'a> {

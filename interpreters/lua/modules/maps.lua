@@ -1,5 +1,7 @@
 -- The methods of a map and its layers. src/maps.c reads the map, and draws it.
 
+local check_methods = (...)("methods")
+
 local NUMBER, FLIP_X, FLIP_Y, FLIP_DIAGONAL = 0x0fffffff, 0x80000000, 0x40000000, 0x20000000
 local floor = math.floor
 
@@ -123,6 +125,9 @@ end
 ---@param object table
 ---@param number integer
 function Map:set_object_tile(object, number)
+    if type(object) ~= "table" then
+        error("this takes an object, as map:object() returns it", 0)
+    end
     note_change(self, string.pack("<I4I4i4i4", 0, object.id, 0, 0), number)
     object.tile, self.removed[object.id] = number & NUMBER, number == 0 or nil
 end
@@ -152,6 +157,9 @@ for method, part in pairs({ draw = "layer", draw_below = "below", draw_above = "
         native.draw(self.name, table.concat(self.changes), layer, part, time)
     end
 end
+
+check_methods(Map, "map", {})
+check_methods(Layer, "layer", { tile = true, tile_at = true })
 
 --- Reads the map's file. The game's changes stay, and so do the tables of its layers, which the game may hold.
 ---@param map table

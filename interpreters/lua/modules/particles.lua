@@ -1,5 +1,7 @@
 -- Plays particle effects from `.par` files, as the Rust SDK's `Particles` does.
 
+local check_methods = (...)("methods")
+
 local MAX_PARTICLES = 4096
 local WHITE = { 255, 255, 255, 255 }
 
@@ -131,6 +133,8 @@ function Particles:draw()
         end
     end
 end
+
+check_methods(Particles, "particles", {})
 
 return function()
     return setmetatable({ swarms = {}, chance = 0 }, Particles)

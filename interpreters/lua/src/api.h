@@ -21,6 +21,9 @@ void open_input(lua_State *L);
 // Copies the pads, so that `draw` sees those of the last tick.
 void remember_input(const ArcadeInput *input);
 
+// This is what `arcade.ticks` returns.
+extern uint64_t ticks_begun;
+
 void open_canvas(lua_State *L);
 // Makes the canvas plain, before `draw`.
 void reset_canvas(void);
@@ -30,9 +33,12 @@ void queue(ArcadeCommand *command);
 ArcadePen *changed_pen(lua_State *L);
 
 void open_sound(lua_State *L);
-void open_data(lua_State *L);
 void open_drawing(lua_State *L);
 void open_movement(lua_State *L);
+
+void open_data(lua_State *L);
+// This is set once a script has read a data file, of which it may hold a copy.
+extern bool has_read_data;
 
 void open_maps(lua_State *L);
 // Has the maps that the game holds read their files again.

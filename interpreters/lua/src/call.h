@@ -12,6 +12,8 @@ typedef struct {
     const ArcadeCanvas *canvas;
     // The core only wants to know what `arcade.game` is told.
     bool is_describing;
+    // The old scripts are running once more, only to be compared with the new.
+    bool is_quiet;
     // A script has asked for something at which describing it would have stopped.
     bool has_used_the_run;
 } Call;

@@ -18,6 +18,11 @@ static const Word EFFECTS[] = {
     {NULL, 0},
 };
 
+static const float USUAL_AMOUNTS[] = {
+    [ARCADE_EFFECT_KIND_BLUR] = 2,     [ARCADE_EFFECT_KIND_FADE] = 0.5F,      [ARCADE_EFFECT_KIND_GREYSCALE] = 1,
+    [ARCADE_EFFECT_KIND_PIXELATE] = 4, [ARCADE_EFFECT_KIND_SCANLINES] = 0.5F, [ARCADE_EFFECT_KIND_CRT] = 0,
+};
+
 typedef struct {
     ArcadePen pen;
     // A command with no style is faster to hand over.
@@ -135,7 +140,7 @@ static ArcadeEffect check_swaps(lua_State *L, int pairs) {
 static ArcadeEffect check_effect(lua_State *L, int first) {
     const ArcadeEffectKind kind = check_word(L, check_str(L, first), EFFECTS, "effect");
     if (kind == ARCADE_EFFECT_KIND_PALETTE_SWAP) return check_swaps(L, first + 1);
-    ArcadeEffect effect = arcade_effect(kind, kind == ARCADE_EFFECT_KIND_CRT ? 0 : check_finite(L, first + 1));
+    ArcadeEffect effect = arcade_effect(kind, luaL_opt(L, check_finite, first + 1, USUAL_AMOUNTS[kind]));
     effect.color = check_color(L, first + 2);
     return effect;
 }

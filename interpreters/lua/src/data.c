@@ -4,10 +4,15 @@
 #include "json.h"
 #include "values.h"
 
+#include <strings.h>
+
+bool has_read_data;
+
 static int load(lua_State *L) {
     const ArcadeContext *cx = need_host(L);
     const char *name = luaL_checkstring(L, 1);
     ArcadeResolved file;
+    has_read_data = true;
     need_success(L, arcade_get(cx, arcade_reference(name, luaL_optstring(L, 2, "json"), NULL), &file));
     if (!push_json(L, file.json)) luaL_error(L, "%s is no data; arcade.bytes reads any file", name);
     return 1;
@@ -15,6 +20,7 @@ static int load(lua_State *L) {
 
 static int bytes(lua_State *L) {
     ArcadeBytes file;
+    has_read_data = true;
     need_success(L, arcade_read_bytes(need_host(L), luaL_checkstring(L, 1), &file));
     lua_pushlstring(L, (const char *)file.ptr, file.len);
     return 1;
@@ -22,14 +28,18 @@ static int bytes(lua_State *L) {
 
 static int list(lua_State *L) {
     const ArcadeReference folder = arcade_reference(luaL_checkstring(L, 1), luaL_optstring(L, 2, "json"), NULL);
+    const bool wants_json = arcade_str_is(folder.kind, "json");
     ArcadeArrayStr names;
+    has_read_data = true;
     need_success(L, arcade_list(need_host(L), folder, &names));
     lua_createtable(L, (int)names.len, 0);
     for (size_t index = 0; index < names.len; index++) {
         ArcadeStr name;
         ARCADE_READ(name, names, index);
+        // To the core, any file at all may be JSON.
+        if (wants_json && (name.len < 5 || strncasecmp(name.ptr + name.len - 5, ".json", 5) != 0)) continue;
         lua_pushlstring(L, name.ptr, name.len);
-        lua_rawseti(L, -2, (lua_Integer)index + 1);
+        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
     }
     return 1;
 }

@@ -2,12 +2,13 @@
 
 #include "api.h"
 #include "call.h"
+#include "chance.h"
 #include "errors.h"
 #include "lualib.h"
 #include "scripts.h"
 #include "values.h"
 
-void push_copy(lua_State *L, int index) {
+static void push_copy(lua_State *L, int index) {
     index = lua_absindex(L, index);
     lua_newtable(L);
     for (lua_pushnil(L); lua_next(L, index); lua_rawset(L, -4)) {
@@ -17,14 +18,15 @@ void push_copy(lua_State *L, int index) {
 }
 
 static int print(lua_State *L) {
+    if (call.is_describing || call.is_quiet) return 0;
     const int count = lua_gettop(L);
-    for (int index = 1; index <= count && !call.is_describing; index++, lua_pop(L, 1)) {
+    for (int index = 1; index <= count; index++, lua_pop(L, 1)) {
         size_t len = 0;
         const char *text = luaL_tolstring(L, index, &len);
         fwrite(text, 1, len, stdout);
         if (index < count) fputc('\t', stdout);
     }
-    if (!call.is_describing) fputc('\n', stdout);
+    fputc('\n', stdout);
     fflush(stdout);
     return 0;
 }
@@ -52,26 +54,6 @@ static int new_particles(lua_State *L) {
     return 1;
 }
 
-// With no argument, Lua's own function would take a seed from an address.
-static int reseed(lua_State *L) {
-    if (lua_isnone(L, 1)) return 0;
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_insert(L, 1);
-    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
-    return lua_gettop(L);
-}
-
-static void seed_chance(lua_State *L, uint64_t seed) {
-    lua_getglobal(L, LUA_MATHLIBNAME);
-    lua_getfield(L, -1, "randomseed");
-    lua_pushvalue(L, -1);
-    lua_pushinteger(L, (lua_Integer)seed);
-    lua_call(L, 1, 0);
-    lua_pushcclosure(L, reseed, 1);
-    lua_setfield(L, -2, "randomseed");
-    lua_pop(L, 1);
-}
-
 static void open_arcade(lua_State *L) {
     static void (*const PARTS[])(lua_State *) = {open_description, open_run,     open_input,  open_sound,    open_data,
                                                  open_canvas,      open_drawing, open_colors, open_movement, open_maps};
@@ -90,7 +72,7 @@ void open_environment(lua_State *L, uint64_t seed) {
     for (size_t index = 0; index < sizeof LIBRARIES / sizeof *LIBRARIES; index++, lua_pop(L, 1)) {
         luaL_requiref(L, LIBRARIES[index].name, LIBRARIES[index].func, true);
     }
-    seed_chance(L, seed);
+    open_chance(L, seed);
     open_require(L);
     open_arcade(L);
     lua_register(L, "print", print);

@@ -8,7 +8,5 @@
 
 // Opens the libraries that keep a game a pure function of its seed, and makes the table `arcade`.
 void open_environment(lua_State *L, uint64_t seed);
-// Pushes a table with the same keys and values as the one at `index`.
-void push_copy(lua_State *L, int index);
 
 #endif

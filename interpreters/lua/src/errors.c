@@ -72,13 +72,26 @@ void fail_here(const char *reason) {
     arcade_wasm_fail(report, report_len);
 }
 
+static bool is_arcade_called_as_method(lua_State *L) {
+    lua_Debug frame;
+    if (!lua_getstack(L, 1, &frame) || !lua_getlocal(L, &frame, 1)) return false;
+    lua_getinfo(L, "n", &frame);
+    lua_getfield(L, LUA_REGISTRYINDEX, "arcade.globals");
+    return strcmp(frame.namewhat, "method") == 0 && lua_getfield(L, -1, "arcade") && lua_rawequal(L, -1, -3);
+}
+
 static int fail_with_traceback(lua_State *L) {
     if (is_leaving) return 1;
     const char *reason = luaL_tolstring(L, 1, NULL);
+    // A line in one of the interpreter's own modules would mean nothing to the author.
+    if (strncmp(reason, "arcade.", 7) == 0 && !strstr(reason, ".lua:") && strstr(reason, ": ")) {
+        reason = strstr(reason, ": ") + 2;
+    }
     report_len = 0;
     // A value that `error` was given need not say where it is from.
     if (!strstr(reason, ".lua:")) add_place(L);
     add("%.*s", MAX_REASON_BYTES, reason);
+    if (is_arcade_called_as_method(L)) add("; write a dot after `arcade`, and not a colon");
     add_traceback(L);
     arcade_wasm_fail(report, report_len);
 }

@@ -1,12 +1,11 @@
 // The game's table, whose entries call the globals that the scripts define.
 #include "api.h"
 #include "call.h"
+#include "chance.h"
 #include "environment.h"
 #include "errors.h"
 #include "heap.h"
 #include "scripts.h"
-
-static const char FIRST_STATE[] = "arcade.first_state";
 
 static ArcadeArrayStr changed_files;
 
@@ -35,16 +34,16 @@ static int run_scripts(lua_State *L) {
     if (!push_entry(L, "tick") && !push_entry(L, "draw")) {
         return luaL_error(L, "it defines neither tick() nor draw(); a game has them as global functions");
     }
+    if (!push_entry(L, "tick") && (push_entry(L, "update") || push_entry(L, "_update"))) {
+        return luaL_error(L, "it defines update() and no tick(), which is the one that the arcade calls");
+    }
     if (push_entry(L, "start")) lua_call(L, 0, 0);
-    if (push_state(L) == LUA_TTABLE) push_copy(L, -1);
-    lua_setfield(L, LUA_REGISTRYINDEX, FIRST_STATE);
     return 0;
 }
 
 static int open_and_run(lua_State *L) {
     open_environment(L, call.cx.setup ? call.cx.setup->seed : 0);
     if (call.cx.setup) remember_setup(L, call.cx.setup);
-    restart_serial_numbers();
     return run_scripts(L);
 }
 
@@ -97,9 +96,48 @@ static ArcadeStatus draw(void *game, const ArcadeCanvas *canvas) {
 
 static void destroy(void *game) { lua_close(game); }
 
+static int get_upvalue(lua_State *L) {
+    const char *name = lua_getupvalue(L, 1, (int)luaL_checkinteger(L, 2));
+    lua_pushstring(L, name);
+    if (name) lua_insert(L, -2);
+    return name ? 2 : 1;
+}
+
+// Runs the old scripts or the new as at the start of the run, so that only an edit makes the two differ.
+static int run_scripts_again(lua_State *L) {
+    call.is_quiet = !lua_toboolean(L, 1);
+    if (!call.is_quiet) forget_compiled_scripts(L);
+    *chance_now() = first_chance();
+    return run_scripts(L);
+}
+
+static int run_reload(lua_State *L) {
+    if (push_state(L) != LUA_TTABLE) return luaL_error(L, "only a game with a global table `state` goes on where it was");
+    const Chance chance = *chance_now();
+    const int64_t score_so_far = score;
+    const uint64_t ticks = ticks_begun;
+    ticks_begun = 0;
+    push_own_module(L, "reload");
+    lua_pushcfunction(L, run_scripts_again);
+    lua_pushcfunction(L, get_upvalue);
+    lua_call(L, 2, 0);
+    *chance_now() = chance;
+    score = score_so_far;
+    ticks_begun = ticks;
+    return 0;
+}
+
+static ArcadeStatus reload(void *game, const ArcadeHost *host) {
+    call = (Call){.cx = arcade_context(NULL, NULL, host, NULL)};
+    call_or_fail(game, run_reload, "start");
+    return arcade_ok();
+}
+
 static int run_files_changed(lua_State *L) {
     refresh_maps(L);
-    if (!push_entry(L, "files_changed")) return 0;
+    if (!push_entry(L, "files_changed")) {
+        return has_read_data && push_state(L) == LUA_TTABLE ? run_reload(L) : 0;
+    }
     lua_newtable(L);
     for (size_t index = 0; index < changed_files.len; index++) {
         ArcadeStr path;
@@ -115,31 +153,6 @@ static ArcadeStatus files_changed(void *game, ArcadeArrayStr files, const Arcade
     call = (Call){.cx = arcade_context(NULL, NULL, host, NULL), .has_used_the_run = true};
     changed_files = files;
     call_or_fail(game, run_files_changed, "files_changed");
-    return arcade_ok();
-}
-
-static int get_upvalue(lua_State *L) {
-    const char *name = lua_getupvalue(L, 1, (int)luaL_checkinteger(L, 2));
-    lua_pushstring(L, name);
-    if (name) lua_insert(L, -2);
-    return name ? 2 : 1;
-}
-
-static int run_reload(lua_State *L) {
-    if (push_state(L) != LUA_TTABLE) return luaL_error(L, "only a game with a global table `state` goes on where it was");
-    push_own_module(L, "reload");
-    lua_pushcfunction(L, run_scripts);
-    lua_pushcfunction(L, get_upvalue);
-    lua_getfield(L, LUA_REGISTRYINDEX, FIRST_STATE);
-    lua_call(L, 3, 0);
-    return 0;
-}
-
-static ArcadeStatus reload(void *game, const ArcadeHost *host) {
-    const int64_t score_so_far = score;
-    call = (Call){.cx = arcade_context(NULL, NULL, host, NULL)};
-    call_or_fail(game, run_reload, "start");
-    score = score_so_far;
     return arcade_ok();
 }
 

@@ -14,7 +14,7 @@ static const Word KEYS[] = {
 };
 
 static ArcadePad pads[ARCADE_MAX_PLAYERS];
-static uint64_t ticks_begun;
+uint64_t ticks_begun;
 
 void remember_input(const ArcadeInput *input) {
     memcpy(pads, input->pads, sizeof pads);

@@ -3,14 +3,20 @@
 #include "call.h"
 #include "values.h"
 
+#include <math.h>
+
 static const char BODY[] = "arcade.Body", CAMERA[] = "arcade.Camera";
 static const char *const FIELDS[] = {"x", "y", "width", "height", "speed_x", "speed_y"};
 
 // Any table with these fields will do, such as an object of a map.
 static ArcadeBody check_box(lua_State *L, int index) {
     luaL_checktype(L, index, LUA_TTABLE);
-    return arcade_body(number_field(L, index, FIELDS[0], 0), number_field(L, index, FIELDS[1], 0),
-                       number_field(L, index, FIELDS[2], 0), number_field(L, index, FIELDS[3], 0));
+    double sides[4];
+    for (int field = 0; field < 4; field++) {
+        sides[field] = number_field(L, index, FIELDS[field], NAN);
+        if (isnan(sides[field])) luaL_error(L, "a box has x, y, width and height, and this has no %s", FIELDS[field]);
+    }
+    return arcade_body(sides[0], sides[1], sides[2], sides[3]);
 }
 
 // It is one table, or four numbers.

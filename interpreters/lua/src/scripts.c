@@ -1,6 +1,7 @@
 #include "scripts.h"
 
 #include "arcade.h"
+#include "heap.h"
 #include "lauxlib.h"
 
 // No script of a game has a name that starts with a dot.
@@ -9,10 +10,11 @@
             "1: .ascii \".modules/" name "\"\n2: .incbin \"modules/" name ".lua\"\n3:\n.text")
 
 EMBED_MODULE("maps");
+EMBED_MODULE("methods");
 EMBED_MODULE("particles");
 EMBED_MODULE("reload");
 
-static const char OWN_MODULES[] = "arcade.modules";
+static const char OWN_MODULES[] = "arcade.modules", COMPILED[] = "arcade.compiled";
 
 bool push_script_text(lua_State *L, const char *name) {
     const int32_t len = arcade_wasm_script(name, strlen(name), NULL, 0);
@@ -34,13 +36,41 @@ static void compile(lua_State *L, const char *format, const char *name) {
     lua_pop(L, 1);
 }
 
+// Returns whether there is such a script, and then pushes it as a function.
+static bool push_script(lua_State *L, const char *path) {
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, COMPILED);
+    if (lua_getfield(L, -1, path) == LUA_TNIL) {
+        lua_pop(L, 1);
+        if (!push_script_text(L, path)) {
+            lua_pop(L, 1);
+            return false;
+        }
+        compile(L, "@%s", path);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, path);
+    }
+    lua_remove(L, -2);
+    return true;
+}
+
+void forget_compiled_scripts(lua_State *L) {
+    lua_newtable(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, COMPILED);
+}
+
 void run_main_script(lua_State *L) {
-    if (!push_script_text(L, ".main") || !push_script_text(L, lua_tostring(L, -1))) {
+    if (!push_script_text(L, ".main") || !push_script(L, lua_tostring(L, -1))) {
         luaL_error(L, "this is the interpreter for games in Lua, and no game itself");
     }
-    compile(L, "@%s", lua_tostring(L, -2));
+    restart_serial_numbers();
     lua_call(L, 0, 0);
     lua_pop(L, 1);
+}
+
+// Each module gets this as its argument.
+static int require_own(lua_State *L) {
+    push_own_module(L, luaL_checkstring(L, 1));
+    return 1;
 }
 
 void push_own_module(lua_State *L, const char *name) {
@@ -51,7 +81,8 @@ void push_own_module(lua_State *L, const char *name) {
         // A game may have given these globals other meanings.
         lua_getfield(L, LUA_REGISTRYINDEX, "arcade.globals");
         lua_setupvalue(L, -2, 1);
-        lua_call(L, 0, 1);
+        lua_pushcfunction(L, require_own);
+        lua_call(L, 1, 1);
         lua_copy(L, -1, -3);
         lua_setfield(L, -4, name);
         lua_pop(L, 1);
@@ -68,12 +99,11 @@ static int require(lua_State *L) {
     if (lua_toboolean(L, -1)) return 1;
     const char *stem = luaL_gsub(L, name, ".", "/");
     const char *file = lua_pushfstring(L, "%s.lua", stem), *folder = lua_pushfstring(L, "%s/init.lua", stem);
-    const char *path = push_script_text(L, file) ? file : push_script_text(L, folder) ? folder : NULL;
+    const char *path = push_script(L, file) ? file : push_script(L, folder) ? folder : NULL;
     if (!path && !push_script_text(L, "main.lua")) {
         return luaL_error(L, "module '%s' not found: a game of several files is a folder with a main.lua", name);
     }
     if (!path) return luaL_error(L, "module '%s' not found: the project has neither %s nor %s", name, file, folder);
-    compile(L, "@%s", path);
     // This marks it as being loaded, so that a circle is an error with its cause.
     lua_pushlightuserdata(L, NULL);
     lua_setfield(L, loaded, name);

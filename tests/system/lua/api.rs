@@ -96,6 +96,7 @@ fn it_reads_data_and_keeps_a_profile() {
         r#"{"name": "caf\u00e9 \ud83d\ude00\n", "rows": [1, 2.5, -3e2, null, true], /* A comment. */}"#,
     );
     home.write("game/assets/levels/2.json", "[]");
+    home.write("game/assets/levels/notes.txt", "");
     home.write("game/assets/raw.bin", [0, 255, 7]);
     home.write("game/main.lua", "arcade.game { profile = true }
         local level = arcade.load('levels/1.json')
@@ -110,7 +111,10 @@ fn it_reads_data_and_keeps_a_profile() {
             print((pcall(arcade.set_profile, 'bad', { print })), (pcall(arcade.set_profile, 'bad', { 1, x = 2 })))
         end");
     let first = printed(&home, "game --ticks 1 --keep");
-    assert_eq!(first[..3], ["true 1 2.5 -300.0 nil true", "levels/1.json levels/2.json 0 255 7", "32 24 2"]);
+    assert_eq!(
+        first[..3],
+        ["true 1 2.5 -300.0 nil true", "@levels/1.json @levels/2.json 0 255 7", "32 24 2"]
+    );
     assert!(first[3].starts_with("0 false nil") && first[4] == "false false", "{first:?}");
     assert_eq!(printed(&home, "game --ticks 1")[3], "1 true 0.1 float");
 }
@@ -128,12 +132,15 @@ fn it_reads_changes_and_collides_with_a_map() {
             if arcade.ticks() == 2 then ground:set_tile(column, row + 1, 0) map:remove_object(map:objects('beetle')[1]) end
             print(ground:tile(column, row + 1) ~= nil, #map:objects('beetle'))
         end
-        function draw() map:draw() end", "arcade-core/templates/platformer/assets");
+        function draw() arcade.offset(0, 300 - fox.y) map:draw(nil, 0) end", "arcade-core/templates/platformer/assets");
     let lines = printed(&home, "game --ticks 2");
     assert!(lines[0].starts_with("96 16 2 the map meadow has no layer \"Sea\"; it has "), "{}", lines[0]);
     assert_eq!(lines[1..], ["true 0 solid", "true 2", "false 1"]);
-    let text = |ticks: u32| home.run(&format!("run game --ticks {ticks} --text")).stdout;
-    assert_ne!(text(1), text(2));
+    let picture = |ticks: u32| {
+        printed(&home, &format!("game --ticks {ticks} --screenshot last.png"));
+        image::open(home.path("last.png")).unwrap().to_rgb8()
+    };
+    assert!(picture(0) == picture(1) && picture(1) != picture(2));
 }
 
 #[test]

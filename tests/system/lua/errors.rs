@@ -1,7 +1,7 @@
 //! An error names its file and its line.
 
 use super::script::{AT_ONCE, TAP, home};
-use arcade_tests::{Home, keys};
+use arcade_tests::{Home, keys, wait_until};
 
 #[test]
 fn each_mistake_is_named_with_its_line() {
@@ -55,6 +55,17 @@ fn each_mistake_is_named_with_its_line() {
         ("io.open('/etc/passwd')", "game.lua:1: a game has no `io`"),
         ("arcade.mode()\narcade.game {}", "game.lua:2: call arcade.game once, at the top"),
         ("require 'other'", "game.lua:1: module 'other' not found: a game of several files is a folder"),
+        ("function update() end function draw() end", "it defines update() and no tick()"),
+        ("function draw()\narcade:sprite('x', 1, 1) end", "write a dot after `arcade`"),
+        (
+            "function tick()\narcade.particles().tick() end",
+            "game.lua:2: call it with a colon, as in particles:tick()",
+        ),
+        ("function tick()\narcade.map('none') end", "failed: game.lua:2: none: the game has no"),
+        (
+            "function tick()\narcade.body { x = 1, y = 1, w = 2, h = 2 } end",
+            "game.lua:2: a box has x, y, width and height, and this has no width",
+        ),
         ("local function tick() end", "it defines neither tick() nor draw()"),
         ("arcade.game { id = 'No Good' }", "its id \"No Good\" is not"),
     ] {
@@ -77,8 +88,11 @@ fn an_error_shows_on_the_screen_and_then_on_stderr_and_play_goes_on_from_before_
     tty.send(TAP);
     tty.wait_for("foe.lua:2: attempt to perform arithmetic");
     tty.wait_for("main.lua:3: in function 'tick'");
-    tty.send(keys::ENTER);
-    tty.wait_until_gone("foe.lua");
+    // The dialog ignores keys at first, since the player was still playing.
+    wait_until("play to go on", || {
+        tty.send(keys::ENTER);
+        !tty.text().contains("foe.lua")
+    });
     tty.wait_for("playing");
     tty.send(keys::CTRL_C);
     assert_eq!(tty.wait_for_exit(), Some(0));

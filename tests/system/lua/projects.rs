@@ -91,7 +91,7 @@ fn two_play_the_platformer_over_a_slow_link_one_from_the_folder_and_one_from_the
         Peer::host(&homes[0], "fox --seed 1 --ticks 360 --input script --record match.replay");
     let relay = Relay::to(address, LinkConditions::lossy());
     let (guest, host) = (Peer::join(&homes[1], relay.address, "--input script").summary(), host.summary());
-    assert_eq!((&guest["mode"], &guest), (&"duo".into(), &host));
+    assert_eq!((&guest, homes[1].logged("match_started")[0]["player"].as_u64() > Some(0)), (&host, true));
     assert!(guest["score"].as_i64() > Some(0) && !homes[0].logged("rolled_back").is_empty(), "{guest}");
     assert_eq!(homes[0].json("replay match.replay --game fox")["checksum"], guest["checksum"]);
 }

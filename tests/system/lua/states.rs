@@ -41,7 +41,7 @@ fn the_order_of_pairs_and_the_first_numbers_stay_as_they_are() {
         for _, value in pairs(set) do order = order .. value end
         print(order, math.random(1000), math.random(1000), math.sin(1)) end",
     );
-    assert_eq!(printed(&home, "game.lua --ticks 1 --seed 7"), ["ORDER"]);
+    assert_eq!(printed(&home, "game.lua --ticks 1 --seed 7"), ["w2n45es631 832 216 0.8414709848079"]);
 }
 
 #[test]

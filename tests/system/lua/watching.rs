@@ -117,3 +117,75 @@ fn an_edited_map_takes_effect_in_the_running_platformer() {
     tty.wait_for("Ridge   SCORE 100");
     assert_eq!(home.logged("game_started").len(), 1);
 }
+
+#[test]
+fn an_edit_to_a_first_value_counts_at_any_depth_unless_play_has_changed_it() {
+    let (home, tty) = watch("local KINDS = { bat = { speed = 'slow' } }
+        state = { player = { x = 0, hat = 'cap' }, luck = math.random(1000000), foes = {} }
+        function start() state.foes = { { kind = KINDS.bat }, { kind = KINDS.bat } } end
+        local count_up = coroutine.wrap(function() local own = state
+            while true do own.count = (own.count or 0) + 1 coroutine.yield() end end)
+        function tick()
+            if arcade.was_pressed('a') then
+                state.player.x, state.counter = state.player.x + 1, state.counter or count_up
+                state.counter()
+                state.foes[2] = nil
+            end
+        end
+        function draw()
+            local player = state.player
+            local words = { player.x, player.hat, player.speed or '-', KINDS.bat.speed, #state.foes, state.count or 0 }
+            arcade.text(table.concat(words, ' ') .. '. ' .. state.luck, 0, 0)
+        end");
+    tty.wait_for("0 cap - slow 2 0.");
+    tty.send(TAP);
+    tty.wait_for("1 cap - slow 1 1.");
+    let luck = || tty.first_row().split_once('.').unwrap().1.trim().to_owned();
+    let first_luck = luck();
+    let source = home.read("game/main.lua").replace("x = 0, hat = 'cap'", "x = 50, hat = 'crown', speed = 2");
+    home.write("game/main.lua", source.replace("'slow'", "'fast'"));
+    tty.wait_for("1 crown 2 fast 1 1.");
+    tty.send(TAP);
+    tty.wait_for("2 crown 2 fast 1 2.");
+    assert_eq!(luck(), first_luck);
+}
+
+#[test]
+fn edited_data_is_read_again_by_a_game_with_state() {
+    let home = home();
+    home.write("game/assets/words.json", r#"["first"]"#);
+    home.write(
+        "game/main.lua",
+        format!(
+            "{AT_ONCE}local words = arcade.load('words.json') state = {{}}
+        function draw() arcade.text(words[1], 0, 0) end"
+        ),
+    );
+    let tty = home.play("terminal game --watch --sound off");
+    tty.wait_for("first");
+    edit(&home, "game/assets/words.json", "first", "second");
+    tty.wait_for("second");
+    assert_eq!(home.logged("game_started").len(), 1);
+}
+
+#[test]
+fn a_game_that_gets_other_modes_or_another_id_starts_again() {
+    let (home, tty) = watch("state = {} function draw() arcade.text('in ' .. arcade.mode(), 0, 0) end");
+    tty.wait_for("in classic");
+    edit(&home, "game/main.lua", "own_opening", "modes = { { id = 'solo' } }, own_opening");
+    tty.wait_for("in solo");
+    edit(&home, "game/main.lua", "own_opening", "id = 'other', own_opening");
+    assert_eq!(home.wait_for_entry("game_started", 3)["game"], "other");
+}
+
+#[test]
+fn a_project_is_ranked_beside_its_own_installed_copy() {
+    let home = home();
+    let tick = "function tick() arcade.set_score(5) if arcade.ticks() > 9 then arcade.win() end end";
+    home.write("game/main.lua", format!("{AT_ONCE}{tick}"));
+    assert_eq!(home.run("install game").status, Some(0));
+    let tty = home.play("terminal game --sound off");
+    home.wait_for_entry("game_ended", 1);
+    quit(tty);
+    assert_eq!(home.json("scores")[0]["ranked"], true);
+}

@@ -65,6 +65,11 @@ fn the_fixtures_that_use_the_whole_contract_give_the_same_frames_and_sound() {
     for (source, options) in [("gallery.cpp", ""), ("conveniences.c", ""), ("pilgrim.c", "")] {
         let [native, portable] = [compile_plugin, compile_module].map(|compile| {
             let home = Home::with("");
+            home.write("assets/levels/first é.json", "[1,2]");
+            home.write(
+                "assets/sprites/mark.spr",
+                r#"{"states": {"x": {"text": "><"}, "o": {"text": "()"}}}"#,
+            );
             compile(&home, &format!("tests/fixtures/{source}"), options);
             home.write("script", "1 down\n3 down\n5 x\n7 up\n9 a\n");
             let id = source.split('.').next().unwrap();

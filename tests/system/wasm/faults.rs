@@ -25,7 +25,7 @@ fn a_loop_a_trap_and_runaway_memory_name_their_function() {
         ("leak", "in `leak`, it wants more than the limit of 256 MiB"),
         ("insist", "in `insist`, it aborted, after printing \"Assertion failed: zero"),
         ("stray", "in `stray`, it reached outside its memory"),
-        ("exit", "it exited with status 7"),
+        ("exit", "in `leave`, it exited with status 7"),
     ] {
         // In the core's own process, a fault that got through would end it.
         assert_fails(&home, &format!("run hoarder --option do={wish} --in-process"), expected);
@@ -36,13 +36,13 @@ fn a_loop_a_trap_and_runaway_memory_name_their_function() {
 fn every_pointer_and_length_is_checked() {
     let home = hoarder();
     for (wish, expected) in [
-        ("text", "in `hand_over`, it gave a pointer to 8 bytes at 0x7ffffff0"),
+        ("text", "in `hand_over`, it gave the pointer 0x7ffffff0 with a length of 8"),
         ("count", "an array of 4294967295 items"),
-        ("stride", "a pointer to 8589934590 bytes"),
-        ("length", "a pointer to 4294967295 bytes"),
-        ("null", "a null pointer for 8 bytes"),
-        ("out", "a pointer to 8 bytes at 0x7ffffff0"),
-        ("status", "a pointer to 8 bytes at 0x7ffffff0"),
+        ("stride", "a length of 8589934590"),
+        ("length", "a length of 4294967295"),
+        ("null", "a null pointer with a length of 8"),
+        ("out", "the pointer 0x7ffffff0 with a length of 8"),
+        ("status", "the pointer 0x7ffffff0 with a length of 8"),
         ("flood", "it handed over more than 512 MiB"),
     ] {
         assert_fails(&home, &format!("run hoarder --option do={wish}"), expected);
@@ -94,22 +94,31 @@ fn a_malformed_module_is_refused_with_the_reason() {
     let text = |body: &str| wat::parse_str(format!("(module {body})")).unwrap();
     let game = |body: &str| {
         text(&format!(
-            "{body} (memory 1) (table 1 funcref) (func (export \"getGame\") (result i32) i32.const 8) \
+            "{body} (memory 1) (table 2 funcref) (func (export \"getGame\") (result i32) i32.const 8) \
              (func (export \"arcade_allocate\") (param i32) (result i32) i32.const 0)"
         ))
     };
     for (bytes, expected) in [
         (Vec::new(), "it is no WebAssembly module"),
         (std::fs::read(home.path("arcade")).unwrap()[..4096].to_vec(), "it is no WebAssembly module"),
-        (whole[..whole.len() / 2].to_vec(), "it is damaged"),
+        (whole[..whole.len() / 2].to_vec(), "it is cut short"),
         (text(""), "it has no memory or no table"),
         (text("(memory 1) (table 1 funcref) (func (export \"main\"))"), "it exports no getGame"),
-        (text("(memory 5000) (table 1 funcref) (func (export \"main\"))"), "within 256 MiB"),
+        (
+            text("(memory 5000) (table 1 funcref) (func (export \"main\"))"),
+            "starts with more than the limit of 256 MiB",
+        ),
         (game("(import \"env\" \"system\" (func))"), "it imports `system` from `env`"),
         (game("(import \"arcade.wasm/1\" \"fail\" (func))"), "`fail` with other parameters"),
         (game("(func (table.set (i32.const 0) (ref.null func)))"), "a saved state cannot hold"),
         (game("(func $first unreachable) (start $first)"), "in `first`, it aborted"),
         (game("(@custom \"arcade.files\" \"\\ff\\ff\\ff\\ff\")"), "cut short"),
+        (
+            game(
+                "(elem (i32.const 0) 0 0) (data (i32.const 8) \"ARCG\\01\\00\\00\\00\\24\\00\\00\\00\\01\") (func (param i64))",
+            ),
+            "its `info` takes [I64] and returns [], where the contract has [] and [I32]",
+        ),
         (game(""), "wrong magic number"),
         (game("(data (i32.const 8) \"ARCG\\02\\00\\00\\00\\24\")"), "built for ABI version 2.0"),
         (game("(data (i32.const 8) \"ARCG\\01\\00\\00\\00\\24\")"), "its table has no `info`"),

@@ -19,7 +19,11 @@ fn the_game_plays_as_it_did() {
         run.stdout,
         run.stderr
     );
-    assert!(run.stdout.contains("\"score\":121") && run.stdout.contains("CHECKSUM"), "{}", run.stdout);
+    assert!(
+        run.stdout.contains("\"score\":121") && run.stdout.contains("5aa9864f5891051d"),
+        "{}",
+        run.stdout
+    );
     let mut sound = hound::WavReader::open(home.path("sound.wav")).unwrap();
     assert!(sound.samples::<i16>().any(|sample| sample.unwrap() != 0));
 

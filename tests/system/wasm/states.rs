@@ -43,12 +43,13 @@ fn its_heap_and_globals_are_saved_loaded_and_rewound_and_the_replay_verifies() {
     // The memory has shrunk again, or this link would have another address.
     add_link(&tty, 2);
     assert_eq!(tty.first_row(), second);
-    tty.send("\x1b[127u");
-    tty.wait_for("links 0");
-    tty.send("\x1b[127;1:3u");
+    wait_until("the second link to be taken back", || {
+        tty.send(keys::BACKSPACE);
+        !tty.first_row().contains("links 2")
+    });
     wait_until("a link after the rewind", || {
         tty.send("\x1b[32u\x1b[32;1:3u");
-        !tty.first_row().contains("links 0")
+        !["links 0", "links 1 "].iter().any(|few| tty.first_row().contains(few))
     });
     quit(tty);
     assert_eq!(home.json("replay run.replay")["checksum"], home.logged("quit")[0]["checksum"]);
@@ -60,8 +61,8 @@ fn a_state_holds_only_the_pages_that_changed() {
     let run = home.run("check hoarder --json --strict");
     assert_eq!(run.status, Some(0), "{}", run.stdout);
     let largest = run.stdout.split("with states of up to ").nth(1).unwrap().split(' ').next().unwrap();
-    // Random play adds dozens of links of 100 kB, and touches one page of each.
-    assert!((2_000..100_000).contains(&largest.parse::<u32>().unwrap()), "{largest}");
+    // Random play adds over a hundred links of 100 kB, and touches one page of each.
+    assert!((50_000..400_000).contains(&largest.parse::<u32>().unwrap()), "{largest}");
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn a_killed_arcade_leaves_a_run_to_continue() {
     tty.send(keys::ESCAPE);
     wait_until("the run to be kept", || home.json("saves list")[0]["score"] == 1);
     tty.program.0.kill().unwrap();
-    tty.wait_for_exit();
+    tty.program.0.wait().unwrap();
     let tty = home.play("terminal --sound off");
     tty.wait_for("HOARDER");
     tty.send(keys::ENTER);
@@ -140,4 +141,23 @@ fn a_state_of_its_own_goes_from_the_native_build_to_the_module_and_on_to_a_rebui
     assert!(home.wait_for_entry("game_reloaded", 1)["tick"].as_u64() > Some(100));
     tty.wait_for("STARS");
     assert_eq!(tty.first_row().matches('♥').count(), 2);
+}
+
+#[test]
+fn a_half_written_file_does_not_hand_the_run_to_an_installed_copy() {
+    let home = hoarder();
+    compile_module(&home, HOARDER, "-DBUILD=2 -o mine.wasm");
+    let (tty, whole) =
+        (home.play("terminal mine.wasm --watch --sound off"), std::fs::read(home.path("mine.wasm")).unwrap());
+    tty.wait_for("build 2 links 0");
+    add_link(&tty, 1);
+    home.write("mine.wasm", &whole[..5000]);
+    wait_until("the refusal", || {
+        home.logged_text("notice", "text").iter().any(|text| text.contains("cut short"))
+    });
+    add_link(&tty, 2);
+    home.write("mine.wasm", whole);
+    home.wait_for_entry("game_reloaded", 1);
+    tty.wait_for("build 2 links 2");
+    assert_eq!((home.logged("game_started").len(), home.logged("game_reloaded").len()), (1, 1));
 }

@@ -10,7 +10,7 @@ use crate::compose::Scene;
 use crate::plugin::file_types::{FileTypes, MAX_OPENERS};
 use crate::plugin::native::NativeGame;
 use crate::plugin::portable::is_portable;
-use crate::plugin::wasm::{WasmGame, inspect};
+use crate::plugin::wasm::WasmGame;
 use crate::store::{Profile, ProfileChanges, SaveFolderLease};
 use anyhow::{Context, Result};
 use arcade_api::{Input, Outcome};
@@ -29,7 +29,7 @@ impl GameDriver {
     /// Loads a game. This is the only place that chooses a backend.
     pub fn open(path: &Path) -> Result<Self> {
         Ok(Self::new(match is_portable(path) {
-            true => Box::new(WasmGame::new(inspect::guest(path)?)?),
+            true => Box::new(WasmGame::open(path)?),
             false => Box::new(NativeGame::open(path)?),
         }))
     }

@@ -136,6 +136,8 @@ impl GameBackend for NativeGame {
     }
 
     fn load(&mut self, state: &[u8]) -> Result<()> {
+        // The game's portable build may have had no save code.
+        arcade_wasm::refuse_snapshot(state)?;
         let load = self.state_extension().load.context("it cannot load a state")?;
         // SAFETY: the instance is alive, and the bytes outlive the call.
         unsafe { check_status(load(self.instance()?, Bytes::new(state))) }

@@ -101,7 +101,7 @@ pub fn open(path: &Path) -> Result<&'static libloading::Library> {
     if let Some(reason) = why_foreign(path) {
         bail!(reason);
     }
-    ensure!(is_binary(path), "it is not a shared library");
+    ensure!(is_binary(path), "it is not a shared library; if it is a portable game, end its name in .wasm");
     // SAFETY: none can be promised, as loading runs foreign code. That is what workers are for.
     let library = unsafe { load_library(path) }.map_err(|reason| anyhow!(Unloadable(reason)))?;
     // A library is never unloaded, since signal handlers and threads that it left behind would then crash.

@@ -7,11 +7,13 @@ use crate::plugin::game::host::Host;
 use crate::plugin::game::limits::{MAX_STATE_BYTES, Outbox, Unchecked, UncheckedSamples};
 use crate::plugin::game::messages::{Packet, Progress, RunSetup};
 use crate::plugin::native::lend::{raw_input, raw_packets, record_game, with_raw_host, with_raw_setup};
+use crate::plugin::portable::read_module;
 use anyhow::Result;
 use arcade_api::abi::{self, Str};
 use arcade_api::{Input, Screen};
-use arcade_wasm::{File, Guest};
+use arcade_wasm::{File, Guest, Program};
 use std::borrow::Cow;
+use std::path::Path;
 
 pub struct WasmGame {
     guest: Guest,
@@ -21,6 +23,10 @@ pub struct WasmGame {
 }
 
 impl WasmGame {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::new(Guest::new(Program::new(&read_module(path)?)?)?)
+    }
+
     pub fn new(mut guest: Guest) -> Result<Self> {
         Ok(Self { files: guest.take_files()?, guest, frames: Vec::new() })
     }

@@ -102,7 +102,11 @@ impl<'a> Instance<'a> {
     }
 
     pub fn save(&self) -> Result<Vec<u8>> {
-        Ok(self.call("`save`", Save)?.0.context("`save` gave no state")?.into_vec())
+        Ok(self
+            .call("`save`", Save)?
+            .0
+            .context("`save` gave no state, or a snapshot of its memory is over 64 MiB")?
+            .into_vec())
     }
 
     /// Returns the game's reason if it refuses the state.
