@@ -40,6 +40,7 @@ test  | has_wasi libc++.a                   | libc++-dev-wasm32 | wasi-libc-deve
 test  | has_wasi libc++abi.a                | libc++abi-dev-wasm32 | wasi-libc-devel   | wasi-libc++abi
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | command -v clang-tidy               | clang-tidy        | clang-tools-extra    | clang
+lint  | command -v luacheck                 | lua-check         | luacheck             | luacheck
 lint  | command -v g++                      | g++               | gcc-c++              | gcc
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
 cross | command -v x86_64-w64-mingw32-gcc   | gcc-mingw-w64-x86-64-win32 | mingw64-gcc | mingw-w64-gcc

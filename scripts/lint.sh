@@ -14,6 +14,12 @@ if ! cmp -s scripts/lint-tools.txt "$tools/installed.txt"; then
     "$tools/bin/pip" install --quiet --disable-pip-version-check -r scripts/lint-tools.txt
     cp scripts/lint-tools.txt "$tools/installed.txt"
 fi
+# Few distributions package Lua's type checker.
+PATH=$PATH:$(realpath "$tools")/lua/bin
+if ! command -v lua-language-server >/dev/null; then
+    command -v micromamba >/dev/null || { echo "Install lua-language-server, or micromamba to fetch it." >&2; exit 1; }
+    micromamba create --quiet --yes --prefix "$(realpath "$tools")/lua" --channel conda-forge lua-language-server=3.17
+fi
 
 set -x
 "$cargo" fmt --all --check
@@ -28,6 +34,10 @@ find arcade-* games gfx-libs -path '*/src/platform/*.rs' -exec rustfmt --check -
 "$cargo" clippy --manifest-path arcade-core/install/Cargo.toml --target-dir "$tools/install" --locked -- -D warnings
 clang-tidy --quiet games/epitech/src/bridge/*.cpp tests/fixtures/epitech/*.cpp -- -std=c++17 -Wall -Wextra
 clang-tidy --quiet tests/fixtures/note_adapter.c -- -std=c99 -Wall -Wextra -I arcade-api/include
+clang-tidy --quiet tests/fixtures/{hoarder,sampler}.c -- --target=wasm32-wasi -std=c11 -Wall -Wextra -I arcade-api/include
+make -s -C interpreters/lua lint
+luacheck --quiet arcade-api/lua arcade-core/templates interpreters/lua/modules tests/fixtures
+lua-language-server --check . --checklevel Warning --logpath "$tools/lua-log" --metapath "$tools/lua-meta"
 shellcheck .ci/run scripts/*.sh scripts/packaging/*.sh tests/fixtures/*.sh
 "$tools/bin/ruff" format --no-cache --check scripts
 "$tools/bin/ruff" check --no-cache scripts

@@ -5,21 +5,61 @@
 -- Lengths are in pixels, and times in ticks. All that `draw` changes is undone when it returns.
 
 ---@alias arcade.ColorName
----| "night" | "ink" | "dusk" | "slate" | "silver" | "white" | "maroon" | "plum"
----| "red" | "violet" | "pink" | "brown" | "gold" | "orange" | "yellow" | "cream"
----| "pine" | "teal" | "green" | "lime" | "cyan" | "navy" | "blue" | "sky"
+---| "night"
+---| "ink"
+---| "dusk"
+---| "slate"
+---| "silver"
+---| "white"
+---| "maroon"
+---| "plum"
+---| "red"
+---| "violet"
+---| "pink"
+---| "brown"
+---| "gold"
+---| "orange"
+---| "yellow"
+---| "cream"
+---| "pine"
+---| "teal"
+---| "green"
+---| "lime"
+---| "cyan"
+---| "navy"
+---| "blue"
+---| "sky"
 
 --- A colour is a name from the palette, "#rrggbb", "#rrggbbaa", 0xRRGGBB, or { red, green, blue, alpha } up to 255.
 ---@alias arcade.Color arcade.ColorName|string|integer|number[]
 
 --- Several names with spaces between them mean any of those buttons.
 ---@alias arcade.Buttons
----| "left" | "right" | "up" | "down" | "directions" | "a" | "b" | "x"
----| "y" | "l" | "r" | "start" | "select" | "click" | "right_click"
+---| "left"
+---| "right"
+---| "up"
+---| "down"
+---| "directions"
+---| "a"
+---| "b"
+---| "x"
+---| "y"
+---| "l"
+---| "r"
+---| "start"
+---| "select"
+---| "click"
+---| "right_click"
 ---| string
 
 ---@alias arcade.Effect
----| "blur" | "fade" | "greyscale" | "palette_swap" | "pixelate" | "scanlines" | "crt"
+---| "blur"
+---| "fade"
+---| "greyscale"
+---| "palette_swap"
+---| "pixelate"
+---| "scanlines"
+---| "crt"
 
 ---@class arcade.Mode
 ---@field id string
@@ -218,8 +258,17 @@ function arcade.stop(name) end
 -- Data, which does not work in draw
 
 ---@alias arcade.Kind
----| "json" | "sprite" | "image" | "sound" | "music" | "font" | "shader"
----| "tiled_map" | "palette" | "particle_effect" | "level"
+---| "json"
+---| "sprite"
+---| "image"
+---| "sound"
+---| "music"
+---| "font"
+---| "shader"
+---| "tiled_map"
+---| "palette"
+---| "particle_effect"
+---| "level"
 ---| string
 
 --- Reads JSON by its path in assets, or a resource of some kind by its name. Null becomes nil.
@@ -538,9 +587,10 @@ function Body:overlaps(x, y, width, height) end
 function Body:tile_range(tile_width, tile_height) end
 
 --- Moves it by its speed, which becomes zero where a tile stops it. No speed takes it through a wall.
+--- For a tile that stops it, `solidity` returns true, "solid" or "one_way".
 ---@param tile_width number
 ---@param tile_height number
----@param solidity fun(column: integer, row: integer): (boolean|string?) It is true, "solid" or "one_way" for a tile that stops it.
+---@param solidity fun(column: integer, row: integer): (boolean|string?)
 ---@return arcade.Contacts
 function Body:move_and_slide(tile_width, tile_height, solidity) end
 

@@ -48,7 +48,8 @@ fn build(project: &Path, target_folder: &Path) -> Result<Vec<(String, PathBuf)>>
             built.join(format!("libarcade_{}{DLL_SUFFIX}", id.replace('-', "_"))),
         )
     });
-    let lua = build_lua(project, &built.join("lua.wasm")).map(|it| ("lib/interpreters/lua.wasm".to_owned(), it));
+    let lua =
+        build_lua(project, &built.join("lua.wasm")).map(|it| ("lib/interpreters/lua.wasm".to_owned(), it));
     Ok(libraries.chain(lua).chain([("arcade".to_owned(), built.join("arcade"))]).collect())
 }
 

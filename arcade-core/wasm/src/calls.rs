@@ -105,7 +105,8 @@ impl<A: Arguments, R: Layout> Entry<A, R> {
             return Ok(());
         }
         Err(Stop::Failed(format!(
-            "its `{name}` takes {given_in:?} and returns {given_out:?}, where the contract has {wanted_in:?} and {wanted_out:?}"
+            "its `{name}` takes {given_in:?} and returns {given_out:?}, \
+             where the contract has {wanted_in:?} and {wanted_out:?}"
         )))
     }
 

@@ -1,7 +1,7 @@
 //! Runs a game that is a WebAssembly module.
 //!
 //! The guest has the C contract of `arcade-abi`, as C lays it out on wasm32. A [`Guest`] takes the native structs,
-//! copies them into the module's memory, and checks all that comes back. Each module imports only those below it.
+//! copies them into the module's memory, and checks all that comes back.
 
 mod arena;
 mod calls;

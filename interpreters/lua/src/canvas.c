@@ -203,7 +203,8 @@ static int shader(lua_State *L) {
 
 static int filter_with(lua_State *L) {
     need_canvas(L);
-    arcade_pen_draw(with_shader(L, arcade_pen_without_effects(now->pen)), arcade_command(ARCADE_COMMAND_KIND_FILTER, 0, 0));
+    const ArcadePen pen = with_shader(L, arcade_pen_without_effects(now->pen));
+    arcade_pen_draw(pen, arcade_command(ARCADE_COMMAND_KIND_FILTER, 0, 0));
     return 0;
 }
 

@@ -11,7 +11,7 @@ bool has_read_data;
 static int load(lua_State *L) {
     const ArcadeContext *cx = need_host(L);
     const char *name = luaL_checkstring(L, 1);
-    ArcadeResolved file;
+    ArcadeResolved file = {0};
     has_read_data = true;
     need_success(L, arcade_get(cx, arcade_reference(name, luaL_optstring(L, 2, "json"), NULL), &file));
     if (!push_json(L, file.json)) luaL_error(L, "%s is no data; arcade.bytes reads any file", name);
@@ -19,7 +19,7 @@ static int load(lua_State *L) {
 }
 
 static int bytes(lua_State *L) {
-    ArcadeBytes file;
+    ArcadeBytes file = {0};
     has_read_data = true;
     need_success(L, arcade_read_bytes(need_host(L), luaL_checkstring(L, 1), &file));
     lua_pushlstring(L, (const char *)file.ptr, file.len);
@@ -77,7 +77,9 @@ static int load_progress(lua_State *L) {
 }
 
 static const char *check_profile_name(lua_State *L) {
-    if (!(description()->flags & ARCADE_GAME_FLAGS_HAS_PROFILE)) luaL_error(L, "this needs `profile = true` in arcade.game");
+    if (!(description()->flags & ARCADE_GAME_FLAGS_HAS_PROFILE)) {
+        luaL_error(L, "this needs `profile = true` in arcade.game");
+    }
     const ArcadeStr name = check_str(L, 1);
     luaL_argcheck(L, name.len >= 1 && name.len <= ARCADE_MAX_PROFILE_NAME_BYTES, 1, "a name has 1 to 64 bytes");
     return name.ptr;

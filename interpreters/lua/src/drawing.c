@@ -49,7 +49,9 @@ static unsigned read_sprite_options(lua_State *L, int options, ArcadeCommand *sp
         case FLIP_X:
         case FLIP_Y: flips |= (unsigned)lua_toboolean(L, -1) << option; break;
         case TIME: set_time(L, sprite, -1); break;
-        case CELL: sprite->text = (ArcadeStr){cell, (size_t)snprintf(cell, sizeof cell, "%d", check_whole(L, -1))}; break;
+        case CELL:
+            sprite->text = (ArcadeStr){cell, (size_t)snprintf(cell, sizeof cell, "%d", check_whole(L, -1))};
+            break;
         case WIDTH: sprite->width = check_finite(L, -1); break;
         case HEIGHT: sprite->height = check_finite(L, -1); break;
         case REGION:

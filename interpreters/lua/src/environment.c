@@ -77,7 +77,8 @@ void open_environment(lua_State *L, uint64_t seed) {
     open_arcade(L);
     lua_register(L, "print", print);
     refuse_library(L, "os", "a game has no `os`: arcade.ticks() tells the time, and math.random is seeded already");
-    refuse_library(L, "io", "a game has no `io`: arcade.load and arcade.bytes read its files, and the profile keeps progress");
+    refuse_library(L, "io",
+                   "a game has no `io`: arcade.load and arcade.bytes read its files, and the profile keeps progress");
     push_refusal(L, "a game loads its other scripts with `require`");
     lua_pushvalue(L, -1);
     lua_setglobal(L, "dofile");

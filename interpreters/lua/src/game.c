@@ -112,7 +112,9 @@ static int run_scripts_again(lua_State *L) {
 }
 
 static int run_reload(lua_State *L) {
-    if (push_state(L) != LUA_TTABLE) return luaL_error(L, "only a game with a global table `state` goes on where it was");
+    if (push_state(L) != LUA_TTABLE) {
+        return luaL_error(L, "only a game with a global table `state` goes on where it was");
+    }
     const Chance chance = *chance_now();
     const int64_t score_so_far = score;
     const uint64_t ticks = ticks_begun;

@@ -136,7 +136,8 @@ static int right_stick(lua_State *L) {
 }
 
 static int triggers(lua_State *L) {
-    return push_shares(L, read_axis(L, ARCADE_GAMEPAD_AXIS_LEFT_TRIGGER).x, read_axis(L, ARCADE_GAMEPAD_AXIS_RIGHT_TRIGGER).x);
+    return push_shares(L, read_axis(L, ARCADE_GAMEPAD_AXIS_LEFT_TRIGGER).x,
+                       read_axis(L, ARCADE_GAMEPAD_AXIS_RIGHT_TRIGGER).x);
 }
 
 void open_input(lua_State *L) {

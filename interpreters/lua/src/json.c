@@ -40,7 +40,9 @@ static bool read_escape(Reader *in, luaL_Buffer *text) {
         return true;
     }
     long code = letter == 'u' ? read_unit(in) : -1;
-    if (code >= 0xd800 && code < 0xdc00 && take(in, "\\u")) code = 0x10000 + (code - 0xd800) * 0x400 + read_unit(in) - 0xdc00;
+    if (code >= 0xd800 && code < 0xdc00 && take(in, "\\u")) {
+        code = 0x10000 + (code - 0xd800) * 0x400 + read_unit(in) - 0xdc00;
+    }
     if (code < 0) return false;
     lua_pushfstring(in->L, "%U", code);
     luaL_addvalue(text);
@@ -131,7 +133,9 @@ static void write_string(Writer *out, int index) {
     write_text(out, "\"");
     for (size_t at = 0; at < len; at++) {
         char form[8] = {text[at], 0};
-        if ((unsigned char)text[at] < ' ' || text[at] == '"' || text[at] == '\\') snprintf(form, sizeof form, "\\u%04x", text[at]);
+        if ((unsigned char)text[at] < ' ' || text[at] == '"' || text[at] == '\\') {
+            snprintf(form, sizeof form, "\\u%04x", text[at]);
+        }
         write_text(out, form);
     }
     write_text(out, "\"");

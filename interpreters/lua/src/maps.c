@@ -42,10 +42,12 @@ static void set_properties(lua_State *L, ArcadeArrayMapProperty properties) {
         lua_settop(L, top + 2 + 2 * (int)property.depth);
         luaL_checkstack(L, 8, NULL);
         push_key(L, &property, lua_toboolean(L, -2));
-        if (property.kind == ARCADE_MAP_PROPERTY_KIND_BOOL) lua_pushboolean(L, property.number != 0);
-        else if (property.kind == ARCADE_MAP_PROPERTY_KIND_NUMBER) push_number(L, property.number);
-        else if (property.kind == ARCADE_MAP_PROPERTY_KIND_TEXT) lua_pushlstring(L, property.text.ptr, property.text.len);
-        else lua_newtable(L);
+        switch (property.kind) {
+        case ARCADE_MAP_PROPERTY_KIND_BOOL: lua_pushboolean(L, property.number != 0); break;
+        case ARCADE_MAP_PROPERTY_KIND_NUMBER: push_number(L, property.number); break;
+        case ARCADE_MAP_PROPERTY_KIND_TEXT: lua_pushlstring(L, property.text.ptr, property.text.len); break;
+        default: lua_newtable(L);
+        }
         lua_pushvalue(L, -2);
         lua_pushvalue(L, -2);
         lua_rawset(L, -5);
@@ -78,7 +80,8 @@ static void fill_object(lua_State *L, const ArcadeMapObject *object) {
 // One block holds the layer, its chunks and their cells, so that arcade.h can look a place up in it.
 static void set_cells(lua_State *L, const ArcadeMapLayer *layer) {
     const size_t count = layer->chunks.len, each = (size_t)layer->chunk_columns * (size_t)layer->chunk_rows;
-    ArcadeMapLayer *copy = lua_newuserdatauv(L, sizeof *copy + count * (sizeof(ArcadeMapChunk) + each * sizeof(uint32_t)), 0);
+    const size_t chunk_size = sizeof(ArcadeMapChunk) + each * sizeof(uint32_t);
+    ArcadeMapLayer *copy = lua_newuserdatauv(L, sizeof *copy + count * chunk_size, 0);
     ArcadeMapChunk *chunks = (ArcadeMapChunk *)(copy + 1);
     uint32_t *cells = (uint32_t *)(chunks + count);
     *copy = (ArcadeMapLayer){.chunk_columns = layer->chunk_columns, .chunk_rows = layer->chunk_rows,
@@ -148,12 +151,14 @@ static int saved_cell(lua_State *L) {
 
 // The arguments are the map's name, its changes as bytes, a layer, which layers that stands for, and a time.
 static int draw_map(lua_State *L) {
-    static const Word PARTS[] = {{"layer", 0}, {"below", ARCADE_DRAW_FLAGS_BELOW}, {"above", ARCADE_DRAW_FLAGS_ABOVE}, {NULL, 0}};
+    static const Word PARTS[] = {
+        {"layer", 0}, {"below", ARCADE_DRAW_FLAGS_BELOW}, {"above", ARCADE_DRAW_FLAGS_ABOVE}, {NULL, 0}};
     if (!call.canvas) return luaL_error(L, "a map can be drawn only in draw");
     const ArcadeStr changes = check_str(L, 2);
     ArcadeCommand map = arcade_map(0, 0, luaL_checkstring(L, 1), luaL_optstring(L, 3, NULL));
     map.data = (ArcadeBytes){(const uint8_t *)changes.ptr, changes.len};
-    map.flags = check_word(L, check_str(L, 4), PARTS, "part") | (lua_isnoneornil(L, 5) ? 0 : ARCADE_DRAW_FLAGS_OWN_TIME);
+    map.flags = check_word(L, check_str(L, 4), PARTS, "part");
+    if (!lua_isnoneornil(L, 5)) map.flags |= ARCADE_DRAW_FLAGS_OWN_TIME;
     map.time = lua_isnoneornil(L, 5) ? 0 : (uint32_t)check_whole(L, 5);
     queue(&map);
     return 0;

@@ -68,7 +68,8 @@ static int tile_range(lua_State *L) {
 
 // The function to ask is the fourth argument of `move_and_slide`.
 static ArcadeSolidity ask_solidity(const void *state, int32_t column, int32_t row) {
-    static const Word SOLIDITIES[] = {{"solid", ARCADE_SOLIDITY_SOLID}, {"one_way", ARCADE_SOLIDITY_ONE_WAY}, {NULL, 0}};
+    static const Word SOLIDITIES[] = {
+        {"solid", ARCADE_SOLIDITY_SOLID}, {"one_way", ARCADE_SOLIDITY_ONE_WAY}, {NULL, 0}};
     lua_State *L = (lua_State *)state;
     lua_pushvalue(L, 4);
     lua_pushinteger(L, column);

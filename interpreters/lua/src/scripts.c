@@ -31,7 +31,8 @@ static void compile(lua_State *L, const char *format, const char *name) {
     const char *text = lua_tolstring(L, -1, &len);
     // As in the program `lua`, a first line that starts with # is for the shell.
     const size_t skipped = text[0] == '#' ? strcspn(text, "\n") : 0;
-    if (luaL_loadbufferx(L, text + skipped, len - skipped, lua_pushfstring(L, format, name), "t") != LUA_OK) lua_error(L);
+    const char *chunk_name = lua_pushfstring(L, format, name);
+    if (luaL_loadbufferx(L, text + skipped, len - skipped, chunk_name, "t") != LUA_OK) lua_error(L);
     lua_replace(L, -3);
     lua_pop(L, 1);
 }

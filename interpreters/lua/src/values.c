@@ -18,8 +18,8 @@ static const Word BUTTONS[] = {
     {"down", ARCADE_BUTTONS_DOWN}, {"a", ARCADE_BUTTONS_A}, {"b", ARCADE_BUTTONS_B},
     {"x", ARCADE_BUTTONS_X}, {"y", ARCADE_BUTTONS_Y}, {"l", ARCADE_BUTTONS_L},
     {"r", ARCADE_BUTTONS_R}, {"start", ARCADE_BUTTONS_START}, {"select", ARCADE_BUTTONS_SELECT},
-    {"click", ARCADE_BUTTONS_CLICK}, {"right_click", ARCADE_BUTTONS_RIGHT_CLICK}, {"directions", ARCADE_BUTTONS_DIRECTIONS},
-    {NULL, 0},
+    {"click", ARCADE_BUTTONS_CLICK}, {"right_click", ARCADE_BUTTONS_RIGHT_CLICK},
+    {"directions", ARCADE_BUTTONS_DIRECTIONS}, {NULL, 0},
 };
 
 ArcadeStr check_str(lua_State *L, int index) {

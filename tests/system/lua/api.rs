@@ -70,16 +70,22 @@ fn it_draws_and_sounds_as_the_same_calls_do_in_c() {
 #[test]
 fn it_reads_each_players_pad_the_keys_and_the_setup() {
     let home = home();
-    home.write("game.lua", "
+    home.write(
+        "game.lua",
+        "
         arcade.game { reads_keys = true, reads_sticks = true, width = 320, height = 160,
             modes = { { id = 'one' }, { id = 'two', players = 2 } } }
-        print(arcade.mode(), arcade.players(), arcade.seed(), arcade.option('size'), arcade.option('none'), arcade.is_demo())
+        print(arcade.mode(), arcade.players(), arcade.seed(),
+            arcade.option('size'), arcade.option('none'), arcade.is_demo())
         function tick()
             local now = arcade.ticks() - 1
-            if now == 2 then print(arcade.axis_x(), arcade.axis_x(2), arcade.was_pressed('b a', 2), arcade.presses(2)[1], arcade.left_stick()) end
-            if now == 5 then print(arcade.is_key_down('Q'), arcade.was_key_pressed('q'), arcade.is_key_down('shift')) end
+            if now == 2 then print(arcade.axis_x(), arcade.axis_x(2),
+                arcade.was_pressed('b a', 2), arcade.presses(2)[1], arcade.left_stick()) end
+            if now == 5 then print(arcade.is_key_down('Q'), arcade.was_key_pressed('q'),
+                arcade.is_key_down('shift')) end
             if now == 7 then arcade.set_score(2.9) arcade.end_match(2) end
-        end");
+        end",
+    );
     home.write("script", "1-3 left\np2 2 a\n5 key q\n");
     let options = "game.lua --mode two --seed 5 --option size=9 --input script";
     assert_eq!(printed(&home, options), ["two 2 5 9 nil false", "-1 0 true a -1 0", "true true false"]);
@@ -125,11 +131,13 @@ fn it_reads_changes_and_collides_with_a_map() {
         local ground, fox = map:layer('Ground'), arcade.body(map:object('fox'))
         print(map.columns, map.tile_width, #map:objects('beetle'), select(2, pcall(map.layer, map, 'Sea')))
         fox.speed_y = 500
-        local function solid(column, row) local tile = ground:tile(column, row) return tile and tile.class == 'solid' end
+        local function solid(column, row)
+            local tile = ground:tile(column, row) return tile and tile.class == 'solid' end
         print(fox:move_and_slide(16, 16, solid).bottom, fox.speed_y, ground:tile_at(fox.x, fox.y + fox.height).class)
         local column, _, _, row = fox:tile_range(16, 16)
         function tick()
-            if arcade.ticks() == 2 then ground:set_tile(column, row + 1, 0) map:remove_object(map:objects('beetle')[1]) end
+            if arcade.ticks() == 2 then ground:set_tile(column, row + 1, 0)
+                map:remove_object(map:objects('beetle')[1]) end
             print(ground:tile(column, row + 1) ~= nil, #map:objects('beetle'))
         end
         function draw() arcade.offset(0, 300 - fox.y) map:draw(nil, 0) end", "arcade-core/templates/platformer/assets");
@@ -147,8 +155,13 @@ fn it_reads_changes_and_collides_with_a_map() {
 fn particles_come_from_their_file_and_die() {
     let home = home();
     home.write("game/assets/color_palettes/fire.pal", r#"{"colors": ["red", "red"]}"#);
-    home.write("game/assets/particles/puff.par", r#"{"emitters": [{"count": 5, "life": 4, "speed": 0, "size": 8, "palette": "fire"},
-        {"count": 1, "life": 9, "sprite": "arcade:star", "speed": 20, "angle": 0, "palette": {"colors": ["white"]}}]}"#);
+    home.write(
+        "game/assets/particles/puff.par",
+        r#"{"emitters": [
+        {"count": 5, "life": 4, "speed": 0, "size": 8, "palette": "fire"},
+        {"count": 1, "life": 9, "sprite": "arcade:star", "speed": 20, "angle": 0,
+         "palette": {"colors": ["white"]}}]}"#,
+    );
     home.write(
         "game/main.lua",
         "local sparks = arcade.particles()

@@ -10,7 +10,8 @@ fn each_mistake_is_named_with_its_line() {
         ("function tick(\n", "game.lua:2: <name> or '...' expected"),
         (
             "local function f(a)\nreturn a.b.c end\nfunction tick()\nf({})\nend",
-            "game.lua:2: attempt to index a nil value (field 'b')\n  game.lua:2: in function 'f'\n  game.lua:4: in function 'tick'\n",
+            "game.lua:2: attempt to index a nil value (field 'b')\n  \
+             game.lua:2: in function 'f'\n  game.lua:4: in function 'tick'\n",
         ),
         (
             "function tick() pcall(function()\n\nwhile true do end end) end",
@@ -78,7 +79,13 @@ fn each_mistake_is_named_with_its_line() {
 #[test]
 fn an_error_shows_on_the_screen_and_then_on_stderr_and_play_goes_on_from_before_it() {
     let home = home();
-    home.write("game/main.lua", format!("{AT_ONCE}local foe = require 'foe'\nfunction tick()\nfoe.move() end\nfunction draw() arcade.text(arcade.ticks() > 9 and 'playing', 0, 0) end"));
+    home.write(
+        "game/main.lua",
+        format!(
+            "{AT_ONCE}local foe = require 'foe'\nfunction tick()\nfoe.move() end\n\
+        function draw() arcade.text(arcade.ticks() > 9 and 'playing', 0, 0) end"
+        ),
+    );
     home.write(
         "game/foe.lua",
         "return { move = function()\nif arcade.is_down('a') then return nil + 1 end end }",

@@ -115,7 +115,8 @@ fn a_malformed_module_is_refused_with_the_reason() {
         (game("(@custom \"arcade.files\" \"\\ff\\ff\\ff\\ff\")"), "cut short"),
         (
             game(
-                "(elem (i32.const 0) 0 0) (data (i32.const 8) \"ARCG\\01\\00\\00\\00\\24\\00\\00\\00\\01\") (func (param i64))",
+                "(elem (i32.const 0) 0 0) (data (i32.const 8) \"ARCG\\01\\00\\00\\00\\24\\00\\00\\00\\01\") \
+                 (func (param i64))",
             ),
             "its `info` takes [I64] and returns [], where the contract has [] and [I32]",
         ),

@@ -10,6 +10,7 @@ mod launch;
 mod maps;
 mod network;
 mod pixels;
+mod portable;
 mod resources;
 mod retro;
 mod retroarch;
@@ -38,6 +39,7 @@ const PARTS: &[Part] = &[
     ("floors", floors::measure),
     ("swap", swap::measure),
     ("network", network::measure),
+    ("portable", portable::measure),
     ("gamepads", gamepads::measure),
     ("gl3d", gl3d::measure),
     ("retro", retro::measure),

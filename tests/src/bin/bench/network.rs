@@ -7,10 +7,13 @@ use std::time::Duration;
 const TICKS: u64 = 720;
 const SECONDS: f64 = TICKS as f64 / 60.0;
 
+/// The input delay hides two ticks of this trip, which leaves about eight to predict.
+pub fn far_link() -> LinkConditions {
+    LinkConditions { round_trip: Duration::from_millis(310), ..LinkConditions::default() }
+}
+
 pub fn measure(built: &Artifacts) {
-    // The input delay hides two ticks of the trip, which leaves about eight to predict.
-    let far = LinkConditions { round_trip: Duration::from_millis(310), ..LinkConditions::default() };
-    let ([through_the_worker, in_process], _) = play(built, far);
+    let ([through_the_worker, in_process], _) = play(built, far_link());
     Row {
         measure: "A rollback of eight ticks through the worker",
         unit: "ms",
@@ -42,7 +45,7 @@ fn play(built: &Artifacts, conditions: LinkConditions) -> ([Home; 2], f64) {
 }
 
 /// Returns the time of a rollback of eight ticks. Slightly longer and shorter ones are scaled to eight.
-fn rollback_time(home: &Home) -> f64 {
+pub fn rollback_time(home: &Home) -> f64 {
     let rollbacks = home.logged("rolled_back").into_iter();
     let numbers = rollbacks.map(|entry| ["ticks", "micros"].map(|field| entry[field].as_f64().unwrap()));
     let near = numbers.filter(|[ticks, _]| (6.0..=10.0).contains(ticks));
