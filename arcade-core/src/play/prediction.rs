@@ -2,7 +2,7 @@
 
 use super::snapshot::{Checksum, Snapshot};
 use super::{Run, Timeline};
-use crate::plugin::NamedCue;
+use crate::plugin::{NamedCue, is_memory_snapshot};
 use anyhow::{Context, Result};
 use arcade_api::Input;
 use arcade_api::abi::{CueAction, GameFlags};
@@ -11,6 +11,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// A corrected guess may move a sound by a few ticks. Within this time, it is the same sound.
 const SAME_SOUND_SECONDS: f32 = 0.2;
+/// A game that is saved from its memory must be drawn for its checksum, which would double a rollback's time.
+const TICKS_BETWEEN_DRAWN_CHECKSUMS: u64 = 4;
 
 /// The run at one tick.
 pub struct Predicted {
@@ -113,9 +115,11 @@ impl Prediction {
 impl Predicted {
     fn of(run: &mut Run) -> Result<Self> {
         let snapshot = run.snapshot()?;
-        let checksum = match snapshot.as_ref().filter(|_| !run.info.flags.has(GameFlags::LOOSE_STATE)) {
-            Some(snapshot) => Checksum(xxh3_64(&snapshot.state)),
-            None => run.checksum()?,
+        let is_due = run.ticks.is_multiple_of(TICKS_BETWEEN_DRAWN_CHECKSUMS) || run.is_over();
+        let checksum = match snapshot.as_ref().map(|snapshot| &snapshot.state) {
+            Some(state) if !run.info.flags.has(GameFlags::LOOSE_STATE) => Checksum(xxh3_64(state)),
+            Some(state) if is_memory_snapshot(state) && !is_due => Checksum::NOT_TAKEN,
+            _ => run.checksum()?,
         };
         Ok(Self { tick: run.ticks, score: run.score, snapshot, checksum, is_over: run.is_over() })
     }

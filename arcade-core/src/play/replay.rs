@@ -70,7 +70,7 @@ impl Replay {
         let mut replay = Self { score, ..self.clone() };
         replay.cut_at(tick);
         replay.checksums.retain(|(at, _)| *at < tick);
-        replay.checksums.push((tick, checksum));
+        replay.checksums.extend((checksum != Checksum::NOT_TAKEN).then_some((tick, checksum)));
         replay
     }
 

@@ -41,6 +41,11 @@ impl Snapshot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(pub u64);
 
+impl Checksum {
+    /// A match sends this for a tick whose checksum was not worth its cost.
+    pub const NOT_TAKEN: Self = Self(0);
+}
+
 impl std::fmt::Display for Checksum {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{:016x}", self.0)

@@ -45,6 +45,7 @@ mod worker;
 mod worker_output;
 
 pub use adapters::consult;
+pub use arcade_wasm::is_snapshot as is_memory_snapshot;
 pub use archive::{Archive, is_archive, split as split_archive_path};
 pub use catalog::{Catalog, Plugin};
 pub use companions::ending_of;

@@ -12,7 +12,7 @@ use crate::machine::{GuestMemory, Lifetime, Machine};
 use crate::program::{Build, Program};
 use crate::sections::File;
 use crate::services::Services;
-use crate::snapshot::{Baseline, Checkpoint, OTHER_BUILD, Snapshot, refuse_snapshot};
+use crate::snapshot::{Baseline, Checkpoint, OTHER_BUILD, Snapshot, is_snapshot, refuse_snapshot};
 use crate::stop::{self, Stop};
 use crate::transfer::Transfer;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -241,7 +241,7 @@ impl Guest {
     pub fn load(&mut self, state: &[u8]) -> Result<()> {
         let (game, load) = (self.game()?, self.extensions.state.load);
         if self.saves_its_memory() {
-            ensure!(Snapshot::is_one(state), OTHER_BUILD);
+            ensure!(is_snapshot(state), OTHER_BUILD);
             let snapshot = Snapshot::read(state)?;
             ensure!(snapshot.build() == self.build, OTHER_BUILD);
             return self.restore(&snapshot);

@@ -25,4 +25,4 @@ mod wasi;
 pub use guest::Guest;
 pub use program::{MAX_MODULE_BYTES, Program};
 pub use sections::{File, append_files};
-pub use snapshot::refuse_snapshot;
+pub use snapshot::{is_snapshot, refuse_snapshot};

@@ -120,9 +120,13 @@ impl Baseline {
 const DAMAGED: &str = "the state is damaged";
 pub const OTHER_BUILD: &str = "it is of another build of the game, and is kept for that build";
 
+pub fn is_snapshot(state: &[u8]) -> bool {
+    state.starts_with(MAGIC)
+}
+
 /// Fails if the state is a snapshot, which a game's own save code would take for a damaged state.
 pub fn refuse_snapshot(state: &[u8]) -> Result<()> {
-    ensure!(!Snapshot::is_one(state) || Snapshot::read(state).is_err(), OTHER_BUILD);
+    ensure!(!is_snapshot(state) || Snapshot::read(state).is_err(), OTHER_BUILD);
     Ok(())
 }
 
@@ -133,10 +137,6 @@ pub struct Snapshot<'a> {
 }
 
 impl<'a> Snapshot<'a> {
-    pub fn is_one(state: &[u8]) -> bool {
-        state.starts_with(MAGIC)
-    }
-
     pub fn read(state: &'a [u8]) -> Result<Self> {
         let (content, hash) = state.split_last_chunk().context(DAMAGED)?;
         ensure!(xxh3_64(content) == u64::from_le_bytes(*hash), DAMAGED);

@@ -97,6 +97,28 @@ fn two_play_the_platformer_over_a_slow_link_one_from_the_folder_and_one_from_the
 }
 
 #[test]
+fn a_desync_that_only_the_frame_shows_is_found_within_four_ticks() {
+    let homes = [home(), home()];
+    let game = "arcade.game { modes = { { id = 'duo', players = 2 } } }
+        function draw() arcade.text(arcade.ticks() >= 21 and _VERSION or '', 0, 0) end";
+    homes.iter().for_each(|home| home.write("game.lua", game));
+    let interpreter = "lib/interpreters/lua.wasm";
+    let mut bytes = std::fs::read(homes[1].path(interpreter)).unwrap();
+    let version = bytes.windows(8).position(|text| text == b"Lua 5.4\0").unwrap();
+    bytes[version] = b'l';
+    homes[1].write(interpreter, bytes);
+    let (host, address) = Peer::host(&homes[0], "game.lua --fast");
+    for peer in [Peer::join(&homes[1], address, "--game game.lua --fast"), host] {
+        let failure = peer.failure();
+        assert!(failure.contains("desync at tick 24"), "{failure}");
+    }
+    let verify = |side| {
+        homes[0].run(&format!("replay .local/share/arcade/desyncs/game-{side}-001.replay --game game.lua"))
+    };
+    assert_eq!(["p1", "p2"].map(|side| verify(side).status), [Some(0), Some(1)]);
+}
+
+#[test]
 fn require_loads_the_projects_own_files_once_and_nothing_outside() {
     let home = home();
     home.write("secret.lua", "return 'secret'");
