@@ -120,7 +120,7 @@ impl Machine {
         assert_eq!(self.ids(program, "libs"), ids_in("gfx-libs"));
         self.assert_every_game_runs(program);
         std::fs::write(self.path("tiny.lua"), "function tick() arcade.set_score(7) end").unwrap();
-        assert_eq!(self.json(program, &format!("run {}", self.path("tiny.lua").display()))["score"], 7);
+        assert!(output_of(self.command(program, "run").arg(self.path("tiny.lua"))).contains("score 7,"));
         self.assert_libs_show_a_game(program, &["sdl2"]);
 
         self.has_sdl2 = false;

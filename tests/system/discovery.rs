@@ -17,6 +17,7 @@ fn build_non_plugin(home: &Home, kind: &str) {
 fn files_that_are_no_plugins_are_rejected_with_the_reason_and_the_rest_works() {
     let home = Home::with("snake misfit terminal");
     home.write("lib/notes.so", "just some text\n");
+    home.write("lib/misnamed.so", b"\0asm\x01\0\0\0");
     home.write("lib/half.so", &std::fs::read(home.path("lib/arcade_snake.so")).unwrap()[..40_000]);
     let non_plugins = [
         ("NO_ENTRY", "exports neither getGame nor getLib"),
@@ -30,6 +31,7 @@ fn files_that_are_no_plugins_are_rejected_with_the_reason_and_the_rest_works() {
     non_plugins.iter().for_each(|(kind, _)| build_non_plugin(&home, kind));
     let others = [
         ("notes", "not a shared library"),
+        ("misnamed", "end its name in .wasm"),
         ("half", "cut short"),
         ("misfit", "`Header.minor` is `u32` there and `u16` here"),
     ];
@@ -39,7 +41,7 @@ fn files_that_are_no_plugins_are_rejected_with_the_reason_and_the_rest_works() {
         let list = home.json("list");
         assert_eq!((ids(&list["games"]), ids(&list["libs"])), (vec!["snake"], vec!["terminal"]));
         let rejected = list["rejected"].as_array().unwrap();
-        assert_eq!(rejected.len(), 10);
+        assert_eq!(rejected.len(), 11);
         for (name, reason) in non_plugins.iter().chain(&others) {
             let file = rejected
                 .iter()
@@ -51,7 +53,7 @@ fn files_that_are_no_plugins_are_rejected_with_the_reason_and_the_rest_works() {
     let named = home.run("lib/notes.so");
     assert!(named.status == Some(1) && named.stderr.contains("not a shared library"));
     let tty = home.play("terminal");
-    tty.wait_for("10 plugins were rejected");
+    tty.wait_for("11 plugins were rejected");
     tty.send("\r");
     home.wait_for_entry("game_started", 1);
 }

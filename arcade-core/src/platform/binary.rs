@@ -32,6 +32,10 @@ pub fn is_binary(path: &Path) -> bool {
     header(&start_of(path)).is_some()
 }
 
+pub fn is_webassembly(path: &Path) -> bool {
+    start_of(path).starts_with(b"\0asm")
+}
+
 /// Returns a sentence about the file if it was built for another system or processor.
 pub fn why_foreign(path: &Path) -> Option<String> {
     compare(&start_of(path), OS, ARCH)

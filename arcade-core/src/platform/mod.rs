@@ -34,7 +34,7 @@ cfg_select! {
     }
 }
 
-pub use binary::{LIBRARY_ENDINGS, is_binary, why_foreign};
+pub use binary::{LIBRARY_ENDINGS, is_binary, is_webassembly, why_foreign};
 pub use cost::Cost;
 pub use identity::{FileIdentity, RealPath};
 pub use network::{listen, own_addresses};

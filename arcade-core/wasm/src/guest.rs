@@ -18,6 +18,9 @@ use crate::transfer::Transfer;
 use anyhow::{Context, Result, anyhow, ensure};
 use arcade_abi::{self as abi, ABI_MAJOR, ABI_MINOR};
 
+/// These are the bytes of two `f32`s.
+type SoundFrame = [u8; 8];
+
 /// The tables of the guest's extensions. One that it lacks has only null entries.
 struct Extensions {
     state: StateExtension,
@@ -286,8 +289,8 @@ impl Guest {
         self.ask(self.extensions.screen.screen, Screen { size: size::<Screen>(), ..Layout::ZERO })
     }
 
-    /// Returns the rate and the frames of the last tick's sound, if it made any. Each frame is two `f32`s.
-    pub fn stream(&mut self) -> Result<Option<(f64, &[[u8; 8]])>> {
+    /// Returns the rate and the frames of the last tick's sound, if it made any.
+    pub fn stream(&mut self) -> Result<Option<(f64, &[SoundFrame])>> {
         let Stream { frames, samples, rate, .. } =
             self.ask(self.extensions.stream.stream, Stream { size: size::<Stream>(), ..Stream::ZERO })?;
         let read = || Ok((rate, self.bytes(samples.0, frames as usize * 8)?.as_chunks().0));

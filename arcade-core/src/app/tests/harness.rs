@@ -216,7 +216,7 @@ impl Harness {
         let in_words = |effect| match effect {
             Effect::PlaySound(name) => Some(format!("sound {name}")),
             Effect::MenuMusic(is_on) => Some(format!("music {is_on}")),
-            Effect::Mix(_) => None,
+            Effect::Mix(_) | Effect::Complain(_) => None,
             Effect::OpenLib(lib) => Some(format!("open {}", lib.info.id)),
             Effect::PrepareLibs(libs) => {
                 Some(libs.iter().fold("prepare".to_owned(), |text, lib| text + " " + &lib.info.id))

@@ -2,7 +2,7 @@
 
 use super::layout;
 use super::status::required;
-use crate::platform::{is_binary, load_library, why_foreign};
+use crate::platform::{is_binary, is_webassembly, load_library, why_foreign};
 use abi_stable::type_layout::TypeLayout;
 use anyhow::{Result, anyhow, bail, ensure};
 use arcade_api::abi::{self, ABI_MAJOR, ABI_MINOR, GameTable, Growable, Header, LibTable, Str};
@@ -101,7 +101,8 @@ pub fn open(path: &Path) -> Result<&'static libloading::Library> {
     if let Some(reason) = why_foreign(path) {
         bail!(reason);
     }
-    ensure!(is_binary(path), "it is not a shared library; if it is a portable game, end its name in .wasm");
+    ensure!(!is_webassembly(path), "it is WebAssembly; end its name in .wasm");
+    ensure!(is_binary(path), "it is not a shared library");
     // SAFETY: none can be promised, as loading runs foreign code. That is what workers are for.
     let library = unsafe { load_library(path) }.map_err(|reason| anyhow!(Unloadable(reason)))?;
     // A library is never unloaded, since signal handlers and threads that it left behind would then crash.

@@ -39,8 +39,8 @@ impl GameBackend for WasmGame {
 
     fn adopt<'a>(&'a mut self, setup: &'a RunSetup, host: &mut Host) -> Result<Unchecked<'a, u8>> {
         let given = setup.run_inputs.memory.as_ref().map_or(&[][..], |memory| &memory.bytes);
-        // SAFETY: both tables work for the call.
         let adopted = with_raw_setup(setup, |setup| {
+            // SAFETY: both tables work for the call.
             with_raw_host(host, |host| unsafe { self.guest.adopt(setup, host) })
         });
         Ok(adopted?.unwrap_or(given).into())
