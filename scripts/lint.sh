@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 cargo=${CARGO:-cargo}
-tools=${CARGO_TARGET_DIR:-target}/lint-tools
+tools=$(realpath -m "${CARGO_TARGET_DIR:-target}/lint-tools")
 
 if ! "$cargo" fmt --version >/dev/null 2>&1 || ! "$cargo" clippy --version >/dev/null 2>&1; then
     rustup component add rustfmt clippy
@@ -15,10 +15,10 @@ if ! cmp -s scripts/lint-tools.txt "$tools/installed.txt"; then
     cp scripts/lint-tools.txt "$tools/installed.txt"
 fi
 # Few distributions package Lua's type checker.
-PATH=$PATH:$(realpath "$tools")/lua/bin
+PATH=$PATH:$tools/lua/bin
 if ! command -v lua-language-server >/dev/null; then
     command -v micromamba >/dev/null || { echo "Install lua-language-server, or micromamba to fetch it." >&2; exit 1; }
-    micromamba create --quiet --yes --prefix "$(realpath "$tools")/lua" --channel conda-forge lua-language-server=3.17
+    micromamba create --quiet --yes --prefix "$tools/lua" --channel conda-forge lua-language-server=3.17
 fi
 
 set -x
