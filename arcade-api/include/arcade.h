@@ -292,6 +292,9 @@ typedef uint32_t ArcadeDrawFlags;
 #define ARCADE_DRAW_FLAGS_ABOVE 32
 // Each tile of a `ARCADE_COMMAND_KIND_TILE_GRID` is a `uint16_t` in the machine's own order, in place of a byte.
 #define ARCADE_DRAW_FLAGS_WIDE_TILES 64
+// Where a text in the built-in font says `ARCADE_OUTCOME_WON_BY_PLAYER 1` or `P1`, and so on, the core shows up to 8 cells of that
+// player's name if it knows one. The text keeps its middle, and replays are not affected. From ABI 1.1.
+#define ARCADE_DRAW_FLAGS_PLAYER_NAMES 128
 
 // A borrowed array of structs that may grow: element `i` starts `i * stride` bytes after `ptr`.
 typedef struct {
@@ -625,6 +628,11 @@ typedef uint32_t ArcadeEventKind;
 // The `ArcadeGamepadAxis` `code` of player `device` is at `x`, `y`, and not at rest. The core gives this in each
 // such tick, to a game with `ARCADE_GAME_FLAGS_READS_STICKS`. From ABI 1.1.
 #define ARCADE_EVENT_KIND_AXIS_HELD 22
+// A remote lib's viewer `device` has come (`code` 1) or gone (`code` 0). No number is used twice. Games never
+// see this. From ABI 1.1.
+#define ARCADE_EVENT_KIND_VIEWER 23
+// The guest `device` asks for a pad (`code` 1) or gives it up (`code` 0). Games never see this. From ABI 1.1.
+#define ARCADE_EVENT_KIND_PAD_REQUEST 24
 
 // Modifier keys, and facts about a key press.
 typedef uint32_t ArcadeEventFlags;
@@ -1338,6 +1346,9 @@ typedef uint32_t ArcadeRoles;
 #define ARCADE_ROLES_SOUND 2
 // The lib reads gamepads, through the gamepads extension.
 #define ARCADE_ROLES_GAMEPADS 4
+// The lib shows frames to guests, through the remote extension. It reports each guest's controls as a
+// gamepad with the guest's number, and the core ignores its keys and its mouse. From ABI 1.1.
+#define ARCADE_ROLES_GUESTS 8
 
 // A lib's description.
 typedef struct {
@@ -1443,6 +1454,11 @@ typedef struct {
     // The last window was here, and a new one should take its place, whatever `scale` says. It is null for the
     // first. It is from ABI 1.1, so check `size` first.
     const ArcadeWindowPlace *place;
+    // For `ARCADE_ROLES_GUESTS`, the lib listens on this IP address and port, as in `192.0.2.7:7448` or `[::]:0`. It is from
+    // ABI 1.1.
+    ArcadeStr share_address;
+    // For `ARCADE_ROLES_GUESTS`, the link calls this machine by this name or address, as a URL has it. It is from ABI 1.1.
+    ArcadeStr share_host;
 } ArcadeRequest;
 
 // A lib that takes scenes says who applies their effects.
@@ -2011,6 +2027,56 @@ typedef struct {
     void (*unreadable)(void *context, ArcadeStr name, ArcadeStr reason);
 } ArcadeProfileExtension;
 
+// These flags say where a guest stands with a pad that they do not have.
+typedef uint32_t ArcadeGuestFlags;
+// A pad is free, and the guest may ask for it.
+#define ARCADE_GUEST_FLAGS_MAY_ASK 1
+// The guest has asked, and the host has yet to answer.
+#define ARCADE_GUEST_FLAGS_ASKING 2
+// The host has just said no, or taken the pad back.
+#define ARCADE_GUEST_FLAGS_REFUSED 4
+
+// A guest is told this about their pad.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // The guest is this player, counted from 1. Zero means that they only watch.
+    uint32_t player;
+    // The flags say whether they may ask for a pad.
+    ArcadeGuestFlags flags;
+} ArcadeGuestStatus;
+
+// A lib with this extension listens for viewers on other devices. The core opens it only when the user asks
+// for it, and keeps it open through swaps. While it is the display, it also plays the sound and reports the
+// gamepads, among its other events.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Points `link` at the URL that leads a viewer here, in printable ASCII. Required.
+    //
+    // - Order: after `open`.
+    // - Ownership: the lib owns the text and keeps it until its next call.
+    // - Failure: as for `poll`.
+    ArcadeStatus (*link)(void *lib, ArcadeStr *link);
+    // Takes `frames` pairs of samples (left, right; -1 to 1) at `ARCADE_SAMPLE_RATE` for the viewers, without waiting.
+    // They come as time passes, and not during silence. May be null.
+    //
+    // - Lifetime: `samples` expires on return.
+    // - Failure: as for `poll`.
+    ArcadeStatus (*sound)(void *lib, const float *samples, uint32_t frames);
+    // Points `name` at the name that a guest has given. Required with the `ARCADE_ROLES_GUESTS` role.
+    //
+    // - Order: after a `poll` in which `guest` has come, and may have gone again.
+    // - Ownership: as for `link`.
+    // - Failure: as for `poll`.
+    ArcadeStatus (*guest_name)(void *lib, uint32_t guest, ArcadeStr *name);
+    // Passes a status on to a guest, who may have gone. Required with the `ARCADE_ROLES_GUESTS` role.
+    //
+    // - Lifetime: `status` expires on return.
+    // - Failure: as for `poll`.
+    ArcadeStatus (*tell_guest)(void *lib, uint32_t guest, const ArcadeGuestStatus *status);
+} ArcadeRemoteExtension;
+
 // A display in the pixel or scene view has this extension if it can run games' shaders. A shader for which
 // any entry fails is used no more, and the player is shown the message once. A scene lib that leaves effects to
 // the core gets only stand-ins. It is from ABI 1.1.
@@ -2440,6 +2506,8 @@ typedef struct {
 #define ARCADE_PREPARE_EXTENSION "arcade.prepare/1"
 // Asks a game's host for its `ArcadeProfileExtension`. From ABI 1.1.
 #define ARCADE_PROFILE_EXTENSION "arcade.profile/1"
+// Asks a lib for its `ArcadeRemoteExtension`. From ABI 1.1.
+#define ARCADE_REMOTE_EXTENSION "arcade.remote/1"
 // Asks the host for its `ArcadeResourceTable`.
 #define ARCADE_RESOURCES_EXTENSION "arcade.resources/1"
 // Asks a lib for its `ArcadeShadersExtension`.

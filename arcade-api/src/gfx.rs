@@ -1,6 +1,7 @@
 //! The safe face of a graphics lib.
 
 use crate::lib_host::LibHost;
+use crate::remote::{Remote, Share};
 use crate::scene::{EffectsBy, Scene};
 use crate::shader_runner::ShaderRunner;
 use crate::{Cell, Color, Event, LibInfo, Result, Roles, View, WindowPlace};
@@ -35,6 +36,8 @@ pub struct Request {
     pub host: LibHost,
     /// The last window was here, and a new one should take its place, whatever `scale` says.
     pub place: Option<WindowPlace>,
+    /// A lib that is opened for [`Roles::GUESTS`] listens here.
+    pub share: Option<Share>,
 }
 
 /// One picture, in the view that the lib asked for. Its size may change from frame to frame.
@@ -83,6 +86,10 @@ pub trait GfxLib: Sized + 'static {
     /// Set this if the lib has a [`GfxLib::shader_runner`]. Otherwise each shader gets its stand-in.
     const RUNS_SHADERS: bool = false;
 
+    /// Set this if the lib listens for viewers on other devices, and has a [`GfxLib::remote`]. It is then opened
+    /// only when the user asks for it, and stays open through swaps.
+    const IS_REMOTE: bool = false;
+
     /// Takes the window, terminal or device. The player is shown an error, and another lib is tried.
     fn open(request: &Request) -> Result<Self>;
 
@@ -119,6 +126,11 @@ pub trait GfxLib: Sized + 'static {
     /// fails, every shader gets its stand-in, and only the log says why.
     fn shader_runner(&mut self) -> Result<&mut dyn ShaderRunner> {
         Err("this lib runs no shaders".into())
+    }
+
+    /// Returns what serves the viewers, if [`GfxLib::IS_REMOTE`] is set.
+    fn remote(&mut self) -> Result<&mut dyn Remote> {
+        Err("this lib has no viewers on other devices".into())
     }
 
     /// For [`Roles::SOUND`]: appends samples (left, right, left, ...; perhaps none) at

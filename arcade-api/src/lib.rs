@@ -49,7 +49,7 @@
 //! | Play a file, with a screen and sound of its own | [`GameInfo::opens_content`], [`Screen`], [`Stream`], [`save_names`] |
 //! | Play online by a protocol of its own | [`GameInfo::uses_network`], [`Packet`] |
 //! | Test a game, or let a bot play it | [`Standalone`], [`Grid`] |
-//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`PlaceReporter`], [`ShaderRunner`], [`scene`], [`keyboard`] |
+//! | Write a graphics lib | [`GfxLib`], [`LibInfo`], [`LibHost`], [`Frame`], [`Viewport`], [`Scaler`], [`PlaceReporter`], [`ShaderRunner`], [`Remote`], [`scene`], [`keyboard`] |
 //! | Work with the C tables | [`abi`] |
 
 #![warn(missing_docs)]
@@ -86,6 +86,7 @@ mod place_reporter;
 mod platform;
 mod profile;
 mod progress_bar;
+mod remote;
 mod save;
 mod scaler;
 mod shader_runner;
@@ -123,6 +124,7 @@ pub use packet::Packet;
 pub use particles::Particles;
 pub use place_reporter::PlaceReporter;
 pub use progress_bar::ProgressBar;
+pub use remote::{Remote, Share};
 pub use save::{CannotSave, Saver};
 pub use scaler::{Patch, Scaler};
 pub use shader_runner::ShaderRunner;

@@ -84,6 +84,9 @@ impl DrawFlags {
     pub const ABOVE: DrawFlags = DrawFlags(32);
     /// Each tile of a `TILE_GRID` is a `uint16_t` in the machine's own order, in place of a byte.
     pub const WIDE_TILES: DrawFlags = DrawFlags(64);
+    /// Where a text in the built-in font says `PLAYER 1` or `P1`, and so on, the core shows up to 8 cells of that
+    /// player's name if it knows one. The text keeps its middle, and replays are not affected. From ABI 1.1.
+    pub const PLAYER_NAMES: DrawFlags = DrawFlags(128);
 }
 
 flag_operators!(DrawFlags);

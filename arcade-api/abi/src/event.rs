@@ -60,6 +60,11 @@ impl EventKind {
     /// The `GamepadAxis` `code` of player `device` is at `x`, `y`, and not at rest. The core gives this in each
     /// such tick, to a game with `READS_STICKS`. From ABI 1.1.
     pub const AXIS_HELD: EventKind = EventKind(22);
+    /// A remote lib's viewer `device` has come (`code` 1) or gone (`code` 0). No number is used twice. Games never
+    /// see this. From ABI 1.1.
+    pub const VIEWER: EventKind = EventKind(23);
+    /// The guest `device` asks for a pad (`code` 1) or gives it up (`code` 0). Games never see this. From ABI 1.1.
+    pub const PAD_REQUEST: EventKind = EventKind(24);
 }
 
 /// Modifier keys, and facts about a key press.

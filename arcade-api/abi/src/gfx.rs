@@ -21,6 +21,9 @@ impl Roles {
     pub const SOUND: Roles = Roles(2);
     /// The lib reads gamepads, through the gamepads extension.
     pub const GAMEPADS: Roles = Roles(4);
+    /// The lib shows frames to guests, through the remote extension. It reports each guest's controls as a
+    /// gamepad with the guest's number, and the core ignores its keys and its mouse. From ABI 1.1.
+    pub const GUESTS: Roles = Roles(8);
 }
 
 /// A lib's description.
@@ -106,6 +109,11 @@ pub struct Request {
     /// The last window was here, and a new one should take its place, whatever `scale` says. It is null for the
     /// first. It is from ABI 1.1, so check `size` first.
     pub place: *const WindowPlace,
+    /// For `GUESTS`, the lib listens on this IP address and port, as in `192.0.2.7:7448` or `[::]:0`. It is from
+    /// ABI 1.1.
+    pub share_address: Str,
+    /// For `GUESTS`, the link calls this machine by this name or address, as a URL has it. It is from ABI 1.1.
+    pub share_host: Str,
 }
 
 /// An opened lib tells the core what it needs through this. It starts at zero.

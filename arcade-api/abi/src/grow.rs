@@ -19,6 +19,7 @@ use crate::packet::{Packet, PacketsExtension};
 use crate::pad::Input;
 use crate::prepare::PrepareExtension;
 use crate::profile::ProfileExtension;
+use crate::remote::{GuestStatus, RemoteExtension};
 use crate::resource::{Counter, Reference, Resolved, ResourceTable};
 use crate::scene::{Pass, Piece, Release, Scene, SceneImage};
 use crate::shader::{ShaderCall, ShaderValue, ShadersExtension};
@@ -150,6 +151,8 @@ growable!(
     AccessExtension,
     WindowPlace,
     PlaceExtension,
+    RemoteExtension,
+    GuestStatus,
     Opener,
     Offer,
     AdapterExtension,

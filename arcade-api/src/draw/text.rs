@@ -12,6 +12,7 @@ pub struct Text<'a> {
     color: Color,
     background: Color,
     alignment: DrawFlags,
+    has_player_names: bool,
     wrap_width: Option<i32>,
     pub(super) position: (f32, f32),
 }
@@ -19,8 +20,17 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     /// Makes white text that starts at its position.
     pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
-        let (color, background, alignment, position) = Default::default();
-        Self { text: text.into(), font: "", color, background, alignment, wrap_width: None, position }
+        let (color, background, alignment, has_player_names, wrap_width, position) = Default::default();
+        Self {
+            text: text.into(),
+            font: "",
+            color,
+            background,
+            alignment,
+            has_player_names,
+            wrap_width,
+            position,
+        }
     }
 
     /// Sets the colour of the letters.
@@ -48,6 +58,13 @@ impl<'a> Text<'a> {
         Self { wrap_width: Some(width), ..self }
     }
 
+    /// Lets the arcade show a player's name where the text says `PLAYER 1` or `P1`, and so on. A name takes at most
+    /// 8 cells, and the text keeps its middle. It works in the built-in font.
+    #[must_use]
+    pub fn with_player_names(self) -> Self {
+        Self { has_player_names: true, ..self }
+    }
+
     /// Makes the position the middle of the line.
     #[must_use]
     pub fn centered(self) -> Self {
@@ -64,7 +81,7 @@ impl<'a> Text<'a> {
 impl Drawable for Text<'_> {
     fn draw_on(&self, canvas: &mut Canvas) {
         let details = Command {
-            flags: self.alignment,
+            flags: self.alignment | DrawFlags::PLAYER_NAMES.when(self.has_player_names),
             color: self.color,
             background: self.background,
             name: Str::new(self.font),

@@ -1,35 +1,19 @@
 //! A graphics lib's table, over the [`GfxLib`] trait.
 
 use super::guard::guard;
-use crate::abi::{self, Array, Cell, Event, Growable, Header, Roles, Status, Str, WindowFlags};
+use super::lib_instance::{Instance, Main, give_text, main_part};
+use super::remote::remote_table;
+use crate::abi::{self, Array, Event, Growable, Header, Roles, Status, Str, WindowFlags};
 use crate::gfx::Prepared;
 use crate::lib_host::HostLease;
-use crate::scene::Scene;
-use crate::{Frame, GfxLib, Request, ShaderRunner, Waker};
+use crate::{Frame, GfxLib, Request, ShaderRunner, Share};
 use std::time::Duration;
 use std::{ptr, slice};
-
-/// The instance pointer points to this. `wake` runs beside the other calls, so no call borrows the whole of
-/// it.
-struct Instance<L> {
-    waker: Option<Waker>,
-    main: Main<L>,
-    /// These come last, so that the lib can use its host while it is dropped.
-    _leases: (HostLease, Option<HostLease>),
-}
 
 /// The pointer that `prepare` stores points to this.
 struct PreparedLib<L> {
     open: Prepared<L>,
     lease: HostLease,
-}
-
-struct Main<L> {
-    lib: L,
-    events: Vec<Event>,
-    cells: Vec<Cell>,
-    gamepad_name: String,
-    scene: Scene,
 }
 
 /// Returns the static table for `L`.
@@ -45,13 +29,6 @@ pub const fn lib_table<L: GfxLib>() -> &'static abi::LibTable {
             extension: Some(extension::<L>),
         }
     }
-}
-
-/// # Safety
-/// `instance` must be from `open`, and this must be the thread of the main calls.
-unsafe fn main_part<'a, L>(instance: *mut ()) -> &'a mut Main<L> {
-    // SAFETY: the caller promises what the Safety section asks.
-    unsafe { &mut (*instance.cast::<Instance<L>>()).main }
 }
 
 extern "C" fn info<L: GfxLib>() -> *const abi::LibInfo {
@@ -113,8 +90,8 @@ unsafe fn open_with<L: GfxLib>(
     let (request, lease) = unsafe { read_request(request) };
     let lib = open(&request)?;
     let (view, effects_by, waker) = (lib.view(), lib.effects_by(), lib.waker());
-    let (events, cells, gamepad_name, scene) = Default::default();
-    let main = Main { lib, events, cells, gamepad_name, scene };
+    let (events, cells, text, scene) = Default::default();
+    let main = Main { lib, events, cells, text, scene };
     let instance = Instance { waker, main, _leases: (lease, earlier_lease) };
     // SAFETY: both are the core's slots, and every version of the surface has a size and a view.
     unsafe {
@@ -145,6 +122,10 @@ unsafe fn read_request(request: *const abi::Request) -> (Request, HostLease) {
         host: lease.host(),
         // SAFETY: the place lasts as long as the request.
         place: (!raw.place.is_null()).then(|| unsafe { abi::WindowPlace::read_sized(raw.place) }),
+        // SAFETY: so do these texts.
+        share: raw.roles.has(Roles::GUESTS).then(|| unsafe {
+            Share { address: raw.share_address.read().into(), host: raw.share_host.read().into() }
+        }),
     };
     (request, lease)
 }
@@ -161,13 +142,8 @@ unsafe extern "C" fn read_gamepads<L: GfxLib>(instance: *mut (), sink: *const ab
 }
 
 unsafe extern "C" fn gamepad_name<L: GfxLib>(instance: *mut (), device: u32, name: *mut Str) -> Status {
-    guard(|| {
-        // SAFETY: the instance is from `open`, and `name` is the core's slot for the text.
-        let (main, name) = unsafe { (main_part::<L>(instance), &mut *name) };
-        main.gamepad_name = main.lib.gamepad_name(device).unwrap_or_default();
-        *name = Str::new(&main.gamepad_name);
-        Ok(())
-    })
+    // SAFETY: the instance is from `open`, and `name` is the core's slot for the text.
+    unsafe { give_text(instance, name, |lib: &mut L| Ok(lib.gamepad_name(device).unwrap_or_default())) }
 }
 
 /// # Safety
@@ -264,6 +240,7 @@ unsafe extern "C" fn extension<L: GfxLib>(name: Str) -> *const () {
         abi::WAKE_EXTENSION if L::WAKES => ptr::from_ref(wake).cast(),
         abi::PREPARE_EXTENSION => ptr::from_ref(preparing).cast(),
         abi::SHADERS_EXTENSION if L::RUNS_SHADERS => ptr::from_ref(shaders).cast(),
+        abi::REMOTE_EXTENSION if L::IS_REMOTE => ptr::from_ref(remote_table::<L>()).cast(),
         abi::TERMINAL_EXTENSION if L::NO_TERMINAL => ptr::from_ref(terminal).cast(),
         _ => ptr::null(),
     }

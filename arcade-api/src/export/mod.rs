@@ -5,9 +5,11 @@ mod game;
 mod gfx;
 mod guard;
 mod instance;
+mod lib_instance;
 mod machine;
 mod packets;
 mod play;
+mod remote;
 mod watch;
 
 pub use game::game_table;

@@ -3,7 +3,7 @@
 use super::effects::Effect;
 use super::screen::{Screen, Transition, new_game, open_dialog};
 use super::services::Services;
-use super::{consent, render, saves};
+use super::{consent, render, saves, sharing};
 use crate::input::Hotkey;
 use crate::platform::CAN_SUSPEND;
 use crate::ui::{Action, DialogKind, Setting, SettingsForm, dialogs, edit_name};
@@ -18,6 +18,16 @@ pub fn act(action: Action, screen: &mut dyn Screen, cx: &mut Services) -> Transi
         Action::LoadSave(id) => return saves::load(id, screen, cx),
         Action::ShowSaves => return saves::show_all(screen, cx),
         Action::Answer(agrees) => return consent::answer(agrees, screen, cx),
+        Action::Invite => return sharing::invite(screen, cx),
+        Action::InviteTo(address) => cx.invitation.open_offered(address, &mut cx.effects),
+        Action::BrowseInvitation => cx.invitation.browse(&mut cx.effects),
+        Action::EndInvitation => {
+            sharing::end(screen, cx);
+            cx.effects.play_sound("back");
+            cx.notices.post("The invitation has ended, and its link no longer works.");
+        }
+        Action::GivePad(guest) => sharing::give_pad(guest, screen, cx),
+        Action::DenyPad(guest) => sharing::deny_pad(guest, screen, cx),
         Action::Adjust(setting, steps) => adjust(setting, steps, cx),
         Action::EditName(event) => {
             if let Some(name) = edit_name(&cx.preferences.name, event) {
@@ -101,6 +111,7 @@ fn adjust(setting: Setting, steps: i32, cx: &mut Services) {
     if settings.scale != cx.owner.scale
         && !settings.fullscreen
         && !cx.owner.has_terminal
+        && !cx.owner.is_remote
         && !cx.libs.is_opening()
     {
         cx.libs.reopen(&mut cx.effects);

@@ -63,7 +63,8 @@ fn is_keyboard_claimed(screen: &dyn Screen, cx: &Services) -> bool {
     steered_run(screen, cx).is_some_and(|run| run.info.claims_keyboard())
 }
 
-fn steered_run<'a>(screen: &'a dyn Screen, cx: &Services) -> Option<&'a Run> {
+/// Returns the run that gets the player's own events just now.
+pub fn steered_run<'a>(screen: &'a dyn Screen, cx: &Services) -> Option<&'a Run> {
     let is_steered =
         screen.gives_events() && cx.dialogs.is_empty() && !render::is_too_small(screen, &cx.owner, cx);
     screen.run().filter(|_| is_steered)

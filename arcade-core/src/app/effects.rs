@@ -2,8 +2,9 @@
 
 use crate::audio::{Bus, Cue, MixerCommand};
 use crate::play::Run;
-use crate::plugin::{LibInfo, Plugin};
+use crate::plugin::{LibInfo, Plugin, ShareAddress};
 use anyhow::Error;
+use arcade_api::abi::GuestStatus;
 
 pub enum Effect {
     /// Plays one of the arcade's own sounds, by its name.
@@ -15,6 +16,14 @@ pub enum Effect {
     OpenLib(Box<Plugin<LibInfo>>),
     /// Gets these libs ready to open, in place of any others.
     PrepareLibs(Vec<Plugin<LibInfo>>),
+    /// Opens this lib for guests. The shell answers with `ShareEvent`s.
+    Share(Box<Plugin<LibInfo>>, ShareAddress),
+    StopSharing,
+    TellGuest(u32, GuestStatus),
+    /// Writes to the standard output, unless a lib draws there.
+    Print(String),
+    /// Opens this link in a browser on this machine.
+    Browse(String),
     /// Gives the terminal back, and stops the whole job.
     Suspend,
     /// This is for an author, who may want to copy it or jump to its line.

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::output_info::OutputInfo;
 use super::services::Services;
-use crate::compose::{Cels, Frame, Placement};
+use crate::compose::{Cels, Frame, Placement, PlayerNames};
 use crate::play::{Run, add_scaled};
 use crate::plugin::record;
 use crate::ui::{ClickTargets, Ui};
@@ -24,15 +24,18 @@ impl FrameBuilder {
         Self { frame, cels: Cels::default(), targets: ClickTargets::default(), output, layout }
     }
 
-    pub(super) fn draw_run(&mut self, run: &Run) -> Result<()> {
-        add_scaled(run, &mut self.frame, self.layout.game, &mut self.cels)
+    pub(super) fn draw_run(&mut self, run: &Run, names: &PlayerNames) -> Result<()> {
+        add_scaled(run, names, &mut self.frame, self.layout.game, &mut self.cels)
     }
 
     /// Lays what `draw` draws over the whole frame.
     pub(super) fn draw_ui(&mut self, cx: &Services, draw: impl FnOnce(&mut Ui)) -> Result<()> {
         let (area, legend) = (self.frame.area(), cx.devices.legend());
-        let scene =
-            record(|canvas| draw(&mut Ui::new(canvas.layer(0), area.to_cells(), legend, &mut self.targets)))?;
+        let scene = record(|canvas| {
+            let mut ui = Ui::new(canvas.layer(0), area.to_cells(), legend, &mut self.targets);
+            ui.is_ascii = self.output.is_ascii;
+            draw(&mut ui);
+        })?;
         self.frame.add(
             &scene,
             Placement { tick: cx.ticks, ..Placement::still(area) },

@@ -1,6 +1,7 @@
 //! How large a frame is, and where the game lies in it.
 
 use crate::compose::{Area, fewest_rows};
+use crate::ui::SCREEN;
 use arcade_api::Viewport;
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH};
 
@@ -57,6 +58,12 @@ impl Layout {
         };
         (back(x, self.game.x, self.game.width, width), back(y, self.game.y, self.game.height, height))
     }
+}
+
+/// Returns the size of the menu, which dialogs need too.
+pub fn standard_size() -> Size {
+    let screen = SCREEN.to_pixels();
+    (screen.width, screen.height)
 }
 
 /// Returns a picture's size in square pixels.

@@ -29,7 +29,7 @@ impl LibObstacles {
         let Screens { lacks_display, lacks_terminal } = self.screens;
         match self.tried.get(&lib.info.id) {
             Some(refusal) => refusal.as_deref(),
-            None if !lib.trust.is_built_in => None,
+            None if !lib.trust.is_built_in || lib.info.is_remote => None,
             None if lib.info.may_use_terminal => {
                 lacks_terminal.then_some("the arcade was not started in a terminal")
             }

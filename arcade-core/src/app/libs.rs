@@ -30,6 +30,8 @@ pub enum LibEvent {
     ShaderFailed(String),
     /// It has hung or died in a shader, which is off now.
     StoppedByShader,
+    /// The player has clicked on the parked lib with this id.
+    Recalled(String),
 }
 
 pub struct LibSwitcher {
@@ -43,6 +45,8 @@ pub struct LibSwitcher {
     obstacles: LibObstacles,
     /// The player has said no to these, so the hotkeys pass over them.
     declined: HashSet<PathBuf>,
+    /// The hotkeys reach a remote lib only if it is among these, which the player has opened.
+    opened: HashSet<PathBuf>,
     has_swapped: bool,
     log: Log,
 }
@@ -72,10 +76,10 @@ impl LibSwitcher {
         let libs = displays(all);
         let mut candidates = by_rank(&libs);
         candidates.sort_by_key(|lib| Some(&*lib.info.id) != last);
-        candidates.retain(|lib| wanted.is_none_or(|wanted| wanted.info.id == lib.info.id));
+        candidates.retain(|lib| wanted.map_or(!lib.info.is_remote, |wanted| wanted.info.id == lib.info.id));
         let state = State::Opening(Attempt::new(Cause::Launch, candidates));
-        let ((broken, declined), obstacles) = (Default::default(), LibObstacles::new(screens));
-        Self { libs, current: 0, state, broken, obstacles, declined, has_swapped: false, log }
+        let ((broken, declined, opened), obstacles) = (Default::default(), LibObstacles::new(screens));
+        Self { libs, current: 0, state, broken, obstacles, declined, opened, has_swapped: false, log }
     }
 
     pub fn libs(&self) -> &[Lib] {
@@ -97,6 +101,15 @@ impl LibSwitcher {
 
     pub fn is_shown(&self) -> bool {
         matches!(self.state, State::Shown)
+    }
+
+    /// Returns whether the lib that is opening, or else the current one, is remote.
+    pub fn is_remote(&self) -> bool {
+        let lib = match &self.state {
+            State::Opening(attempt) => attempt.candidates.front(),
+            State::Opened | State::Shown => self.libs.get(self.current),
+        };
+        lib.is_some_and(|lib| lib.info.is_remote)
     }
 
     /// Asks for the lib that will be tried first to be loaded, and not yet opened.
@@ -186,9 +199,10 @@ impl LibSwitcher {
                     return;
                 }
                 let mut candidates = by_rank(&self.libs);
-                candidates.retain(|lib| !self.broken.contains(&lib.info.id));
+                candidates.retain(|lib| !self.broken.contains(&lib.info.id) && !lib.info.is_remote);
                 self.begin(Attempt::new(Cause::Recovery { failed, reason }, candidates), effects);
             }
+            LibEvent::Recalled(id) => self.swap(self.libs.iter().position(|lib| lib.info.id == id), effects),
             LibEvent::ShaderFailed(text) => notices.post(text),
             LibEvent::StoppedByShader if self.is_opening() => {}
             LibEvent::StoppedByShader => {
@@ -200,7 +214,9 @@ impl LibSwitcher {
 
     fn neighbours(&self, forwards: bool) -> impl Iterator<Item = usize> {
         let count = self.libs.len();
-        (1..count).map(move |step| (self.current + if forwards { step } else { count - step }) % count)
+        let all =
+            (1..count).map(move |step| (self.current + if forwards { step } else { count - step }) % count);
+        all.filter(|index| !self.libs[*index].info.is_remote || self.opened.contains(&self.libs[*index].path))
     }
 
     fn open_one_of(&mut self, indices: impl IntoIterator<Item = usize>, effects: &mut Effects) {
@@ -217,6 +233,7 @@ impl LibSwitcher {
         let State::Opening(mut attempt) = std::mem::replace(&mut self.state, State::Opened) else { return };
         if let Some(lib) = attempt.candidates.pop_front() {
             self.obstacles.note_try(&lib.info.id, None);
+            self.opened.insert(lib.path.clone());
             self.make_current(lib);
         }
         match attempt.cause {
@@ -256,6 +273,8 @@ impl LibSwitcher {
         let reached = |forwards| self.others(forwards).into_iter().find(is_usable);
         let mut indices: Vec<usize> = [true, false].into_iter().filter_map(reached).collect();
         indices.dedup();
+        // A remote lib that they reach is still open.
+        indices.retain(|index| !self.libs[*index].info.is_remote);
         indices.into_iter().map(|index| self.libs[index].clone()).collect()
     }
 }

@@ -7,6 +7,8 @@ mod claims;
 mod consent;
 mod effects;
 mod frame_builder;
+mod guest_view;
+mod guests;
 mod layout;
 mod lib_obstacles;
 mod libs;
@@ -25,6 +27,7 @@ mod screen;
 mod screens;
 mod selection;
 mod services;
+mod sharing;
 #[cfg(test)]
 mod tests;
 
@@ -34,8 +37,9 @@ pub use libs::LibEvent;
 pub use options::{LaunchOptions, RunOptions, Start};
 pub use output_info::{OutputInfo, OutputRole};
 pub use records::ExitReport;
+pub use sharing::ShareEvent;
 
-use crate::audio::MixerCommand;
+use crate::audio::{Bus, MixerCommand};
 use crate::input::{BoundEvent, Hotkey};
 use crate::log::Entry;
 use crate::plugin::{Catalog, Launcher, WindowOptions};
@@ -53,6 +57,7 @@ use services::Services;
 use std::time::Instant;
 
 const MAX_GAMEPAD_NAME: usize = 40;
+const REMOTE_GAMEPAD: &str = "The page's pad";
 
 pub struct App {
     screen: Box<dyn Screen>,
@@ -108,6 +113,7 @@ impl App {
         if has_waited {
             self.cx.libs.reopen(&mut self.cx.effects);
         }
+        self.cx.invitation.open_named(&mut self.cx.effects);
         Ok(())
     }
 
@@ -130,8 +136,11 @@ impl App {
                 self.cx.libs.is_opening()
             }
             OutputRole::FormerOwner if matches!(event.kind, EventKind::KEY_DOWN | EventKind::QUIT) => true,
-            OutputRole::FormerOwner | OutputRole::Spectator => return,
+            OutputRole::FormerOwner | OutputRole::Parked | OutputRole::Spectator => return,
         };
+        if output.is_remote && event.is_gamepad() {
+            return self.handle_remote_gamepad(event, now);
+        }
         if !is_leaving {
             for bound in self.cx.devices.bind_modifiers(event) {
                 router::route_modifier(
@@ -180,6 +189,10 @@ impl App {
         self.post_notice(format!("The gamepads cannot be read: {error:#}"));
     }
 
+    pub fn handle_share_event(&mut self, event: ShareEvent, now: Instant) {
+        self.needs_redraw |= sharing::handle(event, self.screen.as_mut(), &mut self.cx, now);
+    }
+
     pub fn handle_lib_event(&mut self, event: LibEvent) {
         let opened = if let LibEvent::Opened(output) = event { Some(output) } else { None };
         self.has_been_shown |= matches!(event, LibEvent::Shown);
@@ -188,8 +201,14 @@ impl App {
         cx.libs.handle(event, tick, &mut cx.notices, &mut cx.effects);
         if let Some(output) = opened {
             cx.presence.output_opened(&output);
-            cx.owner = output;
-            cx.preferences.settings.lib = Some(cx.libs.libs()[cx.libs.current()].info.id.clone());
+            // A remote lib brings its own gamepads, and a local one gets this machine's back.
+            if std::mem::replace(&mut cx.owner, output).is_remote != output.is_remote {
+                cx.devices.unplug_all();
+            }
+            // The next launch must not listen unasked.
+            if !output.is_remote {
+                cx.preferences.settings.lib = Some(cx.libs.libs()[cx.libs.current()].info.id.clone());
+            }
             cx.devices.in_background = false;
             cx.devices.forget_modifiers();
             self.router.window_opened();
@@ -252,6 +271,7 @@ impl App {
         let keeps_awake = self.should_keep_awake(now);
         self.needs_redraw |= std::mem::replace(&mut self.keeps_awake, keeps_awake) != keeps_awake;
         self.take_receipts();
+        self.needs_redraw |= sharing::update(self.screen.as_ref(), &mut self.cx, now);
         self.needs_redraw |= reloading::reload_resources(self.screen.as_mut(), &mut self.cx);
         self.screen.run().inspect(|run| run.assets.log_unknown_fields(&self.cx.launcher.log));
         self.cx.dialogs.update(now);
@@ -267,7 +287,25 @@ impl App {
     }
 
     pub fn draw(&self, output: &OutputInfo) -> Result<FrameBuilder> {
-        render::draw(self.screen.as_ref(), output, &self.cx)
+        let (screen, cx) = (self.screen.as_ref(), &self.cx);
+        match output.role {
+            OutputRole::Owner | OutputRole::FormerOwner => {
+                render::draw(screen, output, sharing::has_answer_keys(screen, cx), cx)
+            }
+            OutputRole::Parked => render::draw_parked(output, cx),
+            OutputRole::Spectator => guest_view::draw(screen, output, cx),
+        }
+    }
+
+    /// Returns the commands that bring a new mixer to the volumes and the game's loops as they are now.
+    pub fn sound_from_silence(&mut self) -> Vec<MixerCommand> {
+        let run = self.screen.run_mut().filter(|run| !run.is_over());
+        let cues = run.into_iter().flat_map(|run| run.cues_from_silence());
+        let state = [
+            MixerCommand::SetVolumes(self.cx.preferences.volumes()),
+            MixerCommand::PauseGame(self.was_paused),
+        ];
+        state.into_iter().chain(cues.map(|cue| MixerCommand::Cue(Bus::Game, cue))).collect()
     }
 
     /// Returns what the shell needs to know in order to wait for neither too long nor too short a time.
@@ -276,7 +314,9 @@ impl App {
             shows_game: self.screen.run().is_some(),
             is_steered: self.screen.is_played() && self.cx.dialogs.is_empty(),
             needs_even_ticks: self.screen.is_online()
+                || !self.cx.roster.is_empty()
                 || self.screen.run().is_some_and(|run| run.aspect.is_some()),
+            is_remote: self.cx.libs.is_remote(),
             is_storing: self.cx.records.store.is_working(),
             has_been_shown: self.has_been_shown,
             next_repeat: self.cx.devices.next_repeat(),
@@ -292,6 +332,7 @@ impl App {
             flags: self.window_flags(),
             place: None,
             lib_options: self.lib_options.clone(),
+            share: None,
         }
     }
 
@@ -330,6 +371,7 @@ impl App {
     /// Keeps the run and the settings, and waits for the store.
     pub fn close(mut self) -> ExitReport {
         navigation::leave(self.screen.as_mut(), &mut self.cx);
+        sharing::end(self.screen.as_mut(), &mut self.cx);
         let tick = self.game_tick();
         let checksum = self.screen.run_mut().and_then(|run| run.checksum().ok()).map(|sum| sum.to_string());
         let mut cx = self.cx;
@@ -347,11 +389,7 @@ impl App {
     }
 
     fn is_paused(&self) -> bool {
-        let is_held = self.screen.tick_rate().is_none()
-            || self.cx.dialogs.top().is_some_and(|dialog| dialog.kind.pauses())
-            || render::is_too_small(self.screen.as_ref(), &self.cx.owner, &self.cx)
-            || screen::awaits_player(self.screen.as_ref(), &self.cx);
-        is_held && !self.screen.is_online()
+        render::is_paused(self.screen.as_ref(), &self.cx)
     }
 
     /// A replay ends by itself, so it cannot keep the screen from locking for good.
@@ -367,7 +405,11 @@ impl App {
 
     fn dispatch(&mut self, input: UiEvent) {
         let (event, was_typing) = (input.bound.event, router::is_typing(self.screen.as_ref(), &self.cx));
-        let Some(action) = self.router.route(input, self.screen.as_mut(), &mut self.cx) else { return };
+        let answer = sharing::answer_in(&input, self.screen.as_ref(), &self.cx);
+        let Some(action) = answer.or_else(|| self.router.route(input, self.screen.as_mut(), &mut self.cx))
+        else {
+            return;
+        };
         let transition = actions::act(action, self.screen.as_mut(), &mut self.cx);
         self.follow(transition);
         if !was_typing && router::is_typing(self.screen.as_ref(), &self.cx) {
@@ -392,6 +434,15 @@ impl App {
 
     fn follow(&mut self, transition: Transition) {
         navigation::follow(transition, &mut self.screen, &mut self.cx);
+    }
+
+    /// A remote gamepad is plugged in by its first use, since it may have come while its lib was parked.
+    fn handle_remote_gamepad(&mut self, event: Event, now: Instant) {
+        let is_new = self.cx.devices.gamepads.player_of(event.device).is_none();
+        if is_new && event.kind == EventKind::GAMEPAD_DOWN {
+            self.plug(event.device, REMOTE_GAMEPAD);
+        }
+        self.handle_gamepad(event, REMOTE_GAMEPAD, now);
     }
 
     fn plug(&mut self, device: u32, name: &str) {
@@ -434,6 +485,8 @@ pub struct Activity {
     pub is_steered: bool,
     /// Ticks that come in pairs would be noticed by other players, or in an emulator's sound.
     pub needs_even_ticks: bool,
+    /// The player is on another device, or about to be.
+    pub is_remote: bool,
     /// The store is writing, and `update` will have news of it.
     pub is_storing: bool,
     pub has_been_shown: bool,

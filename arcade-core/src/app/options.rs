@@ -2,9 +2,9 @@
 
 use crate::input::Script;
 use crate::net::Lobby;
-use crate::platform::Screens;
+use crate::platform::{GET_THE_PLUGINS, Screens};
 use crate::play::{Replay, RunConfig, WriteRights};
-use crate::plugin::{Catalog, LibInfo, Plugin};
+use crate::plugin::{Catalog, LibInfo, Plugin, ShareAddress};
 use crate::store::Store;
 use anyhow::{Result, ensure};
 use arcade_api::Roles;
@@ -14,6 +14,8 @@ pub struct LaunchOptions {
     pub lib: Option<Plugin<LibInfo>>,
     /// Every lib that opens can read these.
     pub lib_options: Vec<(String, String)>,
+    /// Guests are invited here from the start.
+    pub share: Option<ShareAddress>,
     pub screens: Screens,
     pub player: Option<String>,
     pub scale: Option<u32>,
@@ -50,6 +52,10 @@ impl LaunchOptions {
         if let Some(LibInfo { id, roles, .. }) = self.lib.as_ref().map(|lib| &lib.info) {
             ensure!(roles.has(Roles::DISPLAY), "{id} shows nothing; to hear it: --sound {id}");
         }
+        ensure!(
+            self.share.is_none() || catalog.lib_for_guests().is_some(),
+            "--share needs the graphics lib web; {GET_THE_PLUGINS}"
+        );
         let RunOptions { game, config, .. } = &self.run;
         match (game, &config.mode) {
             (Some(game), _) => drop(config.mode_of(&catalog.games[catalog.game(game)?].info)?),

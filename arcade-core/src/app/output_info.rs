@@ -7,7 +7,9 @@ pub enum OutputRole {
     Owner,
     /// It was the owner, and stays until the next one shows a frame. The player may still press hotkeys here.
     FormerOwner,
-    /// It shows frames, and its events are ignored.
+    /// It is remote, and stays open while another is the owner, so that its link goes on working.
+    Parked,
+    /// It shows only what guests may see, and cannot work the arcade.
     Spectator,
 }
 
@@ -19,6 +21,10 @@ pub struct OutputInfo {
     pub shows_cells: bool,
     /// Its pixels are too coarse for lettering in a picture.
     pub is_coarse: bool,
+    /// Its cells have only ASCII.
+    pub is_ascii: bool,
+    /// Its viewers are on other devices.
+    pub is_remote: bool,
     pub has_terminal: bool,
     /// Its window was opened at this scale. Zero left that to the lib.
     pub scale: u32,

@@ -22,6 +22,7 @@ pub fn catalog_changed(
         newly_rejected(old, new).into_iter().for_each(|file| cx.effects.push(complain(file)));
     }
     cx.libs.refresh(&new.libs);
+    cx.invitation.refresh(new);
     cx.unprobed.clone_from(&new.unprobed);
     let old_path = cx.selection.game().map(|game| game.path.clone());
     let is_running = screen.run().is_some();

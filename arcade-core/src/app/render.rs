@@ -1,19 +1,19 @@
 //! Lays a screen out for an output, and draws it with all that lies over it.
 
 use super::frame_builder::FrameBuilder;
-use super::layout::{Layout, Size, in_square_pixels};
+use super::layout::{Layout, Size, in_square_pixels, standard_size};
 use super::output_info::OutputInfo;
 use super::screen::{Screen, awaits_player};
 use super::services::Services;
 use crate::compose::{Effect, PixelPainter};
-use crate::ui::{self, Backdrop, ClickTargets, DialogContext, DialogKind, SCREEN};
+use crate::ui::{self, Backdrop, ClickTargets, DialogContext, DialogKind};
 use anyhow::Result;
 use std::path::PathBuf;
 
 /// A paused game is blurred by this radius.
 const PAUSE_BLUR: u8 = 6;
 /// A frame of this many pixels has room for a notice, the countdown or the seek bar.
-const OVERLAY_SIZE: Size = (320, 192);
+pub const OVERLAY_SIZE: Size = (320, 192);
 
 /// Returns the size of the game or the menu in square pixels, which a new window should have.
 pub fn window_size(screen: &dyn Screen) -> Size {
@@ -42,6 +42,14 @@ pub fn is_too_small(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> 
     output.room.is_some_and(|room| room.0 < width || room.1 < height)
 }
 
+pub fn is_paused(screen: &dyn Screen, cx: &Services) -> bool {
+    let is_held = screen.tick_rate().is_none()
+        || cx.dialogs.top().is_some_and(|dialog| dialog.kind.pauses())
+        || is_too_small(screen, &cx.owner, cx)
+        || awaits_player(screen, cx);
+    is_held && !screen.is_online()
+}
+
 pub fn backdrop(screen: &dyn Screen, cx: &Services) -> Backdrop {
     // A paused game gets no frames, so a long notice would never come to its next line.
     let moving = screen.run().filter(|_| cx.dialogs.is_empty() && screen.tick_rate().is_some());
@@ -50,7 +58,13 @@ pub fn backdrop(screen: &dyn Screen, cx: &Services) -> Backdrop {
     })
 }
 
-pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
+/// `has_answer_keys` says whether a guest's request can be answered by a key.
+pub fn draw(
+    screen: &dyn Screen,
+    output: &OutputInfo,
+    has_answer_keys: bool,
+    cx: &Services,
+) -> Result<FrameBuilder> {
     let layout = layout(screen, output, cx);
     let mut builder;
     if let Some(room) = output.room.filter(|_| is_too_small(screen, output, cx)) {
@@ -59,12 +73,19 @@ pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<F
     } else {
         builder = FrameBuilder::new(layout, *output);
         screen.draw(&mut builder, cx)?;
-        draw_overlays(screen, &mut builder, cx)?;
+        draw_overlays(screen, &mut builder, has_answer_keys, cx)?;
     }
-    if cx.preferences.settings.crt {
+    // A camera could not read the QR code through the scanlines.
+    if cx.preferences.settings.crt && !cx.dialogs.top_is(DialogKind::Invitation) {
         builder.frame.filter(Effect::Crt);
     }
     Ok(builder)
+}
+
+/// Draws the frame of a remote lib that waits while another is the owner.
+pub fn draw_parked(output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
+    let mut builder = FrameBuilder::new(Layout::centered(standard_size(), (0, 0)), *output);
+    builder.draw_ui(cx, ui::draw_elsewhere).map(|()| builder)
 }
 
 /// Saves the game or the menu, with nothing over it.
@@ -77,7 +98,12 @@ pub fn save_screenshot(screen: &dyn Screen, cx: &Services) -> Result<PathBuf> {
     pixels.picture.save_png(&path).map(|()| path)
 }
 
-fn draw_overlays(screen: &dyn Screen, builder: &mut FrameBuilder, cx: &Services) -> Result<()> {
+fn draw_overlays(
+    screen: &dyn Screen,
+    builder: &mut FrameBuilder,
+    has_answer_keys: bool,
+    cx: &Services,
+) -> Result<()> {
     if cx.dialogs.kinds().any(DialogKind::pauses) && screen.run().is_some() && !screen.is_online() {
         builder.frame.filter(Effect::Blur { radius: PAUSE_BLUR });
     }
@@ -102,19 +128,23 @@ fn draw_overlays(screen: &dyn Screen, builder: &mut FrameBuilder, cx: &Services)
             }
             notices_area.height -= screen.overlay_rows();
         }
-        cx.notices.draw(ui, notices_area);
+        // They would cover the link.
+        if !cx.dialogs.top_is(DialogKind::Invitation) {
+            cx.notices.draw(ui, notices_area);
+        }
+        if let Some(request) = cx.roster.request() {
+            ui::draw_pad_request(ui, request, has_answer_keys && !cx.devices.legend().shows_gamepad());
+        }
     })
 }
 
 fn has_overlay(screen: &dyn Screen, cx: &Services) -> bool {
-    screen.has_overlay() || !cx.notices.is_empty() || awaits_player(screen, cx)
+    screen.has_overlay()
+        || !cx.notices.is_empty()
+        || cx.roster.request().is_some()
+        || awaits_player(screen, cx)
 }
 
 fn native_size(screen: &dyn Screen) -> Size {
     screen.run().map_or(standard_size(), |run| (run.info.width, run.info.height))
-}
-
-fn standard_size() -> Size {
-    let screen = SCREEN.to_pixels();
-    (screen.width, screen.height)
 }

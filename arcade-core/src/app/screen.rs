@@ -3,6 +3,7 @@
 use super::frame_builder::FrameBuilder;
 use super::presence::Attention;
 use super::services::Services;
+use crate::compose::PlayerNames;
 use crate::input::BoundEvent;
 use crate::net::{Lobby, Match};
 use crate::play::{Origin, Recorder, Run, Timeline};
@@ -50,6 +51,10 @@ pub enum ScreenEvent {
         player: usize,
         was_in_use: bool,
     },
+    /// A guest has worked the pad that they were given.
+    GuestInput(BoundEvent),
+    /// A guest has got this pad, or no longer has it.
+    PadChangedHands(usize),
     /// The store has ranked the score of this session.
     Ranked {
         session: u64,
@@ -90,6 +95,14 @@ pub trait Screen {
 
     fn has_overlay(&self) -> bool {
         false
+    }
+
+    fn countdown(&self) -> Option<Countdown> {
+        None
+    }
+
+    fn player_names(&self) -> PlayerNames {
+        PlayerNames::default()
     }
 
     /// Returns how many rows at the foot of the frame the notices must leave to the overlay.

@@ -1,6 +1,7 @@
 //! What all screens share.
 
 use super::effects::Effects;
+use super::guests::{Invitation, Roster};
 use super::libs::LibSwitcher;
 use super::options::LaunchOptions;
 use super::output_info::OutputInfo;
@@ -53,6 +54,8 @@ pub struct Services {
     /// This describes the output that the player works the arcade in.
     pub owner: OutputInfo,
     pub presence: Presence,
+    pub invitation: Invitation,
+    pub roster: Roster,
     pub preferences: Preferences,
     pub records: Records,
     pub devices: Devices,
@@ -95,6 +98,8 @@ impl Services {
             tick_limit: options.tick_limit,
             owner: OutputInfo::default(),
             presence: Presence::default(),
+            invitation: Invitation::new(catalog, options.share),
+            roster: Roster::default(),
             dialogs: DialogStack::default(),
             assets: Assets::default(),
             last_connect_form: None,

@@ -11,6 +11,7 @@ pub enum Bus {
     Game,
 }
 
+#[derive(Clone)]
 pub struct Cue {
     pub action: CueAction,
     pub clip: Clip,
@@ -37,6 +38,7 @@ impl Cue {
     }
 }
 
+#[derive(Clone)]
 pub enum MixerCommand {
     Cue(Bus, Cue),
     /// Queues the next samples of the sound that the game makes itself.

@@ -29,7 +29,7 @@ const MAX_CORRECTION: f64 = 0.1;
 const FADE_DECAY: f32 = 0.99;
 
 /// One tick's sound.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Samples {
     pub rate: f64,
     pub frames: Vec<StereoFrame>,

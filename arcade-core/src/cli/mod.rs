@@ -19,6 +19,7 @@ mod replay;
 mod run;
 mod saves;
 mod settings;
+mod share;
 mod trust;
 
 use crate::platform;

@@ -5,6 +5,7 @@ use super::open::{Open, launch, run_shell};
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, key_and_value};
 use super::run::report;
+use super::share::Share;
 use crate::app::{LaunchOptions, RunOptions, Start};
 use crate::net::{Address, Code, Lobby, LocalPlayer, Pace, play_headless};
 use crate::platform::user_name;
@@ -60,7 +61,7 @@ struct Player {
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
     /// Play one match with no display, by the script of --input
-    #[arg(long)]
+    #[arg(long, conflicts_with = "share")]
     headless: bool,
     /// With --headless: do not keep to the game's tick rate
     #[arg(long, requires = "headless")]
@@ -79,6 +80,8 @@ struct Player {
     json: bool,
     #[command(flatten)]
     screen: Screen,
+    #[command(flatten)]
+    share: Share,
     #[command(flatten)]
     play: Play,
 }
@@ -160,7 +163,7 @@ impl Player {
         plugins: &[PathBuf],
         connect: impl FnOnce(&Catalog, LocalPlayer) -> Result<Lobby>,
     ) -> Result<String> {
-        let Self { name, ticks, headless, fast, text, screenshot, wav, json, screen, play } = self;
+        let Self { name, ticks, headless, fast, text, screenshot, wav, json, screen, share, play } = self;
         let outputs =
             Outputs { screenshot: screenshot.as_deref(), wav: wav.as_deref(), ..Outputs::default() };
         check_outputs(&play, outputs, None, &folders)?;
@@ -174,6 +177,7 @@ impl Player {
             scale,
             fullscreen,
             lib_options,
+            share,
             ticks,
             play,
             ..Open::default()

@@ -3,6 +3,7 @@
 use super::named_file::{as_plugin, game_for, game_name};
 use super::outputs::Outputs;
 use super::play_options::{Play, check_outputs, key_and_value, named_game, prepare};
+use super::share::Share;
 use crate::app::{LaunchOptions, RunOptions, Start};
 use crate::platform::detect_screens;
 use crate::play::{Opening, RunConfig};
@@ -46,6 +47,8 @@ pub struct Open {
     /// An option of the graphics libs' own
     #[arg(long = "lib-option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub lib_options: Vec<(String, String)>,
+    #[command(flatten)]
+    pub share: Share,
     /// Reload resource files when they change, and the game when it is rebuilt, keeping its state
     #[arg(long)]
     pub watch: bool,
@@ -116,13 +119,15 @@ pub fn launch(open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<Launc
 }
 
 fn launch_after(wait: Wait, open: Open, folders: Folders, plugins: &[PathBuf]) -> Result<Launch> {
-    let (record, keep) = (open.play.record.clone(), open.play.keep);
+    let (record, keep, share) = (open.play.record.clone(), open.play.keep, open.share.resolve()?);
     let (config, script, launcher) = prepare(open.play, &folders)?;
     let config = RunConfig { watch: open.watch, ..config };
     let mut launcher = Launcher { copies: open.watch.then(|| folders.library_copies()), ..launcher };
     let devices = [&open.sound, &open.gamepads].into_iter().flatten().filter(|name| *name != OFF);
     let named_libs: Vec<&str> = devices.chain(&open.lib).map(String::as_str).collect();
     let named = [&named_libs, Vec::from_iter(open.game.as_deref()).as_slice()].concat();
+    // The lib for guests is known only once all have been probed.
+    let wait = if share.is_some() { Wait::Briefly } else { wait };
     let mut discovery = Discovery::start(&folders, plugins, &named, &launcher, wait)?;
     for name in named_libs {
         discovery.allow_lib(name)?;
@@ -142,6 +147,7 @@ fn launch_after(wait: Wait, open: Open, folders: Folders, plugins: &[PathBuf]) -
     let options = LaunchOptions {
         lib: open.lib.as_deref().map(lib).transpose()?,
         lib_options: open.lib_options,
+        share,
         screens: detect_screens(),
         player: open.player,
         scale: open.scale,

@@ -59,7 +59,12 @@ pub fn catalog(catalog: &Catalog) -> String {
         [info.id.clone(), info.version.clone(), modes.join(", "), runs, path.display().to_string()]
     });
     let libs = catalog.libs.iter().map(|Plugin { path, info, trust }| {
-        let roles = [(Roles::DISPLAY, "display"), (Roles::SOUND, "sound"), (Roles::GAMEPADS, "gamepads")];
+        let roles = [
+            (Roles::DISPLAY, "display"),
+            (Roles::SOUND, "sound"),
+            (Roles::GAMEPADS, "gamepads"),
+            (Roles::GUESTS, "guests"),
+        ];
         let roles: Vec<_> =
             roles.into_iter().filter(|(role, _)| info.roles.has(*role)).map(|(_, name)| name).collect();
         let runs = how_a_lib_runs(trust).to_owned();

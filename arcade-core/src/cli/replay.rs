@@ -7,11 +7,12 @@ use super::play_options::{
     Play, check_outputs, key_and_value, named_game, prepare, warn_of_unapproved_paths,
 };
 use super::print;
+use super::share::Share;
 use crate::app::Start;
 use crate::play::{Replay, verify};
 use crate::plugin::{Discovery, Wait, is_path};
 use crate::store::Folders;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -48,6 +49,8 @@ pub struct Arguments {
     /// An option of the graphics libs' own
     #[arg(long = "lib-option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     lib_options: Vec<(String, String)>,
+    #[command(flatten)]
+    share: Share,
     /// Stop watching after this many ticks
     #[arg(long, value_name = "N", requires = "lib")]
     ticks: Option<u64>,
@@ -73,10 +76,12 @@ pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Resul
         scale,
         fullscreen,
         lib_options,
+        share,
         ticks,
         in_process,
         log,
     } = arguments;
+    ensure!(lib.is_some() || share.address.is_none(), "--share needs --lib, to watch the replay in");
     let replay = Replay::read(&file)?;
     let game = game.unwrap_or_else(|| replay.game.clone());
     let play = Play { content, assets, in_process, log, ..Play::default() };
@@ -89,6 +94,7 @@ pub fn run(arguments: Arguments, folders: Folders, plugins: &[PathBuf]) -> Resul
             scale,
             fullscreen,
             lib_options,
+            share,
             ticks,
             play,
             ..Open::default()

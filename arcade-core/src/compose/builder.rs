@@ -200,6 +200,7 @@ impl SceneBuilder {
                     text: Span::push_str(&mut list.text, &line),
                     background: raw.background,
                     is_off_center,
+                    has_player_names: raw.flags.has(DrawFlags::PLAYER_NAMES),
                 }
             }
             CommandKind::RECT => return rect(raw, transform),

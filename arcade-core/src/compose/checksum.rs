@@ -98,7 +98,7 @@ impl Hasher<'_> {
                 [name, layer].into_iter().for_each(|text| self.bytes(list.text(text)));
                 self.bytes(list.bytes(changes));
             }
-            DrawOp::Text { text, background, is_off_center: _ } => {
+            DrawOp::Text { text, background, is_off_center: _, has_player_names: _ } => {
                 self.record("text", &[rgba(background)]);
                 self.bytes(list.text(text));
             }

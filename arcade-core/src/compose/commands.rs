@@ -63,6 +63,8 @@ pub enum DrawOp {
         background: Color,
         /// The text is centred and of an odd width, so its exact place is half a cell left of its position.
         is_off_center: bool,
+        /// The players' names may take the place of their numbers.
+        has_player_names: bool,
     },
     Rect {
         width: i32,

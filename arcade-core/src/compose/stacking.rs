@@ -225,7 +225,7 @@ impl<'a> Stacker<'a> {
                 let tiles = Span::push_bytes(&mut self.output.bytes, input.bytes(tiles));
                 Item::Tiles { x, y, columns, tiles, cels, tint: color }
             }
-            DrawOp::Text { text, background, is_off_center } => Item::Text {
+            DrawOp::Text { text, background, is_off_center, .. } => Item::Text {
                 x,
                 y,
                 text: Span::push_str(&mut self.output.text, input.text(text)),

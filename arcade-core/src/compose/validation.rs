@@ -264,7 +264,12 @@ mod tests {
 
     #[test]
     fn commands_cannot_share_data_or_point_outside_it() {
-        let text = |text| DrawOp::Text { text, background: Color::NONE, is_off_center: false };
+        let text = |text| DrawOp::Text {
+            text,
+            background: Color::NONE,
+            is_off_center: false,
+            has_player_names: false,
+        };
         assert!(accepts(text(Span(0, 9)), 1) && !accepts(text(Span(0, 9)), 2));
         assert!([Span(1, 3), Span(3, 2), Span(0, 99)].into_iter().all(|span| !accepts(text(span), 1)));
         let bitmap = |width, end| DrawOp::Bitmap { width, rgba: Span(0, end) };

@@ -46,11 +46,13 @@ impl Devices {
         &self.legend
     }
 
-    /// Binds an event from the display. Returns `None` for news of the layout, and for a gamepad's event, since
-    /// those come from their own lib.
+    /// Binds an event from the display. Returns `None` for news of the layout or of viewers, and for a gamepad's
+    /// event.
     pub fn bind(&mut self, event: Event) -> Option<BoundEvent> {
         self.follow_layout(event);
-        if event.is_gamepad() || event.kind == EventKind::KEY_LABEL {
+        if event.is_gamepad()
+            || [EventKind::KEY_LABEL, EventKind::VIEWER, EventKind::PAD_REQUEST].contains(&event.kind)
+        {
             return None;
         }
         let bound = self.legend.keymap.bind(Event { device: 0, ..self.with_backspace(event) });
@@ -84,6 +86,11 @@ impl Devices {
     /// Returns whether Ctrl alone is a game's button.
     pub fn is_control_a_button(&self) -> bool {
         self.keymap.has(Chord { device: Device::Keyboard, code: Key::CONTROL.0, modifiers: 0 })
+    }
+
+    /// Returns whether the key, pressed alone, is a button or a hotkey.
+    pub fn is_bound(&self, key: Key) -> bool {
+        self.legend.keymap.has(Chord { device: Device::Keyboard, code: key.0, modifiers: 0 })
     }
 
     /// Returns whether this presses the key that is held to leave a game which claims the keyboard.
@@ -122,6 +129,11 @@ impl Devices {
             self.legend.device = Device::Keyboard;
         }
         (self.bind_all(player, events, Instant::now()), std::mem::take(&mut self.in_use[player]))
+    }
+
+    /// Forgets every gamepad, with no releases.
+    pub fn unplug_all(&mut self) {
+        (0..MAX_PLAYERS).for_each(|player| drop(self.unplug(player)));
     }
 
     /// Binds an event of a gamepad's button or axis, as its lib reports it.

@@ -103,6 +103,15 @@ impl Pads {
         self.pointer = None;
     }
 
+    /// Call this when a pad passes between the host and a guest.
+    pub fn release_player(&mut self, player: usize) {
+        let device = player as u32 + 1;
+        self.release(|held| held.release.device == device || held.button.is_some_and(|(of, _)| of == player));
+        let axes = self.active_axes.clone().into_iter().filter(|axis| axis.device == device);
+        axes.for_each(|axis| self.move_axis(axis.at(0, 0)));
+        self.input.pads[player].release(Buttons::CLICK | Buttons::RIGHT_CLICK);
+    }
+
     /// Call this after a jump in time, with the input of the tick before. A game that follows the events would
     /// otherwise wait for good for the releases of what was held then.
     pub fn release_held_in(&mut self, earlier: &Input) {

@@ -20,6 +20,34 @@ impl Address {
         Self { host: EVERY_ADDRESS.to_owned(), port: DEFAULT_PORT }
     }
 
+    /// An address with no port gets `default_port`.
+    pub fn parse(text: &str, default_port: u16) -> Result<Self, String> {
+        let text = text.trim();
+        let is_ipv6 = |host: &str| host.split('%').next().is_some_and(|ip| ip.parse::<Ipv6Addr>().is_ok());
+        let (host, port) = match text.rsplit_once(':') {
+            _ if is_ipv6(text) || text.ends_with(']') => (text, None),
+            Some(("", port)) => (EVERY_ADDRESS, Some(port)),
+            Some((host, port)) => (host, Some(port)),
+            None => (text, None),
+        };
+        let is_name = |name: &str| {
+            !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter))
+        };
+        let host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
+            Some(inside) if is_ipv6(inside) => inside,
+            None if is_name(host) || host == EVERY_ADDRESS || (is_ipv6(host) && port.is_none()) => host,
+            _ => return Err("write the address like 192.0.2.7:7447, [2001:db8::7]:7447 or name:7447".into()),
+        };
+        let number =
+            |port: &str| port.parse().map_err(|_| format!("\"{port}\" is no port; write 0 to 65535"));
+        Ok(Self { host: host.to_owned(), port: port.map_or(Ok(default_port), number)? })
+    }
+
+    /// Returns the name or the IP address, or `None` for every address.
+    pub(super) fn host(&self) -> Option<&str> {
+        Some(&*self.host).filter(|host| *host != EVERY_ADDRESS)
+    }
+
     pub(super) fn port(&self) -> u16 {
         self.port
     }
@@ -43,25 +71,7 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        let is_ipv6 = |host: &str| host.split('%').next().is_some_and(|ip| ip.parse::<Ipv6Addr>().is_ok());
-        let (host, port) = match text.rsplit_once(':') {
-            _ if is_ipv6(text) || text.ends_with(']') => (text, None),
-            Some(("", port)) => (EVERY_ADDRESS, Some(port)),
-            Some((host, port)) => (host, Some(port)),
-            None => (text, None),
-        };
-        let is_name = |name: &str| {
-            !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter))
-        };
-        let host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
-            Some(inside) if is_ipv6(inside) => inside,
-            None if is_name(host) || host == EVERY_ADDRESS || (is_ipv6(host) && port.is_none()) => host,
-            _ => return Err("write the address like 192.0.2.7:7447, [2001:db8::7]:7447 or name:7447".into()),
-        };
-        let number =
-            |port: &str| port.parse().map_err(|_| format!("\"{port}\" is no port; write 0 to 65535"));
-        Ok(Self { host: host.to_owned(), port: port.map_or(Ok(DEFAULT_PORT), number)? })
+        Self::parse(text, DEFAULT_PORT)
     }
 }
 

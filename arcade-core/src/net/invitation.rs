@@ -30,7 +30,8 @@ impl Invitation {
     }
 }
 
-fn reachable(listening: SocketAddr, mut own: Vec<IpAddr>) -> Vec<SocketAddr> {
+/// Returns those of the machine's `own` addresses that others may reach, or else loopback.
+pub(super) fn reachable(listening: SocketAddr, mut own: Vec<IpAddr>) -> Vec<SocketAddr> {
     own.retain(|address| match address {
         IpAddr::V4(address) => !address.is_loopback(),
         // A link-local address needs the name of the guest's own interface.

@@ -24,6 +24,7 @@ mod packet_match;
 mod rollback;
 mod rollback_match;
 mod seat;
+pub mod sharing;
 mod transport;
 
 pub use address::Address;

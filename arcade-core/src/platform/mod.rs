@@ -4,6 +4,7 @@
 //! `unix` takes from `linux` or `macos` what those two do differently.
 
 mod binary;
+mod browser;
 mod cost;
 mod ending;
 mod identity;
@@ -35,6 +36,7 @@ cfg_select! {
 }
 
 pub use binary::{LIBRARY_ENDINGS, is_binary, is_webassembly, why_foreign};
+pub use browser::open_in_browser;
 pub use cost::Cost;
 pub use identity::{FileIdentity, RealPath};
 pub use network::{listen, own_addresses};

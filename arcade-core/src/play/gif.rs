@@ -60,7 +60,7 @@ impl Gif {
             run.draw()?;
             let (mut frame, mut cels) = (Frame::new(self.size.0, self.size.1), Cels::new());
             let area = frame.area();
-            super::scaling::add_scaled(run, &mut frame, area, &mut cels)?;
+            super::scaling::add_scaled(run, &Default::default(), &mut frame, area, &mut cels)?;
             self.pixels.paint(&frame, &cels);
             match (changed_part(&self.shown, &self.pixels.picture), &mut self.pending) {
                 (None, Some(pending)) => pending.delay = pending.delay.saturating_add(FRAME_TIME),

@@ -1,15 +1,21 @@
 //! Shows a game's screen at another size than its own.
 
 use super::run::Run;
-use crate::compose::{Area, Cels, Frame, PixelPainter, Placement};
+use crate::compose::{Area, Cels, Frame, PixelPainter, Placement, PlayerNames};
 use crate::plugin::record;
 use anyhow::Result;
 use arcade_api::Color;
 
 /// Adds the run's whole screen to `frame`, scaled to fill `area`.
-pub fn add_scaled(run: &Run, frame: &mut Frame, area: Area, cels: &mut Cels) -> Result<()> {
+pub fn add_scaled(
+    run: &Run,
+    names: &PlayerNames,
+    frame: &mut Frame,
+    area: Area,
+    cels: &mut Cels,
+) -> Result<()> {
     if (area.width, area.height) == (run.info.width, run.info.height) {
-        run.add_to(frame, run.placement(area), cels);
+        frame.add(&names.apply(&run.scene), run.placement(area), &run.assets, cels);
         return Ok(());
     }
     let ((own, own_cels), mut pixels) = (run.frame(), PixelPainter::default());

@@ -10,6 +10,7 @@ use crate::platform::{GET_THE_PLUGINS, RealPath, quoted};
 use crate::store::Folders;
 use crate::text::suggestion;
 use anyhow::{Result, anyhow, bail, ensure};
+use arcade_api::Roles;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -56,6 +57,14 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// Returns the best lib that can show the arcade to guests, and may run.
+    pub fn lib_for_guests(&self) -> Option<&Plugin<LibInfo>> {
+        let is_able = |lib: &&Plugin<LibInfo>| {
+            lib.info.is_remote && lib.info.roles.has(Roles::GUESTS) && lib.trust.may_run_unconfined()
+        };
+        self.libs.iter().filter(is_able).max_by_key(|lib| lib.info.rank)
+    }
+
     /// A file has no result if it may not be loaded. Of two plugins with one id, the later wins.
     pub(super) fn of(files: Vec<(LibraryFile, Option<ProbeResult>)>, folders: &Folders) -> Self {
         let (mut catalog, mut first_with_id) = (Self::default(), HashMap::new());

@@ -12,8 +12,8 @@ use super::worker::Job;
 use crate::assets::{Cel, CelId};
 use crate::compose::{Cels, Frame};
 use crate::platform::{Interest, Readiness, send_without_waiting};
-use anyhow::{Result, bail};
-use arcade_api::abi::WindowFlags;
+use anyhow::{Result, bail, ensure};
+use arcade_api::abi::{GuestStatus, WindowFlags};
 use arcade_api::{Event, View, WindowPlace};
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
@@ -22,6 +22,7 @@ use std::time::{Duration, Instant};
 /// No desktop has a window that is larger or farther out.
 const MAX_WINDOW_SIDE: u32 = 16_384;
 const MAX_WINDOW_OFFSET: u32 = i16::MAX as u32;
+const MAX_LINK_BYTES: usize = 300;
 /// A driver may have to be loaded for the first shader.
 const COMPILE_DEADLINE: Duration = Duration::from_secs(5);
 
@@ -35,6 +36,10 @@ pub enum DisplayEvent {
     /// The picture has begun or ceased to change only seldom.
     Calm(bool),
     ShaderFailed(FailedShader),
+    /// A remote lib is reached by this URL.
+    Link(String),
+    /// A guest has come with this number and name.
+    Guest(u32, String),
     /// The lib has given its window or terminal back.
     Closed,
 }
@@ -104,6 +109,10 @@ impl DisplayLink {
         self.view == View::PIXELS_AND_TEXT
     }
 
+    pub fn is_ascii(&self) -> bool {
+        self.view == View::ASCII_CELLS
+    }
+
     /// Returns whether it has missed a frame and could take one now.
     pub fn wants_frame(&self) -> bool {
         self.has_dropped_frame && self.outbox.is_empty()
@@ -128,6 +137,15 @@ impl DisplayLink {
             self.shown = Some((frame, flags));
         }
         Ok(())
+    }
+
+    /// Drops the samples if the worker is behind.
+    pub fn send_sound(&mut self, samples: Vec<f32>) -> Result<()> {
+        if self.outbox.is_empty() { self.send(&ToDisplay::Sound(samples)) } else { Ok(()) }
+    }
+
+    pub fn tell_guest(&mut self, guest: u32, status: GuestStatus) -> Result<()> {
+        self.send(&ToDisplay::TellGuest(guest, status))
     }
 
     /// Returns the shaders that the worker was in when it failed.
@@ -174,6 +192,13 @@ impl DisplayLink {
                     }
                     events.extend(self.shaders.follow(report).map(DisplayEvent::ShaderFailed));
                 }
+                FromDisplay::Link(url) => {
+                    let is_plain =
+                        url.len() <= MAX_LINK_BYTES && url.bytes().all(|byte| byte.is_ascii_graphic());
+                    ensure!(is_plain, "its link is not a URL of up to {MAX_LINK_BYTES} ASCII characters");
+                    events.push(DisplayEvent::Link(url));
+                }
+                FromDisplay::Guest(guest, name) => events.push(DisplayEvent::Guest(guest, name)),
                 FromDisplay::Pong => self.heartbeat.pong(),
                 FromDisplay::Closed => bail!("it answered out of turn"),
             }

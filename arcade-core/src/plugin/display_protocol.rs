@@ -2,9 +2,10 @@
 
 use crate::assets::{Cel, CelId, Shader};
 use crate::compose::Frame;
-use arcade_api::abi::WindowFlags;
+use arcade_api::abi::{GuestStatus, WindowFlags};
 use arcade_api::{Event, View, WindowPlace};
 use serde::{Deserialize, Serialize};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +19,15 @@ pub struct WindowOptions {
     pub place: Option<WindowPlace>,
     /// The lib reads these through its host.
     pub lib_options: Vec<(String, String)>,
+    /// With this, the lib is opened for guests.
+    pub share: Option<ShareAddress>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShareAddress {
+    pub listen: SocketAddr,
+    /// The link calls this machine so.
+    pub host: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +46,9 @@ pub enum ToDisplay {
     /// Frames may use this shader from now on. One that the worker does not have gets its stand-in.
     AddShader(Arc<Shader>),
     RemoveShader(u64),
+    /// These samples are for the viewers of a remote lib.
+    Sound(Vec<f32>),
+    TellGuest(u32, GuestStatus),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +68,10 @@ pub enum FromDisplay {
     /// The window has opened, moved or changed its size.
     Place(WindowPlace),
     Shader(ShaderReport),
+    /// A remote lib is reached by this URL. It comes just before `Opened`.
+    Link(String),
+    /// A guest has come with this number and name. It precedes their events.
+    Guest(u32, String),
 }
 
 /// A worker says when it enters a shader, so that the core knows what to blame if it hangs or dies there.

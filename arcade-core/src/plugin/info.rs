@@ -201,6 +201,8 @@ pub struct LibInfo {
     pub rank: i32,
     /// This is false only for a lib which declares that it leaves the terminal alone.
     pub may_use_terminal: bool,
+    /// It listens for viewers on other devices, so it opens only when the user asks for it.
+    pub is_remote: bool,
 }
 
 pub const ID_RULE: &str = "1 to 32 of a-z, 0-9, - and _";

@@ -52,7 +52,7 @@ pub use companions::ending_of;
 pub use content::Content;
 pub use discovery::{Discovery, Wait};
 pub use display::{DisplayEvent, DisplayLink};
-pub use display_protocol::WindowOptions;
+pub use display_protocol::{ShareAddress, WindowOptions};
 pub use file_types::FileTypes;
 pub use game::link::GameLink;
 pub use game::messages::{GameStatus, Loaded, NamedCue, Packet, ProfileReport, RunSetup, Ticked};

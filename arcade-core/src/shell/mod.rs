@@ -3,30 +3,38 @@
 mod clock;
 mod device_libs;
 mod gamepad_reader;
+mod guest_output;
+mod links;
 mod output;
 mod outputs;
 mod reaper;
+mod sound_feed;
 mod sound_notices;
 mod sound_thread;
 mod speaker;
 mod standby;
+mod ui_sounds;
+mod viewers;
 
 pub use device_libs::{DeviceLibs, LibChoice};
 
 use crate::app::{Activity, App, Effect, ExitReport, LaunchOptions, OutputInfo, Start};
 use crate::audio::{Bus, MixerCommand};
 use crate::platform::{Interest, Readiness, Signal, Signals, Terminal, wait_readable};
-use crate::plugin::{Catalog, Discovery, Launcher, PluginWatcher};
+use crate::plugin::{Catalog, Discovery, Launcher, PluginWatcher, WindowOptions};
 use crate::stderr;
 use crate::store::Folders;
 use anyhow::{Error, Result};
 use arcade_api::{Event, Roles};
 use clock::Clock;
 use gamepad_reader::GamepadReader;
+use guest_output::GuestOutput;
+use output::Output;
 use outputs::{OutputEvent, OutputId, Outputs};
 use sound_notices::SoundNotices;
 use speaker::Speaker;
 use std::time::{Duration, Instant};
+use ui_sounds::UiSounds;
 
 /// The plugin folders are scanned this often. A file is loaded when two scans in a row find it the same.
 const SCAN_INTERVAL: Duration = Duration::from_millis(500);
@@ -65,10 +73,14 @@ pub fn run(launch: Launch, start: Start) -> Result<()> {
 struct Shell {
     /// The outputs are dropped first, so that the terminal comes back at once after a panic.
     outputs: Outputs,
+    guests: GuestOutput,
     app: App,
     clock: Clock,
     signals: Signals,
     speaker: Speaker,
+    ui_sounds: UiSounds,
+    /// A remote owner hears the sound in place of this machine, unless `--sound` says otherwise.
+    sound_follows_owner: bool,
     gamepads: GamepadReader,
     watcher: PluginWatcher,
     watches_resources: bool,
@@ -83,12 +95,16 @@ impl Shell {
         devices.check()?;
         let signals = Signals::catch()?;
         let sound_notices = SoundNotices::new(&folders, matches!(devices.sound, LibChoice::Lib(_)));
+        let sound_follows_owner = matches!(devices.sound, LibChoice::Any);
         let sound = devices.sound.candidates(Roles::SOUND, &catalog.libs, options.lib.as_ref());
         let gamepads = devices.gamepads.candidates(Roles::GAMEPADS, &catalog.libs, options.lib.as_ref());
         let watches_resources = options.run.config.watch;
         let interval = if watches_resources { WATCH_INTERVAL } else { SCAN_INTERVAL };
         Ok(Self {
             outputs: Outputs::new(launcher.clone()),
+            guests: GuestOutput::new(launcher.clone()),
+            ui_sounds: UiSounds::default(),
+            sound_follows_owner,
             clock: Clock::default(),
             signals,
             speaker: Speaker::start(sound, &launcher, sound_notices),
@@ -124,12 +140,15 @@ impl Shell {
                 break;
             }
             self.outputs.show(&self.app, has_changed, ticks > 0, now)?;
+            self.guests.show(&self.app, has_changed)?;
+            self.send_remote_sound(Instant::now());
             self.wait_for_events()?;
         }
         Ok(())
     }
 
     fn close(mut self) -> ExitReport {
+        self.guests.close();
         self.outputs.close_all();
         stderr::set_terminal_in_use(false);
         // Storing the run can take a while, and the game should not be heard meanwhile.
@@ -138,15 +157,28 @@ impl Shell {
     }
 
     fn carry_out_effects(&mut self) -> Result<()> {
+        self.speaker.set_muted(self.sound_follows_owner && self.app.activity().is_remote);
         for effect in self.app.take_effects() {
             match effect {
-                Effect::PlaySound(name) => self.speaker.play(name),
-                Effect::MenuMusic(is_on) => self.speaker.set_menu_music(is_on),
-                Effect::Mix(command) => self.speaker.mix(command),
+                Effect::PlaySound(name) => {
+                    self.ui_sounds.play(name).into_iter().for_each(|cue| self.mix(cue))
+                }
+                Effect::MenuMusic(is_on) => {
+                    self.ui_sounds.set_menu_music(is_on).into_iter().for_each(|cue| self.mix(cue))
+                }
+                Effect::Mix(command) => self.mix(command),
+                Effect::Share(lib, address) => {
+                    let options = WindowOptions { share: Some(address), ..self.app.window_options() };
+                    self.guests.open(*lib, options, Instant::now())
+                }
+                Effect::StopSharing => self.guests.close(),
+                Effect::TellGuest(guest, status) => self.guests.tell(guest, status),
+                Effect::Print(text) => links::print(&text, self.outputs.claim_terminal()),
                 Effect::OpenLib(lib) => self.outputs.open(*lib, self.app.window_options(), Instant::now()),
                 Effect::PrepareLibs(libs) => {
                     self.outputs.prepare(&libs, self.app.window_options(), Instant::now())
                 }
+                Effect::Browse(link) => links::browse(link),
                 Effect::Suspend => self.suspend(true)?,
                 Effect::Complain(message) => stderr::complain(&message),
                 Effect::Quit => self.is_quitting = true,
@@ -157,9 +189,32 @@ impl Shell {
         Ok(())
     }
 
+    fn remote_outputs(&mut self) -> impl Iterator<Item = &mut Output> {
+        self.outputs.remote_outputs().chain(&mut self.guests.output)
+    }
+
+    fn mix(&mut self, command: MixerCommand) {
+        self.remote_outputs()
+            .flat_map(|output| &mut output.viewers.sound)
+            .for_each(|feed| feed.apply(&command));
+        self.speaker.mix(command);
+    }
+
+    fn send_remote_sound(&mut self, now: Instant) {
+        let Self { outputs, guests, app, ui_sounds, sound_follows_owner, .. } = self;
+        for output in outputs.remote_outputs().filter(|_| *sound_follows_owner).chain(&mut guests.output) {
+            output.send_sound(
+                || app.sound_from_silence().into_iter().chain(ui_sounds.menu_music()).collect(),
+                now,
+            );
+        }
+    }
+
     fn wait_for_events(&mut self) -> Result<()> {
         let (activity, now) = (self.app.activity(), Instant::now());
         let timers = [
+            self.remote_outputs().filter_map(|output| output.viewers.sound.as_ref()?.next_block()).min(),
+            self.guests.next_poll(now),
             self.clock.next_frame(self.frame_rate(&activity)),
             self.outputs.next_poll(now),
             activity.next_repeat,
@@ -169,17 +224,22 @@ impl Shell {
         let timeout = timers.into_iter().flatten().min().map_or(Duration::MAX, |until| until - now);
         let others = self.gamepads.socket().into_iter().chain([self.signals.socket()]);
         let others = others.map(|socket| Interest::new(socket, false));
-        let ready = Readiness::wait(self.outputs.interests().chain(others), timeout);
+        let guests = self.guests.output.iter().map(|output| output.link.interest());
+        let ready = Readiness::wait(self.outputs.interests().chain(guests).chain(others), timeout);
         let has_gamepad_events = self.gamepads.socket().is_some_and(|socket| ready.is_readable(socket));
 
         match ready.is_readable(self.signals.socket()).then(|| self.signals.take()).flatten() {
             Some(Signal::End) => self.is_quitting = true,
             Some(Signal::Suspend) => self.suspend(false)?,
             None => {
+                // The owner's events may open another socket, which `ready` could take for one that has closed.
+                let shared = self.guests.poll(&ready, Instant::now());
+                shared.into_iter().for_each(|event| self.app.handle_share_event(event, Instant::now()));
                 for event in self.outputs.poll(&ready, Instant::now()) {
                     match event {
                         OutputEvent::Lib(event) => self.app.handle_lib_event(event),
                         OutputEvent::Input(output, events) => self.forward_input(output, events)?,
+                        OutputEvent::Remote { link, has_viewer } => links::announce(link, has_viewer),
                     }
                 }
                 self.read_gamepads(has_gamepad_events)?;
@@ -209,6 +269,11 @@ impl Shell {
         let (activity, now) = (self.app.activity(), Instant::now());
         // Looking for gamepads can take a while, and must not compete with the first frame.
         if !activity.has_been_shown {
+            return Ok(());
+        }
+        // A browser on this machine sees the same gamepads, and each press would count twice.
+        if self.outputs.open_outputs().any(|output| output.is_owner() && output.info.is_remote) {
+            self.gamepads.rest();
             return Ok(());
         }
         let events = self.gamepads.poll(is_readable, activity.is_steered, now);

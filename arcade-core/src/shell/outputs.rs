@@ -1,22 +1,28 @@
 //! The libs that show the arcade. They open and close while the loop goes on.
 //!
 //! A swap opens one output and closes another. The old one stays until the new one shows its first frame,
-//! unless both may want the terminal.
+//! unless both may want the terminal. A remote one is parked, and not closed.
 
 use super::output::{Output, Phase};
 use super::reaper::Reaper;
 use super::standby::Standby;
 use crate::app::{App, LibEvent, OutputRole};
+use crate::log::Entry;
 use crate::platform::{Interest, Readiness};
 use crate::plugin::{DisplayEvent, DisplayLink, FailedShader, Launcher, LibInfo, Plugin, WindowOptions};
 use anyhow::{Error, Result};
-use arcade_api::{Event, WindowPlace};
+use arcade_api::{Event, EventKind, WindowPlace};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 pub enum OutputEvent {
     Lib(LibEvent),
     Input(OutputId, Vec<Event>),
+    /// A remote lib has become the owner, and the terminal is free.
+    Remote {
+        link: String,
+        has_viewer: bool,
+    },
 }
 
 /// A window outlasts the first frame in a terminal by this long. The terminal must have read that it should report
@@ -72,6 +78,10 @@ impl Outputs {
         self.iter().filter(|output| output.is_open())
     }
 
+    pub fn remote_outputs(&mut self) -> impl Iterator<Item = &mut Output> {
+        self.iter_mut().filter(|output| output.info.is_remote)
+    }
+
     pub fn claim_terminal(&self) -> bool {
         self.iter().any(Output::claims_terminal)
     }
@@ -93,10 +103,16 @@ impl Outputs {
     pub fn open(&mut self, lib: Plugin<LibInfo>, options: WindowOptions, now: Instant) {
         self.is_swapping = false;
         let is_the_one = |output: &Output| {
-            output.is_open() && output.lib.path == lib.path && output.info.scale == options.scale
+            output.is_open()
+                && output.lib.path == lib.path
+                && (output.info.scale == options.scale || lib.info.is_remote)
         };
         if let Some(index) = self.outputs.iter().position(|(_, output)| is_the_one(output)) {
             self.make_owner(index);
+            let (id, output) = &self.outputs[index];
+            if output.info.is_remote {
+                self.events.push(OutputEvent::Input(*id, output.viewers.presence()));
+            }
         } else {
             self.add(lib, self.in_last_place(options), now);
         }
@@ -107,8 +123,10 @@ impl Outputs {
     pub fn show(&mut self, app: &App, has_changed: bool, is_moving: bool, now: Instant) -> Result<()> {
         for index in (0..self.outputs.len()).rev() {
             let output = &mut self.outputs[index].1;
-            let is_due = if output.is_owner() { has_changed } else { is_moving };
-            if output.is_open() && (is_due || output.link.wants_frame()) {
+            let is_due = if output.is_owner() { has_changed } else { is_moving && !output.is_parked() };
+            if output.is_open()
+                && (std::mem::take(&mut output.needs_frame) || is_due || output.link.wants_frame())
+            {
                 let drawn = app.draw(&output.info)?;
                 output.targets = drawn.targets;
                 let flags = app.frame_flags(&output.info);
@@ -187,7 +205,7 @@ impl Outputs {
         match event {
             DisplayEvent::Opened(events) => {
                 output.advance(Phase::Open);
-                output.follow_resize(&events);
+                output.follow_input(&events);
                 let input = OutputEvent::Input(*id, events);
                 self.make_owner(index);
                 self.events.push(input);
@@ -197,8 +215,16 @@ impl Outputs {
                 self.has_shown_frame = true;
             }
             DisplayEvent::Input(events) => {
-                output.follow_resize(&events);
-                self.events.push(OutputEvent::Input(*id, events));
+                output.follow_input(&events);
+                if output.is_parked() && events.iter().any(|event| event.kind == EventKind::MOUSE_UP) {
+                    self.events.push(OutputEvent::Lib(LibEvent::Recalled(output.lib.info.id.clone())));
+                } else {
+                    self.events.push(OutputEvent::Input(*id, events));
+                }
+            }
+            DisplayEvent::Link(url) => {
+                self.launcher.log.write(Entry::WebListening { url: &url, guests: false });
+                output.viewers.link = url;
             }
             DisplayEvent::Notice(text) if output.is_owner() => {
                 self.events.push(OutputEvent::Lib(LibEvent::Notice(text)))
@@ -206,7 +232,7 @@ impl Outputs {
             DisplayEvent::Place(place) if output.is_owner() => {
                 self.last_window = Some((place, output.info.scale))
             }
-            DisplayEvent::Notice(_) | DisplayEvent::Place(_) => {}
+            DisplayEvent::Notice(_) | DisplayEvent::Place(_) | DisplayEvent::Guest(..) => {}
             DisplayEvent::Calm(is_calm) => output.is_calm = is_calm,
             DisplayEvent::ShaderFailed(shader) => self.turn_off(shader),
             DisplayEvent::Closed => output.phase = Phase::Closed,
@@ -263,19 +289,19 @@ impl Outputs {
             waiting.is_some_and(|index| self.outputs[index].1.lib.info.may_use_terminal),
         );
         let is_in_the_way = |output: &Output| {
+            let shares_process = in_process && !output.info.is_remote;
             let clashes =
-                waiting.is_some() && (in_process || wants_terminal && output.lib.info.may_use_terminal);
+                waiting.is_some() && (shares_process || wants_terminal && output.lib.info.may_use_terminal);
             clashes && !matches!(output.phase, Phase::Waiting(_))
         };
-        let is_former = |output: &Output| is_owner_shown && output.is_open() && !output.is_owner();
+        let is_former =
+            |output: &Output| is_owner_shown && output.is_open() && !output.is_owner() && !output.is_parked();
         let is_in_terminal = self.iter().any(|output| output.is_owner() && output.info.has_terminal);
         let lag = if is_in_terminal { TERMINAL_LAG } else { Duration::ZERO };
         self.handover = Some(self.handover.unwrap_or(now + lag)).filter(|_| self.iter().any(is_former));
         let is_due = self.handover.take_if(|time| *time <= now).is_some();
-        let is_replaced = |output: &Output| is_due && is_former(output);
-        self.iter_mut()
-            .filter(|output| is_in_the_way(output) || is_replaced(output))
-            .for_each(|output| output.close(now));
+        self.iter_mut().filter(|output| is_in_the_way(output)).for_each(|output| output.close(now));
+        self.iter_mut().filter(|output| is_due && is_former(output)).for_each(|output| output.retire(now));
         let closed = self.outputs.extract_if(.., |(_, output)| output.phase == Phase::Closed);
         closed.for_each(|(_, output)| self.reaper.reap(output.into_link()));
 
@@ -286,9 +312,15 @@ impl Outputs {
                 self.fail(last, &error, now);
             }
         }
-        if self.is_swapping && is_owner_shown && self.outputs.len() == 1 {
+        if self.is_swapping && is_owner_shown && self.iter().filter(|output| !output.is_parked()).count() == 1
+        {
             self.is_swapping = false;
-            self.events.push(OutputEvent::Lib(LibEvent::Shown));
+            let remote = self.iter().find(|output| output.is_owner() && output.info.is_remote);
+            let remote = remote.map(|Output { viewers, .. }| OutputEvent::Remote {
+                link: viewers.link.clone(),
+                has_viewer: viewers.are_there(),
+            });
+            self.events.extend(remote.into_iter().chain([OutputEvent::Lib(LibEvent::Shown)]));
         }
     }
 

@@ -2,21 +2,21 @@
 
 use super::sound_notices::SoundNotices;
 use super::sound_thread::{SoundEvent, SoundThread};
-use crate::assets::Assets;
-use crate::audio::{Bus, Cue, MixerCommand};
+use crate::audio::{MixerCommand, Volumes};
 use crate::plugin::{Launcher, LibInfo, Plugin};
-use arcade_api::abi::CueAction;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 /// A device that is slow to open or close does not hold up quitting; its worker ends by itself.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
+const SILENT: Volumes = Volumes { loops: 0.0, effects: 0.0, stream: 0.0 };
 
 pub struct Speaker {
     commands: Option<Sender<MixerCommand>>,
     events: Receiver<SoundEvent>,
     notices: SoundNotices,
-    assets: Assets,
+    volumes: Volumes,
+    is_muted: bool,
 }
 
 impl Speaker {
@@ -27,38 +27,33 @@ impl Speaker {
         if let Some(libs) = libs {
             std::thread::spawn(move || SoundThread::new(inbox, event_sender).run(&libs, launcher));
         }
-        Self { commands: Some(commands), events, notices, assets: Assets::default() }
+        Self { commands: Some(commands), events, notices, volumes: SILENT, is_muted: false }
     }
 
-    pub fn mix(&self, command: MixerCommand) {
+    pub fn mix(&mut self, command: MixerCommand) {
+        let command = match command {
+            MixerCommand::SetVolumes(volumes) => {
+                self.volumes = volumes;
+                MixerCommand::SetVolumes(if self.is_muted { SILENT } else { volumes })
+            }
+            other => other,
+        };
         // Nobody listens when there is no sound.
         let _ = self.commands.as_ref().map(|commands| commands.send(command).is_ok());
     }
 
-    /// Plays one of the arcade's own sounds.
-    pub fn play(&mut self, name: &str) {
-        self.cue(name, CueAction::PLAY);
-    }
-
-    pub fn set_menu_music(&mut self, is_on: bool) {
-        match is_on {
-            true => self.cue("menu", CueAction::LOOP),
-            false => self.mix(MixerCommand::StopLoops(Bus::Ui)),
+    /// The mixer goes on meanwhile, so a tune is at the right place afterwards.
+    pub fn set_muted(&mut self, is_muted: bool) {
+        if std::mem::replace(&mut self.is_muted, is_muted) != is_muted {
+            self.mix(MixerCommand::SetVolumes(self.volumes));
         }
     }
 
-    /// Returns what the player should be told of the sound's going and coming since the last call.
+    /// Returns what the player should be told of the sound's going and coming since the last call. While it
+    /// is muted, that is of no interest and waits.
     pub fn take_notices(&mut self) -> impl Iterator<Item = String> {
-        self.events.try_iter().filter_map(|event| self.notices.for_event(event))
-    }
-
-    fn cue(&mut self, name: &str, action: CueAction) {
-        if let Some(clip) = self.assets.sound(&format!("arcade:{name}.wav")) {
-            self.mix(MixerCommand::Cue(
-                Bus::Ui,
-                Cue { action, clip, volume: 1.0, pitch: 1.0, pan: 0.0, elapsed: 0.0, limit: None },
-            ));
-        }
+        let events = (!self.is_muted).then(|| self.events.try_iter());
+        events.into_iter().flatten().filter_map(|event| self.notices.for_event(event))
     }
 }
 

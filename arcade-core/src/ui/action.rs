@@ -27,6 +27,17 @@ pub enum Action {
     OpenConnectForm(NetRole),
     /// Hosts or joins as that form says.
     Connect,
+    /// Asks who may join by a link, or shows the link.
+    Invite,
+    /// Listens for guests on this one of the addresses that were offered.
+    InviteTo(usize),
+    /// Opens the guests' link in a browser here, from where it can be copied.
+    BrowseInvitation,
+    EndInvitation,
+    /// Gives a free pad to the guest with this number.
+    GivePad(u32),
+    /// Says no to the guest with this number, or takes their pad back.
+    DenyPad(u32),
     ResumeBeforeFault,
     HoldRewind {
         release_follows: bool,

@@ -1,6 +1,7 @@
 //! A table of keys and what each does.
 
 use super::drawing::{Ui, fit, width_of};
+use crate::compose::PlayerNames;
 use crate::input::{Hotkey, Legend};
 use crate::plugin::{GameInfo, Mode};
 use arcade_api::abi::GameFlags;
@@ -45,6 +46,12 @@ impl ControlsTable {
             "Options".clone_into(label);
         }
         list
+    }
+
+    /// Adds a row for each player who has a name.
+    pub fn with_players(self, names: &PlayerNames) -> Self {
+        let named = (1..).zip(&names.0).filter_map(|(player, name)| Some((player, name.as_ref()?)));
+        named.fold(self, |list, (player, name)| list.with(format!("Player {player}"), &fit(name, MAX_LABEL)))
     }
 
     /// What is bound to nothing gets no row.

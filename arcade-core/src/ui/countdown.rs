@@ -2,8 +2,9 @@
 
 use super::controls_table::ControlsTable;
 use super::drawing::{Ui, width_of};
-use crate::compose::Area;
+use crate::compose::{Area, PlayerNames};
 use crate::play::Run;
+use crate::plugin::Mode;
 use arcade_api::prelude::*;
 
 /// A countdown advances this many times a second, whatever the game's rate.
@@ -57,16 +58,30 @@ impl Countdown {
         self.ticks_left == 0
     }
 
-    pub fn draw(&self, ui: &mut Ui, run: &Run) {
+    /// Guests bring their own controls, so with `names` only the host's are listed.
+    pub fn draw(&self, ui: &mut Ui, run: &Run, names: &PlayerNames) {
         let controls = self.with_controls.then(|| {
-            ControlsTable::of(&run.info, &run.mode, ui.legend).with(ui.legend.confirm(), "Start now")
+            let mode =
+                Mode { players: if names.is_empty() { run.mode.players } else { 1 }, ..run.mode.clone() };
+            ControlsTable::of(&run.info, &mode, ui.legend)
+                .with(ui.legend.confirm(), "Start now")
+                .with_players(names)
         });
-        let title = match &controls {
-            Some(_) if run.info.modes.len() > 1 => format!("{} · {}", run.info.name, run.mode.name),
-            Some(_) => run.info.name.clone(),
-            None => String::new(),
-        };
-        self.draw_panel(ui, run, &title, controls);
+        self.draw_panel(ui, run, &self.title(run), controls);
+    }
+
+    pub fn draw_for_guests(&self, ui: &mut Ui, run: &Run, names: &PlayerNames) {
+        let players =
+            (self.with_controls && !names.is_empty()).then(|| ControlsTable::default().with_players(names));
+        self.draw_panel(ui, run, &self.title(run), players);
+    }
+
+    fn title(&self, run: &Run) -> String {
+        match self.with_controls {
+            true if run.info.modes.len() > 1 => format!("{} · {}", run.info.name, run.mode.name),
+            true => run.info.name.clone(),
+            false => String::new(),
+        }
     }
 
     /// `names` are by seat.

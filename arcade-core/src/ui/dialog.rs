@@ -1,7 +1,7 @@
 //! A box over the dimmed screen, with something to read and a list to choose from.
 
 use super::action::Action;
-use super::drawing::{LABEL_INDENT, Ui, fit, width_of};
+use super::drawing::{LABEL_INDENT, Ui, centered_in, fit, width_of};
 use super::event::UiEvent;
 use crate::compose::Area;
 use crate::input::Hotkey;
@@ -26,14 +26,15 @@ pub enum DialogKind {
     Consent,
     /// The menu goes on behind it, until all players are there.
     Lobby,
+    /// It asks who may join as a guest.
+    Audience,
+    /// It shows the guests' link.
+    Invitation,
 }
 
 impl DialogKind {
     pub fn pauses(self) -> bool {
-        matches!(
-            self,
-            Self::Pause | Self::Help | Self::Settings | Self::FileBrowser | Self::Saves | Self::Consent
-        )
+        !matches!(self, Self::TextEntry | Self::Prompt | Self::GameOver | Self::Lobby)
     }
 
     pub fn takes_text(self) -> bool {
@@ -43,6 +44,9 @@ impl DialogKind {
 
 /// A body draws into the rows that it asked for.
 type Body = Box<dyn Fn(&mut Ui, Area)>;
+
+/// A backdrop takes the place of the dimmed screen, and returns the area in which the box is centred.
+type Backdrop = Box<dyn Fn(&mut Ui) -> Area>;
 
 /// A dialog shows these, and they may change while it is open.
 pub struct DialogContext<'a> {
@@ -66,6 +70,7 @@ pub struct Dialog {
     color: Color,
     inner_width: i32,
     body: Option<(i32, Body)>,
+    backdrop: Option<Backdrop>,
     choices: Vec<(String, Action)>,
     form: Option<Box<dyn Form>>,
     cursor: usize,
@@ -73,8 +78,8 @@ pub struct Dialog {
 
 impl Dialog {
     pub(super) fn new(kind: DialogKind, title: &str, color: Color, inner_width: i32) -> Self {
-        let title = title.to_owned();
-        Self { kind, title, color, inner_width, body: None, choices: Vec::new(), form: None, cursor: 0 }
+        let (title, (body, backdrop, choices, form, cursor)) = (title.to_owned(), Default::default());
+        Self { kind, title, color, inner_width, body, backdrop, choices, form, cursor }
     }
 
     /// Returns its form, if that is an `F`.
@@ -90,6 +95,10 @@ impl Dialog {
 
     pub(super) fn with_body(self, rows: i32, draw: impl Fn(&mut Ui, Area) + 'static) -> Self {
         Self { body: Some((rows, Box::new(draw))), ..self }
+    }
+
+    pub(super) fn with_backdrop(self, draw: impl Fn(&mut Ui) -> Area + 'static) -> Self {
+        Self { backdrop: Some(Box::new(draw)), ..self }
     }
 
     pub(super) fn with_form(self, form: impl Form) -> Self {
@@ -135,12 +144,17 @@ impl Dialog {
             None => self.choices.len() as i32,
         };
         let body_rows = self.body.as_ref().map_or(0, |(rows, _)| rows + 1);
-        let (screen, width, height) = (ui.area, self.inner_width + 2, body_rows + list_rows + 4);
-        let area = Area::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
-        ui.fill(screen, Color::NIGHT.alpha(150));
+        let room = match &self.backdrop {
+            Some(draw) => draw(ui),
+            None => {
+                ui.fill(ui.area, Color::NIGHT.alpha(150));
+                ui.area
+            }
+        };
+        let area = centered_in(room, self.inner_width + 2, body_rows + list_rows + 4);
         ui.panel(area, &self.title, self.color, self.color);
         if let Some((rows, draw)) = &self.body {
-            draw(ui, Area::new(area.x + 3, area.y + 2, width - 6, *rows));
+            draw(ui, Area::new(area.x + 3, area.y + 2, area.width - 6, *rows));
         }
         if let Some(form) = &self.form {
             form.draw(

@@ -18,6 +18,8 @@ pub struct Ui<'a> {
     pub area: Area,
     /// A dialog lies on top, so no cursor is drawn: with no colour, two would look alike.
     pub is_covered: bool,
+    /// The screen has no block characters.
+    pub is_ascii: bool,
     pub(super) legend: &'a Legend,
     canvas: Canvas<'a>,
     targets: &'a mut ClickTargets,
@@ -25,7 +27,7 @@ pub struct Ui<'a> {
 
 impl<'a> Ui<'a> {
     pub fn new(canvas: Canvas<'a>, area: Area, legend: &'a Legend, targets: &'a mut ClickTargets) -> Self {
-        Self { area, is_covered: false, legend, canvas, targets }
+        Self { area, is_covered: false, is_ascii: false, legend, canvas, targets }
     }
 
     /// Returns the column after the text.
@@ -123,6 +125,10 @@ impl<'a> Ui<'a> {
     pub(super) fn target(&mut self, area: Area, action: Action) {
         self.targets.0.push((area, action));
     }
+}
+
+pub(super) fn centered_in(room: Area, width: i32, height: i32) -> Area {
+    Area::new(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height)
 }
 
 pub(super) fn width_of(text: &str) -> i32 {

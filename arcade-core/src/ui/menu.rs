@@ -26,6 +26,8 @@ pub struct MenuModel<'a> {
     /// This says why the lib with an index cannot open here.
     pub obstacle_of: Box<dyn Fn(usize) -> Option<&'a str> + 'a>,
     pub name: &'a str,
+    /// This is the number of guests, while an invitation is open.
+    pub guests: Option<usize>,
     /// The scores are `None` if they could not be read.
     pub scores: Option<&'a [Score]>,
     /// This says why the selected game has no demo.
@@ -55,6 +57,7 @@ impl MenuModel<'_> {
             (Buttons::UP, _) => Action::MoveCursor(rows[(index + rows.len() - 1) % rows.len()]),
             (Buttons::DOWN, _) => Action::MoveCursor(rows[(index + 1) % rows.len()]),
             (Buttons::B, _) => Action::ShowSaves,
+            (Buttons::R, _) => Action::Invite,
             (Buttons::X, _) => Action::OpenConnectForm(NetRole::Host),
             (Buttons::Y, _) => Action::OpenConnectForm(NetRole::Guest),
             (Buttons::LEFT, Row::Game(_)) => Action::ChangeMode(-1),

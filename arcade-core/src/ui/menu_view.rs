@@ -8,7 +8,7 @@ use super::name_field::MAX_NAME;
 use super::score_row::{ScoreRow, UNRANKED};
 use crate::compose::Area;
 use crate::input::Hotkey;
-use crate::text::printable;
+use crate::text::{counted, printable};
 use arcade_api::{Buttons, Color, Sprite};
 
 const GAMES: Area = Area::new(1, 3, 31, 10);
@@ -23,7 +23,7 @@ const MAX_MODE_WIDTH: i32 = 9;
 const NOT_ALLOWED: (&str, Color) = ("ask", Color::ORANGE);
 
 pub fn draw_menu(ui: &mut Ui, model: &MenuModel, is_coarse: bool) {
-    draw_marquee(ui, is_coarse);
+    draw_marquee(ui, 0, is_coarse);
     draw_games(ui, model);
     draw_libs(ui, model);
     draw_player(ui, model);
@@ -104,6 +104,8 @@ fn draw_player(ui: &mut Ui, model: &MenuModel) {
     ui.choice(row, editing, Action::MoveCursor(Row::Player));
     let end = ui.text(row.x + LABEL_INDENT, row.y, &fit(model.name, MAX_NAME as i32), Color::WHITE);
     ui.text(end, row.y, if editing { "_" } else { "" }, Color::YELLOW);
+    let label = model.guests.map_or("invite friends".to_owned(), |count| counted(count, "guest"));
+    draw_shortcut(ui, PLAYER, PLAYER.right() - 2, (Buttons::R, &label, Action::Invite));
 }
 
 fn draw_preview_panel(ui: &mut Ui, model: &MenuModel) {
@@ -215,15 +217,15 @@ fn draw_menu_hints(ui: &mut Ui, model: &MenuModel) {
 }
 
 /// Where pixels are coarse, the logo would be a smudge.
-fn draw_marquee(ui: &mut Ui, is_coarse: bool) {
+pub(super) fn draw_marquee(ui: &mut Ui, top: i32, is_coarse: bool) {
     let left = (SCREEN.width - LOGO_WIDTH) / 2;
     match is_coarse {
-        true => ui.centered(SCREEN, 1, "A   R   C   A   D   E", Color::YELLOW),
-        false => ui.sprite(left, 0, Sprite::new("arcade:logo.spr")),
+        true => ui.centered(SCREEN, top + 1, "A   R   C   A   D   E", Color::YELLOW),
+        false => ui.sprite(left, top, Sprite::new("arcade:logo.spr")),
     }
     for (step, color) in (0..).zip([Color::YELLOW, Color::ORANGE, Color::RED, Color::PLUM, Color::DUSK]) {
-        ui.text(left - 6 - 4 * step, 1, "═══", color);
-        ui.text(left + LOGO_WIDTH + 3 + 4 * step, 1, "═══", color);
+        ui.text(left - 6 - 4 * step, top + 1, "═══", color);
+        ui.text(left + LOGO_WIDTH + 3 + 4 * step, top + 1, "═══", color);
     }
 }
 
@@ -237,18 +239,27 @@ fn draw_shortcuts(ui: &mut Ui, can_host: bool) {
     ];
     let mut end = PREVIEW_PANEL.right() - 2;
     for (_, action, button, label) in shortcuts.into_iter().filter(|(is_shown, ..)| *is_shown) {
-        let key = fit(&ui.legend.buttons(button).concat(), 6);
-        let width = width_of(&key) + width_of(label) + 3;
-        let area = Area::new(end - width, PREVIEW_PANEL.bottom() - 1, width, 1);
-        if area.x <= PREVIEW_PANEL.x {
-            break;
-        }
+        end = draw_shortcut(ui, PREVIEW_PANEL, end, (button, label, action)) - 1;
+    }
+}
+
+/// Draws a shortcut in a panel's lower edge if it fits before `end`, and returns its first column.
+fn draw_shortcut(
+    ui: &mut Ui,
+    panel: Area,
+    end: i32,
+    (button, label, action): (Buttons, &str, Action),
+) -> i32 {
+    let key = fit(&ui.legend.buttons(button).concat(), 6);
+    let width = width_of(&key) + width_of(label) + 3;
+    let area = Area::new(end - width, panel.bottom() - 1, width, 1);
+    if area.x > panel.x {
         ui.fill(area, Color::INK);
         ui.target(area, action);
         let column = ui.text(area.x + 1, area.y, &key, Color::CYAN);
         ui.text(column + 1, area.y, label, Color::SILVER);
-        end = area.x - 1;
     }
+    area.x
 }
 
 fn section(ui: &mut Ui, area: Area, title: &str, has_cursor: bool) {

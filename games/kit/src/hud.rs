@@ -80,6 +80,6 @@ pub struct Banner<'a> {
 impl Drawable for Banner<'_> {
     fn draw_on(&self, canvas: &mut Canvas) {
         let text = Text::new(format!(" {} ", self.text)).color(self.color).background(Color::NIGHT);
-        canvas.hud().draw(text.centered().at_cell(40, self.row));
+        canvas.hud().draw(text.with_player_names().centered().at_cell(40, self.row));
     }
 }

@@ -11,6 +11,7 @@ use crate::machine::{ContentExtension, MemoryExtension, ScreenExtension, StreamE
 use crate::packet::PacketsExtension;
 use crate::prepare::PrepareExtension;
 use crate::profile::ProfileExtension;
+use crate::remote::RemoteExtension;
 use crate::shader::ShadersExtension;
 use crate::terminal::TerminalExtension;
 use crate::tile_map::TileMapsExtension;
@@ -54,6 +55,7 @@ struct Contract {
     tile_maps: *const TileMapsExtension,
     adapter: *const AdapterExtension,
     interpreter: *const InterpreterExtension,
+    remote: *const RemoteExtension,
 }
 
 /// Returns the layout of the whole contract as this build knows it.

@@ -114,6 +114,7 @@ impl MenuScreen {
             lib: cx.libs.current(),
             obstacle_of: Box::new(|lib| cx.libs.obstacle_of(lib)),
             name: &cx.preferences.name,
+            guests: cx.invitation.link().map(|_| cx.roster.len()),
             scores: self.scores.as_deref(),
             preview_error: self.preview.error.as_deref(),
         }

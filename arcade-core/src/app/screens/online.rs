@@ -4,6 +4,7 @@ use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
 use crate::app::screen::{Screen, ScreenEvent, Tick, Transition, for_game, is_pause_button, open_dialog};
 use crate::app::services::Services;
+use crate::compose::PlayerNames;
 use crate::input::{Hotkey, Pads, Script};
 use crate::net::{End, Lobby, Match, Pace, Seat, scripted_pad};
 use crate::play::Run;
@@ -182,7 +183,7 @@ impl Screen for OnlineScreen {
     }
 
     fn draw(&self, frame: &mut FrameBuilder, _: &Services) -> Result<()> {
-        frame.draw_run(&self.game.timeline.run)
+        frame.draw_run(&self.game.timeline.run, &self.player_names())
     }
 
     fn draw_overlay(&self, ui: &mut Ui) {
@@ -198,6 +199,14 @@ impl Screen for OnlineScreen {
 
     fn has_overlay(&self) -> bool {
         true
+    }
+
+    fn countdown(&self) -> Option<Countdown> {
+        self.countdown
+    }
+
+    fn player_names(&self) -> PlayerNames {
+        PlayerNames(std::array::from_fn(|seat| self.names.get(seat).cloned()))
     }
 
     fn tick_rate(&self) -> Option<f32> {

@@ -4,12 +4,14 @@ use super::faults;
 use super::rewind::Rewind;
 use crate::app::effects::Effect;
 use crate::app::frame_builder::FrameBuilder;
+use crate::app::guests::Seating;
 use crate::app::presence::Attention;
 use crate::app::saves;
 use crate::app::screen::{
-    LoadedRun, Screen, ScreenEvent, Tick, Transition, for_game, is_pause_button, open_dialog,
+    LoadedRun, Screen, ScreenEvent, Tick, Transition, awaits_player, for_game, is_pause_button, open_dialog,
 };
 use crate::app::services::Services;
+use crate::compose::PlayerNames;
 use crate::input::{BoundEvent, Hotkey, Pads, Script};
 use crate::log::Entry;
 use crate::play::{BEFORE_FAULT_SECONDS, Origin, Recorder, Run, Timeline};
@@ -36,6 +38,7 @@ pub struct PlayScreen {
     /// This is the id of the unfinished run that the player went past to start this one.
     last_run: Option<i64>,
     pads: Pads,
+    seating: Seating,
     /// The pads have missed events since the last tick, or that tick is no longer the one before the next.
     was_interrupted: bool,
     /// A script takes the keyboard's place.
@@ -102,6 +105,7 @@ impl PlayScreen {
         let mut screen = Self {
             countdown: (!info.flags.has(GameFlags::OWN_OPENING)).then(Countdown::opening),
             pads: Pads::new(mode.players, info.tick_rate),
+            seating: Seating::new(&cx.roster, mode.players, cx.preferences.player()),
             script: cx.selection.options.script_for(&info.id),
             was_interrupted: true,
             rewind: Rewind::default(),
@@ -136,6 +140,15 @@ impl PlayScreen {
             Some(button) if button.has(Buttons::DIRECTIONS) => self.pads.feed_as_only_press(input),
             _ if input.is_release() || is_state => self.pads.feed(input),
             _ => {}
+        }
+    }
+
+    /// A guest can neither skip the countdown nor act behind a dialog. What they still hold then counts afterwards.
+    fn feed_guest(&mut self, input: BoundEvent, cx: &Services) {
+        let is_running = !self.has_overlay() && cx.dialogs.is_empty() && !awaits_player(self, cx);
+        if self.seating.is_for_lent_pad(&input) && (is_running && !self.was_interrupted || input.is_release())
+        {
+            self.pads.feed(input);
         }
     }
 
@@ -207,7 +220,7 @@ impl PlayScreen {
         cx.effects.play_game_sound(&mut self.timeline.run);
         if self.timeline.run.is_over() && !self.has_quit() {
             self.end_run(cx);
-            let verdict = dialogs::match_over(&self.timeline.run);
+            let verdict = dialogs::match_over(&self.timeline.run, &self.seating.names);
             cx.dialogs
                 .push(verdict.unwrap_or_else(|| dialogs::game_over(&self.timeline, Ranking::default())));
             cx.records.store.flush_within(RANKING_TIMEOUT);
@@ -224,7 +237,11 @@ impl PlayScreen {
     fn catch_up_pads(&mut self, cx: &Services) {
         self.pads.needs = self.timeline.run.needs;
         self.pads.release_held_in(&self.timeline.last_input());
-        cx.devices.held_silently(self.pads.needs.sticks).for_each(|bound| self.pads.feed(bound));
+        let own =
+            cx.devices.held_silently(self.pads.needs.sticks).filter_map(|bound| self.seating.for_host(bound));
+        let guests = cx.roster.held(self.timeline.run.info.has_a_on_the_right());
+        own.chain(guests.filter(|bound| self.seating.is_for_lent_pad(bound)))
+            .for_each(|bound| self.pads.feed(bound));
     }
 
     fn end_run(&mut self, cx: &mut Services) {
@@ -239,7 +256,7 @@ impl PlayScreen {
     /// Fills in the ranking, if the player is still looking at the game's end.
     fn show_ranking(&self, ranking: Ranking, cx: &mut Services) {
         let (run, is_record) = (&self.timeline.run, ranking.rank == Some(1));
-        let has_ranking = run.is_over() && dialogs::match_over(run).is_none();
+        let has_ranking = run.is_over() && dialogs::match_verdict(run, &self.seating.names).is_none();
         if has_ranking && cx.dialogs.refresh(dialogs::game_over(&self.timeline, ranking)) && is_record {
             cx.effects.play_sound("record");
         }
@@ -359,11 +376,13 @@ impl Screen for PlayScreen {
         if is_pause_button(&input.bound, &self.timeline.run) {
             return Some(Action::Hotkey(Hotkey::Pause));
         }
-        self.feed(if self.countdown.is_some() {
-            input.bound
-        } else {
-            for_game(input.bound, &self.timeline.run, cx)
-        });
+        let confirms = matches!(input.bound.button, Some((_, Buttons::A | Buttons::START)));
+        let bound = match self.countdown {
+            Some(_) if confirms => input.bound,
+            Some(_) => self.seating.for_host(input.bound)?,
+            None => self.seating.for_host(for_game(input.bound, &self.timeline.run, cx))?,
+        };
+        self.feed(bound);
         None
     }
 
@@ -386,6 +405,14 @@ impl Screen for PlayScreen {
                 self.feed_gamepad_plug(player, false);
                 if was_in_use && cx.dialogs.is_empty() {
                     return self.open_pause_menu(cx);
+                }
+            }
+            ScreenEvent::GuestInput(input) => self.feed_guest(input, cx),
+            ScreenEvent::PadChangedHands(pad) => {
+                let seating =
+                    Seating::new(&cx.roster, self.timeline.run.mode.players, cx.preferences.player());
+                if std::mem::replace(&mut self.seating, seating).is_lent(pad) || self.seating.is_lent(pad) {
+                    self.pads.release_player(pad);
                 }
             }
             ScreenEvent::Ranked { session, ranking } if session == self.recorder.session() => {
@@ -420,7 +447,7 @@ impl Screen for PlayScreen {
     }
 
     fn draw(&self, frame: &mut FrameBuilder, _: &Services) -> Result<()> {
-        frame.draw_run(&self.timeline.run)
+        frame.draw_run(&self.timeline.run, &self.seating.names)
     }
 
     fn draw_overlay(&self, ui: &mut Ui) {
@@ -428,12 +455,20 @@ impl Screen for PlayScreen {
         if self.rewind.is_active() {
             ui::draw_rewinding(ui, run.ticks, run.info.tick_rate);
         } else if let Some(countdown) = &self.countdown {
-            countdown.draw(ui, run);
+            countdown.draw(ui, run, &self.seating.names);
         }
     }
 
     fn has_overlay(&self) -> bool {
         self.countdown.is_some() || self.rewind.is_active()
+    }
+
+    fn countdown(&self) -> Option<Countdown> {
+        self.countdown.filter(|_| !self.rewind.is_active())
+    }
+
+    fn player_names(&self) -> PlayerNames {
+        self.seating.names.clone()
     }
 
     fn tick_rate(&self) -> Option<f32> {
@@ -462,6 +497,7 @@ impl Screen for PlayScreen {
 
     fn attention(&self) -> Attention {
         let plays_itself = self.script.is_some() || self.timeline.run.setup.demo;
-        if plays_itself || self.recorder.has_ended() { Attention::None } else { Attention::Input }
+        let needs_no_host = plays_itself || self.seating.has_only_guests();
+        if needs_no_host || self.recorder.has_ended() { Attention::None } else { Attention::Input }
     }
 }

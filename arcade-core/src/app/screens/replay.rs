@@ -152,7 +152,7 @@ impl Screen for ReplayScreen {
     }
 
     fn draw(&self, frame: &mut FrameBuilder, _: &Services) -> Result<()> {
-        frame.draw_run(&self.timeline.run)
+        frame.draw_run(&self.timeline.run, &self.player_names())
     }
 
     fn draw_overlay(&self, ui: &mut Ui) {

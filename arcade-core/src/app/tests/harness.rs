@@ -30,6 +30,7 @@ fn lib(id: &str) -> Plugin<LibInfo> {
         roles: Roles::DISPLAY,
         rank: if id == "first" { 2 } else { i32::from(id == "third") },
         may_use_terminal: false,
+        is_remote: false,
     };
     Plugin { path: id.into(), info, trust: Trust { is_built_in: true, ..Trust::default() } }
 }
@@ -71,6 +72,7 @@ impl Harness {
         let options = LaunchOptions {
             lib: None,
             lib_options: Vec::new(),
+            share: None,
             screens: Default::default(),
             player: Some("Ann".into()),
             scale: None,
@@ -216,10 +218,16 @@ impl Harness {
         let in_words = |effect| match effect {
             Effect::PlaySound(name) => Some(format!("sound {name}")),
             Effect::MenuMusic(is_on) => Some(format!("music {is_on}")),
-            Effect::Mix(_) | Effect::Complain(_) => None,
+            Effect::Mix(_) | Effect::Complain(_) | Effect::Print(_) => None,
             Effect::OpenLib(lib) => Some(format!("open {}", lib.info.id)),
             Effect::PrepareLibs(libs) => {
                 Some(libs.iter().fold("prepare".to_owned(), |text, lib| text + " " + &lib.info.id))
+            }
+            Effect::Share(lib, address) => Some(format!("share {} on {}", lib.info.id, address.listen)),
+            Effect::Browse(link) => Some(format!("browse {link}")),
+            Effect::StopSharing => Some("stop sharing".to_owned()),
+            Effect::TellGuest(guest, status) => {
+                Some(format!("guest {guest}: player {}, flags {}", status.player, status.flags.0))
             }
             Effect::Suspend => Some("suspend".to_owned()),
             Effect::Quit => Some("quit".to_owned()),

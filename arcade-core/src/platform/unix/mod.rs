@@ -25,7 +25,7 @@ pub use process::{
     prepare_process,
 };
 pub use pty::{Pty, terminal_text};
-pub use session::{GET_THE_INTERPRETER, GET_THE_PLUGINS, detect_screens, quoted, user_name};
+pub use session::{GET_THE_INTERPRETER, GET_THE_PLUGINS, detach, detect_screens, quoted, user_name};
 pub use signals::{CAN_SUSPEND, Signals, handled_signals, outlast_logout};
 pub use socket::Socket;
 pub use stopwatch::measure;

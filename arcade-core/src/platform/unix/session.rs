@@ -2,6 +2,8 @@
 
 use super::kernel;
 use crate::platform::screens::Screens;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 
 /// This tells a user whose arcade has no plugins how to get those that belong to it.
 pub const GET_THE_PLUGINS: &str = "run `make`";
@@ -9,6 +11,11 @@ pub const GET_THE_INTERPRETER: &str = "to build it, run `make lua` in the arcade
 
 pub fn detect_screens() -> Screens {
     Screens::with_display(kernel::has_display())
+}
+
+/// Keeps the Ctrl+C that ends the arcade from ending the program too.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
 }
 
 pub fn user_name() -> Option<String> {

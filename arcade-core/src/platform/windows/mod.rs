@@ -28,7 +28,7 @@ pub use process::{
     adopt_socket, end_with_peer, expect_children, extend_grace, finish_worker, flush_each_line,
     prepare_process,
 };
-pub use session::{GET_THE_INTERPRETER, GET_THE_PLUGINS, detect_screens, quoted, user_name};
+pub use session::{GET_THE_INTERPRETER, GET_THE_PLUGINS, detach, detect_screens, quoted, user_name};
 pub use signals::{CAN_SUSPEND, Signals, handled_signals, outlast_logout};
 pub use socket::{Socket, send_without_waiting, socket_pair};
 pub use stopwatch::measure;

@@ -22,9 +22,10 @@ pub fn describe(path: &Path) -> Result<Info, Refusal> {
         }
         Table::Lib(table) => {
             let terminal = library::extension(table.extension, abi::TERMINAL_EXTENSION);
+            let remote = library::extension(table.extension, abi::REMOTE_EXTENSION);
             NativeLib::new(table)?;
             // SAFETY: all that a description points to is static.
-            Info::Lib(unsafe { lib_info(&library::info(table.info)?, terminal) }).checked()
+            Info::Lib(unsafe { lib_info(&library::info(table.info)?, terminal, remote) }).checked()
         }
     };
     describe().map_err(|error| Refusal { reason: format!("{error:#}"), lasting: !error.is::<Unloadable>() })
@@ -73,10 +74,23 @@ pub unsafe fn game_info(raw: &abi::GameInfo, access: abi::AccessExtension) -> Ga
 
 /// # Safety
 /// Everything that `raw` points to must be readable.
-unsafe fn lib_info(raw: &abi::LibInfo, terminal: abi::TerminalExtension) -> LibInfo {
+unsafe fn lib_info(
+    raw: &abi::LibInfo,
+    terminal: abi::TerminalExtension,
+    remote: abi::RemoteExtension,
+) -> LibInfo {
     // SAFETY: the caller promises that all of it is readable.
     let [id, name, description, version] =
         [raw.id, raw.name, raw.description, raw.version].map(|raw| unsafe { read_text(raw) });
     let (may_use_terminal, roles, rank) = (terminal.no_terminal == 0, raw.roles, raw.rank);
-    LibInfo { id, name, description, version, roles, rank, may_use_terminal }
+    LibInfo {
+        id,
+        name,
+        description,
+        version,
+        roles,
+        rank,
+        may_use_terminal,
+        is_remote: remote.link.is_some(),
+    }
 }

@@ -3,6 +3,7 @@
 use super::lib_host::{DisplayReports, LibHost};
 use super::library::{self, Table};
 use super::newer;
+use super::remote::NativeRemote;
 use super::shaders::NativeShaders;
 use super::status::{check_status, required};
 use super::text::read_text;
@@ -107,11 +108,25 @@ impl NativeLib {
     }
 
     fn request(&mut self, roles: Roles, options: WindowOptions) -> abi::Request {
-        let WindowOptions { width, height, scale, flags, place, lib_options } = options;
-        let owner = LibHost::new(lib_options, place, roles.has(Roles::DISPLAY).then(|| self.reports.clone()));
+        let WindowOptions { width, height, scale, flags, place, lib_options, share } = options;
+        let reports = roles.has(Roles::DISPLAY).then(|| self.reports.clone());
+        let owner = LibHost::new(lib_options, place, share, reports);
         let (title, host, place) = (Str::new("arcade"), owner.as_raw(), owner.last_place());
+        let [share_address, share_host] = owner.share();
         self.hosts.push(owner);
-        abi::Request { size: abi::Request::SIZE, roles, width, height, scale, flags, title, host, place }
+        abi::Request {
+            size: abi::Request::SIZE,
+            roles,
+            width,
+            height,
+            scale,
+            flags,
+            title,
+            host,
+            place,
+            share_address,
+            share_host,
+        }
     }
 
     /// `open` calls one of the lib's entries with the slots for its surface and its instance.
@@ -238,6 +253,12 @@ impl NativeLib {
         let can_run = view == View::PIXELS || view == View::SCENE && self.effects_by != abi::EffectsBy::CORE;
         let table: abi::ShadersExtension = library::extension(self.table.extension, abi::SHADERS_EXTENSION);
         Some(NativeShaders { table, lib: self.instance? }).filter(|_| can_run && table.compile.is_some())
+    }
+
+    /// Returns `None` if the lib is not open or not remote. The result must not outlive this.
+    pub fn remote(&self) -> Option<NativeRemote> {
+        let table: abi::RemoteExtension = library::extension(self.table.extension, abi::REMOTE_EXTENSION);
+        Some(NativeRemote { table, lib: self.instance? }).filter(|_| table.link.is_some())
     }
 
     /// Appends pairs of samples, and returns how many are unplayed.

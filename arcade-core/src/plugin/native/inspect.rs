@@ -98,13 +98,23 @@ pub fn extensions(path: &Path) -> Result<Vec<String>> {
                 ]
             })?;
             let roles = library::info(table.info)?.roles;
+            let remote =
+                check_extension(table.extension, abi::REMOTE_EXTENSION, |remote: abi::RemoteExtension| {
+                    let has_no_guests = !roles.has(Roles::GUESTS);
+                    vec![
+                        ("link", remote.link.is_some()),
+                        ("guest_name", remote.guest_name.is_some() || has_no_guests),
+                        ("tell_guest", remote.tell_guest.is_some() || has_no_guests),
+                    ]
+                })?;
             for (role, name, extension, found) in [
                 (Roles::SOUND, "SOUND", abi::SOUND_EXTENSION, &sound),
                 (Roles::GAMEPADS, "GAMEPADS", abi::GAMEPADS_EXTENSION, &gamepads),
+                (Roles::GUESTS, "GUESTS", abi::REMOTE_EXTENSION, &remote),
             ] {
                 ensure!(found.is_some() || !roles.has(role), "it has the {name} role and no {extension}");
             }
-            (table.extension, vec![sound, wake, gamepads, shaders])
+            (table.extension, vec![sound, wake, gamepads, shaders, remote])
         }
     };
     // A later version of a known extension is another name, even where it starts with the known one.
@@ -148,7 +158,7 @@ fn machine_extensions(table: &abi::GameTable) -> Result<Vec<Option<String>>> {
 fn check_extension<T: Growable>(
     lookup: Lookup,
     name: &str,
-    entries: fn(T) -> Vec<(&'static str, bool)>,
+    entries: impl FnOnce(T) -> Vec<(&'static str, bool)>,
 ) -> Result<Option<String>> {
     if !offers(lookup, name) {
         return Ok(None);

@@ -1,6 +1,7 @@
 //! Serves a graphics lib's calls to its host: it reads options, posts notices and reports its window's place.
 
 use super::text::read_text;
+use crate::plugin::display_protocol::ShareAddress;
 use arcade_api::abi::{self, Growable, Str, WindowPlace};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -22,8 +23,9 @@ static PLACE: abi::PlaceExtension =
 pub struct LibHost {
     raw: abi::LibHost,
     options: Vec<(String, String)>,
-    /// The request points to this.
+    /// The request points to this, and to the two texts.
     last_place: Option<WindowPlace>,
+    share: [String; 2],
     /// This is `None` for a lib that is not the display.
     reports: Option<DisplayReports>,
 }
@@ -39,12 +41,14 @@ impl LibHost {
     pub fn new(
         options: Vec<(String, String)>,
         last_place: Option<WindowPlace>,
+        share: Option<ShareAddress>,
         reports: Option<DisplayReports>,
     ) -> Rc<Self> {
+        let share = share.map(|share| [share.listen.to_string(), share.host]).unwrap_or_default();
         Rc::new_cyclic(|this: &std::rc::Weak<Self>| {
             let context = this.as_ptr().cast_mut().cast();
             let raw = abi::LibHost { size: abi::LibHost::SIZE, context, extension: Some(extension) };
-            Self { raw, options, last_place, reports }
+            Self { raw, options, last_place, share, reports }
         })
     }
 
@@ -54,6 +58,11 @@ impl LibHost {
 
     pub fn last_place(&self) -> *const WindowPlace {
         self.last_place.as_ref().map_or(std::ptr::null(), std::ptr::from_ref)
+    }
+
+    /// Returns the address to listen on for guests, and the host for their link.
+    pub fn share(&self) -> [Str; 2] {
+        self.share.each_ref().map(|text| Str::new(text))
     }
 }
 

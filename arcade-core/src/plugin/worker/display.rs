@@ -5,7 +5,7 @@ use super::shaders::DisplayShaders;
 use crate::compose::{Cels, Frame, RowFold, fewest_rows};
 use crate::plugin::channel::Channel;
 use crate::plugin::display_protocol::{FromDisplay, ToDisplay, WindowOptions};
-use crate::plugin::native::{NativeLib, PaintedView, ViewPainter, Waker, is_cells};
+use crate::plugin::native::{NativeLib, NativeRemote, PaintedView, ViewPainter, Waker, is_cells};
 use anyhow::{Result, bail};
 use arcade_api::abi::{CELL_HEIGHT, CELL_WIDTH, WindowFlags};
 use arcade_api::{Cell, Event, EventKind, Roles, View};
@@ -28,8 +28,9 @@ pub fn serve(library: &Path, channel: &mut Channel) -> Result<()> {
         return channel.send(&FromDisplay::Closed);
     };
     let served = lib.and_then(|mut lib| {
-        let view = lib.open(Roles::DISPLAY, options)?;
-        Session::new(lib, view, Channel::new(channel.socket().try_clone()?)).run(&inbox, channel)
+        let roles = if options.share.is_some() { Roles::GUESTS } else { Roles::DISPLAY };
+        let view = lib.open(roles, options)?;
+        Session::new(lib, roles, view, Channel::new(channel.socket().try_clone()?)).run(&inbox, channel)
     });
     let Err(error) = served else { return channel.send(&FromDisplay::Closed) };
     channel.send(&FromDisplay::Failed(format!("{error:#}")))?;
@@ -61,9 +62,7 @@ fn wait_for_open(
             Ok(ToDisplay::Prepare(options)) => to_prepare = Some(options),
             Ok(ToDisplay::Open(options)) => return Ok(Some(options)),
             Ok(ToDisplay::Ping) => channel.send(&FromDisplay::Pong)?,
-            Ok(ToDisplay::Show { .. } | ToDisplay::AddShader(_) | ToDisplay::RemoveShader(_)) => {
-                bail!("a frame came before Open")
-            }
+            Ok(_) => bail!("a frame came before Open"),
             Err(RecvError) => return Ok(None),
         }
     }
@@ -71,6 +70,8 @@ fn wait_for_open(
 
 struct Session {
     lib: NativeLib,
+    remote: Option<NativeRemote>,
+    roles: Roles,
     view: View,
     cels: Cels,
     /// This is the newest frame, and how the window is to show it.
@@ -87,16 +88,35 @@ struct Session {
 }
 
 impl Session {
-    fn new(lib: NativeLib, view: View, channel: Channel) -> Self {
+    fn new(lib: NativeLib, roles: Roles, view: View, channel: Channel) -> Self {
         let (cels, latest, presented_cells, change_rate, rows, fold) = Default::default();
         let (painter, shaders) =
             (ViewPainter::new(view, lib.effects_by), DisplayShaders::new(lib.shaders(view), channel));
-        Self { lib, view, cels, latest, painter, shaders, presented_cells, change_rate, rows, fold }
+        let remote = lib.remote();
+        Self {
+            lib,
+            remote,
+            roles,
+            view,
+            cels,
+            latest,
+            painter,
+            shaders,
+            presented_cells,
+            change_rate,
+            rows,
+            fold,
+        }
     }
 
     fn run(mut self, inbox: &Receiver<ToDisplay>, channel: &mut Channel) -> Result<()> {
         let can_wake = self.lib.waker().works();
-        channel.send(&FromDisplay::Opened(self.view, self.poll(Duration::ZERO)?))?;
+        if let Some(remote) = &self.remote {
+            channel.send(&FromDisplay::Link(remote.link()?))?;
+        }
+        let waiting = self.poll(Duration::ZERO)?;
+        self.name_guests(&waiting, channel)?;
+        channel.send(&FromDisplay::Opened(self.view, waiting))?;
         let mut was_calm = false;
         loop {
             let is_first = self.latest.is_none();
@@ -118,6 +138,12 @@ impl Session {
                     }
                     Ok(ToDisplay::AddShader(shader)) => self.shaders.add(&shader),
                     Ok(ToDisplay::RemoveShader(id)) => self.shaders.remove(id),
+                    Ok(ToDisplay::Sound(samples)) => {
+                        self.remote.iter().try_for_each(|remote| remote.send_sound(&samples))?
+                    }
+                    Ok(ToDisplay::TellGuest(guest, status)) => {
+                        self.remote.iter().try_for_each(|remote| remote.tell_guest(guest, status))?
+                    }
                     Err(TryRecvError::Empty) => break,
                     Ok(ToDisplay::Open(_) | ToDisplay::Prepare(_)) | Err(TryRecvError::Disconnected) => {
                         return Ok(());
@@ -144,12 +170,24 @@ impl Session {
                 channel.send(&FromDisplay::Place(place))?;
             }
             if !events.is_empty() {
+                self.name_guests(&events, channel)?;
                 channel.send(&FromDisplay::Events(events))?;
             } else if !can_wake {
                 // A simple lib returns from `poll` at once, and the loop must not spin.
                 std::thread::sleep(WAIT_WITHOUT_WAKER.saturating_sub(start.elapsed()));
             }
         }
+    }
+
+    /// Sends the name of each guest who comes in `events`.
+    fn name_guests(&self, events: &[Event], channel: &mut Channel) -> Result<()> {
+        let Some(remote) = self.remote.as_ref().filter(|_| self.roles == Roles::GUESTS) else {
+            return Ok(());
+        };
+        let mut arrivals = events.iter().filter(|event| **event == Event::viewer(event.device, true));
+        arrivals.try_for_each(|event| {
+            channel.send(&FromDisplay::Guest(event.device, remote.guest_name(event.device)?))
+        })
     }
 
     fn present(&mut self) -> Result<()> {

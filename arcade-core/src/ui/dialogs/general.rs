@@ -1,6 +1,6 @@
 //! The pause menu, the help, and the dialogs at the end of a game.
 
-use crate::compose::Area;
+use crate::compose::{Area, PlayerNames};
 use crate::input::Hotkey::{self, *};
 use crate::input::Legend;
 use crate::play::{Run, Timeline};
@@ -66,7 +66,7 @@ pub fn pause(paused: PausedScreen, newer_memory: Option<i64>) -> Dialog {
     if paused != PausedScreen::Replay {
         dialog = dialog.with_choice("All saves", Action::ShowSaves);
     }
-    dialog.with_hotkeys(&ANYWHERE)
+    dialog.with_choice("Invite friends", Action::Invite).with_hotkeys(&ANYWHERE)
 }
 
 pub fn help(game: Option<(&GameInfo, &Mode)>, legend: &Legend) -> Dialog {
@@ -130,12 +130,17 @@ pub fn game_over(timeline: &Timeline, ranking: Ranking) -> Dialog {
 }
 
 /// Returns `None` unless the players have played against each other.
-pub fn match_over(run: &Run) -> Option<Dialog> {
-    let (verdict, color) = match run.outcome.winner() {
-        Some(pad) => (format!("★ PLAYER {} WINS ★", pad + 1), Color::LIME),
-        None if run.outcome == Outcome::DRAWN => ("IT'S A DRAW".to_owned(), Color::YELLOW),
-        None => return None,
+pub fn match_verdict(run: &Run, names: &PlayerNames) -> Option<(String, Color)> {
+    let Some(pad) = run.outcome.winner() else {
+        return (run.outcome == Outcome::DRAWN).then(|| ("IT'S A DRAW".to_owned(), Color::YELLOW));
     };
+    let winner = names.of(pad).map_or(format!("PLAYER {}", pad + 1), |name| fit(&name.to_uppercase(), 20));
+    Some((format!("★ {winner} WINS ★"), Color::LIME))
+}
+
+/// Returns `None` unless the players have played against each other.
+pub fn match_over(run: &Run, names: &PlayerNames) -> Option<Dialog> {
+    let (verdict, color) = match_verdict(run, names)?;
     let about =
         format!("{} · {} · {}", run.info.name, run.mode.name, clock_time(run.ticks, run.info.tick_rate));
     let dialog = Dialog::new(DialogKind::GameOver, "MATCH OVER", color, 38).with_body(3, move |ui, area| {

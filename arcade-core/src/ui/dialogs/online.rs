@@ -55,6 +55,7 @@ pub fn match_options() -> Dialog {
     Dialog::new(DialogKind::Pause, "THE MATCH GOES ON", Color::YELLOW, 34)
         .with_choice("Back", Action::Hotkey(Pause))
         .with_choice("Leave the match", Action::Hotkey(Menu))
+        .with_choice("Invite friends", Action::Invite)
         .with_hotkeys(&[NextLib, PreviousLib, Fullscreen, Screenshot, Settings, Help, Quit])
 }
 

@@ -46,7 +46,7 @@ fn draw_player(game: &Paddles, side: Side, hud: &mut Canvas) {
 
     let name = name_of(game, side);
     let (inset, width) = (3 * TILE, name.chars().count() as i32 * CELL_WIDTH);
-    hud.draw(Text::new(name).color(color_of(side)).at(place(inset, width), TILE));
+    hud.draw(Text::new(name).with_player_names().color(color_of(side)).at(place(inset, width), TILE));
     for point in 0..game.set.level.points_to_win {
         let (glyph, color) =
             if point < game.set.points[side] { ("●", color_of(side)) } else { ("○", Color::SLATE) };

@@ -67,7 +67,7 @@ fn hud(duel: &Duel, flow: &Flow) -> Hud {
 /// Labels each snake, since colour alone cannot tell them apart on every screen.
 fn draw_name_tag(snake: &Snake, style: &PlayerStyle, ground: &mut Canvas) {
     let tail = snake.cells().last().unwrap_or(snake.head());
-    let tag = Text::new(style.tag).color(style.color).centered();
+    let tag = Text::new(style.tag).with_player_names().color(style.color).centered();
     ground.hud().draw(tag.at_cell(snake.head().x + tail.x + 1, tail.y + 1));
 }
 

@@ -1,0 +1,64 @@
+//! What guests see: the game, and a few words of their own.
+//!
+//! The menu, the dialogs and the notices hold paths and codes, so none of them is drawn here.
+
+use super::frame_builder::FrameBuilder;
+use super::layout::{Layout, standard_size};
+use super::output_info::OutputInfo;
+use super::render;
+use super::screen::Screen;
+use super::services::Services;
+use crate::play::Run;
+use crate::ui::{self, DialogKind, dialogs};
+use anyhow::Result;
+use arcade_api::{Color, Outcome};
+
+pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
+    let Some(run) = screen.run() else { return draw_waiting_room(output, cx) };
+    let (names, panel) = (screen.player_names(), panel(screen, run, cx));
+    let countdown = screen.countdown().filter(|_| panel.is_none());
+    let has_overlay = panel.is_some() || countdown.is_some();
+    let size = (run.info.width, run.info.height);
+    let layout = match run.aspect {
+        Some(aspect) => {
+            Layout::picture(size, aspect, if has_overlay { render::OVERLAY_SIZE } else { (0, 0) })
+        }
+        None => Layout::centered(size, (0, 0)),
+    };
+    let mut builder = FrameBuilder::new(layout, *output);
+    builder.draw_run(run, &names)?;
+    if let Some((title, text, color)) = panel {
+        builder.draw_ui(cx, |ui| ui::draw_guest_panel(ui, title, &text, color))?;
+    } else if let Some(countdown) = countdown {
+        builder.draw_ui(cx, |ui| countdown.draw_for_guests(ui, run, &names))?;
+    }
+    Ok(builder)
+}
+
+fn draw_waiting_room(output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
+    let with_pad = |name: &str| match cx.roster.players().find(|player| player.name == name) {
+        Some(player) => format!("{name} (P{})", player.pad + 1),
+        None => name.to_owned(),
+    };
+    let guests: Vec<_> = cx.roster.names().map(with_pad).collect();
+    let game = cx.selection.game().map(|game| (&*game.info.name, game.info.color));
+    let mut builder = FrameBuilder::new(Layout::centered(standard_size(), (0, 0)), *output);
+    builder.draw_ui(cx, |ui| ui::draw_waiting_room(ui, cx.preferences.player(), game, &guests))?;
+    Ok(builder)
+}
+
+/// Returns the title, the text and the colour of the panel that says why the game stands still.
+fn panel(screen: &dyn Screen, run: &Run, cx: &Services) -> Option<(&'static str, String, Color)> {
+    let has_ended = cx.dialogs.kinds().any(|kind| kind == DialogKind::GameOver);
+    let score = || if run.info.has_score() { format!("Score: {}", run.score) } else { run.info.name.clone() };
+    match dialogs::match_verdict(run, &screen.player_names()) {
+        Some((verdict, color)) if has_ended => Some(("MATCH OVER", verdict, color)),
+        _ if has_ended && run.outcome == Outcome::WON => Some(("VICTORY", score(), Color::LIME)),
+        _ if has_ended && run.is_over() && !run.has_failed() => Some(("GAME OVER", score(), Color::RED)),
+        _ if has_ended => Some(("STOPPED", "The game cannot go on".to_owned(), Color::ORANGE)),
+        _ if render::is_paused(screen, cx) => {
+            Some(("PAUSED", format!("Waiting for {}", cx.preferences.player()), Color::YELLOW))
+        }
+        _ => None,
+    }
+}
