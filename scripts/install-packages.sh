@@ -27,6 +27,8 @@ test  | command -v xterm                    | xterm             | xterm         
 test  | command -v xclip                    | xclip             | xclip                | xclip
 test  | command -v tmux                     | tmux              | tmux                 | tmux
 test  | command -v kitty                    | kitty             | kitty                | kitty
+test  | has_chromium                        | chromium          | chromium             | chromium
+test  | command -v zbarimg                  | zbar-tools        | zbar                 | zbar
 test  | command -v zip                      | zip               | zip                  | zip
 test  | command -v 7z                       | p7zip-full        | p7zip-plugins        | 7zip
 test  | has_core gambatte                   | libretro-gambatte | libretro-gambatte    | libretro-gambatte
@@ -41,6 +43,7 @@ test  | has_wasi libc++abi.a                | libc++abi-dev-wasm32 | wasi-libc-d
 lint  | command -v shellcheck               | shellcheck        | ShellCheck           | shellcheck
 lint  | command -v clang-tidy               | clang-tidy        | clang-tools-extra    | clang
 lint  | command -v luacheck                 | lua-check         | luacheck             | luacheck
+lint  | command -v npm                      | npm               | npm                  | npm
 lint  | command -v g++                      | g++               | gcc-c++              | gcc
 lint  | python3 -m ensurepip --version      | python3-venv      | python3              | python
 cross | command -v x86_64-w64-mingw32-gcc   | gcc-mingw-w64-x86-64-win32 | mingw64-gcc | mingw-w64-gcc
@@ -61,6 +64,11 @@ manager=$(basename "$(command -v apt-get || command -v dnf || command -v pacman 
 # shellcheck disable=SC2317  # The table above calls it.
 has_core() {
     compgen -G "/usr/lib*/libretro/$1_libretro.so" || compgen -G "/usr/lib/*/libretro/$1_libretro.so"
+}
+
+# shellcheck disable=SC2317  # The table above calls it.
+has_chromium() {
+    command -v chromium || command -v chromium-browser || command -v google-chrome
 }
 
 # shellcheck disable=SC2317  # The table above calls it.

@@ -14,6 +14,10 @@ if ! cmp -s scripts/lint-tools.txt "$tools/installed.txt"; then
     "$tools/bin/pip" install --quiet --disable-pip-version-check -r scripts/lint-tools.txt
     cp scripts/lint-tools.txt "$tools/installed.txt"
 fi
+if ! cmp -s gfx-libs/web/package-lock.json gfx-libs/web/node_modules/installed.json; then
+    npm ci --prefix gfx-libs/web --silent --ignore-scripts
+    cp gfx-libs/web/package-lock.json gfx-libs/web/node_modules/installed.json
+fi
 # Few distributions package Lua's type checker.
 PATH=$PATH:$tools/lua/bin
 if ! command -v lua-language-server >/dev/null; then
@@ -38,6 +42,7 @@ clang-tidy --quiet tests/fixtures/{hoarder,sampler}.c -- --target=wasm32-wasi -s
 make -s -C interpreters/lua lint
 luacheck --quiet arcade-api/lua arcade-core/templates interpreters/lua/modules tests/fixtures
 lua-language-server --check . --checklevel Warning --logpath "$tools/lua-log" --metapath "$tools/lua-meta"
+npm run --prefix gfx-libs/web --silent lint
 shellcheck .ci/run scripts/*.sh scripts/packaging/*.sh tests/fixtures/*.sh
 "$tools/bin/ruff" format --no-cache --check scripts
 "$tools/bin/ruff" check --no-cache scripts

@@ -40,7 +40,7 @@ fn without_sdl2_make_builds_the_rest_and_says_what_is_left_out() {
     let [packages, notes] = [made.stdout, made.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(made.status.success() && notes.contains("left out: gl3d sdl2"), "{notes}");
     assert!(packages.contains("-p arcade-minifb") && !packages.contains("sdl2"), "{packages}");
-    assert_eq!(listed(&home, "libs"), ["minifb", "terminal", "terminal-pixels"]);
+    assert_eq!(listed(&home, "libs"), ["minifb", "terminal", "terminal-pixels", "web"]);
 }
 
 #[test]

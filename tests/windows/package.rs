@@ -23,7 +23,7 @@ fn it_lists_every_game_and_lib_and_keeps_its_data_in_the_users_folders() {
     let list = computer.json("list");
     let games = ["crawler", "invaders", "manor", "muncher", "paddles", "retro", "snake", "solar", "spheres"];
     assert_eq!(texts(&list["games"], "id"), games);
-    assert_eq!(texts(&list["libs"], "id"), ["gl3d", "minifb", "sdl2", "terminal", "terminal-pixels"]);
+    assert_eq!(texts(&list["libs"], "id"), ["gl3d", "minifb", "sdl2", "terminal", "terminal-pixels", "web"]);
     assert_eq!(texts(&list["games"], "path")[0], format!(r"C:\{FOLDER}\lib\arcade_crawler.dll"));
     assert_eq!(list["rejected"], Value::Array(Vec::new()));
 

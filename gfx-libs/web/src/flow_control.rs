@@ -11,6 +11,8 @@ const MIN_WINDOW: usize = 4 << 10;
 const QUEUE_TIME: Duration = Duration::from_millis(30);
 /// The rate is a mean over about this time.
 const RATE_TIME: Duration = Duration::from_secs(1);
+/// A round trip is known only to within this.
+const JITTER: Duration = Duration::from_millis(3);
 /// A slower round trip counts for this share.
 const SMOOTHING: f64 = 1.0 / 8.0;
 
@@ -28,17 +30,31 @@ pub struct FlowControl {
     round_trip: Option<Duration>,
     /// The bytes a second that had been arriving at this time.
     rate: (f64, Instant),
+    /// The link takes this long for each byte, on top of the round trip.
+    seconds_per_byte: f64,
 }
 
 impl FlowControl {
     pub fn new(now: Instant) -> Self {
         let (unacknowledged, bytes_on_the_way, acknowledged, round_trip) = Default::default();
-        Self { unacknowledged, bytes_on_the_way, acknowledged, round_trip, rate: (0.0, now) }
+        Self {
+            unacknowledged,
+            bytes_on_the_way,
+            acknowledged,
+            round_trip,
+            rate: (0.0, now),
+            seconds_per_byte: 0.0,
+        }
     }
 
     pub fn has_room(&self) -> bool {
         let window = self.rate.0 * (self.round_trip.unwrap_or_default() + QUEUE_TIME).as_secs_f64();
         self.bytes_on_the_way < MIN_WINDOW + window as usize
+    }
+
+    /// Returns how much the link can carry in `time`, which has no limit until a large message has shown one.
+    pub fn bytes_in(&self, time: Duration) -> usize {
+        (time.as_secs_f64() / self.seconds_per_byte) as usize
     }
 
     pub fn note_sent(&mut self, bytes: usize, now: Instant) {
@@ -64,6 +80,12 @@ impl FlowControl {
         let kept = (-(now - self.rate.1).div_duration_f64(RATE_TIME)).exp();
         self.rate = (self.rate.0 * kept + bytes as f64 / RATE_TIME.as_secs_f64(), now);
         let taken = now.saturating_duration_since(last.at);
+        if let Some(round_trip) = self.round_trip {
+            let pace = (taken.saturating_sub(round_trip) + JITTER).as_secs_f64() / last.bytes as f64;
+            // A small message can show only that the link is faster than was thought.
+            self.seconds_per_byte =
+                if last.bytes >= MIN_WINDOW { pace } else { self.seconds_per_byte.min(pace) };
+        }
         self.round_trip = Some(match self.round_trip {
             Some(known) if taken > known && last.had_clear_way => known + (taken - known).mul_f64(SMOOTHING),
             Some(known) => known.min(taken),
@@ -106,6 +128,20 @@ mod tests {
     fn a_fast_link_gets_nearly_every_picture_however_far_it_goes() {
         assert_eq!(simulate(10_000.0, 1.0).0, 1.0);
         assert!(simulate(10_000.0, 150.0).0 > 0.9);
+    }
+
+    #[test]
+    fn one_hiccup_does_not_mark_a_link_as_slow_for_good() {
+        let start = Instant::now();
+        let (mut flow, at) = (FlowControl::new(start), |ms| start + Duration::from_millis(ms));
+        let mut carry = |total, bytes, (sent, acknowledged)| {
+            flow.note_sent(bytes, at(sent));
+            flow.acknowledge(total, at(acknowledged));
+            flow.bytes_in(Duration::from_secs(1))
+        };
+        assert_eq!(carry(1, 2, (0, 10)), usize::MAX);
+        assert!(carry(2, 5000, (10, 2010)) < 3000);
+        assert!(carry(3, 2000, (2010, 2021)) > 400_000);
     }
 
     #[test]

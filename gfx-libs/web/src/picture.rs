@@ -11,10 +11,23 @@ use tungstenite::Bytes;
 
 const TILE: usize = 16;
 const NEW_COLOR: u8 = 255;
-const COMPRESSION_LEVEL: u8 = 3;
+/// A viewer who has missed pictures is on a slow link, where a quarter fewer bytes are worth twice the time.
+const QUICK_COMPRESSION: u8 = 3;
+const TIGHT_COMPRESSION: u8 = 7;
+
+/// A message makes this many rows of coarse tiles exact again.
+const ROWS_SHARPENED: usize = 2;
 
 /// Each picture has a higher version than the one before it. Zero is no picture.
-pub type Version = u64;
+type Version = u64;
+
+/// This says what a viewer's canvas holds.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Canvas {
+    version: Version,
+    /// So many rows of tiles at the bottom may be coarse.
+    coarse_rows: usize,
+}
 
 #[derive(Default)]
 pub struct PictureEncoder {
@@ -24,15 +37,11 @@ pub struct PictureEncoder {
     pixels: Vec<Color>,
     /// This has the version in which each tile last changed.
     changes: Vec<Version>,
-    /// These messages lead from an earlier version to the present one.
-    encoded: Vec<(Version, Bytes)>,
+    /// These messages lead from a canvas to the present version. The flag is set for a coarse one.
+    encoded: Vec<((Canvas, bool), Bytes)>,
 }
 
 impl PictureEncoder {
-    pub fn version(&self) -> Version {
-        self.version
-    }
-
     pub fn update(&mut self, frame: &Frame) {
         let flags =
             [frame.fullscreen, frame.whole_scale, frame.keep_awake, frame.capture_mouse, frame.pass_keys];
@@ -42,14 +51,33 @@ impl PictureEncoder {
         self.update_from(header, frame.width, frame.pixels);
     }
 
-    /// Returns the message that brings a viewer from `known` to the present version.
-    pub fn message_since(&mut self, known: Version) -> Bytes {
-        if let Some((_, message)) = self.encoded.iter().find(|(from, _)| *from == known) {
+    /// Returns the message that brings `canvas` up to date, unless it is. One of over `max_bytes` is made at half the
+    /// resolution instead, and the next few then make the canvas exact again.
+    pub fn next_message(&mut self, canvas: &mut Canvas, max_bytes: usize) -> Option<Bytes> {
+        if *canvas == (Canvas { version: self.version, coarse_rows: 0 }) {
+            return None;
+        }
+        let exact = self.message(*canvas, false);
+        let (message, coarse_rows) = match exact.len() > max_bytes && canvas.version != self.version {
+            true => (self.message(*canvas, true), self.rows()),
+            false => (exact, canvas.coarse_rows.min(self.rows()).saturating_sub(ROWS_SHARPENED)),
+        };
+        *canvas = Canvas { version: self.version, coarse_rows };
+        Some(message)
+    }
+
+    fn rows(&self) -> usize {
+        self.changes.len() / self.width.div_ceil(TILE)
+    }
+
+    fn message(&mut self, canvas: Canvas, is_coarse: bool) -> Bytes {
+        if let Some((_, message)) = self.encoded.iter().find(|(key, _)| *key == (canvas, is_coarse)) {
             return message.clone();
         }
-        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&self.runs_since(known), COMPRESSION_LEVEL);
+        let level = if canvas.version + 1 == self.version { QUICK_COMPRESSION } else { TIGHT_COMPRESSION };
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&self.runs(canvas, is_coarse), level);
         let message = Bytes::from([&self.header[..], &packed].concat());
-        self.encoded.push((known, message.clone()));
+        self.encoded.push(((canvas, is_coarse), message.clone()));
         message
     }
 
@@ -75,20 +103,28 @@ impl PictureEncoder {
         }
     }
 
-    fn runs_since(&self, known: Version) -> Vec<u8> {
-        let (mut bytes, mut colors) = (Vec::new(), HashMap::<[u8; 3], u8>::default());
+    fn runs(&self, canvas: Canvas, is_coarse: bool) -> Vec<u8> {
+        let (mut bytes, mut colors, mut doubled) = (Vec::new(), HashMap::default(), Vec::new());
+        let first_coarse = self.rows().saturating_sub(canvas.coarse_rows);
         let rows = self.changes.chunks(self.width.div_ceil(TILE)).zip(self.pixels.chunks(self.width * TILE));
         for (row, (changes, pixels)) in rows.enumerate() {
+            let is_sharpened = !is_coarse && (first_coarse..first_coarse + ROWS_SHARPENED).contains(&row);
+            let (is_due, height) =
+                (|changed: &Version| is_sharpened || *changed > canvas.version, pixels.len() / self.width);
             let mut right = 0;
-            for run in changes.chunk_by(|one, next| (*one > known) == (*next > known)) {
+            for run in changes.chunk_by(|one, next| is_due(one) == is_due(next)) {
                 let left = right;
                 right = (left + run.len() * TILE).min(self.width);
-                if run[0] > known {
-                    let edges = [left, row * TILE, right - left, pixels.len() / self.width];
-                    bytes.extend(edges.iter().flat_map(|number| (*number as u16).to_le_bytes()));
-                    pixels
-                        .chunks(self.width)
-                        .for_each(|line| write_pixels(&line[left..right], &mut colors, &mut bytes));
+                if !is_due(&run[0]) {
+                    continue;
+                }
+                let edges = [left, row * TILE, right - left, height];
+                bytes.extend(edges.iter().flat_map(|number| (*number as u16).to_le_bytes()));
+                let line = |y: usize| &pixels[y * self.width..][left..right];
+                for y in 0..height {
+                    doubled.clear();
+                    doubled.extend((0..right - left).take_while(|_| is_coarse).map(|x| line(y & !1)[x & !1]));
+                    write_pixels(if is_coarse { &doubled } else { line(y) }, &mut colors, &mut bytes);
                 }
             }
         }
@@ -138,9 +174,10 @@ mod tests {
     }
 
     #[test]
-    fn a_viewer_who_skips_any_pictures_ends_with_the_exact_one() {
-        let (mut rng, mut encoder) = (Rng::new(22), PictureEncoder::default());
-        let mut viewers = [(); 3].map(|()| (0, Vec::new()));
+    fn a_viewer_who_skips_pictures_or_gets_coarse_ones_ends_with_the_exact_one() {
+        let (mut rng, mut encoder, mut was_coarse) = (Rng::new(22), PictureEncoder::default(), false);
+        let mut viewers =
+            [usize::MAX, usize::MAX, 300].map(|max_bytes| (max_bytes, Canvas::default(), Vec::new()));
         for (width, height) in [(1, 1), (50, 37), (37, 50), (64, 16)] {
             let mut pixels = vec![Color::NIGHT; width * height];
             for _ in 0..30 {
@@ -148,13 +185,17 @@ mod tests {
                     pixels[rng.below((width * height) as u32) as usize] = Color::hex(rng.below(400) * 40_000);
                 }
                 encoder.update_from(Vec::new(), width, &pixels);
-                for (known, canvas) in viewers.iter_mut().filter(|_| rng.below(3) == 0) {
+                for (max_bytes, known, canvas) in viewers.iter_mut().filter(|_| rng.below(3) == 0) {
                     canvas.resize(pixels.len(), Color::NONE);
-                    paint(&encoder.message_since(*known), width, canvas);
-                    *known = encoder.version();
+                    for message in std::iter::from_fn(|| encoder.next_message(known, *max_bytes)).take(4) {
+                        paint(&message, width, canvas);
+                        was_coarse |= *canvas != pixels;
+                        assert!(*canvas == pixels || *max_bytes < usize::MAX, "at {width}x{height}");
+                    }
                     assert!(*canvas == pixels, "at {width}x{height}");
                 }
             }
         }
+        assert!(was_coarse);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::controls::Controls;
 use crate::flow_control::FlowControl;
-use crate::picture::{PictureEncoder, Version};
+use crate::picture::{Canvas, PictureEncoder};
 use crate::protocol::{FromPage, Goodbye, Kind, message, status_message};
 use crate::socket::Socket;
 use arcade_api::Event;
@@ -15,6 +15,8 @@ const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(400);
 /// After so long without a word, the page's keys are released. After the second time, it is dropped.
 const RELEASE_TIME: Duration = Duration::from_millis(1500);
 const DROP_TIME: Duration = Duration::from_secs(15);
+/// A picture that would keep the link busy for longer is sent coarse.
+const MAX_PICTURE_TIME: Duration = Duration::from_millis(150);
 /// Sound goes on for this long while the link has no room, and then gives way to the picture.
 const SOUND_GRACE: Duration = Duration::from_millis(250);
 
@@ -27,7 +29,7 @@ pub struct Viewer {
     pub status: Option<GuestStatus>,
     socket: Socket,
     flow: FlowControl,
-    version: Version,
+    canvas: Canvas,
     /// A page that is only a pad, or is muted, spares its link and its battery.
     wants_picture: bool,
     wants_sound: bool,
@@ -50,7 +52,7 @@ impl Viewer {
             status: None,
             socket,
             flow: FlowControl::new(now),
-            version: 0,
+            canvas: Canvas::default(),
             wants_picture: true,
             wants_sound: true,
             told: None,
@@ -109,9 +111,12 @@ impl Viewer {
         if let Some(sound) = sound.filter(|_| self.wants_sound && now < self.last_had_room + SOUND_GRACE) {
             self.queue(sound.clone(), now);
         }
-        if has_room && self.wants_picture && self.version != picture.version() {
-            let known = std::mem::replace(&mut self.version, picture.version());
-            self.queue(picture.message_since(known), now);
+        if has_room
+            && self.wants_picture
+            && let Some(message) =
+                picture.next_message(&mut self.canvas, self.flow.bytes_in(MAX_PICTURE_TIME))
+        {
+            self.queue(message, now);
         }
         if has_room && now >= self.last_sent + HEARTBEAT_INTERVAL {
             self.queue(message(Kind::Heartbeat, &[]), now);

@@ -20,6 +20,7 @@ mod table;
 mod terminal;
 mod ticks;
 mod timing;
+mod web;
 
 use arcade_tests::Artifacts;
 
@@ -39,6 +40,7 @@ const PARTS: &[Part] = &[
     ("floors", floors::measure),
     ("swap", swap::measure),
     ("network", network::measure),
+    ("web", web::measure),
     ("portable", portable::measure),
     ("gamepads", gamepads::measure),
     ("gl3d", gl3d::measure),
