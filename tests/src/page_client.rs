@@ -23,7 +23,12 @@ impl Link {
     /// Waits for the `number`th link in the log, counting from 1.
     #[track_caller]
     pub fn logged(home: &Home, number: usize) -> Self {
-        let url = home.wait_for_entry("web_listening", number)["url"].as_str().unwrap().to_owned();
+        Self::of(&home.wait_for_entry("web_listening", number))
+    }
+
+    /// Reads the log's entry.
+    pub fn of(entry: &Value) -> Self {
+        let url = entry["url"].as_str().unwrap().to_owned();
         let (address, secret) = url.strip_prefix("http://").unwrap().split_once("/#").unwrap();
         let link = Self { address: address.parse().unwrap(), secret: secret.to_owned(), url };
         assert!(link.address.ip().is_loopback());

@@ -35,7 +35,8 @@ fn the_rust_game_and_the_c_game_play_alike() {
 #[test]
 fn the_c_game_shows_under_every_built_in_lib() {
     let server = XServer::start();
-    for lib in ids_in("gfx-libs") {
+    // The tests in `web` look at the page.
+    for lib in ids_in("gfx-libs").into_iter().filter(|id| id != "web") {
         let home = Home::with(&lib).on(&server);
         compile_plugin(&home, "arcade-api/examples/stroll.c", "");
         home.write("script", "0-99 left\n");

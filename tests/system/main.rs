@@ -78,6 +78,7 @@ mod tutorial;
 mod unruly;
 mod vault;
 mod wasm;
+mod web;
 mod window_places;
 mod windows;
 mod witness;

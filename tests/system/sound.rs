@@ -7,7 +7,7 @@ use rustix::process::Signal;
 const TONE_FRAMES: usize = 2400;
 
 /// The witness's tone is opposite in left and right, which tells it from the cabinet's mono sounds.
-fn recording_home(plugins: &str) -> Home {
+pub fn recording_home(plugins: &str) -> Home {
     let home = Home::with(plugins).set("SDL_AUDIODRIVER", "disk").set("SDL_DISKAUDIOFILE", "sound.raw");
     home.write("assets/sounds/tone.wav", "");
     let spec = hound::WavSpec {
@@ -34,7 +34,7 @@ fn tone_in(frames: &[[f32; 2]]) -> usize {
 
 /// Waits for a quarter of a second of new sound that has the tone in it, or has none.
 #[track_caller]
-fn wait_for_tone(home: &Home, wanted: bool) {
+pub fn wait_for_tone(home: &Home, wanted: bool) {
     let start = recorded(home).len();
     wait_until(if wanted { "the tone" } else { "the tone to stop" }, || {
         recorded(home)[start..].last_chunk::<12_000>().is_some_and(|latest| (tone_in(latest) > 0) == wanted)

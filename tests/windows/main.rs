@@ -9,5 +9,6 @@ mod portable;
 mod retro;
 mod scaffolds;
 mod stored;
+mod web;
 mod windows;
 mod workers;

@@ -31,7 +31,6 @@ pub struct ShareAddress {
 }
 
 #[derive(Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "nearly every message is the large one")]
 pub enum ToDisplay {
     /// Asks for the slow work that shows nothing, ahead of an `Open` that may never come. It has no answer.
     Prepare(WindowOptions),

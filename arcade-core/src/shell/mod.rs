@@ -149,7 +149,7 @@ impl Shell {
 
     fn close(mut self) -> ExitReport {
         self.guests.close();
-        self.outputs.close_all();
+        self.outputs.close_all(false);
         stderr::set_terminal_in_use(false);
         // Storing the run can take a while, and the game should not be heard meanwhile.
         self.speaker.mix(MixerCommand::StopAll(Bus::Game));
@@ -294,7 +294,7 @@ impl Shell {
         self.app.suspend();
         let has_terminal = self.outputs.claim_terminal();
         if has_terminal {
-            self.outputs.close_all();
+            self.outputs.close_all(true);
         }
         loop {
             self.signals.stop_until_continued(whole_job);

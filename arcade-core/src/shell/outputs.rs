@@ -168,11 +168,14 @@ impl Outputs {
 
     /// Returns once every lib has given its window or terminal back, or has been ended for not doing so.
     /// It is for quitting and suspending, which must leave the terminal to the shell.
-    pub fn close_all(&mut self) {
+    pub fn close_all(&mut self, keeps_parked: bool) {
+        let is_due = |output: &Output| !(keeps_parked && output.is_parked() && output.is_open());
         self.discard_prepared();
-        self.iter_mut().for_each(|output| output.close(Instant::now()));
+        self.iter_mut().filter(|output| is_due(output)).for_each(|output| output.close(Instant::now()));
         self.advance(Instant::now());
-        while let Some(until) = self.polled().map(|output| output.link.next_poll()).min() {
+        while let Some(until) =
+            self.polled().filter(|output| is_due(output)).map(|output| output.link.next_poll()).min()
+        {
             let ready = Readiness::wait(self.interests(), until.saturating_duration_since(Instant::now()));
             self.poll(&ready, Instant::now());
         }

@@ -50,7 +50,7 @@ export class Owner {
     this.#flags = flags;
     this.#keyboard.passesKeys = Boolean(flags & PictureFlag.passKeys);
     if (changed & PictureFlag.fullscreen) void setFullscreen(Boolean(flags & PictureFlag.fullscreen));
-    if (changed & ~flags & PictureFlag.captureMouse) document.exitPointerLock();
+    if (!(flags & PictureFlag.captureMouse) && document.pointerLockElement) document.exitPointerLock();
   }
 }
 

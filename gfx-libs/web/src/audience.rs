@@ -65,7 +65,7 @@ impl Audience {
                 (self.last_number, None)
             }
         };
-        let mut viewer = Viewer::new(number, page, Controls::new(self.role, number), socket, now);
+        let mut viewer = Viewer::new(number, page, Controls::new(self.role, number, now), socket, now);
         viewer.welcome(is_returning, now);
         self.viewers.insert(token, viewer);
         status.into_iter().for_each(|status| self.tell(number, status));

@@ -1,11 +1,16 @@
 //! Turns a page's input into events, and knows what it holds.
 
 use crate::protocol::{FromPage, PadState, Role};
+use crate::rate_limit::RateLimit;
 use arcade_api::prelude::*;
 use arcade_api::{GamepadAxis, GamepadButton};
+use std::time::Instant;
 
 /// The owner has the touch pad and four gamepads. A guest's page joins all its controls into the first.
 const MAX_PADS: usize = 5;
+/// Each request for a pad, and each withdrawal, changes the host's screen.
+const REQUESTS_PER_SECOND: u32 = 2;
+const REQUESTS_AT_ONCE: u32 = 8;
 const OWNERS_EVENTS: [EventKind; 10] = [
     EventKind::KEY_DOWN,
     EventKind::KEY_UP,
@@ -28,11 +33,13 @@ pub struct Controls {
     pads: [Option<PadState>; MAX_PADS],
     /// The core has last heard that the owner is away. A press then says otherwise.
     is_away: bool,
+    requests: RateLimit,
 }
 
 impl Controls {
-    pub fn new(role: Role, number: u32) -> Self {
-        Self { role, number, player: 0, pads: Default::default(), is_away: true }
+    pub fn new(role: Role, number: u32, now: Instant) -> Self {
+        let requests = RateLimit::new(REQUESTS_PER_SECOND, REQUESTS_AT_ONCE, now);
+        Self { role, number, player: 0, pads: Default::default(), is_away: true, requests }
     }
 
     /// The core begins each new player with nothing held.
@@ -43,14 +50,16 @@ impl Controls {
     }
 
     /// What the role may not send is ignored.
-    pub fn follow(&mut self, message: FromPage, events: &mut Vec<Event>) {
+    pub fn follow(&mut self, message: FromPage, events: &mut Vec<Event>, now: Instant) {
         let each =
             |text: &str, kind| Vec::from_iter(text.chars().map(|letter| Event::new(kind, letter.into())));
         if self.role == Role::Owner {
             self.follow_presence(&message, events);
         }
         match (self.role, message) {
-            (Role::Guest, FromPage::WantsPad(wants)) => events.push(Event::pad_request(self.number, wants)),
+            (Role::Guest, FromPage::WantsPad(wants)) if self.requests.allows(1, now) => {
+                events.push(Event::pad_request(self.number, wants))
+            }
             (Role::Guest, FromPage::Pad(state)) if self.player > 0 && state.device == 0 => {
                 self.move_pad(state, events)
             }

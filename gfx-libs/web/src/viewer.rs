@@ -14,7 +14,7 @@ use tungstenite::Bytes;
 const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(400);
 /// After so long without a word, the page's keys are released. After the second time, it is dropped.
 const RELEASE_TIME: Duration = Duration::from_millis(1500);
-const DROP_TIME: Duration = Duration::from_secs(15);
+const DROP_TIME: Duration = Duration::from_secs(30);
 /// A picture that would keep the link busy for longer is sent coarse.
 const MAX_PICTURE_TIME: Duration = Duration::from_millis(150);
 /// Sound goes on for this long while the link has no room, and then gives way to the picture.
@@ -76,7 +76,7 @@ impl Viewer {
                 Ok(Some(FromPage::Wants { picture, sound })) => {
                     (self.wants_picture, self.wants_sound) = (picture, sound)
                 }
-                Ok(Some(input)) => self.controls.follow(input, events),
+                Ok(Some(input)) => self.controls.follow(input, events, now),
                 Err(reason) => self.goodbye = Some(reason),
             }
             (self.last_heard, self.holds_until) = (now, Some(now + RELEASE_TIME));

@@ -1,8 +1,9 @@
 //! These tests cover where a gamepad's face buttons are for a core.
 
 use super::home_with;
-use super::interactive::{start, wait_for_square};
-use arcade_tests::{Gamepad, Home, Tty};
+use super::interactive::{quit, start, wait_for_square};
+use arcade_api::GamepadButton;
+use arcade_tests::{Gamepad, Home, PageClient, Tty};
 
 fn plug<'a>(home: &'a Home, tty: &Tty) -> Gamepad<'a> {
     let gamepad = Gamepad::plug(home, 0);
@@ -46,4 +47,19 @@ fn a_binding_that_the_user_has_saved_means_what_it_says() {
     gamepad.tap("a");
     wait_for_square(&tty, 8);
     assert_eq!(help_for_a_and_b(&tty, &gamepad), "A B");
+}
+
+#[test]
+fn a_guest_is_the_second_player_of_a_console() {
+    let home = home_with("terminal web");
+    let (tty, link) = crate::web::share(&home, "--game retro --content a.nes --record run.replay");
+    let mut guest = PageClient::join(&link, "Ann");
+    assert_eq!(guest.get_pad(|| tty.send("y")), 2);
+    let is_green =
+        || matches!(tty.screen().cell(12, 40).unwrap().bgcolor(), vt100::Color::Rgb(r, g, b) if g > r.max(b));
+    assert!(!is_green());
+    guest.hold(&[GamepadButton::START.0]);
+    guest.receive_until(|_| is_green());
+    quit(tty);
+    home.json("replay run.replay");
 }

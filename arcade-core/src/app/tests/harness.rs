@@ -1,5 +1,5 @@
 use super::games::{Counter, Reader};
-use crate::app::{App, Effect, LaunchOptions, LibEvent, OutputInfo, RunOptions, Start};
+use crate::app::{App, Effect, LaunchOptions, LibEvent, OutputInfo, RunOptions, ShareEvent, Start};
 use crate::compose::CellPainter;
 use crate::plugin::{Catalog, Launcher, LibInfo, Plugin, Trust, linked_game};
 use crate::store::{Folders, Store};
@@ -52,6 +52,10 @@ impl Harness {
     pub fn with_game<G: Game>(home: TempDir) -> Self {
         let mut catalog = catalog();
         catalog.games = vec![linked_game::<G>()];
+        Self::with_catalog(catalog, home)
+    }
+
+    pub fn with_catalog(catalog: Catalog, home: TempDir) -> Self {
         Self::launching_with(catalog, home, None).with_lib_open()
     }
 
@@ -118,6 +122,11 @@ impl Harness {
     pub fn open_lib(&mut self) {
         self.lib_event(LibEvent::Opened(self.output));
         self.lib_event(LibEvent::Shown);
+    }
+
+    pub fn share_event(&mut self, event: ShareEvent) {
+        self.app.handle_share_event(event, self.now);
+        self.update();
     }
 
     pub fn lib_event(&mut self, event: LibEvent) {
@@ -198,7 +207,11 @@ impl Harness {
     }
 
     pub fn text(&self) -> String {
-        let (drawn, mut cells) = (self.app.draw(&self.output).unwrap(), CellPainter::new(false));
+        self.text_of(&self.output)
+    }
+
+    pub fn text_of(&self, output: &OutputInfo) -> String {
+        let (drawn, mut cells) = (self.app.draw(output).unwrap(), CellPainter::new(false));
         cells.paint(&drawn.frame, &drawn.cels);
         cells.to_text()
     }

@@ -3,6 +3,7 @@
 mod claims;
 mod consent;
 mod games;
+mod guests;
 mod harness;
 mod keyboard;
 mod libs;

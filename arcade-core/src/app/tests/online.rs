@@ -18,7 +18,7 @@ fn hosting() -> (Harness, String) {
     hosting_from(Harness::in_menu())
 }
 
-fn hosting_from(mut host: Harness) -> (Harness, String) {
+pub(super) fn hosting_from(mut host: Harness) -> (Harness, String) {
     host.click("host online");
     host.press(Key::DELETE);
     host.type_text("127.0.0.1:0");
