@@ -2027,7 +2027,7 @@ typedef struct {
     void (*unreadable)(void *context, ArcadeStr name, ArcadeStr reason);
 } ArcadeProfileExtension;
 
-// These flags say where a guest stands with a pad that they do not have.
+// These flags say more of where a guest stands.
 typedef uint32_t ArcadeGuestFlags;
 // A pad is free, and the guest may ask for it.
 #define ARCADE_GUEST_FLAGS_MAY_ASK 1
@@ -2035,6 +2035,8 @@ typedef uint32_t ArcadeGuestFlags;
 #define ARCADE_GUEST_FLAGS_ASKING 2
 // The host has just said no, or taken the pad back.
 #define ARCADE_GUEST_FLAGS_REFUSED 4
+// The guest has a pad, which the present game does not use.
+#define ARCADE_GUEST_FLAGS_IDLE 8
 
 // A guest is told this about their pad.
 typedef struct {
@@ -2042,7 +2044,7 @@ typedef struct {
     uint32_t size;
     // The guest is this player, counted from 1. Zero means that they only watch.
     uint32_t player;
-    // The flags say whether they may ask for a pad.
+    // The flags say whether they may ask for a pad, and what has come of it.
     ArcadeGuestFlags flags;
 } ArcadeGuestStatus;
 

@@ -214,3 +214,12 @@ fn a_join_that_fails_gives_the_terminal_back_with_the_reason() {
     guest.wait_for("arcade: wrong code");
     assert_eq!(guest.unrestored_modes(), [""; 0]);
 }
+
+#[test]
+fn each_side_of_the_court_has_its_players_name() {
+    let (ann, bob) = (Home::with("paddles terminal"), Home::with("paddles terminal"));
+    let (host, address) = host(&ann, "paddles");
+    for tty in [&join(&bob, address, ""), &host] {
+        assert!(tty.wait_for("BOB").0 < 40 && tty.wait_for("ANN").0 > 40);
+    }
+}

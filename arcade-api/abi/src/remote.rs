@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// Asks a lib for its [`RemoteExtension`]. From ABI 1.1.
 pub const REMOTE_EXTENSION: &str = "arcade.remote/1";
 
-/// These flags say where a guest stands with a pad that they do not have.
+/// These flags say more of where a guest stands.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
 pub struct GuestFlags(pub u32);
@@ -20,6 +20,8 @@ impl GuestFlags {
     pub const ASKING: GuestFlags = GuestFlags(2);
     /// The host has just said no, or taken the pad back.
     pub const REFUSED: GuestFlags = GuestFlags(4);
+    /// The guest has a pad, which the present game does not use.
+    pub const IDLE: GuestFlags = GuestFlags(8);
 }
 
 flag_operators!(GuestFlags);
@@ -32,7 +34,7 @@ pub struct GuestStatus {
     pub size: u32,
     /// The guest is this player, counted from 1. Zero means that they only watch.
     pub player: u32,
-    /// The flags say whether they may ask for a pad.
+    /// The flags say whether they may ask for a pad, and what has come of it.
     pub flags: GuestFlags,
 }
 

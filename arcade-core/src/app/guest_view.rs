@@ -14,7 +14,7 @@ use anyhow::Result;
 use arcade_api::{Color, Outcome};
 
 pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
-    let Some(run) = screen.run() else { return draw_waiting_room(output, cx) };
+    let Some(run) = screen.run() else { return draw_waiting_room(screen, output, cx) };
     let (names, panel) = (screen.player_names(), panel(screen, run, cx));
     let countdown = screen.countdown().filter(|_| panel.is_none());
     let has_overlay = panel.is_some() || countdown.is_some();
@@ -35,15 +35,17 @@ pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<F
     Ok(builder)
 }
 
-fn draw_waiting_room(output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
+fn draw_waiting_room(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
     let with_pad = |name: &str| match cx.roster.players().find(|player| player.name == name) {
         Some(player) => format!("{name} (P{})", player.pad + 1),
         None => name.to_owned(),
     };
     let guests: Vec<_> = cx.roster.names().map(with_pad).collect();
+    let doing = if screen.is_online() { "waiting for a match" } else { "choosing a game" };
+    let news = format!("{} is {doing}", cx.preferences.player());
     let game = cx.selection.game().map(|game| (&*game.info.name, game.info.color));
     let mut builder = FrameBuilder::new(Layout::centered(standard_size(), (0, 0)), *output);
-    builder.draw_ui(cx, |ui| ui::draw_waiting_room(ui, cx.preferences.player(), game, &guests))?;
+    builder.draw_ui(cx, |ui| ui::draw_waiting_room(ui, &news, game, &guests))?;
     Ok(builder)
 }
 
@@ -55,8 +57,11 @@ fn panel(screen: &dyn Screen, run: &Run, cx: &Services) -> Option<(&'static str,
         Some((verdict, color)) if has_ended => Some(("MATCH OVER", verdict, color)),
         _ if has_ended && run.outcome == Outcome::WON => Some(("VICTORY", score(), Color::LIME)),
         _ if has_ended && run.is_over() && !run.has_failed() => Some(("GAME OVER", score(), Color::RED)),
-        _ if has_ended => Some(("STOPPED", "The game cannot go on".to_owned(), Color::ORANGE)),
-        _ if render::is_paused(screen, cx) => {
+        _ if has_ended && !run.has_failed() => {
+            Some(("MATCH OVER", "The match has ended".to_owned(), Color::YELLOW))
+        }
+        _ if has_ended => Some(("OUT OF ORDER", "The game has stopped".to_owned(), Color::ORANGE)),
+        _ if cx.is_suspended || render::is_paused(screen, cx) => {
             Some(("PAUSED", format!("Waiting for {}", cx.preferences.player()), Color::YELLOW))
         }
         _ => None,

@@ -356,12 +356,14 @@ impl App {
 
     /// Call before the process stops: in the middle of a write, it would keep every other arcade out of the database.
     pub fn suspend(&mut self) {
+        self.cx.is_suspended = true;
         self.notify(ScreenEvent::Paused);
         self.cx.records.store.flush();
     }
 
     /// Call when the process goes on, and say whether the shell has closed the outputs meanwhile.
     pub fn resume(&mut self, were_outputs_closed: bool) {
+        self.cx.is_suspended = false;
         self.notify(ScreenEvent::Interrupted(Countdown::after_swap()));
         if were_outputs_closed {
             self.cx.libs.reopen(&mut self.cx.effects);
@@ -405,7 +407,7 @@ impl App {
 
     fn dispatch(&mut self, input: UiEvent) {
         let (event, was_typing) = (input.bound.event, router::is_typing(self.screen.as_ref(), &self.cx));
-        let answer = sharing::answer_in(&input, self.screen.as_ref(), &self.cx);
+        let answer = sharing::answer_in(&input, self.screen.as_ref(), &mut self.cx);
         let Some(action) = answer.or_else(|| self.router.route(input, self.screen.as_mut(), &mut self.cx))
         else {
             return;

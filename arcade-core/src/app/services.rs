@@ -54,6 +54,8 @@ pub struct Services {
     /// This describes the output that the player works the arcade in.
     pub owner: OutputInfo,
     pub presence: Presence,
+    /// The process is about to stop.
+    pub is_suspended: bool,
     pub invitation: Invitation,
     pub roster: Roster,
     pub preferences: Preferences,
@@ -98,6 +100,7 @@ impl Services {
             tick_limit: options.tick_limit,
             owner: OutputInfo::default(),
             presence: Presence::default(),
+            is_suspended: false,
             invitation: Invitation::new(catalog, options.share),
             roster: Roster::default(),
             dialogs: DialogStack::default(),

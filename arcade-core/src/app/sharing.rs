@@ -28,7 +28,9 @@ pub fn handle(event: ShareEvent, screen: &mut dyn Screen, cx: &mut Services, now
         ShareEvent::Listening(link) => announce(link, screen, cx),
         ShareEvent::Failed(reason) => {
             match (cx.invitation.link().is_some(), cx.invitation.is_from_launch) {
-                (true, _) => cx.notices.post(format!("The invitation has ended: {reason}")),
+                (true, _) => {
+                    cx.notices.post(format!("The invitation has ended, since its lib failed: {reason}"))
+                }
                 (false, true) => cx.effects.push(Effect::Fail(anyhow!("--share: {reason}"))),
                 (false, false) => cx.notices.post(format!("Cannot invite friends: {reason}")),
             }
@@ -122,19 +124,25 @@ pub fn has_answer_keys(screen: &dyn Screen, cx: &Services) -> bool {
 }
 
 /// Returns the answer to a guest's request that the host's event gives, if any.
-pub fn answer_in(input: &UiEvent, screen: &dyn Screen, cx: &Services) -> Option<Action> {
+pub fn answer_in(input: &UiEvent, screen: &dyn Screen, cx: &mut Services) -> Option<Action> {
     let guest = cx.roster.request()?.number;
-    let clicked = input
-        .clicked()
-        .filter(|action| matches!(action, Action::GivePad(_) | Action::DenyPad(_) | Action::Invite));
-    if clicked.is_some() || !has_answer_keys(screen, cx) {
-        return clicked;
-    }
     let Event { kind, code, flags, .. } = input.bound.event;
-    let is_plain =
-        kind == EventKind::KEY_DOWN && !flags.has(EventFlags::REPEAT | EventFlags::CONTROL | EventFlags::ALT);
-    let mut answers = ANSWER_KEYS.into_iter().zip([Action::GivePad(guest), Action::DenyPad(guest)]);
-    answers.find(|(key, _)| is_plain && key.0 == code).map(|(_, action)| action)
+    let is_plain = kind == EventKind::KEY_DOWN
+        && !flags.has(EventFlags::REPEAT | EventFlags::CONTROL | EventFlags::ALT)
+        && has_answer_keys(screen, cx);
+    let answers = [Action::GivePad(guest), Action::DenyPad(guest)];
+    match input.clicked() {
+        // A game's screen passes clicks to the game, so those on the request's row are found here.
+        Some(Action::Invite) if screen.is_played() && cx.dialogs.is_empty() => Some(Action::Invite),
+        Some(clicked) if answers.contains(&clicked) && screen.is_played() && cx.dialogs.is_empty() => {
+            cx.roster.takes_answer(input.time).then_some(clicked)
+        }
+        _ => {
+            let (_, answer) =
+                ANSWER_KEYS.into_iter().zip(answers).find(|(key, _)| is_plain && key.0 == code)?;
+            cx.roster.takes_answer(input.time).then_some(answer)
+        }
+    }
 }
 
 fn announce(link: String, screen: &mut dyn Screen, cx: &mut Services) {

@@ -14,6 +14,8 @@ pub enum Audience {
     Internet,
     /// It listens on every address of this machine.
     EveryNetwork,
+    /// The link leads to a proxy, which may let anyone in.
+    Proxy,
 }
 
 impl Audience {
@@ -33,6 +35,7 @@ impl Audience {
             Self::ThisComputer => "Only this computer, and a tunnel or a proxy on it, can use the link.",
             Self::LocalNetwork => "Anyone on your network who has the link can watch.",
             Self::Internet => "Anyone who has the link can watch, maybe from the whole internet.",
+            Self::Proxy => "Anyone who has the link and can reach your proxy can watch.",
             Self::EveryNetwork => "Anyone who has the link can watch, from any network that reaches you.",
         }
     }

@@ -50,7 +50,8 @@ pub fn player_or_default(name: &str) -> &str {
 pub struct Recorder {
     pub rights: WriteRights,
     store: Store,
-    player: String,
+    /// The score is kept under this name.
+    pub player: String,
     /// This holds what all its changes have in common.
     blank: Change,
     _lock: Option<SessionLock>,

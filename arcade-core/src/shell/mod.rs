@@ -292,6 +292,7 @@ impl Shell {
     /// Stops until the user's shell continues us, with the terminal given back meanwhile.
     fn suspend(&mut self, whole_job: bool) -> Result<()> {
         self.app.suspend();
+        self.guests.show(&self.app, true)?;
         let has_terminal = self.outputs.claim_terminal();
         if has_terminal {
             self.outputs.close_all(true);

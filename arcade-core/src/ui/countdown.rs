@@ -109,7 +109,7 @@ impl Countdown {
         ui.panel(area, title, Color::SILVER, run.info.color);
         let digit = self.ticks_left.div_ceil(self.ticks_each).max(1).to_string();
         ui.sprite(
-            area.x + 3,
+            area.x + if controls.is_some() { 3 } else { (width - DIGIT.width) / 2 },
             area.y + (height - DIGIT.height) / 2,
             Sprite::new("arcade:countdown.spr").state(digit),
         );

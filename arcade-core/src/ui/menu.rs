@@ -28,6 +28,8 @@ pub struct MenuModel<'a> {
     pub name: &'a str,
     /// This is the number of guests, while an invitation is open.
     pub guests: Option<usize>,
+    /// A guest's request covers the top row.
+    pub has_request: bool,
     /// The scores are `None` if they could not be read.
     pub scores: Option<&'a [Score]>,
     /// This says why the selected game has no demo.

@@ -23,7 +23,10 @@ const MAX_MODE_WIDTH: i32 = 9;
 const NOT_ALLOWED: (&str, Color) = ("ask", Color::ORANGE);
 
 pub fn draw_menu(ui: &mut Ui, model: &MenuModel, is_coarse: bool) {
-    draw_marquee(ui, 0, is_coarse);
+    // A terminal that is a row short needs an empty one, and the request has taken that.
+    if !(is_coarse && model.has_request) {
+        draw_marquee(ui, 0, is_coarse);
+    }
     draw_games(ui, model);
     draw_libs(ui, model);
     draw_player(ui, model);

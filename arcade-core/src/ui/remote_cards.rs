@@ -8,12 +8,12 @@ use arcade_api::Color;
 const MAX_NAME_ROWS: usize = 6;
 
 /// Guests see this while the host is in the menu or a lobby.
-pub fn draw_waiting_room(ui: &mut Ui, host: &str, game: Option<(&str, Color)>, guests: &[String]) {
+pub fn draw_waiting_room(ui: &mut Ui, news: &str, game: Option<(&str, Color)>, guests: &[String]) {
     draw_marquee(ui, 3, false);
     let stage = Area::new(17, 8, 46, 6);
     let (name, color) = game.unwrap_or(("", Color::SLATE));
     ui.panel(stage, "", color, color);
-    ui.centered(stage.inset(2), stage.y + 2, &format!("{host} is choosing a game"), Color::WHITE);
+    ui.centered(stage.inset(2), stage.y + 2, news, Color::WHITE);
     ui.centered(stage.inset(2), stage.y + 3, &name.to_uppercase(), color);
     ui.centered(SCREEN, 15, "GUESTS", Color::SLATE);
     for (row, line) in (16..).zip(wrap(&guests.join(" · "), 64, MAX_NAME_ROWS)) {

@@ -22,12 +22,8 @@ const SLOWEST_RETRY_MS = 3000;
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** A page has one id while it lives, by which the lib knows it again. */
-  #hello = {
-    secret: location.hash.slice(1),
-    name: "",
-    page: crypto.getRandomValues(new Uint32Array(4)).join(),
-  };
+  /** @type {import("./protocol.js").Identity} */
+  #identity = { name: "", page: "" };
   #handlers;
   #failures = 0;
   #lastHeard = 0;
@@ -41,23 +37,27 @@ export class Connection {
     setInterval(() => this.#beat(), HEARTBEAT_MS);
   }
 
-  /** @param {string} name */
-  open(name) {
+  open(identity = this.#identity) {
     const url = new URL("socket", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     this.#socket = socket;
-    this.#hello.name = name;
+    this.#identity = identity;
     this.#handled = 0;
     this.#lastHeard = performance.now();
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
+    socket.onopen = () => socket.send(JSON.stringify({ secret: location.hash.slice(1), ...identity }));
     socket.onclose = ({ code }) => this.#lose(socket, code);
     // Each picture builds on the one before, so they are dealt with in turn.
     let turn = Promise.resolve();
     socket.onmessage = (/** @type {MessageEvent<ArrayBuffer>} */ { data }) => {
       this.#lastHeard = performance.now();
-      turn = turn.then(() => this.#handle(socket, data)).catch(() => this.#lose(socket, 0));
+      turn = turn
+        .then(() => this.#handle(socket, data))
+        .catch((error) => {
+          reportError(error);
+          this.#lose(socket, 0);
+        });
     };
   }
 
@@ -98,10 +98,7 @@ export class Connection {
     this.#socket = undefined;
     socket.close();
     if (Object.values(Goodbye).includes(code)) return this.#handlers.dismissed(code);
-    setTimeout(
-      () => this.open(this.#hello.name),
-      Math.min(FIRST_RETRY_MS * 2 ** this.#failures, SLOWEST_RETRY_MS),
-    );
+    setTimeout(() => this.open(), Math.min(FIRST_RETRY_MS * 2 ** this.#failures, SLOWEST_RETRY_MS));
     this.#handlers.lost(++this.#failures);
   }
 }

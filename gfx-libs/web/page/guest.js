@@ -44,7 +44,8 @@ export class Guest {
     this.#ask.classList.toggle("primary", Boolean(flags & GuestFlag.mayAsk));
     this.#ask.blur();
     this.#padOnly.hidden = element("hint", HTMLElement).hidden = !player;
-    document.body.classList.toggle("plays", player > 0);
+    element("idle", HTMLElement).hidden = !(flags & GuestFlag.idle);
+    document.body.classList.toggle("plays", player > 0 && !(flags & GuestFlag.idle));
     this.#pad.setInUse(player > 0);
     this.#showOnlyPad(this.isPadOnly && player > 0);
   }
@@ -59,18 +60,17 @@ export class Guest {
 }
 
 /**
- * A page that is reloaded joins again without asking. The name is in the tab's history, which needs no permission.
- * @param {(name: string) => void} join
+ * A page that is reloaded joins again without asking. Who it was is in the tab's history, which needs no permission.
+ * @param {(identity: import("./protocol.js").Identity) => void} join
  */
 export function askForName(join) {
-  const known = /** @type {unknown} */ (history.state);
-  if (typeof known === "string") return join(known);
+  if (history.state) return join(history.state);
   showCard("You are invited", "Watch the game, and ask for a pad to play along.", {
     label: "Join",
     name: "",
     run(name) {
-      history.replaceState(name, "");
-      join(name);
+      history.replaceState({ name, page: crypto.getRandomValues(new Uint32Array(4)).join() }, "");
+      join(history.state);
     },
   });
 }

@@ -22,13 +22,11 @@ const speaker = new Speaker((waitsForGesture) => mute.classList.toggle("waits", 
 const owner = isOwner ? new Owner(connection.send, picture) : undefined;
 const guest = isOwner ? undefined : new Guest(connection.send, sendWants);
 let hasConnected = false;
-let ownName = "";
 
-/** @param {string} name */
-function connect(name) {
-  ownName = name;
+/** @param {import("./protocol.js").Identity} [identity] */
+function connect(identity) {
   showCard("Connecting", "One moment…");
-  connection.open(name);
+  connection.open(identity);
 }
 
 /** @param {Uint8Array<ArrayBuffer>} message */
@@ -66,7 +64,7 @@ function lost(failures) {
 
 /** @param {number} code */
 function dismissed(code) {
-  const again = (/** @type {string} */ label) => ({ label, run: () => connect(ownName) });
+  const again = (/** @type {string} */ label) => ({ label, run: () => connect() });
   keepAwake(false);
   if (code === Goodbye.wrongSecret) {
     showCard(
@@ -76,7 +74,7 @@ function dismissed(code) {
   } else if (code === Goodbye.ended) {
     showCard(isOwner ? "The arcade has closed" : "The invitation has ended", "You can close this page.");
   } else if (code === Goodbye.replaced) {
-    showCard("Open in another page", "The arcade shows in one page at a time.", again("Play here"));
+    showCard("Open in another page", "This page has given way to a newer one.", again("Play here"));
   } else if (code === Goodbye.full) {
     showCard("The arcade is full", "There is room again when someone leaves.", again("Try again"));
   } else {
@@ -100,5 +98,5 @@ barButton("fullscreen", toggleFullscreen).hidden = !document.fullscreenEnabled;
 // A new link to the same port differs only in its fragment.
 addEventListener("hashchange", () => location.reload());
 if (!location.hash) dismissed(Goodbye.wrongSecret);
-else if (isOwner) connect("");
+else if (isOwner) connect();
 else askForName(connect);

@@ -1,6 +1,7 @@
 // What the page and the lib say to each other. `src/protocol.rs` is the other half.
 
 /**
+ * @typedef {{ name: string, page: string }} Identity The lib knows a tab again by `page`.
  * @typedef {[number, number]} Axis
  * @typedef {{ buttons: number, axes: [Axis, Axis, Axis, Axis] }} PadState
  * @typedef {{ ack: number }
@@ -21,7 +22,7 @@ export const Goodbye = { wrongSecret: 4001, ended: 4002, replaced: 4003, full: 4
 
 export const PictureFlag = { fullscreen: 1, wholeScale: 2, keepAwake: 4, captureMouse: 8, passKeys: 16 };
 
-export const GuestFlag = { mayAsk: 1, asking: 2, refused: 4 };
+export const GuestFlag = { mayAsk: 1, asking: 2, refused: 4, idle: 8 };
 
 export const EventKind = {
   keyDown: 1,

@@ -30,7 +30,7 @@ pub struct Hello {
     pub secret: String,
     #[serde(default)]
     pub name: String,
-    /// A page makes this up as it loads. With it, a new connection takes over from one that has died unnoticed.
+    /// A guest's tab makes this up as it joins. With it, a new connection takes over from the one before.
     #[serde(default)]
     pub page: String,
 }

@@ -136,7 +136,32 @@ fn when_the_guests_lib_dies_the_host_plays_on() {
     wait_until_printed(&home, "press", &["p2 up"]);
     let is_server = |worker: &arcade_tests::Process| worker.network_sockets() > 0;
     tty.process().children().into_iter().find(is_server).unwrap().signal(Signal::KILL);
-    tty.wait_for("The invitation has ended: ");
+    tty.wait_for("The invitation has ended, since");
     wait_until_printed(&home, "release", &["p2 up"]);
     wait_for_ticks(&home, 5);
+}
+
+#[test]
+fn a_page_that_connects_again_keeps_its_pad_with_nothing_held() {
+    let home = home("witness terminal");
+    let (tty, link) = share(&home, "--game witness --mode pair");
+    let connect = || {
+        let mut page = PageClient::open(&link, Some(&format!("http://{}", link.address))).unwrap();
+        page.send(json!({"secret": link.secret, "name": "Ann", "page": "1,2"}));
+        page
+    };
+    let mut guest = connect();
+    guest.get_pad(|| tty.send("y"));
+    skip_countdown(&home, &tty);
+    // The first connection dies unnoticed, and the second is closed.
+    let mut dead = Vec::new();
+    for count in 1..=2 {
+        guest.hold(&[UP]);
+        wait_until_printed(&home, "press", &vec!["p2 up"; count]);
+        dead.extend(Some(guest).filter(|_| count == 1));
+        guest = connect();
+        guest.receive_until(|received| *received == Received::Status { player: 2, flags: 0 });
+        wait_until_printed(&home, "release", &vec!["p2 up"; count]);
+    }
+    assert_eq!((dead[0].wait_for_goodbye(), home.logged("guest_joined").len()), (4003, 1));
 }

@@ -2,7 +2,7 @@
 
 use super::owner_in_chromium::LISTEN;
 use super::{home, share};
-use arcade_tests::{Browser, Link, SlowLink, Tab, Tty, keys, wait_for};
+use arcade_tests::{Browser, Link, SlowLink, Tab, Tty, keys, wait_for, wait_until};
 use serde_json::json;
 use std::time::Duration;
 
@@ -57,8 +57,13 @@ fn two_guests_play_paddles_under_their_names_and_the_replay_verifies() {
 
     relay.cut(true);
     desk.wait_for("RECONNECTING");
+    let times = |event| home.logged_text(event, "name").iter().filter(|name| *name == "<i>Ann").count();
+    wait_until("Ann's pad to be given up", || times("guest_left") == 1);
     relay.cut(false);
     desk.wait_for("Ask for a pad");
+    desk.call("Page.reload", json!({}));
+    wait_until("Ann to come back, unasked for her name", || times("guest_joined") == 3);
+    desk.wait_for("Watching");
     tty.send(keys::CTRL_C);
     assert_eq!(tty.wait_for_exit(), Some(0));
     desk.wait_for("THE INVITATION HAS ENDED");

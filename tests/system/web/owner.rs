@@ -4,6 +4,7 @@ use super::{home, is_loud};
 use crate::sound::wait_for_tone;
 use crate::witness::{wait_for_ticks, wait_until_still};
 use arcade_tests::{Home, Link, PageClient, Process, Received, keys, wait_until};
+use rustix::process::Signal;
 use serde_json::json;
 
 const F3: u32 = 0x11_0103;
@@ -103,4 +104,21 @@ fn the_sound_goes_with_the_player_between_the_page_and_this_machine() {
     wait_for_tone(&home, false);
     // The page has not been read since, and what it was sent before is less than this.
     (0..100).for_each(|_| drop(hear(&mut page)));
+}
+
+#[test]
+fn a_parked_page_outlasts_a_suspension() {
+    let home = home("witness terminal");
+    let tty = home.play("web --sound off");
+    let mut page = PageClient::join(&Link::logged(&home, 1), "");
+    press(&mut page, 1, F3);
+    wait_for_lib(&home, 2, "terminal");
+    tty.send(keys::CTRL_Z);
+    wait_until("the terminal to open again", || {
+        tty.process().signal(Signal::CONT);
+        home.logged("lib_opened").len() == 3
+    });
+    press(&mut page, 5, 0);
+    wait_for_lib(&home, 4, "web");
+    assert_eq!(home.logged("web_listening").len(), 1);
 }

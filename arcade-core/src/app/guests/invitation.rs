@@ -11,7 +11,7 @@ pub struct Invitation {
     /// The player was last given these addresses to choose from.
     offered: Vec<ShareAddress>,
     /// This is set from the moment that the lib is asked to listen.
-    audience: Option<Audience>,
+    address: Option<ShareAddress>,
     link: Option<String>,
     /// The invitation is that of `--share`, and no guest has come yet.
     pub is_from_launch: bool,
@@ -19,8 +19,8 @@ pub struct Invitation {
 
 impl Invitation {
     pub fn new(catalog: &Catalog, named: Option<ShareAddress>) -> Self {
-        let (lib, (offered, audience, link)) = (catalog.lib_for_guests().cloned(), Default::default());
-        Self { lib, is_from_launch: named.is_some(), named, offered, audience, link }
+        let (lib, (offered, address, link)) = (catalog.lib_for_guests().cloned(), Default::default());
+        Self { lib, is_from_launch: named.is_some(), named, offered, address, link }
     }
 
     pub fn refresh(&mut self, catalog: &Catalog) {
@@ -50,7 +50,12 @@ impl Invitation {
 
     /// Returns `None` unless the lib is listening.
     pub fn link(&self) -> Option<(&str, Audience)> {
-        self.link.as_deref().zip(self.audience)
+        let (link, address) = self.link.as_deref().zip(self.address.as_ref())?;
+        let is_direct = link.contains(&format!("//{}:", address.host));
+        Some(match Audience::of(address) {
+            Audience::ThisComputer | Audience::LocalNetwork if !is_direct => (link, Audience::Proxy),
+            audience => (link, audience),
+        })
     }
 
     pub fn browse(&self, effects: &mut Effects) {
@@ -58,13 +63,13 @@ impl Invitation {
     }
 
     pub fn end(&mut self, effects: &mut Effects) {
-        (self.audience, self.link, self.is_from_launch) = (None, None, false);
+        (self.address, self.link, self.is_from_launch) = (None, None, false);
         effects.push(Effect::StopSharing);
     }
 
     fn open(&mut self, address: Option<ShareAddress>, effects: &mut Effects) {
-        if let Some((lib, address)) = self.lib.clone().zip(address).filter(|_| self.audience.is_none()) {
-            self.audience = Some(Audience::of(&address));
+        if let Some((lib, address)) = self.lib.clone().zip(address).filter(|_| self.address.is_none()) {
+            self.address = Some(address.clone());
             effects.push(Effect::Share(Box::new(lib), address));
         }
     }

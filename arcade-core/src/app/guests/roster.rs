@@ -14,6 +14,8 @@ const MAX_NAME_COLUMNS: usize = 16;
 const MAX_NAME_BYTES: usize = 8 * MAX_NAME_COLUMNS;
 /// A guest who is refused cannot ask again for this long.
 const REFUSAL_TIME: Duration = Duration::from_secs(10);
+/// A request that has waited behind another takes no answer until the keys have been still for this long.
+const ANSWER_GAP: Duration = Duration::from_millis(600);
 
 enum Standing {
     Watching,
@@ -45,6 +47,8 @@ pub struct Roster {
     guests: Vec<Guest>,
     /// Guests may ask for the pads below this number.
     pad_count: usize,
+    /// The host last pressed an answer's key at this time.
+    last_answer: Option<Instant>,
 }
 
 impl Roster {
@@ -75,6 +79,14 @@ impl Roster {
             _ => None,
         });
         Some(asking.min_by_key(|(since, _)| *since)?.1.with_pad(self.free_pad()?))
+    }
+
+    /// Returns whether an answer's key is meant for the request that shows, and is no bounce of the answer before.
+    pub fn takes_answer(&mut self, now: Instant) -> bool {
+        let Some(last) = self.last_answer.replace(now) else { return true };
+        let has_waited =
+            |guest: &Guest| matches!(guest.standing, Standing::Asking { since } if since <= last);
+        now >= last + ANSWER_GAP || !self.guests.iter().any(has_waited)
     }
 
     /// Returns the name as it is shown, which is neither the `host`'s nor another guest's.
@@ -156,7 +168,9 @@ impl Roster {
                 Standing::Watching => (0, GuestFlags::MAY_ASK.when(is_free)),
                 Standing::Asking { .. } => (0, GuestFlags::ASKING),
                 Standing::Refused { .. } => (0, GuestFlags::REFUSED),
-                Standing::Playing(pad) => (pad.player as u32 + 1, GuestFlags::default()),
+                Standing::Playing(pad) => {
+                    (pad.player as u32 + 1, GuestFlags::IDLE.when(pad_count < 2 || pad.player >= pad_count))
+                }
             };
             let status = GuestStatus { player, flags, ..GuestStatus::default() };
             (guest.told.replace(status) != Some(status)).then_some((guest.number, status))

@@ -24,6 +24,12 @@ impl Seating {
         Self { names, lent }
     }
 
+    /// Returns the name for the score, which all players share, if a guest is among them.
+    pub fn team(&self) -> Option<String> {
+        (!self.names.is_empty())
+            .then(|| Vec::from_iter(self.names.0.iter().flatten().map(|name| &**name)).join(" & "))
+    }
+
     pub fn is_lent(&self, pad: usize) -> bool {
         self.lent.get(pad) == Some(&true)
     }

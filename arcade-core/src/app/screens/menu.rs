@@ -115,6 +115,7 @@ impl MenuScreen {
             obstacle_of: Box::new(|lib| cx.libs.obstacle_of(lib)),
             name: &cx.preferences.name,
             guests: cx.invitation.link().map(|_| cx.roster.len()),
+            has_request: cx.roster.request().is_some(),
             scores: self.scores.as_deref(),
             preview_error: self.preview.error.as_deref(),
         }

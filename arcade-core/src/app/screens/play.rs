@@ -105,7 +105,7 @@ impl PlayScreen {
         let mut screen = Self {
             countdown: (!info.flags.has(GameFlags::OWN_OPENING)).then(Countdown::opening),
             pads: Pads::new(mode.players, info.tick_rate),
-            seating: Seating::new(&cx.roster, mode.players, cx.preferences.player()),
+            seating: Seating::default(),
             script: cx.selection.options.script_for(&info.id),
             was_interrupted: true,
             rewind: Rewind::default(),
@@ -113,6 +113,7 @@ impl PlayScreen {
             timeline,
             recorder,
         };
+        screen.seat_guests(cx);
         screen.pads.needs = screen.timeline.run.needs;
         if screen.timeline.run.info.claims_keyboard() && screen.gives_events() {
             let legend = cx.devices.legend().for_keyboard();
@@ -141,6 +142,12 @@ impl PlayScreen {
             _ if input.is_release() || is_state => self.pads.feed(input),
             _ => {}
         }
+    }
+
+    /// A guest who leaves stays in the score's name.
+    fn seat_guests(&mut self, cx: &Services) {
+        self.seating = Seating::new(&cx.roster, self.timeline.run.mode.players, cx.preferences.player());
+        self.seating.team().into_iter().for_each(|team| self.recorder.player = team);
     }
 
     /// A guest can neither skip the countdown nor act behind a dialog. What they still hold then counts afterwards.
@@ -409,9 +416,9 @@ impl Screen for PlayScreen {
             }
             ScreenEvent::GuestInput(input) => self.feed_guest(input, cx),
             ScreenEvent::PadChangedHands(pad) => {
-                let seating =
-                    Seating::new(&cx.roster, self.timeline.run.mode.players, cx.preferences.player());
-                if std::mem::replace(&mut self.seating, seating).is_lent(pad) || self.seating.is_lent(pad) {
+                let was_lent = self.seating.is_lent(pad);
+                self.seat_guests(cx);
+                if was_lent || self.seating.is_lent(pad) {
                     self.pads.release_player(pad);
                 }
             }

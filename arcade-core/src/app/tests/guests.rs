@@ -22,6 +22,7 @@ impl Game for Table {
     fn tick(&mut self, input: &Input, cx: &mut Context) {
         self.0 = input.pads.map(|pad| pad.is_down(Buttons::UP));
         if let Some(pad) = input.pads.iter().position(|pad| pad.was_pressed(Buttons::A)) {
+            cx.set_score(70);
             cx.end_match(Some(pad));
         }
     }
@@ -101,7 +102,11 @@ fn guests_see_the_same_whichever_dialog_or_notice_the_host_has() {
     arcade.press(Key::ESCAPE);
     arcade.press(Key::UP);
     let (mut arcade, _) = hosting_from(arcade);
-    assert_eq!(seen_by_guests(&arcade), waiting_room);
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    assert_eq!(
+        words(&seen_by_guests(&arcade)),
+        words(&waiting_room).replace("choosing a game", "waiting for a match")
+    );
 
     arcade.function_key(9);
     play(&mut arcade);
@@ -117,7 +122,7 @@ fn guests_see_the_same_whichever_dialog_or_notice_the_host_has() {
     arcade.assert_shows("on request");
     let failed = seen_by_guests(&arcade);
     assert!(
-        failed.contains("cannot go on") && !failed.contains('/') && !failed.contains("request"),
+        failed.contains("has stopped") && !failed.contains('/') && !failed.contains("request"),
         "{failed}"
     );
 }
@@ -133,7 +138,9 @@ fn pads_go_to_those_who_asked_first_and_the_hosts_own_last() {
     statuses(&mut arcade);
     for request in ["Cy asks for pad 2.", "Bob asks for pad 3.", "Di asks for your pad."] {
         arcade.assert_shows(request);
-        arcade.press(Key::typing('y'));
+        // The second press must not answer the next request.
+        (0..2).for_each(|_| arcade.press(Key::typing('y')));
+        arcade.wait(1);
     }
     let told = [
         "guest 2: player 2, flags 0",
@@ -149,6 +156,18 @@ fn pads_go_to_those_who_asked_first_and_the_hosts_own_last() {
     hold(&mut arcade, 2, GamepadButton::A, true);
     arcade.assert_shows("★ CY WINS ★");
     assert!(seen_by_guests(&arcade).contains("★ CY WINS ★"));
+    arcade.function_key(9);
+    arcade.assert_shows("Di & Cy & Bob");
+}
+
+#[test]
+fn guests_are_told_before_the_host_is_suspended() {
+    let mut arcade = with_guests(&["Bob"], true);
+    play(&mut arcade);
+    arcade.app.suspend();
+    assert!(seen_by_guests(&arcade).contains("Waiting for Ann"));
+    arcade.app.resume(false);
+    assert!(!seen_by_guests(&arcade).contains("Waiting"));
 }
 
 #[test]
@@ -201,7 +220,7 @@ fn a_game_for_one_and_a_network_match_stay_the_hosts_alone() {
     arcade.press(Key::RIGHT);
     statuses(&mut arcade);
     play(&mut arcade);
-    assert_eq!(statuses(&mut arcade), ["guest 2: player 0, flags 0"]);
+    assert_eq!(statuses(&mut arcade), ["guest 1: player 2, flags 8", "guest 2: player 0, flags 0"]);
     hold(&mut arcade, 1, GamepadButton::UP, true);
     arcade.assert_shows("up [0, 0, 0, 0]");
 

@@ -41,7 +41,7 @@ pub fn audience(addresses: &[ShareAddress]) -> Dialog {
         .with_body(3, move |ui, area| ui.paragraph(area, about, Color::WHITE));
     let dialog = addresses.iter().enumerate().fold(dialog, |dialog, (index, address)| {
         let label = match Audience::of(address) {
-            Audience::ThisComputer => "Only this computer, or a tunnel to it".to_owned(),
+            Audience::ThisComputer | Audience::Proxy => "Only this computer, or a tunnel to it".to_owned(),
             Audience::LocalNetwork => format!("Anyone on my network, at {}", address.host),
             Audience::Internet => format!("Maybe the whole internet, at {}", address.host),
             Audience::EveryNetwork => "Anyone on any network that reaches me".to_owned(),
