@@ -16,8 +16,8 @@ use arcade_api::{Color, Outcome};
 pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
     let Some(run) = screen.run() else { return draw_waiting_room(screen, output, cx) };
     let (names, panel) = (screen.player_names(), panel(screen, run, cx));
-    let countdown = screen.countdown().filter(|_| panel.is_none());
-    let has_overlay = panel.is_some() || countdown.is_some();
+    let countdown = screen.countdown();
+    let has_overlay = panel.is_some() || countdown.is_some() || screen.is_rewinding();
     let size = (run.info.width, run.info.height);
     let layout = match run.aspect {
         Some(aspect) => {
@@ -29,6 +29,8 @@ pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<F
     builder.draw_run(run, &names)?;
     if let Some((title, text, color)) = panel {
         builder.draw_ui(cx, |ui| ui::draw_guest_panel(ui, title, &text, color))?;
+    } else if screen.is_rewinding() {
+        builder.draw_ui(cx, |ui| ui::draw_rewinding(ui, run.ticks, run.info.tick_rate))?;
     } else if let Some(countdown) = countdown {
         builder.draw_ui(cx, |ui| countdown.draw_for_guests(ui, run, &names))?;
     }

@@ -101,6 +101,10 @@ pub trait Screen {
         None
     }
 
+    fn is_rewinding(&self) -> bool {
+        false
+    }
+
     fn player_names(&self) -> PlayerNames {
         PlayerNames::default()
     }

@@ -119,7 +119,7 @@ pub fn deny_pad(guest: u32, screen: &mut dyn Screen, cx: &mut Services) {
 /// Returns whether the keys for yes and no are free just now. Otherwise the host might answer by accident.
 pub fn has_answer_keys(screen: &dyn Screen, cx: &Services) -> bool {
     let reads_keys = claims::steered_run(screen, cx).is_some_and(|run| run.needs.keys);
-    let is_bound = ANSWER_KEYS.into_iter().any(|key| cx.devices.is_bound(key));
+    let is_bound = ANSWER_KEYS.into_iter().any(|letter| cx.devices.is_bound(cx.devices.key_for(letter)));
     !(reads_keys || is_bound || router::is_typing(screen, cx))
 }
 
@@ -138,8 +138,10 @@ pub fn answer_in(input: &UiEvent, screen: &dyn Screen, cx: &mut Services) -> Opt
             cx.roster.takes_answer(input.time).then_some(clicked)
         }
         _ => {
-            let (_, answer) =
-                ANSWER_KEYS.into_iter().zip(answers).find(|(key, _)| is_plain && key.0 == code)?;
+            let (_, answer) = ANSWER_KEYS
+                .into_iter()
+                .zip(answers)
+                .find(|(letter, _)| is_plain && cx.devices.key_for(*letter).0 == code)?;
             cx.roster.takes_answer(input.time).then_some(answer)
         }
     }

@@ -88,6 +88,12 @@ impl Devices {
         self.keymap.has(Chord { device: Device::Keyboard, code: Key::CONTROL.0, modifiers: 0 })
     }
 
+    /// Returns the key that types a Latin letter or, in a layout that lacks it, the one at its place.
+    pub fn key_for(&self, letter: char) -> Key {
+        let key = Key::typing(letter);
+        self.layout.key_at(letter).filter(|_| !self.layout.has(key)).unwrap_or(key)
+    }
+
     /// Returns whether the key, pressed alone, is a button or a hotkey.
     pub fn is_bound(&self, key: Key) -> bool {
         self.legend.keymap.has(Chord { device: Device::Keyboard, code: key.0, modifiers: 0 })

@@ -5,10 +5,10 @@ use super::dialogs::GuestWithPad;
 use super::drawing::{Ui, fit, width_of};
 use crate::compose::Area;
 use crate::input::Hotkey;
-use arcade_api::{Color, Key};
+use arcade_api::Color;
 
-/// These keys answer yes and no.
-pub const ANSWER_KEYS: [Key; 2] = [Key('y' as u32), Key('n' as u32)];
+/// The keys of these letters answer yes and no.
+pub const ANSWER_KEYS: [char; 2] = ['y', 'n'];
 
 /// Draws it in the top row. Without `has_keys`, the host answers by a click or in the invitation.
 pub fn draw_pad_request(ui: &mut Ui, GuestWithPad { number, name, pad }: GuestWithPad, has_keys: bool) {

@@ -1,6 +1,6 @@
 // The WebSocket to the arcade. It acknowledges what it has dealt with, and connects again when it is lost.
 
-import { Goodbye } from "./protocol.js";
+import { Goodbye, newIdentity } from "./protocol.js";
 
 /** The lib holds pictures back when twice as much is on its way. */
 const ACK_BYTES = 2048;
@@ -22,8 +22,7 @@ const SLOWEST_RETRY_MS = 3000;
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {import("./protocol.js").Identity} */
-  #identity = { name: "", page: "" };
+  #identity = newIdentity("");
   #handlers;
   #failures = 0;
   #lastHeard = 0;
@@ -37,16 +36,17 @@ export class Connection {
     setInterval(() => this.#beat(), HEARTBEAT_MS);
   }
 
-  open(identity = this.#identity) {
+  /** @param {Partial<import("./protocol.js").Identity>} [changes] */
+  open(changes) {
     const url = new URL("socket", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     this.#socket = socket;
-    this.#identity = identity;
+    Object.assign(this.#identity, changes);
     this.#handled = 0;
     this.#lastHeard = performance.now();
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(JSON.stringify({ secret: location.hash.slice(1), ...identity }));
+    socket.onopen = () => socket.send(JSON.stringify({ secret: location.hash.slice(1), ...this.#identity }));
     socket.onclose = ({ code }) => this.#lose(socket, code);
     // Each picture builds on the one before, so they are dealt with in turn.
     let turn = Promise.resolve();

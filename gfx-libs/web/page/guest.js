@@ -3,7 +3,7 @@
 import { showCard } from "./card.js";
 import { barButton, element } from "./dom.js";
 import { GuestPad } from "./guest-pad.js";
-import { GuestFlag } from "./protocol.js";
+import { GuestFlag, newIdentity } from "./protocol.js";
 import { hasTouchScreen, showTouchPad } from "./touch-pad.js";
 
 export class Guest {
@@ -69,7 +69,7 @@ export function askForName(join) {
     label: "Join",
     name: "",
     run(name) {
-      history.replaceState({ name, page: crypto.getRandomValues(new Uint32Array(4)).join() }, "");
+      history.replaceState(newIdentity(name), "");
       join(history.state);
     },
   });

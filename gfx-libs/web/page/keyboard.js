@@ -19,6 +19,8 @@ const CODES = {
 /** With Ctrl, these reload, zoom, paste and go to the address. */
 const BROWSERS_SHORTCUTS = "rlv+=-0";
 const MAX_PASTED = 400;
+/** A game that claims the keyboard pauses only once Esc has been held. */
+const PAUSE_HOLD_MS = 1000;
 
 export class Keyboard {
   /** The game needs every key, so the browser should keep none. */
@@ -33,7 +35,11 @@ export class Keyboard {
   constructor(send) {
     this.#send = send;
     addEventListener("keydown", (key) => this.#press(key));
-    addEventListener("keyup", (key) => this.#release(key.code, flagsOf(key)));
+    addEventListener("keyup", (key) => {
+      // Firefox would open its menu bar for Alt.
+      if (this.#held.has(key.code)) key.preventDefault();
+      this.#release(key.code, flagsOf(key));
+    });
     addEventListener("blur", () => this.#held.clear());
     addEventListener("paste", ({ clipboardData }) => {
       send({ paste: [...(clipboardData?.getData("text") ?? "")].slice(0, MAX_PASTED).join("") });
@@ -53,7 +59,9 @@ export class Keyboard {
       this.#held.set(place, code);
       this.#send(event(EventKind.keyDown, code));
     });
-    button.addEventListener("lostpointercapture", () => this.#release(place, 0));
+    button.addEventListener("lostpointercapture", () => {
+      setTimeout(() => this.#release(place, 0), this.passesKeys && name === "Escape" ? PAUSE_HOLD_MS : 0);
+    });
   }
 
   /** @param {KeyboardEvent} key */

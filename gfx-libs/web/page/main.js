@@ -23,7 +23,7 @@ const owner = isOwner ? new Owner(connection.send, picture) : undefined;
 const guest = isOwner ? undefined : new Guest(connection.send, sendWants);
 let hasConnected = false;
 
-/** @param {import("./protocol.js").Identity} [identity] */
+/** @param {Partial<import("./protocol.js").Identity>} [identity] */
 function connect(identity) {
   showCard("Connecting", "One moment…");
   connection.open(identity);
@@ -64,7 +64,7 @@ function lost(failures) {
 
 /** @param {number} code */
 function dismissed(code) {
-  const again = (/** @type {string} */ label) => ({ label, run: () => connect() });
+  const again = (/** @type {string} */ label) => ({ label, run: () => connect({ insists: true }) });
   keepAwake(false);
   if (code === Goodbye.wrongSecret) {
     showCard(
@@ -74,12 +74,18 @@ function dismissed(code) {
   } else if (code === Goodbye.ended) {
     showCard(isOwner ? "The arcade has closed" : "The invitation has ended", "You can close this page.");
   } else if (code === Goodbye.replaced) {
-    showCard("Open in another page", "This page has given way to a newer one.", again("Play here"));
+    showCard("Open in another page", "Only one page at a time can have this place.", again("Play here"));
   } else if (code === Goodbye.full) {
     showCard("The arcade is full", "There is room again when someone leaves.", again("Try again"));
   } else {
     showCard("Disconnected", "This page has sent more than the arcade takes.", again("Connect again"));
   }
+}
+
+function isReloaded() {
+  return performance
+    .getEntriesByType("navigation")
+    .some((entry) => "type" in entry && entry.type === "reload");
 }
 
 function toggleMute() {
@@ -98,5 +104,5 @@ barButton("fullscreen", toggleFullscreen).hidden = !document.fullscreenEnabled;
 // A new link to the same port differs only in its fragment.
 addEventListener("hashchange", () => location.reload());
 if (!location.hash) dismissed(Goodbye.wrongSecret);
-else if (isOwner) connect();
+else if (isOwner) connect({ insists: isReloaded() });
 else askForName(connect);

@@ -5,7 +5,7 @@ import { followGamepads, pressing } from "./gamepads.js";
 import { Keyboard } from "./keyboard.js";
 import { followMouse } from "./mouse.js";
 import { event, EventKind, PictureFlag } from "./protocol.js";
-import { setFullscreen } from "./screen.js";
+import { hasBrowserEndedFullscreen, setFullscreen } from "./screen.js";
 import { followTouchPad, hasTouchScreen, showTouchPad } from "./touch-pad.js";
 
 export class Owner {
@@ -34,6 +34,14 @@ export class Owner {
     for (const button of document.querySelectorAll("button")) {
       if (button.dataset["key"]) this.#keyboard.attach(button);
     }
+    // The browser keeps the Esc that frees the pointer or ends fullscreen, and the player expects a pause.
+    document.addEventListener("pointerlockchange", () => {
+      if (!document.pointerLockElement && picture.flags & PictureFlag.captureMouse)
+        send(event(EventKind.focus, 0));
+    });
+    document.addEventListener("fullscreenchange", () => {
+      if (hasBrowserEndedFullscreen()) send(event(EventKind.focus, 0));
+    });
     addKeysPanel();
     addTouchPadSwitch();
   }
@@ -61,7 +69,8 @@ function addKeysPanel() {
     button.ariaExpanded = String(isShown);
   };
   const button = barButton("show-keys", () => show(Boolean(panel.hidden)));
-  panel.addEventListener("click", () => show(false));
+  for (const part of [panel, element("stage", HTMLElement)])
+    part.addEventListener("click", () => show(false));
 }
 
 function addTouchPadSwitch() {

@@ -1,7 +1,7 @@
 // What the page and the lib say to each other. `src/protocol.rs` is the other half.
 
 /**
- * @typedef {{ name: string, page: string }} Identity The lib knows a tab again by `page`.
+ * @typedef {{ name: string, page: string, insists?: boolean }} Identity The lib knows a tab again by `page`.
  * @typedef {[number, number]} Axis
  * @typedef {{ buttons: number, axes: [Axis, Axis, Axis, Axis] }} PadState
  * @typedef {{ ack: number }
@@ -45,6 +45,14 @@ export const BUTTONS = Object.fromEntries(
     .split(" ")
     .map((name, bit) => [name, 1 << bit]),
 );
+
+/**
+ * @param {string} name
+ * @returns {Identity}
+ */
+export function newIdentity(name) {
+  return { name, page: crypto.getRandomValues(new Uint32Array(4)).join() };
+}
 
 /**
  * @param {number} kind

@@ -2,10 +2,12 @@
 
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let wakeLock;
+let wantsFullscreen = false;
 
 /** @param {boolean} isOn */
 export async function setFullscreen(isOn) {
   if (!document.fullscreenEnabled || isOn === Boolean(document.fullscreenElement)) return;
+  wantsFullscreen = isOn;
   // Where the browser can lock the keyboard, Esc and Ctrl+W then reach the game too.
   const { keyboard } = /** @type {{ keyboard?: { lock?: () => Promise<void> } }} */ (navigator);
   try {
@@ -14,6 +16,10 @@ export async function setFullscreen(isOn) {
   } catch {
     // The browser refuses unless the user has just pressed something. The bar's button always works.
   }
+}
+
+export function hasBrowserEndedFullscreen() {
+  return wantsFullscreen && !document.fullscreenElement;
 }
 
 export function toggleFullscreen() {

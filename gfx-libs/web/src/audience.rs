@@ -50,9 +50,20 @@ impl Audience {
         Self { role, viewers, kept_seats, last_number, arrivals, events, names, closed }
     }
 
-    pub fn admit(&mut self, token: Token, socket: Socket, Hello { name, page, .. }: Hello, now: Instant) {
+    pub fn admit(
+        &mut self,
+        token: Token,
+        socket: Socket,
+        Hello { name, page, insists, .. }: Hello,
+        now: Instant,
+    ) {
         if !self.arrivals.allows(1, now) {
             return self.closed.push((token, socket.close(Goodbye::Silent)));
+        }
+        // A browser may load the link unseen, as Firefox does for a thumbnail.
+        if !insists && self.viewers.values().any(|viewer| viewer.controls.is_in_use() && viewer.page != page)
+        {
+            return self.closed.push((token, socket.close(Goodbye::Replaced)));
         }
         let is_returning = self.last_number > 0;
         let (number, status) = match self.take_seat_of(&page) {

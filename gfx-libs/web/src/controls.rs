@@ -42,6 +42,11 @@ impl Controls {
         Self { role, number, player: 0, pads: Default::default(), is_away: true, requests }
     }
 
+    /// Returns whether this is the owner's page, and the owner is at it.
+    pub fn is_in_use(&self) -> bool {
+        !self.is_away
+    }
+
     /// The core begins each new player with nothing held.
     pub fn set_player(&mut self, player: u32) {
         if std::mem::replace(&mut self.player, player) != player {

@@ -30,9 +30,12 @@ pub struct Hello {
     pub secret: String,
     #[serde(default)]
     pub name: String,
-    /// A guest's tab makes this up as it joins. With it, a new connection takes over from the one before.
+    /// A tab makes this up as it joins. With it, a new connection takes over from the one before.
     #[serde(default)]
     pub page: String,
+    /// The owner has asked for this page to take the place of one that is in use.
+    #[serde(default)]
+    pub insists: bool,
 }
 
 #[derive(Deserialize)]
@@ -68,7 +71,7 @@ pub struct PadState {
 pub enum Goodbye {
     WrongSecret = 4001,
     Ended = 4002,
-    /// The owner has opened the link in another page.
+    /// Another page has this one's place.
     Replaced = 4003,
     Full = 4004,
     /// The page has sent too much, or something that no page sends.

@@ -2,7 +2,7 @@
 
 use super::{home, is_loud};
 use crate::sound::wait_for_tone;
-use crate::witness::{wait_for_ticks, wait_until_still};
+use crate::witness::{ticks, wait_for_ticks, wait_until_still};
 use arcade_tests::{Home, Link, PageClient, Process, Received, keys, wait_until};
 use rustix::process::Signal;
 use serde_json::json;
@@ -121,4 +121,23 @@ fn a_parked_page_outlasts_a_suspension() {
     press(&mut page, 5, 0);
     wait_for_lib(&home, 4, "web");
     assert_eq!(home.logged("web_listening").len(), 1);
+}
+
+#[test]
+fn a_page_that_is_in_use_gives_way_only_when_the_owner_says_so() {
+    let home = home("witness");
+    let _tty = home.play("web --game witness");
+    let link = Link::logged(&home, 1);
+    let connect = |page: &str, insists: bool| {
+        let mut client = PageClient::open(&link, Some(&format!("http://{}", link.address))).unwrap();
+        client.send(json!({"secret": link.secret, "page": page, "insists": insists}));
+        client
+    };
+    let mut first = connect("first", false);
+    press(&mut first, 1, 13);
+    first.receive_until(|_| !ticks(&home).is_empty());
+    press(&mut first, 1, 13);
+    assert_eq!(connect("unseen", false).receive(), Received::Closed(4003));
+    connect("second", true).wait_for_picture();
+    assert_eq!(first.wait_for_goodbye(), 4003);
 }

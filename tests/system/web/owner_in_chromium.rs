@@ -86,6 +86,11 @@ fn keys_clicks_gamepads_and_sound_arrive_and_a_lost_page_pauses_the_game() {
     wait_until_printed(&home, "press", &["p1 left", "p1 up", "p1 click", "p1 a", "p1 down"]);
     tab.click("#fullscreen");
     tab.wait_until("document.fullscreenElement !== null");
+    // This is what the browser does with Esc, which the page never sees.
+    tab.evaluate("document.exitFullscreen()");
+    wait_until_still(&home);
+    tab.press("Enter");
+    wait_for_ticks(&home, 5);
 
     tab.call("Page.reload", json!({}));
     wait_until_still(&home);

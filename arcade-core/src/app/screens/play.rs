@@ -471,7 +471,11 @@ impl Screen for PlayScreen {
     }
 
     fn countdown(&self) -> Option<Countdown> {
-        self.countdown.filter(|_| !self.rewind.is_active())
+        self.countdown
+    }
+
+    fn is_rewinding(&self) -> bool {
+        self.rewind.is_active()
     }
 
     fn player_names(&self) -> PlayerNames {

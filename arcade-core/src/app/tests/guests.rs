@@ -161,9 +161,20 @@ fn pads_go_to_those_who_asked_first_and_the_hosts_own_last() {
 }
 
 #[test]
-fn guests_are_told_before_the_host_is_suspended() {
+fn y_answers_by_its_place_in_a_layout_that_has_none() {
+    let mut arcade = with_guests(&["Bob"], true);
+    ask(&mut arcade, 1);
+    arcade.send(Event::key_label('y', Key::typing('н')));
+    arcade.press(Key::typing('н'));
+    arcade.assert_shows("Bob is player 2.");
+}
+
+#[test]
+fn guests_are_told_of_a_rewind_and_before_the_host_is_suspended() {
     let mut arcade = with_guests(&["Bob"], true);
     play(&mut arcade);
+    arcade.send(Event::key(Key::BACKSPACE, true, EventFlags::default()));
+    assert!(seen_by_guests(&arcade).contains("◀◀"));
     arcade.app.suspend();
     assert!(seen_by_guests(&arcade).contains("Waiting for Ann"));
     arcade.app.resume(false);

@@ -43,10 +43,10 @@ pub fn audience(addresses: &[ShareAddress]) -> Dialog {
         let label = match Audience::of(address) {
             Audience::ThisComputer | Audience::Proxy => "Only this computer, or a tunnel to it".to_owned(),
             Audience::LocalNetwork => format!("Anyone on my network, at {}", address.host),
-            Audience::Internet => format!("Maybe the whole internet, at {}", address.host),
+            Audience::Internet => format!("Anyone who reaches {}, maybe from the internet", address.host),
             Audience::EveryNetwork => "Anyone on any network that reaches me".to_owned(),
         };
-        dialog.with_choice(&fit(&label, 62), Action::InviteTo(index))
+        dialog.with_choice(&fit(&label, 63), Action::InviteTo(index))
     });
     dialog.with_choice("Back", Action::Hotkey(Hotkey::Pause))
 }
