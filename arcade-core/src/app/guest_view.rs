@@ -8,15 +8,19 @@ use super::output_info::OutputInfo;
 use super::render;
 use super::screen::Screen;
 use super::services::Services;
+use crate::compose::PlayerNames;
 use crate::play::Run;
 use crate::ui::{self, DialogKind, dialogs};
 use anyhow::Result;
 use arcade_api::{Color, Outcome};
 
+/// A panel has a title, a text and a colour.
+type Panel = (&'static str, String, Color);
+
 pub fn draw(screen: &dyn Screen, output: &OutputInfo, cx: &Services) -> Result<FrameBuilder> {
     let Some(run) = screen.run() else { return draw_waiting_room(screen, output, cx) };
-    let (names, panel) = (screen.player_names(), panel(screen, run, cx));
-    let countdown = screen.countdown();
+    let names = screen.player_names();
+    let (panel, countdown) = (panel(screen, run, &names, cx), screen.countdown());
     let has_overlay = panel.is_some() || countdown.is_some() || screen.is_rewinding();
     let size = (run.info.width, run.info.height);
     let layout = match run.aspect {
@@ -51,21 +55,22 @@ fn draw_waiting_room(screen: &dyn Screen, output: &OutputInfo, cx: &Services) ->
     Ok(builder)
 }
 
-/// Returns the title, the text and the colour of the panel that says why the game stands still.
-fn panel(screen: &dyn Screen, run: &Run, cx: &Services) -> Option<(&'static str, String, Color)> {
-    let has_ended = cx.dialogs.kinds().any(|kind| kind == DialogKind::GameOver);
+/// Returns the panel that says why the game stands still.
+fn panel(screen: &dyn Screen, run: &Run, names: &PlayerNames, cx: &Services) -> Option<Panel> {
+    if cx.dialogs.kinds().any(|kind| kind == DialogKind::GameOver) {
+        return Some(result(run, names));
+    }
+    let is_paused = cx.is_suspended || render::is_paused(screen, cx);
+    is_paused.then(|| ("PAUSED", format!("Waiting for {}", cx.preferences.player()), Color::YELLOW))
+}
+
+fn result(run: &Run, names: &PlayerNames) -> Panel {
     let score = || if run.info.has_score() { format!("Score: {}", run.score) } else { run.info.name.clone() };
-    match dialogs::match_verdict(run, &screen.player_names()) {
-        Some((verdict, color)) if has_ended => Some(("MATCH OVER", verdict, color)),
-        _ if has_ended && run.outcome == Outcome::WON => Some(("VICTORY", score(), Color::LIME)),
-        _ if has_ended && run.is_over() && !run.has_failed() => Some(("GAME OVER", score(), Color::RED)),
-        _ if has_ended && !run.has_failed() => {
-            Some(("MATCH OVER", "The match has ended".to_owned(), Color::YELLOW))
-        }
-        _ if has_ended => Some(("OUT OF ORDER", "The game has stopped".to_owned(), Color::ORANGE)),
-        _ if cx.is_suspended || render::is_paused(screen, cx) => {
-            Some(("PAUSED", format!("Waiting for {}", cx.preferences.player()), Color::YELLOW))
-        }
-        _ => None,
+    match dialogs::match_verdict(run, names) {
+        Some((verdict, color)) => ("MATCH OVER", verdict, color),
+        None if run.outcome == Outcome::WON => ("VICTORY", score(), Color::LIME),
+        None if run.has_failed() => ("OUT OF ORDER", "The game has stopped".to_owned(), Color::ORANGE),
+        None if run.is_over() => ("GAME OVER", score(), Color::RED),
+        None => ("MATCH OVER", "The match has ended".to_owned(), Color::YELLOW),
     }
 }

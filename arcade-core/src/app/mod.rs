@@ -290,7 +290,7 @@ impl App {
         let (screen, cx) = (self.screen.as_ref(), &self.cx);
         match output.role {
             OutputRole::Owner | OutputRole::FormerOwner => {
-                render::draw(screen, output, sharing::has_answer_keys(screen, cx), cx)
+                render::draw(screen, output, sharing::shows_answer_keys(screen, cx), cx)
             }
             OutputRole::Parked => render::draw_parked(output, cx),
             OutputRole::Spectator => guest_view::draw(screen, output, cx),

@@ -58,11 +58,11 @@ pub fn backdrop(screen: &dyn Screen, cx: &Services) -> Backdrop {
     })
 }
 
-/// `has_answer_keys` says whether a guest's request can be answered by a key.
+/// `shows_answer_keys` says whether a guest's request names the keys that answer it.
 pub fn draw(
     screen: &dyn Screen,
     output: &OutputInfo,
-    has_answer_keys: bool,
+    shows_answer_keys: bool,
     cx: &Services,
 ) -> Result<FrameBuilder> {
     let layout = layout(screen, output, cx);
@@ -73,7 +73,7 @@ pub fn draw(
     } else {
         builder = FrameBuilder::new(layout, *output);
         screen.draw(&mut builder, cx)?;
-        draw_overlays(screen, &mut builder, has_answer_keys, cx)?;
+        draw_overlays(screen, &mut builder, shows_answer_keys, cx)?;
     }
     // A camera could not read the QR code through the scanlines.
     if cx.preferences.settings.crt && !cx.dialogs.top_is(DialogKind::Invitation) {
@@ -101,7 +101,7 @@ pub fn save_screenshot(screen: &dyn Screen, cx: &Services) -> Result<PathBuf> {
 fn draw_overlays(
     screen: &dyn Screen,
     builder: &mut FrameBuilder,
-    has_answer_keys: bool,
+    shows_answer_keys: bool,
     cx: &Services,
 ) -> Result<()> {
     if cx.dialogs.kinds().any(DialogKind::pauses) && screen.run().is_some() && !screen.is_online() {
@@ -133,7 +133,7 @@ fn draw_overlays(
             cx.notices.draw(ui, notices_area);
         }
         if let Some(request) = cx.roster.request() {
-            ui::draw_pad_request(ui, request, has_answer_keys && !cx.devices.legend().shows_gamepad());
+            ui::draw_pad_request(ui, request, shows_answer_keys);
         }
     })
 }

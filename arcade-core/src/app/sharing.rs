@@ -56,7 +56,7 @@ pub fn handle(event: ShareEvent, screen: &mut dyn Screen, cx: &mut Services, now
                     reseat(pad, screen, cx);
                 }
             }
-            (EventKind::PAD_REQUEST, _) => _ = cx.roster.ask(event.device, now),
+            (EventKind::PAD_REQUEST, _) => cx.roster.ask(event.device, now),
             _ => {
                 let has_a_on_the_right = screen.run().is_some_and(|run| run.info.has_a_on_the_right());
                 for bound in cx.roster.bind(event, has_a_on_the_right) {
@@ -117,7 +117,7 @@ pub fn deny_pad(guest: u32, screen: &mut dyn Screen, cx: &mut Services) {
 }
 
 /// Returns whether the keys for yes and no are free just now. Otherwise the host might answer by accident.
-pub fn has_answer_keys(screen: &dyn Screen, cx: &Services) -> bool {
+fn has_answer_keys(screen: &dyn Screen, cx: &Services) -> bool {
     let reads_keys = claims::steered_run(screen, cx).is_some_and(|run| run.needs.keys);
     let is_bound = ANSWER_KEYS.into_iter().any(|letter| cx.devices.is_bound(cx.devices.key_for(letter)));
     !(reads_keys || is_bound || router::is_typing(screen, cx))
@@ -131,20 +131,18 @@ pub fn answer_in(input: &UiEvent, screen: &dyn Screen, cx: &mut Services) -> Opt
         && !flags.has(EventFlags::REPEAT | EventFlags::CONTROL | EventFlags::ALT)
         && has_answer_keys(screen, cx);
     let answers = [Action::GivePad(guest), Action::DenyPad(guest)];
-    match input.clicked() {
-        // A game's screen passes clicks to the game, so those on the request's row are found here.
-        Some(Action::Invite) if screen.is_played() && cx.dialogs.is_empty() => Some(Action::Invite),
-        Some(clicked) if answers.contains(&clicked) && screen.is_played() && cx.dialogs.is_empty() => {
-            cx.roster.takes_answer(input.time).then_some(clicked)
-        }
-        _ => {
-            let (_, answer) = ANSWER_KEYS
-                .into_iter()
-                .zip(answers)
-                .find(|(letter, _)| is_plain && cx.devices.key_for(*letter).0 == code)?;
-            cx.roster.takes_answer(input.time).then_some(answer)
-        }
+    let typed = ANSWER_KEYS.iter().position(|letter| is_plain && cx.devices.key_for(*letter).0 == code);
+    // A game's screen passes clicks to the game, so those on the request's row are found here.
+    let clicked = input.clicked().filter(|_| screen.is_played() && cx.dialogs.is_empty());
+    match typed.map(|index| answers[index]).or(clicked)? {
+        Action::Invite => Some(Action::Invite),
+        answer => (answers.contains(&answer) && cx.roster.takes_answer(input.time)).then_some(answer),
     }
+}
+
+/// Returns whether a request shows with the keys that answer it.
+pub fn shows_answer_keys(screen: &dyn Screen, cx: &Services) -> bool {
+    cx.roster.request().is_some() && !cx.devices.legend().shows_gamepad() && has_answer_keys(screen, cx)
 }
 
 fn announce(link: String, screen: &mut dyn Screen, cx: &mut Services) {

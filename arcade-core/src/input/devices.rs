@@ -85,7 +85,7 @@ impl Devices {
 
     /// Returns whether Ctrl alone is a game's button.
     pub fn is_control_a_button(&self) -> bool {
-        self.keymap.has(Chord { device: Device::Keyboard, code: Key::CONTROL.0, modifiers: 0 })
+        self.is_bound(Key::CONTROL)
     }
 
     /// Returns the key that types a Latin letter or, in a layout that lacks it, the one at its place.

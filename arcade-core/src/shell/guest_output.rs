@@ -81,7 +81,7 @@ impl GuestOutput {
             DisplayEvent::Input(input) => input,
             _ => return,
         };
-        input.iter().for_each(|event| output.viewers.follow(event));
+        output.follow_input(&input);
         self.events.extend(input.into_iter().map(ShareEvent::Input));
     }
 

@@ -45,8 +45,8 @@ impl DialogKind {
 /// A body draws into the rows that it asked for.
 type Body = Box<dyn Fn(&mut Ui, Area)>;
 
-/// A backdrop takes the place of the dimmed screen, and returns the area in which the box is centred.
-type Backdrop = Box<dyn Fn(&mut Ui) -> Area>;
+/// A background takes the place of the dimmed screen, and returns the area in which the box is centred.
+type Background = Box<dyn Fn(&mut Ui) -> Area>;
 
 /// A dialog shows these, and they may change while it is open.
 pub struct DialogContext<'a> {
@@ -70,7 +70,7 @@ pub struct Dialog {
     color: Color,
     inner_width: i32,
     body: Option<(i32, Body)>,
-    backdrop: Option<Backdrop>,
+    background: Option<Background>,
     choices: Vec<(String, Action)>,
     form: Option<Box<dyn Form>>,
     cursor: usize,
@@ -78,8 +78,8 @@ pub struct Dialog {
 
 impl Dialog {
     pub(super) fn new(kind: DialogKind, title: &str, color: Color, inner_width: i32) -> Self {
-        let (title, (body, backdrop, choices, form, cursor)) = (title.to_owned(), Default::default());
-        Self { kind, title, color, inner_width, body, backdrop, choices, form, cursor }
+        let (title, (body, background, choices, form, cursor)) = (title.to_owned(), Default::default());
+        Self { kind, title, color, inner_width, body, background, choices, form, cursor }
     }
 
     /// Returns its form, if that is an `F`.
@@ -97,8 +97,8 @@ impl Dialog {
         Self { body: Some((rows, Box::new(draw))), ..self }
     }
 
-    pub(super) fn with_backdrop(self, draw: impl Fn(&mut Ui) -> Area + 'static) -> Self {
-        Self { backdrop: Some(Box::new(draw)), ..self }
+    pub(super) fn with_background(self, draw: impl Fn(&mut Ui) -> Area + 'static) -> Self {
+        Self { background: Some(Box::new(draw)), ..self }
     }
 
     pub(super) fn with_form(self, form: impl Form) -> Self {
@@ -144,7 +144,7 @@ impl Dialog {
             None => self.choices.len() as i32,
         };
         let body_rows = self.body.as_ref().map_or(0, |(rows, _)| rows + 1);
-        let room = match &self.backdrop {
+        let room = match &self.background {
             Some(draw) => draw(ui),
             None => {
                 ui.fill(ui.area, Color::NIGHT.alpha(150));

@@ -3,7 +3,6 @@
 //! Areas in this module are in cells.
 
 mod action;
-mod away_panel;
 mod connect_form;
 mod controls_table;
 mod countdown;
@@ -32,9 +31,9 @@ mod seek_bar;
 mod setting;
 mod settings_form;
 mod size_warning;
+mod status_panel;
 
 pub use action::{Action, NetRole, Row};
-pub use away_panel::draw_away_panel;
 pub use connect_form::ConnectForm;
 pub use countdown::{COUNTDOWN_RATE, Countdown};
 pub use dialog::{Dialog, DialogContext, DialogKind};
@@ -51,10 +50,11 @@ pub use on_screen_keyboard::OnScreenKeyboard;
 pub use online_status::{draw_round_trip, draw_waiting_for_player};
 pub use opener_list::OpenerList;
 pub use pad_request::{ANSWER_KEYS, draw_pad_request};
-pub use remote_cards::{draw_elsewhere, draw_guest_panel, draw_waiting_room};
+pub use remote_cards::{draw_elsewhere, draw_waiting_room};
 pub use resting_pointer::RestingPointer;
 pub use save_list::SaveList;
 pub use seek_bar::{SeekBar, draw_rewinding};
 pub use setting::Setting;
 pub use settings_form::SettingsForm;
 pub use size_warning::{draw_size_warning, size_warning_size};
+pub use status_panel::{draw_away_panel, draw_guest_panel};

@@ -1,6 +1,6 @@
 //! What a browser shows in place of the arcade's own screens and dialogs.
 
-use super::drawing::{SCREEN, Ui, centered_in, wrap};
+use super::drawing::{SCREEN, Ui, wrap};
 use super::menu_view::draw_marquee;
 use crate::compose::Area;
 use arcade_api::Color;
@@ -19,13 +19,6 @@ pub fn draw_waiting_room(ui: &mut Ui, news: &str, game: Option<(&str, Color)>, g
     for (row, line) in (16..).zip(wrap(&guests.join(" · "), 64, MAX_NAME_ROWS)) {
         ui.centered(SCREEN, row, &line, Color::SILVER);
     }
-}
-
-/// Guests see this over a game that is paused or over.
-pub fn draw_guest_panel(ui: &mut Ui, title: &str, text: &str, color: Color) {
-    let area = centered_in(ui.area, ui.area.width.min(38), 5);
-    ui.panel(area, title, color, color);
-    ui.centered(area.inset(1), area.y + 2, text, Color::WHITE);
 }
 
 /// The owner's page shows this while the arcade is in another lib.

@@ -27,7 +27,7 @@ use audience::Audience;
 use listener::Listener;
 use mio::{Events, Poll, Token};
 use picture::PictureEncoder;
-use protocol::{Goodbye, Role};
+use protocol::Goodbye;
 use site::Site;
 use sound::SoundEncoder;
 use std::sync::Arc;
@@ -83,14 +83,13 @@ impl GfxLib for Web {
     const IS_REMOTE: bool = true;
 
     fn open(request: &Request) -> Result<Self> {
-        let role = if request.share.is_some() { Role::Guest } else { Role::Owner };
-        let (socket, site) = Site::bind(request, role)?;
+        let (socket, site) = Site::bind(request)?;
         let poll = Poll::new()?;
         Ok(Self {
             ready: Events::with_capacity(256),
             waker: Arc::new(mio::Waker::new(poll.registry(), WAKER)?),
+            audience: Audience::new(site.role),
             listener: Listener::new(socket, site, poll.registry())?,
-            audience: Audience::new(role),
             picture: PictureEncoder::default(),
             sound: SoundEncoder::default(),
             poll,

@@ -19,10 +19,14 @@ pub struct Site {
 
 impl Site {
     /// The owner's page is always on loopback.
-    pub fn bind(request: &Request, role: Role) -> Result<(TcpListener, Self)> {
-        let (address, host) = match &request.share {
-            Some(share) => (share.address.parse()?, share.host.clone()),
-            None => (SocketAddr::from((Ipv4Addr::LOCALHOST, owners_port(request)?)), "127.0.0.1".to_owned()),
+    pub fn bind(request: &Request) -> Result<(TcpListener, Self)> {
+        let (role, address, host) = match &request.share {
+            Some(share) => (Role::Guest, share.address.parse()?, share.host.clone()),
+            None => (
+                Role::Owner,
+                SocketAddr::from((Ipv4Addr::LOCALHOST, owners_port(request)?)),
+                "127.0.0.1".to_owned(),
+            ),
         };
         let option = proxy_option(role);
         let proxy = request.host.option(option).map(|url| {

@@ -115,11 +115,14 @@ impl Roster {
         Some((guest.name, pad))
     }
 
-    /// Returns whether this is a new request.
-    pub fn ask(&mut self, number: u32, now: Instant) -> bool {
+    /// Does nothing unless the guest only watches, and a pad is free.
+    pub fn ask(&mut self, number: u32, now: Instant) {
         let is_free = self.free_pad().is_some();
-        let guest = self.find(number).filter(|guest| is_free && matches!(guest.standing, Standing::Watching));
-        guest.map(|guest| guest.standing = Standing::Asking { since: now }).is_some()
+        if let Some(guest) =
+            self.find(number).filter(|guest| is_free && matches!(guest.standing, Standing::Watching))
+        {
+            guest.standing = Standing::Asking { since: now };
+        }
     }
 
     /// Returns `None` if the guest no longer asks, or no pad is free.

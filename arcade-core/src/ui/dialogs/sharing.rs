@@ -61,7 +61,7 @@ pub fn invitation(model: &InvitationModel) -> Dialog {
     let rows = lines.iter().map(|(lines, _)| lines.len() as i32).sum();
     let (link, code) = (model.link.to_owned(), QrCode::new(model.link, CODE_ROWS));
     let mut dialog = Dialog::new(DialogKind::Invitation, "INVITATION", Color::SKY, INNER_WIDTH)
-        .with_backdrop(move |ui| draw_link(ui, &link, code.as_ref()))
+        .with_background(move |ui| draw_link(ui, &link, code.as_ref()))
         .with_body(rows, move |ui, area| {
             let colored = lines.iter().flat_map(|(lines, color)| lines.iter().map(|line| (line, *color)));
             (area.y..).zip(colored).for_each(|(row, (line, color))| _ = ui.text(area.x, row, line, color));
